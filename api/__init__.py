@@ -1,0 +1,1 @@
+"""The doors. They translate, and hold no logic."""

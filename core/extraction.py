@@ -1,0 +1,158 @@
+"""What one document states: the output of every extractor, and the input of the graph.
+
+The parts point at each other by position: `Citation.passage` indexes `Extraction.passages`, and
+`Statement.head` indexes `Extraction.mentions`.
+"""
+
+import datetime
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+
+class EntityType(StrEnum):
+    PERSON = "PERSON"
+    ORGANIZATION = "ORGANIZATION"
+    PROJECT = "PROJECT"
+    MONEY = "MONEY"
+    DATE = "DATE"
+    DOCUMENT = "DOCUMENT"
+    LOCATION = "LOCATION"
+    PRODUCT = "PRODUCT"
+    CONCEPT = "CONCEPT"
+
+
+class Relation(StrEnum):
+    AUTHORED = "AUTHORED"
+    SIGNED = "SIGNED"
+    REFERENCES = "REFERENCES"
+    SUPERSEDES = "SUPERSEDES"
+    WORKS_AT = "WORKS_AT"
+    REPORTS_TO = "REPORTS_TO"
+    BUDGET = "BUDGET"
+    DEADLINE = "DEADLINE"
+    PART_OF = "PART_OF"
+    LOCATED_IN = "LOCATED_IN"
+    RELATED_TO = "RELATED_TO"
+
+
+class Tier(StrEnum):
+    CONFIRMED = "CONFIRMED"  # stated outright, with data
+    STRONG_INDICATOR = "STRONG_INDICATOR"  # strongly implied
+    INFERENCE = "INFERENCE"  # a reasonable conclusion
+    SPECULATION = "SPECULATION"  # forecasts and hedges
+    UNKNOWN = "UNKNOWN"  # a gap that a report names; it has no quote
+
+
+class Kind(StrEnum):
+    CONTRACT = "contract"
+    EMAIL = "email"
+    FILING = "filing"
+    PAPER = "paper"
+    POLICY = "policy"
+    PRICING = "pricing"
+    PROCESS = "process"
+    REPORT = "report"
+    REFERENCE = "reference"
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    page: int | None = None
+    section: str | None = None
+
+
+@dataclass(frozen=True)
+class Citation:
+    """`quote` is `passages[passage].text[start:end]`."""
+
+    passage: int
+    start: int
+    end: int
+    quote: str
+    element: str | None = None  # "Table 3"
+
+
+@dataclass(frozen=True)
+class Money:
+    amount: float
+    currency: str  # ISO 4217
+
+
+@dataclass(frozen=True)
+class CalendarDate:
+    start: datetime.date  # the first day of the month, quarter or year
+    precision: Literal["day", "month", "quarter", "year"]
+
+
+@dataclass(frozen=True)
+class Mention:
+    """One thing that a document names, with its short forms already settled."""
+
+    type: EntityType
+    name: str  # the fullest spelling
+    spellings: tuple[str, ...]  # each as written, `name` among them; no stand-ins such as "the Company"
+    passages: tuple[int, ...]  # where it is named
+    subject_of: tuple[int, ...] = ()  # the passages that are about it
+    is_document_subject: bool = False
+    value: Money | CalendarDate | None = None  # always set for MONEY and DATE
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A stated relation. An end that is None is the document itself."""
+
+    head: int | None
+    type: Relation
+    tail: int | None
+    citations: tuple[Citation, ...]
+    confidence: float
+    label: str | None = None  # the role of WORKS_AT, the wording of RELATED_TO
+
+
+@dataclass(frozen=True)
+class Gist:
+    """What a finding asserts, in a form that code can compare.
+
+    Findings are compared only if they have the same subject and `measure`.
+    """
+
+    measure: str  # "budget", "revenue"; for a claim without a figure, its predicate
+    scope: tuple[str, ...] = ()  # sorted words that narrow the measure: a segment, a site, a class
+    value: float | None = None
+    unit: str | None = None  # a currency, "%", "days"
+    tolerance: float = 0.0  # how far the true value may lie from a rounded one
+    bound: Literal["min", "max"] | None = None  # "more than 400" is a minimum
+    due: datetime.date | None = None  # the value, where that is a date
+    period_end: datetime.date | None = None
+    duration_months: int | None = None  # 0 for a point in time
+    negated: bool = False
+    modality: Literal["must", "may"] | None = None
+    condition: str | None = None  # "unless the trip is longer than six hours"
+
+
+@dataclass(frozen=True)
+class Finding:
+    claim: str  # stands alone: no dangling "it"
+    citation: Citation
+    tier: Tier
+    salience: float
+    about: tuple[int, ...] = ()  # mentions, the subject among them
+    subject: int | None = None
+    gist: Gist | None = None
+
+
+@dataclass(frozen=True)
+class Extraction:
+    title: str
+    date: datetime.date | None
+    kind: Kind
+    passages: tuple[Passage, ...]
+    cited_as: tuple[str, ...] = ()  # what other documents may call this one: its title, "PEP 8"
+    mentions: tuple[Mention, ...] = ()
+    statements: tuple[Statement, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    warnings: tuple[str, ...] = ()
+    dropped_quotes: int = 0  # quotes that could not be placed in the text

@@ -1,0 +1,56 @@
+"""Words, as every layer compares them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+
+import Stemmer
+
+WORD_LISTS = Path(__file__).parent / "words"
+
+
+def word_list(path: Path) -> frozenset[str]:
+    """The words of a file. A line that starts with # is a comment."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+STOP_WORDS = word_list(WORD_LISTS / "stop_words.txt")
+
+# Latin, Greek and Cyrillic accents. The marks of other scripts are vowels, and tell words apart.
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_BARRED_LETTERS = str.maketrans("øØłŁđĐı", "oOlLdDi")
+# \w leaves out the vowel marks of Hebrew, Arabic, the Indic scripts and Thai.
+_WORD = re.compile(r"(?:[^\W_]|[\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0e3a\u0e47-\u0e4e])+")
+
+
+def unaccented(text: str) -> str:
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    return unicodedata.normalize("NFC", bare).translate(_BARRED_LETTERS)
+
+
+def written_words(text: str) -> list[str]:
+    """Runs of letters and digits, without accents, in the case that they were written in."""
+    return _WORD.findall(unaccented(text))
+
+
+def words(text: str) -> list[str]:
+    return [word.casefold() for word in written_words(text)]
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    # A stemmer must not be shared between threads, and is cheap to make.
+    return Stemmer.Stemmer("english", 0).stemWord(word)
+
+
+def stems(text: str) -> set[str]:
+    """The stems of the words that carry meaning."""
+    return {stem(word) for word in words(text) if word not in STOP_WORDS}
+
+
+def shortened(text: str, length: int = 60) -> str:
+    """One line of at most `length` characters, for a caption or a table cell."""
+    line = " ".join(text.split())
+    return line if len(line) <= length else line[: length - 1].rstrip() + "…"

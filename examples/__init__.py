@@ -1,0 +1,1 @@
+"""The files of a fictional company, for `evigraph demo`."""

@@ -1,0 +1,22 @@
+"""The things that a document names, and where."""
+
+from dataclasses import dataclass
+
+from spacy.tokens import Span
+
+from ...core.extraction import Mention
+from ..sentences import Sentence
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    span: Span
+    mention: int  # an index into `Names.mentions`
+    is_stand_in: bool = False  # "the Company", "we", "she"
+
+
+@dataclass(frozen=True)
+class Names:
+    mentions: list[Mention]
+    occurrences: dict[Sentence, list[Occurrence]]  # for every sentence, in order, without overlaps
+    owner: int | None = None  # the organisation for which the document speaks, where that is clear

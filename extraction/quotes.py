@@ -1,0 +1,27 @@
+"""The check behind the promise of evidence: what has no verbatim quote does not reach the graph."""
+
+from dataclasses import replace
+
+from ..core.extraction import Citation, Extraction
+
+
+def verified(extraction: Extraction) -> Extraction:
+    """Drop and count each quote that does not stand at its offsets, and whatever rested on it alone."""
+
+    def stands(citation: Citation) -> bool:
+        if not (citation.quote and 0 <= citation.passage < len(extraction.passages) and citation.start >= 0):
+            return False
+        return extraction.passages[citation.passage].text[citation.start : citation.end] == citation.quote
+
+    cited = [finding.citation for finding in extraction.findings]
+    cited += [citation for statement in extraction.statements for citation in statement.citations]
+    statements = [
+        replace(statement, citations=tuple(filter(stands, statement.citations)))
+        for statement in extraction.statements
+    ]
+    return replace(
+        extraction,
+        statements=tuple(statement for statement in statements if statement.citations),
+        findings=tuple(finding for finding in extraction.findings if stands(finding.citation)),
+        dropped_quotes=extraction.dropped_quotes + sum(not stands(citation) for citation in cited),
+    )

@@ -1,0 +1,43 @@
+"""What every reader gives: a document's text as blocks, in reading order."""
+
+import datetime
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+class Role(Enum):
+    PARAGRAPH = auto()  # also a list item or a footnote; lines that only wrapped are joined by a space
+    HEADING = auto()
+    FIELD = auto()  # "Name: value", from a mail header, front matter or the file's properties
+    ROW = auto()  # of a table
+    CODE = auto()
+    FURNITURE = auto()  # searchable, but no evidence: running heads, page numbers, quoted replies
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A cell of a ROW block, whose value is `block.text[start:end]`."""
+
+    header: str  # empty if its column has none
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Block:
+    text: str
+    role: Role = Role.PARAGRAPH
+    page: int | None = None
+    level: int = 1  # of a heading
+    cells: tuple[Cell, ...] = ()
+    element: str | None = None  # "Table 3"
+    links: tuple[str, ...] = ()  # the targets of hyperlinks whose address is not in the text
+
+
+@dataclass
+class Reading:
+    blocks: list[Block]
+    title: str | None = None  # where the format states one
+    created: datetime.date | None = None  # from the file's properties; a date in the text is better
+    is_email: bool = False
+    warnings: list[str] = field(default_factory=list)

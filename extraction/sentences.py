@@ -1,0 +1,130 @@
+"""Parses a reading into sentences, and packs those into passages."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from spacy.language import Language
+from spacy.tokens import Span
+
+from ..core.extraction import Citation, Passage
+from .readers.blocks import Block, Role
+
+# The embedder sees 256 tokens, which is about 190 words.
+PASSAGE_WORDS = 150
+LONGEST_PASSAGE_WORDS = 220
+# The parser's memory grows with the length of a block.
+LONGEST_PARAGRAPH = 10_000
+LONGEST_OTHER_BLOCK = 2_000
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    """A sentence of a paragraph, or a whole block of any other role. CODE is tokenised, but not parsed."""
+
+    span: Span  # its `doc` is the block
+    block: Block
+    section: str | None
+    passage: int = 0
+    start: int = 0  # within the passage
+
+    @property
+    def text(self) -> str:
+        return self.span.text
+
+    def cite(self) -> Citation:
+        return Citation(self.passage, self.start, self.start + len(self.text), self.text, self.block.element)
+
+
+def split(blocks: list[Block], parser: Language) -> tuple[list[Passage], list[Sentence]]:
+    passages: list[Passage] = []
+    placed: list[Sentence] = []
+    for group in _passage_groups(list(_parse(blocks, parser))):
+        text = ""
+        for previous, sentence in zip([None, *group], group, strict=False):
+            if previous:
+                text += _gap(previous, sentence)
+            placed.append(replace(sentence, passage=len(passages), start=len(text)))
+            text += sentence.text
+        passages.append(Passage(text, group[0].block.page, group[-1].section))
+    return passages, placed
+
+
+def _parse(blocks: list[Block], parser: Language) -> Iterator[Sentence]:
+    pieces = [piece for block in blocks for piece in _within_length(block) if piece.text.strip()]
+    parsed = parser.pipe((piece.text for piece in pieces if piece.role is not Role.CODE), batch_size=32)
+    section = None
+    for block in pieces:
+        doc = parser.make_doc(block.text) if block.role is Role.CODE else next(parsed)
+        if block.role is Role.HEADING:
+            section = block.text
+        for span in doc.sents if block.role is Role.PARAGRAPH else [doc[:]]:
+            if trimmed := _without_outer_space(span):
+                yield Sentence(trimmed, block, section)
+
+
+def _within_length(block: Block) -> Iterator[Block]:
+    """Cut an overlong block after a sentence or a line, or failing that, a word."""
+    limit = LONGEST_PARAGRAPH if block.role is Role.PARAGRAPH else LONGEST_OTHER_BLOCK
+    if len(block.text) <= limit:
+        yield block
+        return
+    half = limit // 2
+    pieces = rf".{{1,{limit}}}\Z|.{{{half},{limit}}}(?:[.!?] |\n)|.{{{half},{limit}}}\s|.{{{limit}}}"
+    for piece in re.finditer(pieces, block.text, re.DOTALL):
+        yield replace(block, text=piece[0], cells=())
+
+
+def _without_outer_space(span: Span) -> Span | None:
+    visible = [token.i for token in span if not token.is_space]
+    return span.doc[visible[0] : visible[-1] + 1] if visible else None
+
+
+def _gap(previous: Sentence, sentence: Sentence) -> str:
+    if previous.span.doc is not sentence.span.doc:
+        return "\n"
+    return sentence.block.text[previous.span.end_char : sentence.span.start_char]
+
+
+def _passage_groups(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
+    group: list[Sentence] = []
+    for run in _runs(sentences):
+        if group and _starts_a_passage(run, group):
+            yield group
+            group = []
+        group = [*group, *run]
+    if group:
+        yield group
+
+
+def _starts_a_passage(run: list[Sentence], group: list[Sentence]) -> bool:
+    block = run[0].block
+    if block.page != group[0].block.page:
+        return True
+    is_full = _word_count(group) + _word_count(run) > PASSAGE_WORDS
+    if all(sentence.block.role is Role.HEADING for sentence in group):
+        return is_full and block.role is Role.HEADING  # a heading stays with the text beneath it
+    return is_full or block.role is Role.HEADING
+
+
+def _runs(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
+    """The sentences of each block, or of even shares of a block that is too long for one passage."""
+    for _, grouped in groupby(sentences, key=lambda sentence: sentence.span.doc):
+        block = list(grouped)
+        words = _word_count(block)
+        shares = 1 if words <= LONGEST_PASSAGE_WORDS else math.ceil(words / PASSAGE_WORDS)
+        run: list[Sentence] = []
+        for sentence in block:
+            run.append(sentence)
+            if shares > 1 and _word_count(run) >= words / shares:
+                yield run
+                run = []
+        if run:
+            yield run
+
+
+def _word_count(sentences: list[Sentence]) -> int:
+    """By length, so that a script without spaces counts too."""
+    return sum(len(sentence.text) for sentence in sentences) // 6

@@ -1,0 +1,1 @@
+"""Links between findings: AGREES, CONTRADICTS, EXTENDS and QUALIFIES."""

@@ -1,0 +1,97 @@
+"""Model output, cached by content in the home's SQLite file.
+
+Output can give away the text that it came from, so each entry records the documents that own it,
+and goes with the last of them.
+"""
+
+import hashlib
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import astuple, dataclass
+from pathlib import Path
+
+from ..core.ids import make_id
+
+_SCHEMA = """
+PRAGMA secure_delete = ON;
+PRAGMA synchronous = NORMAL;
+CREATE TABLE IF NOT EXISTS outputs (key TEXT PRIMARY KEY, value BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS owners (
+    workspace TEXT, document TEXT, version TEXT, key TEXT,
+    PRIMARY KEY (workspace, document, version, key)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS owners_by_key ON owners (key);
+CREATE TRIGGER IF NOT EXISTS go_with_last_owner AFTER DELETE ON owners
+WHEN NOT EXISTS (SELECT 1 FROM owners WHERE key = OLD.key)
+BEGIN DELETE FROM outputs WHERE key = OLD.key; END;
+"""
+# Stored this many at a time, so that a run stopped in a long document keeps most of its work.
+_CHUNK = 64
+
+
+@dataclass(frozen=True)
+class Owner:
+    workspace: str
+    document: str
+    version: str  # the SHA-256 of the document's bytes
+
+
+@dataclass(frozen=True)
+class ModelCache:
+    """Without an owner it reads, but stores nothing: nothing would ever remove the entry."""
+
+    home: Path
+    owner: Owner | None = None
+
+    def outputs(
+        self, model: str, inputs: Sequence[str], compute: Callable[[list[str]], list[bytes]]
+    ) -> list[bytes]:
+        """One output for each input. `compute` is called only for those not seen before."""
+        results: list[bytes] = []
+        for start in range(0, len(inputs), _CHUNK):
+            chunk = inputs[start : start + _CHUNK]
+            keys = {text: make_id(model, hashlib.sha256(text.encode()).hexdigest()) for text in chunk}
+            known = self._read(keys)
+            missing = [text for text in keys if text not in known]
+            if missing:
+                known.update(zip(missing, compute(missing), strict=True))
+            self._store({keys[text]: output for text, output in known.items()})
+            results += [known[text] for text in chunk]
+        return results
+
+    def release(self, workspace: str, document: str, keeping: str = "") -> None:
+        """Give up what a document owns, but for one version of it."""
+        with self._transaction() as database:
+            database.execute(
+                "DELETE FROM owners WHERE workspace = ? AND document = ? AND version != ?",
+                (workspace, document, keeping),
+            )
+
+    def release_workspace(self, workspace: str) -> None:
+        with self._transaction() as database:
+            database.execute("DELETE FROM owners WHERE workspace = ?", (workspace,))
+
+    def _read(self, keys: dict[str, str]) -> dict[str, bytes]:
+        with self._transaction() as database:
+            rows = {
+                text: database.execute("SELECT value FROM outputs WHERE key = ?", (key,)).fetchone()
+                for text, key in keys.items()
+            }
+        return {text: row[0] for text, row in rows.items() if row}
+
+    def _store(self, outputs: dict[str, bytes]) -> None:
+        if self.owner is None:
+            return
+        ownerships = [(*astuple(self.owner), key) for key in outputs]
+        with self._transaction() as database:
+            database.executemany("INSERT OR IGNORE INTO outputs VALUES (?, ?)", outputs.items())
+            database.executemany("INSERT OR IGNORE INTO owners VALUES (?, ?, ?, ?)", ownerships)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with closing(sqlite3.connect(self.home / "model-cache.sqlite", timeout=120)) as database:
+            database.executescript(_SCHEMA)
+            with database:
+                yield database
