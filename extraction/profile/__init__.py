@@ -1,11 +1,19 @@
 """What a document is: its title, date and kind, and what others may call it."""
 
 import datetime
+import re
 from dataclasses import dataclass
 
 from ...core.extraction import Kind
-from ..readers.blocks import Reading
+from ..readers.blocks import Reading, Role
 from ..sentences import Sentence
+from ..values import find_dates, settle_day_order
+from .cues import KIND_WORDS, PATTERNS
+from .dating import own_date
+from .fields import Field, find_fields
+from .titles import citing_names, contract_title, find_identifier, stated_title
+
+COVER_SENTENCES = 60
 
 
 @dataclass(frozen=True)
@@ -14,7 +22,93 @@ class Profile:
     date: datetime.date | None
     kind: Kind
     cited_as: tuple[str, ...]
+    has_title: bool = False  # if not, `title` is the file's name
+    identifier: str | None = None  # "POL-7"
+    filer: str | None = None  # the company on a filing's cover
+    fields: tuple[Field, ...] = ()
+    day_first: bool | None = None  # how to read 03/04/2025; None if the document does not show it
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def series(self) -> str | None:
+        """The identifier without its number: "POL-"."""
+        return self.identifier.rstrip("0123456789") if self.identifier else None
 
 
 def describe(name: str, reading: Reading, sentences: list[Sentence]) -> Profile:
-    return Profile(reading.title or name, reading.created, Kind.REFERENCE, ())
+    prose = [sentence for sentence in sentences if sentence.block.role is not Role.CODE]
+    fields = find_fields(prose)
+    day_first = settle_day_order(sentence.text for sentence in prose)
+    title = stated_title(reading, prose, fields)
+    filer = _filer(prose)
+    kind = Kind.FILING if filer else _kind(title or name, reading, prose)
+    date = own_date(kind, prose, fields, day_first) or reading.created
+    if filer:
+        title = _filing_title(filer, prose, date)
+    elif kind is Kind.CONTRACT and not PATTERNS["contract_title"].search(title or ""):
+        title = contract_title(prose) or title
+    identifier = find_identifier(title or "", fields)
+    # A reply repeats the subject of its thread, and a subject often names some other document.
+    cited_as = (name,) if kind is Kind.EMAIL else citing_names(name, title or name, identifier, fields)
+    return Profile(
+        title=title or name,
+        date=date,
+        kind=kind,
+        cited_as=cited_as,
+        has_title=title is not None,
+        identifier=None if kind is Kind.EMAIL else identifier,
+        filer=filer,
+        fields=tuple(fields),
+        day_first=day_first,
+        warnings=_date_warnings(prose) if day_first is None else (),
+    )
+
+
+def _kind(title: str, reading: Reading, sentences: list[Sentence]) -> Kind:
+    if reading.is_email:
+        return Kind.EMAIL
+    if _is_contract(title, sentences):
+        return Kind.CONTRACT
+    if _is_paper(sentences):
+        return Kind.PAPER
+    spaced = title.replace("_", " ")
+    return next((kind for kind, words in KIND_WORDS.items() if words.search(spaced)), Kind.REFERENCE)
+
+
+def _is_contract(title: str, sentences: list[Sentence]) -> bool:
+    worded = sum(bool(PATTERNS["contract_wording"].search(sentence.text)) for sentence in sentences)
+    if PATTERNS["contract_title"].search(title) or contract_title(sentences):
+        return worded >= max(1, len(sentences) / 50)
+    return worded >= max(5, len(sentences) / 10)
+
+
+def _is_paper(sentences: list[Sentence]) -> bool:
+    has_abstract = any(re.match(r"(?i)abstract\b", sentence.text) for sentence in sentences[:30])
+    return has_abstract and sum("et al" in sentence.text for sentence in sentences) >= 2
+
+
+def _filer(sentences: list[Sentence]) -> str | None:
+    """The name that stands above the words "Exact name of registrant"."""
+    cover = "\n".join(sentence.text for sentence in sentences[:COVER_SENTENCES])
+    caption = PATTERNS["registrant"].search(cover)
+    if not caption:
+        return None
+    line = cover[: caption.start()].rstrip(" \n_").rpartition("\n")[2]
+    return re.split(r"\d{3,}|_{3,}", line)[-1].strip() or None
+
+
+def _filing_title(filer: str, sentences: list[Sentence], date: datetime.date | None) -> str:
+    form = PATTERNS["form"].search(" ".join(sentence.text for sentence in sentences[:COVER_SENTENCES]))
+    title = f"{filer} Form {form[1]}" if form else f"{filer} filing"
+    return f"{title}, {date.isoformat()}" if date else title
+
+
+def _date_warnings(sentences: list[Sentence]) -> tuple[str, ...]:
+    for sentence in sentences:
+        for date in find_dates(sentence.text):
+            if date.is_ambiguous:
+                written = sentence.text[date.start : date.end]
+                return (
+                    f"Nothing shows whether {written} has the day or the month first; read as day first.",
+                )
+    return ()

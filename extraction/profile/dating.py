@@ -1,0 +1,75 @@
+"""Which of the dates in a document is the document's own."""
+
+import datetime
+from collections.abc import Iterator
+
+from ...core.extraction import Kind
+from ..readers.blocks import Role
+from ..sentences import Sentence
+from ..values import find_dates
+from .cues import FIELD_NAMES, PATTERNS
+from .fields import Field
+
+# A line with no more words than this beside its date is a date line, as in a letter.
+DATE_LINE_WORDS = 6
+
+
+def own_date(
+    kind: Kind, sentences: list[Sentence], fields: list[Field], day_first: bool | None
+) -> datetime.date | None:
+    if kind is Kind.FILING and (period_end := _date_after("period_end", sentences[:60], day_first)):
+        return period_end
+    if kind is Kind.CONTRACT:
+        return _contract_date(sentences, fields, day_first)
+    return _field_date(fields, day_first) or _date_line(sentences[:8], day_first)
+
+
+def _contract_date(
+    sentences: list[Sentence], fields: list[Field], day_first: bool | None
+) -> datetime.date | None:
+    for date, _, after in _days(sentences, day_first):
+        if PATTERNS["effective_after"].match(after):
+            return date
+    opening = sentences[:25]
+    return (
+        _date_after("effective_before", opening, day_first)
+        or _field_date(fields, day_first)
+        or _date_line(sentences[:12], day_first)
+        or _date_after("made_before", opening, day_first)
+        or _date_after("effective_before", sentences, day_first)
+        or _date_after("made_before", sentences[::-1], day_first)
+        or _date_line(sentences[::-1], day_first)
+    )
+
+
+def _field_date(fields: list[Field], day_first: bool | None) -> datetime.date | None:
+    dated = [field for field in fields if field.purpose == "date"]
+    for field in sorted(dated, key=lambda field: FIELD_NAMES["date"].index(field.plain_name)):
+        if dates := find_dates(field.value, day_first):
+            return dates[0].value.start
+    return None
+
+
+def _date_after(cue: str, sentences: list[Sentence], day_first: bool | None) -> datetime.date | None:
+    days = _days(sentences, day_first)
+    return next((date for date, before, _ in days if PATTERNS[cue].search(before[-80:])), None)
+
+
+def _date_line(sentences: list[Sentence], day_first: bool | None) -> datetime.date | None:
+    lines = [s for s in sentences if s.block.role in (Role.PARAGRAPH, Role.HEADING)]
+    for line in lines:
+        is_prose = line.text.endswith(".") and any(token.dep_.startswith("nsubj") for token in line.span)
+        for date, before, after in _days([line], day_first):
+            is_short = len(f"{before} {after}".split()) <= DATE_LINE_WORDS
+            if not is_prose and (is_short or not before.strip()):
+                return date
+    return None
+
+
+def _days(sentences: list[Sentence], day_first: bool | None) -> Iterator[tuple[datetime.date, str, str]]:
+    """Each full date, with the text before and after it."""
+    for sentence in sentences:
+        text = sentence.text
+        for date in find_dates(text, day_first):
+            if date.value.precision == "day":
+                yield date.value.start, text[: date.start], text[date.end :]

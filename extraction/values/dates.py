@@ -1,0 +1,135 @@
+"""Finds calendar dates. One that is relative, or has no year, has no value and is left out."""
+
+import calendar
+import datetime
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ...core.extraction import CalendarDate
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_QUARTERS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
+
+_MONTH = (
+    r"(?P<month>(?=[A-Z])(?ai:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
+    r"|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?))\.?"
+)
+_DAY = r"(?P<day>[0-3]?\d)(?i:\s?(?:st|nd|rd|th))?"
+_YEAR = r"(?P<year>1\d{3}|20\d\d)(?!\d)"
+_ANY_YEAR = r"(?P<year>(?:19|20)?\d\d)\b"
+_NUMERIC = re.compile(
+    r"(?<![\w./-])(?P<first>[0-3]?\d)(?P<mark>[./-])(?P<second>[0-3]?\d)(?P=mark)"
+    r"(?P<year>(?:19|20)\d\d|(?<=/)\d\d)(?![\w/]|[.-]\d)"
+)
+# The most precise first: a later pattern cannot take text from an earlier one.
+_PATTERNS = (
+    re.compile(rf"(?<![\w/-]){_YEAR}[-/](?P<month>[01]\d)[-/](?P<day>[0-3]\d)(?!\d)"),
+    re.compile(rf"\b{_MONTH}\s*{_DAY}(?:\s*,\s*|\s+){_YEAR}"),
+    re.compile(rf"\b{_DAY}(?:\s+(?i:day\s+)?(?i:of)\s+|\.?\s+|-){_MONTH}(?:\s*,\s*|\s+|-){_YEAR}"),
+    _NUMERIC,
+    re.compile(rf"\b{_MONTH},?\s+(?:of\s+)?{_YEAR}"),
+    re.compile(rf"\bQ(?P<quarter>[1-4])(?:[ /-]?(?:FY ?|['’])|(?:[ /-]| of )(?=\d{{4}})){_ANY_YEAR}"),
+    re.compile(rf"\b{_YEAR}[ -]?Q(?P<quarter>[1-4])\b"),
+    re.compile(
+        rf"(?ai)\b(?P<quarter>{'|'.join(_QUARTERS)})[ -]quarter,? (?:of )?(?:fiscal (?:year )?)?{_YEAR}"
+    ),
+    re.compile(rf"\b(?:FY ?|[Ff]iscal (?:[Yy]ear )?(?=\d{{4}})){_ANY_YEAR}"),
+)
+_BARE_YEAR = re.compile(rf"(?<![\w$€£¥#./:]){_YEAR}(?![\w%/]|[.,:]\d)")
+_NUMBER_BEFORE = re.compile(r"(?:\b[A-Z]{2,}[ -]|\b(?i:no\.|number|suite|box|room|section|rule|port|page) )$")
+_COUNTED_THING = re.compile(r" (?:(?!was|has|is|as|its|his|this)[a-z]+s|people|staff|k?m|kg|GMT|UTC)\b")
+_YEAR_CUE = re.compile(r"(?i)\b(?:in|since|during|until|the|fiscal|early|late|and|year|its|our) $")
+_HAS_DIGITS = re.compile(r"\d\d")
+
+
+@dataclass(frozen=True)
+class WrittenDate:
+    start: int
+    end: int
+    value: CalendarDate
+    is_ambiguous: bool = False  # 03/04/2025, in a document that does not show its order
+
+
+def find_dates(text: str, day_first: bool | None = None) -> list[WrittenDate]:
+    """In the order of the text, without overlaps. An unsettled 03/04/2025 is read day first."""
+    if not _HAS_DIGITS.search(text):
+        return []
+    matches = [match for pattern in _PATTERNS for match in pattern.finditer(text)]
+    matches += filter(_is_year, _BARE_YEAR.finditer(text))
+    found: list[WrittenDate] = []
+    for match in matches:
+        is_free = not any(match.start() < other.end and other.start < match.end() for other in found)
+        if is_free and (date := _written_date(match, day_first)):
+            found.append(date)
+    return sorted(found, key=lambda date: date.start)
+
+
+def settle_day_order(texts: Iterable[str]) -> bool | None:
+    """Whether the day comes first, going by the dates that can be read in one way only."""
+    numeric: set[bool] = set()
+    spelled: set[bool] = set()
+    for text in filter(_HAS_DIGITS.search, texts):
+        for match in _NUMERIC.finditer(text):
+            if max(int(match["first"]), int(match["second"])) > 12:
+                numeric.add(int(match["first"]) > 12)
+        if _PATTERNS[1].search(text):
+            spelled.add(False)
+        if _PATTERNS[2].search(text):
+            spelled.add(True)
+    orders = numeric or spelled
+    return orders.pop() if len(orders) == 1 else None
+
+
+def last_day(date: CalendarDate) -> datetime.date:
+    if date.precision == "day":
+        return date.start
+    month = date.start.month + {"month": 0, "quarter": 2, "year": 11}[date.precision]
+    return date.start.replace(month=month, day=calendar.monthrange(date.start.year, month)[1])
+
+
+def _is_year(match: re.Match[str]) -> bool:
+    before = match.string[max(0, match.start() - 12) : match.start()]
+    if _YEAR_CUE.search(before):
+        return True
+    return not (_NUMBER_BEFORE.search(before) or _COUNTED_THING.match(match.string, match.end()))
+
+
+def _written_date(match: re.Match[str], day_first: bool | None) -> WrittenDate | None:
+    try:
+        if match.re is _NUMERIC:
+            return _numeric_date(match, day_first)
+        return WrittenDate(match.start(), match.end(), _value(match.groupdict()))
+    except ValueError:  # the 31st of February
+        return None
+
+
+def _numeric_date(match: re.Match[str], day_first: bool | None) -> WrittenDate:
+    first, second = int(match["first"]), int(match["second"])
+    if max(first, second) > 12:
+        day_first = first > 12
+    elif match["mark"] == ".":
+        day_first = True
+    day, month = (second, first) if day_first is False else (first, second)
+    value = CalendarDate(datetime.date(_full_year(match["year"]), month, day), "day")
+    return WrittenDate(match.start(), match.end(), value, is_ambiguous=day_first is None and day != month)
+
+
+def _value(parts: dict[str, str]) -> CalendarDate:
+    year = _full_year(parts["year"])
+    if quarter := parts.get("quarter"):
+        number = _QUARTERS.get(quarter.lower()) or int(quarter)
+        return CalendarDate(datetime.date(year, 3 * number - 2, 1), "quarter")
+    if "month" not in parts:
+        return CalendarDate(datetime.date(year, 1, 1), "year")
+    month = int(parts["month"]) if parts["month"].isdigit() else _MONTHS.index(parts["month"][:3].lower()) + 1
+    if "day" not in parts:
+        return CalendarDate(datetime.date(year, month, 1), "month")
+    return CalendarDate(datetime.date(year, month, int(parts["day"])), "day")
+
+
+def _full_year(written: str) -> int:
+    year = int(written)
+    if year >= 100:
+        return year
+    return year + (2000 if year < 70 else 1900)
