@@ -61,6 +61,7 @@ class Passage:
     text: str
     page: int | None = None
     section: str | None = None
+    sentence_starts: tuple[int, ...] = (0,)  # a heading, a field or a table's row counts as a sentence
 
 
 @dataclass(frozen=True)
@@ -119,11 +120,11 @@ class Gist:
     Findings are compared only if they have the same subject and `measure`.
     """
 
-    measure: str  # "budget", "revenue"; for a claim without a figure, its predicate
-    scope: tuple[str, ...] = ()  # sorted words that narrow the measure: a segment, a site, a class
+    measure: str  # sorted terms: "budget", "europ revenue"; for a claim without a figure, its predicate
+    scope: tuple[str, ...] = ()  # sorted terms from outside the sentence that narrow it: its heading's
     value: float | None = None
     unit: str | None = None  # a currency, "%", "days"
-    tolerance: float = 0.0  # how far the true value may lie from a rounded one
+    tolerance: float = 0.0  # how far the true value may lie from a rounded one; for `due`, the days after it
     bound: Literal["min", "max"] | None = None  # "more than 400" is a minimum
     due: datetime.date | None = None  # the value, where that is a date
     period_end: datetime.date | None = None
@@ -131,6 +132,14 @@ class Gist:
     negated: bool = False
     modality: Literal["must", "may"] | None = None
     condition: str | None = None  # "unless the trip is longer than six hours"
+    label: str = ""  # the measure in the document's own words, for explanations
+    written: str | None = None  # the value as written: "about €4.2M"
+    holder: str | None = None  # the value, where that is a name: who leads it, where it is based
+    owner: str | None = None  # the organisation for which the document speaks, without its legal form
+    is_single_valued: bool = True  # a project has one budget, but a firm may hire five people, then three
+    is_changing: bool = False  # a headcount moves with time; a founding date does not
+    subject_is_implied: bool = False  # taken from a heading or the document, or absent
+    period_is_implied: bool = False  # taken from an earlier sentence, or the report's own period
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,51 @@
 from ...core.extraction import Finding
 from ..entities.names import Names
 from ..profile import Profile
+from ..readers.blocks import Role
 from ..sentences import Sentence
+from .clauses import main_clause, named_subject, whole_clause
+from .context import Context
+from .cues import has
+from .gists import assertions_of
+from .rows import row_findings, without_ambiguous
+from .selection import in_references, is_declarative, is_worth_keeping, salience_of, tier_of
+from .stance import stance_of
+from .wording import standalone
 
 
 def find_findings(sentences: list[Sentence], profile: Profile, names: Names) -> list[Finding]:
-    return []
+    """In the order of the text."""
+    context = Context.of(sentences, profile, names)
+    stated: list[Finding] = []
+    tabled: list[Finding] = []
+    for sentence in sentences:
+        context.enter(sentence)
+        if in_references(sentence):
+            continue
+        if sentence.block.role is Role.ROW:
+            tabled += row_findings(sentence, context)
+        elif sentence.block.role is Role.PARAGRAPH and is_declarative(sentence):
+            stated += _sentence_findings(sentence, context)
+    findings = stated + without_ambiguous(tabled)
+    return sorted(findings, key=lambda finding: (finding.citation.passage, finding.citation.start))
+
+
+def _sentence_findings(sentence: Sentence, context: Context) -> list[Finding]:
+    whole = whole_clause(sentence, context)
+    main = main_clause(whole)
+    stance = stance_of(main.text, context.profile.kind)
+    claim = standalone(sentence, context) if is_worth_keeping(whole, stance, context) else None
+    if claim is None:
+        return []
+    tier = tier_of(main, stance)
+    # "This policy" is another thing in each document.
+    assertions = [] if has("self_reference", sentence.text) else assertions_of(whole, context)
+    named = named_subject(main, context)
+    readings = [(one.subject, one.gist) for one in assertions] or [(named.mention if named else None, None)]
+    mentioned = {name.mention for name in context.names.occurrences[sentence]}
+    findings = []
+    for subject, gist in readings:
+        about = tuple(sorted(mentioned if subject is None else mentioned | {subject}))
+        salience = salience_of(whole, tier, gist, context)
+        findings.append(Finding(claim, sentence.cite(), tier, salience, about, subject, gist))
+    return findings

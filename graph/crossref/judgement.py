@@ -1,42 +1,121 @@
 """Decides how the findings of one bucket bear on each other. Knows no database."""
 
-import datetime
-from dataclasses import dataclass
-from typing import Literal
+from collections import defaultdict
 
-from ...core.extraction import Gist, Kind, Tier
+from ...core.extraction import Kind
 from ...core.settings import Settings
+from ...core.text import stems, words
+from . import explanations
+from .claims import Claim, Link, LinkType
+from .comparison import Outcome, Timing, are_comparable, moment, outcome, timing
 
-LinkType = Literal["AGREES", "CONTRADICTS", "EXTENDS", "QUALIFIES"]
+__all__ = ["Claim", "Link", "judge"]
 
+# A longer sentence that stands word for word in two places was copied.
+LONGEST_COINCIDENCE = 15
+LONGEST_FOR_NLI = 30
+NLI_CONFIRMS = 0.5
 
-@dataclass(frozen=True)
-class Claim:
-    """A finding, with what a judge needs to know of its document."""
-
-    id: str
-    text: str
-    quote: str
-    tier: Tier
-    gist: Gist
-    subject: str | None  # the name of the entity that it is about
-    document: str
-    sha256: str
-    kind: Kind
-    date: datetime.date | None
-    passage: int  # its position in the document
+Pair = tuple[Claim, Claim]
 
 
-@dataclass(frozen=True)
-class Link:
-    later: str
-    type: LinkType
-    earlier: str
-    confidence: float
-    explanation: str
-    method: str
-
-
-def judge(pairs: list[tuple[Claim, Claim]], settings: Settings) -> list[Link]:
+def judge(pairs: list[Pair], settings: Settings) -> list[Link]:
     """`pairs` is every (later, earlier) pair of one bucket: findings with one subject and one measure."""
-    return []
+    links: list[Link | None] = []
+    successive: list[Pair] = []
+    for later, earlier in pairs:
+        if not are_comparable(later, earlier):
+            continue
+        when = timing(later, earlier)
+        if when is Timing.SUCCESSIVE:
+            successive.append((later, earlier))
+        elif when is not Timing.UNRELATED:
+            links.append(_of_one_time(later, earlier, when, settings))
+    return [link for link in links if link] + _extensions(successive)
+
+
+def _of_one_time(later: Claim, earlier: Claim, when: Timing, settings: Settings) -> Link | None:
+    conditions = [stems(claim.gist.condition or "") for claim in (later, earlier)]
+    if bool(later.gist.condition) != bool(earlier.gist.condition):
+        general, narrow = (earlier, later) if later.gist.condition else (later, earlier)
+        return _link(later, "QUALIFIES", earlier, 0.8, explanations.qualification(general, narrow))
+    if conditions[0] != conditions[1] or _opening(later) != _opening(earlier):
+        return None
+    found = outcome(later.gist, earlier.gist)
+    if found is Outcome.SAME and not _is_copy(later, earlier):
+        confidence = 0.9 if when is Timing.SAME else 0.7
+        return _link(later, "AGREES", earlier, confidence, explanations.agreement(later, earlier))
+    if found is Outcome.OPPOSED and when is Timing.SAME and _can_conflict(later, earlier):
+        return _conflict(later, earlier, settings)
+    return None
+
+
+def _opening(claim: Claim) -> list[str]:
+    """Tells "if it rains" from "unless it rains"."""
+    return words(claim.gist.condition or "")[:1]
+
+
+def _is_copy(later: Claim, earlier: Claim) -> bool:
+    written = words(later.quote)
+    if written != words(earlier.quote):
+        return False
+    is_form = later.kind is earlier.kind is Kind.FILING
+    return is_form or later.document == earlier.document or len(written) > LONGEST_COINCIDENCE
+
+
+def _can_conflict(later: Claim, earlier: Claim) -> bool:
+    a, b = later.gist, earlier.gist
+    if not (a.is_single_valued and b.is_single_valued):
+        return False
+    if later.document != earlier.document:
+        return True
+    # A paper's figures differ by experiment. In any one document, "the limit" may be several things.
+    is_anchored = a.period_end or not (a.subject_is_implied or b.subject_is_implied)
+    return later.kind is not Kind.PAPER and bool(is_anchored)
+
+
+def _conflict(later: Claim, earlier: Claim, settings: Settings) -> Link | None:
+    is_implied = any(
+        claim.gist.subject_is_implied or claim.gist.period_is_implied for claim in (later, earlier)
+    )
+    confidence = 0.8 if is_implied else 0.9
+    explanation = explanations.conflict(later, earlier)
+    if later.gist.written:
+        return _link(later, "CONTRADICTS", earlier, confidence, explanation)
+    confirmed = _nli_confirms(later.text, earlier.text, settings)
+    if confirmed is None:
+        return _link(later, "CONTRADICTS", earlier, confidence - 0.1, explanation)
+    return _link(later, "CONTRADICTS", earlier, confidence, explanation, "code+nli") if confirmed else None
+
+
+def _nli_confirms(first: str, second: str, settings: Settings) -> bool | None:
+    """None if the model cannot be had, or the claims are too long for it to be trusted."""
+    if max(len(first.split()), len(second.split())) > LONGEST_FOR_NLI:
+        return None
+    from ...providers.local.optional import judge_entailment
+
+    # One pair to a batch: an int8 model's scores depend on the rest of the batch.
+    verdicts = judge_entailment(settings, [(first, second), (second, first)])
+    return None if verdicts is None else max(verdict.contradicts for verdict in verdicts) >= NLI_CONFIRMS
+
+
+def _extensions(pairs: list[Pair]) -> list[Link]:
+    """Links each figure to those of the period just before its own."""
+    before: dict[str, list[tuple[Claim, Pair]]] = defaultdict(list)
+    for pair in pairs:
+        old, new = sorted(pair, key=lambda claim: str(moment(claim)))
+        if new.gist.written and new.gist.condition == old.gist.condition:
+            before[new.id].append((old, pair))
+    links = []
+    for candidates in before.values():
+        nearest = max(str(moment(old)) for old, _ in candidates)
+        for old, (later, earlier) in candidates:
+            if str(moment(old)) == nearest and not _is_copy(later, earlier):
+                links.append(_link(later, "EXTENDS", earlier, 0.8, explanations.succession(later, earlier)))
+    return links
+
+
+def _link(
+    later: Claim, type: LinkType, earlier: Claim, confidence: float, why: str, method: str = "code"
+) -> Link:
+    return Link(later.id, type, earlier.id, round(confidence, 2), why, method)

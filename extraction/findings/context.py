@@ -1,0 +1,97 @@
+"""What a document lends to a sentence that leaves it unsaid: a subject, a period and a scope."""
+
+from dataclasses import dataclass, field
+
+from ...core.extraction import EntityType, Kind
+from ...core.names import split_legal_form
+from ..entities.names import Names, Occurrence
+from ..profile import Profile
+from ..readers.blocks import Role
+from ..sentences import Sentence
+from ..values import find_dates
+from .cues import has
+from .periods import Period, read_period
+from .terms import heading_terms
+
+# In a document with more sentences, the same words mean different things under different headings.
+LONG_DOCUMENT = 80
+TOPICS = (EntityType.PROJECT, EntityType.PRODUCT)
+ACTORS = (*TOPICS, EntityType.ORGANIZATION, EntityType.PERSON)
+
+
+@dataclass
+class Context:
+    """`enter` each sentence in turn."""
+
+    profile: Profile
+    names: Names
+    is_long: bool
+    own_period: Period | None  # of a periodic report or filing
+    title_topic: int | None = None
+    section_topic: int | None = None
+    paragraph_topic: int | None = None
+    paragraph_period: Period | None = None
+    section_period: Period | None = None
+    _previous: Sentence | None = field(default=None, repr=False)
+
+    @classmethod
+    def of(cls, sentences: list[Sentence], profile: Profile, names: Names) -> "Context":
+        return cls(profile, names, len(sentences) > LONG_DOCUMENT, _own_period(profile))
+
+    @property
+    def owner(self) -> str | None:
+        if self.names.owner is None:
+            return None
+        return " ".join(split_legal_form(self.names.mentions[self.names.owner].name)[0])
+
+    @property
+    def implied_subject(self) -> int | None:
+        topics = (self.paragraph_topic, self.section_topic, self.title_topic)
+        return next((topic for topic in topics if topic is not None), self.names.owner)
+
+    def type_of(self, occurrence: Occurrence) -> EntityType:
+        return self.names.mentions[occurrence.mention].type
+
+    def enter(self, sentence: Sentence) -> None:
+        previous, self._previous = self._previous, sentence
+        if previous is None or previous.block is not sentence.block:
+            self.paragraph_topic = self.paragraph_period = None
+        else:
+            self._remember(previous)
+        if sentence.block.role is Role.HEADING:
+            self.section_period = _only_period(sentence.text)
+            self.section_topic = self._topic(sentence, (*TOPICS, EntityType.ORGANIZATION))
+            if sentence.text == self.profile.title:
+                self.title_topic = self._topic(sentence, TOPICS)
+
+    def scope(self, sentence: Sentence, subject_is_implied: bool) -> tuple[str, ...]:
+        terms: set[str] = set()
+        is_anonymous = subject_is_implied and self.names.owner is None
+        if self.profile.kind is Kind.PAPER or (self.is_long and is_anonymous):
+            terms |= heading_terms(self.profile.title)
+        if self.is_long and (subject_is_implied or self.profile.kind is Kind.FILING):
+            terms |= heading_terms(sentence.section or "")
+        return tuple(sorted(terms))
+
+    def _remember(self, sentence: Sentence) -> None:
+        if (topic := self._topic(sentence, TOPICS)) is not None:
+            self.paragraph_topic = topic
+        self.paragraph_period = _only_period(sentence.text) or self.paragraph_period
+
+    def _topic(self, sentence: Sentence, types: tuple[EntityType, ...]) -> int | None:
+        named = {found.mention for found in self.names.occurrences[sentence] if self.type_of(found) in types}
+        return named.pop() if len(named) == 1 else None
+
+
+def _own_period(profile: Profile) -> Period | None:
+    if profile.kind is Kind.FILING:
+        return Period(profile.date, None) if profile.date else None
+    title = profile.title.replace("_", " ")
+    if profile.kind is not Kind.REPORT and not has("periodic_title", title):
+        return None
+    return _only_period(title)
+
+
+def _only_period(text: str) -> Period | None:
+    dates = find_dates(text)
+    return read_period(text, dates[0]).period if len(dates) == 1 else None

@@ -1,0 +1,98 @@
+"""Finds the figures of a text: money, percentages, quantities and counts."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ..values import find_amounts, parse_number
+from .cues import blanked, just_before
+from .terms import DATA
+
+# "$2 million" could be rounded from $2.4 million, but no reader takes the two for the same figure.
+WIDEST_ROUNDING = 0.05
+APPROXIMATION = 0.1
+
+NUMBER_WORDS: dict[str, int] = DATA["numbers"]
+_UNITS = [(re.compile(rf"[ -]?(?:{wording})(?!\w)"), *unit) for wording, unit in DATA["units"].items()]
+_NUMBER = re.compile(
+    rf"(?<![\w.,/:-])(?P<number>\d{{1,12}}(?:,\d{{3}}){{0,4}}(?:\.\d{{1,6}})?|(?i:{'|'.join(NUMBER_WORDS)})\b)"
+    rf"(?: \(\d+\))?(?: (?P<scale>{'|'.join(DATA['scales'])})\b)?(?![.,:/]?\d)"
+)
+_COUNTED = re.compile(r" (?!of\b|and\b|or\b|to\b)(?:[a-z-]+ ){0,2}(?:[a-z-]{2,}s|people|staff|children)\b")
+_ENDS_A_CLAUSE = re.compile(r"\s*(?:[.,;]|$)| (?:in|at|on|as|for)\b")
+_VERB_BEFORE = re.compile(r"\b(?:is|was|are|were|of|at|to|reached|about|around|than|over)\s+$|:\s*$")
+_MINUS = re.compile(r"(?:^|\s)[-−]$")
+
+
+@dataclass(frozen=True)
+class Figure:
+    start: int
+    end: int
+    value: float
+    unit: str | None  # None for a count
+    tolerance: float = 0.0
+    bound: Literal["min", "max"] | None = None
+
+
+def find_figures(text: str) -> list[Figure]:
+    """In the order of the text, in which dates and names must already be blanked out."""
+    figures: list[Figure] = []
+    rest = text
+    for amount in find_amounts(text):
+        value = amount.value
+        figures.append(Figure(amount.start, amount.end, value.amount, value.currency, amount.tolerance))
+        rest = blanked(rest, amount.start, amount.end)
+    figures += filter(None, map(_quantity, _NUMBER.finditer(rest)))
+    return [_qualified(figure, text) for figure in sorted(figures, key=lambda figure: figure.start)]
+
+
+def cell_figure(cell: str, currency: str | None) -> Figure | None:
+    """The figure that is all of a table's cell. Accountants put a negative one in brackets."""
+    bare = " ".join(cell.replace("(", "").replace(")", "").split())
+    figures = find_figures(f": {bare}")
+    if len(figures) != 1 or figures[0].end - figures[0].start != len(bare):
+        return None
+    figure = figures[0]
+    return replace(figure, value=-figure.value if "(" in cell else figure.value, unit=figure.unit or currency)
+
+
+def _quantity(match: re.Match[str]) -> Figure | None:
+    text, written = match.string, match["number"].lower()
+    if just_before("numbering", text, match.start()):
+        return None
+    scale = DATA["scales"].get(match["scale"], 1)
+    value = scale * (NUMBER_WORDS[written] if written in NUMBER_WORDS else parse_number(written))
+    rounding = scale / 10 ** len(written.partition(".")[2]) / 2
+    is_exact = scale == 1 and "." not in written
+    for wording, unit, factor in _UNITS:
+        if found := wording.match(text, match.end()):
+            tolerance = 0 if is_exact and unit != "%" else rounding * factor
+            return Figure(match.start(), found.end(), value * factor, unit, tolerance)
+    if not _is_a_count(match):
+        return None
+    return Figure(match.start(), match.end(), value, None, 0 if is_exact else rounding)
+
+
+def _is_a_count(match: re.Match[str]) -> bool:
+    text = match.string
+    is_in_digits = match["number"][0].isdigit()
+    if _COUNTED.match(text, match.end()):
+        return match["number"].lower() != "no" or match.start() > 0
+    has_verb = _VERB_BEFORE.search(text, max(0, match.start() - 12), match.start())
+    return is_in_digits and bool(has_verb and _ENDS_A_CLAUSE.match(text, match.end()))
+
+
+def _qualified(figure: Figure, text: str) -> Figure:
+    """With the sign, and the "about" or "more than", that stands before it."""
+    if _MINUS.search(text, max(0, figure.start - 2), figure.start):
+        figure = replace(figure, start=figure.start - 1, value=-figure.value)
+    if about := just_before("about", text, figure.start):
+        tolerance = max(figure.tolerance, abs(figure.value) * APPROXIMATION)
+        return replace(figure, start=about.start(), tolerance=tolerance)
+    figure = replace(figure, tolerance=min(figure.tolerance, abs(figure.value) * WIDEST_ROUNDING))
+    at_most = just_before("at_most", text, figure.start)
+    at_least = just_before("at_least", text, figure.start)
+    # "No more than" holds "more than".
+    if at_most and not (at_least and at_least.start() < at_most.start()):
+        return replace(figure, start=at_most.start(), bound="max")
+    return replace(figure, start=at_least.start(), bound="min") if at_least else figure

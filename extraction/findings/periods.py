@@ -1,0 +1,46 @@
+"""The period that a figure is given for."""
+
+import datetime
+from dataclasses import dataclass
+
+from ..values import WrittenDate, last_day
+from .cues import just_before
+from .figures import NUMBER_WORDS
+
+_MONTHS = {"day": 0, "month": 1, "quarter": 3, "year": 12}
+
+
+@dataclass(frozen=True)
+class Period:
+    last_day: datetime.date
+    months: int | None  # 0 for a point in time; None if the length is not known
+
+
+@dataclass(frozen=True)
+class WrittenPeriod:
+    start: int
+    end: int
+    period: Period | None  # None for an open one, such as "since 2019"
+    is_fiscal: bool = False  # its dates are then not the calendar's
+
+
+def read_period(text: str, date: WrittenDate) -> WrittenPeriod:
+    """Widens a date to the words that make it a period: "six months ended 30 June 2025"."""
+    end = last_day(date.value)
+    if span := just_before("span_before", text, date.start):
+        return WrittenPeriod(span.start(), date.end, Period(end, _length(span["count"], span["unit"])))
+    is_fiscal = text[date.start : date.end].lower().count("fiscal") > 0 or "FY" in text[date.start : date.end]
+    if date.value.precision == "year" and (half := just_before("half_before", text, date.start)):
+        end = end.replace(month=6, day=30) if half["half"].lower() in ("first", "h1") else end
+        return WrittenPeriod(half.start(), date.end, Period(end, 6), is_fiscal)
+    if point := just_before("end_before", text, date.start):
+        return WrittenPeriod(point.start(), date.end, Period(end, 0), is_fiscal)
+    if just_before("open_period", text, date.start):
+        return WrittenPeriod(date.start, date.end, None)
+    return WrittenPeriod(date.start, date.end, Period(end, _MONTHS[date.value.precision]), is_fiscal)
+
+
+def _length(count: str | None, unit: str | None) -> int | None:
+    if count is None:
+        return _MONTHS[str(unit).lower()]
+    return int(count) if count.isdecimal() else NUMBER_WORDS.get(count.lower())

@@ -1,0 +1,92 @@
+"""Findings from the rows of a table: one for each figure or date that stands under a header."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from ...core.extraction import Finding, Gist, Tier
+from ..readers.blocks import Cell
+from ..sentences import Sentence
+from ..values import currency_of, find_dates
+from .clauses import Clause, whole_clause
+from .context import Context
+from .cues import blanked, has
+from .figures import Figure, cell_figure
+from .gists import Assertion, date_assertion, figure_assertion
+from .periods import read_period
+from .selection import salience_of
+
+# A row says less than a sentence that someone chose to write.
+ROW_WEIGHT = 0.7
+MOST_CELLS = 6
+
+
+def row_findings(row: Sentence, context: Context) -> list[Finding]:
+    cells = row.block.cells
+    if len(cells) < 2 or sum(character.isalpha() for character in _text(row, cells[0])) < 3:
+        return []
+    findings = [_cell_finding(row, cell, context) for cell in cells[1:] if cell.header]
+    return [finding for finding in findings if finding][:MOST_CELLS]
+
+
+def without_ambiguous(findings: list[Finding]) -> list[Finding]:
+    """Rows that look alike but differ in value are told apart by something unread, such as a subheading."""
+    values: dict[tuple[int | None, Gist], set[str | None]] = defaultdict(set)
+    for finding in findings:
+        if finding.gist:
+            values[finding.subject, _looks(finding.gist)].add(finding.gist.written)
+    return [
+        finding
+        for finding in findings
+        if finding.gist is None or len(values[finding.subject, _looks(finding.gist)]) == 1
+    ]
+
+
+def _looks(gist: Gist) -> Gist:
+    return Gist(gist.measure, gist.scope, period_end=gist.period_end, duration_months=gist.duration_months)
+
+
+def _text(row: Sentence, cell: Cell) -> str:
+    return row.block.text[cell.start : cell.end]
+
+
+def _cell_finding(row: Sentence, cell: Cell, context: Context) -> Finding | None:
+    label, value = _text(row, row.block.cells[0]), _text(row, cell)
+    figure = cell_figure(value, currency_of(cell.header))
+    is_due = bool(find_dates(value)) and has("schedule", cell.header)
+    if not (is_due or figure):
+        return None
+    clause = _as_clause(row, cell, None if is_due else figure, context)
+    if is_due:
+        assertion = date_assertion(clause, context) if len(clause.dates) == 1 else None
+    else:
+        assertion = figure_assertion(clause, context)
+    if assertion is None or not assertion.gist.measure:
+        return None
+    gist = replace(assertion.gist, written=value, is_single_valued=True)
+    salience = round(salience_of(clause, Tier.CONFIRMED, gist, context) * ROW_WEIGHT, 2)
+    about = {name.mention for name in clause.names} | {assertion.subject}
+    claim = f"{_prefix(assertion, context)}{label.rstrip(':')}, {cell.header}: {value}"
+    mentions = tuple(sorted(mention for mention in about if mention is not None))
+    return Finding(claim, row.cite(), Tier.CONFIRMED, salience, mentions, assertion.subject, gist)
+
+
+def _prefix(assertion: Assertion, context: Context) -> str:
+    if assertion.subject is None or not assertion.gist.subject_is_implied:
+        return ""
+    return f"{context.names.mentions[assertion.subject].name}: "
+
+
+def _as_clause(row: Sentence, cell: Cell, figure: Figure | None, context: Context) -> Clause:
+    """The row's label, then the column's header and the cell, as if they were a sentence."""
+    first = row.block.cells[0]
+    offset = row.span.start_char
+    label = blanked(row.text[: first.end - offset], 0, max(0, first.start - offset))
+    names = whole_clause(row, context).within(0, len(label)).names
+    written = f"{label} {cell.header} {'' if figure else _text(row, cell)}"
+    dates = find_dates(written, context.profile.day_first)
+    text = written
+    for date in dates:
+        period = read_period(written, date)
+        text = blanked(text, period.start, period.end)
+    figures = (replace(figure, start=len(text), end=len(text)),) if figure else ()
+    return Clause(row, written, text, names, tuple(dates), figures)

@@ -1,0 +1,97 @@
+"""Which sentences can be findings, how firmly they are stated, and how much they matter."""
+
+import re
+
+from spacy.tokens import Token
+
+from ...core.extraction import Gist, Kind, Tier
+from ..sentences import Sentence
+from .clauses import Clause, named_subject
+from .context import Context
+from .cues import CUES, has
+from .stance import Stance
+from .terms import MEASURES
+
+FEWEST_WORDS = 3
+MOST_WORDS = 70
+_CLOSED = re.compile(r"[.!][\"”’')]*$")
+_FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
+_SUBJECTS = frozenset({"nsubj", "nsubjpass", "expl", "csubj"})
+_TIER_SALIENCE = {
+    Tier.CONFIRMED: 0.2,
+    Tier.STRONG_INDICATOR: 0.15,
+    Tier.INFERENCE: 0.1,
+    Tier.SPECULATION: 0.0,
+}
+
+
+def in_references(sentence: Sentence) -> bool:
+    return has("reference_section", sentence.section or "")
+
+
+def is_declarative(sentence: Sentence) -> bool:
+    """A whole sentence that states something, rather than a fragment, a pointer or boilerplate."""
+    text = sentence.text
+    length = len(text.split())
+    if not FEWEST_WORDS <= length <= MOST_WORDS or text[0].islower() and text.split()[0].islower():
+        return False
+    # A note of one line often lacks its full stop.
+    is_whole_block = text == sentence.block.text.strip() and sentence.block.page is None
+    if not (_CLOSED.search(text) or (is_whole_block and text[-1].isalnum())):
+        return False
+    if text.isupper() or text.count("(") != text.count(")") or not _has_a_clause(sentence):
+        return False
+    return not any(has(cue, text) for cue in ("code", "reference_entry", "boilerplate", "pointer"))
+
+
+def is_worth_keeping(clause: Clause, stance: Stance, context: Context) -> bool:
+    if any(figure.unit or figure.value > 0 for figure in clause.figures) or clause.dates:
+        return True
+    if stance.is_hedged and context.is_long:
+        return False  # pages of what could go wrong
+    if stance.modality or has("result", clause.text):
+        return True
+    subject = named_subject(clause, context)
+    if subject is None:
+        return bool(clause.figures) and not context.is_long
+    return not context.is_long or (not subject.is_stand_in and _is_in_subject(subject.span.root))
+
+
+def tier_of(clause: Clause, stance: Stance) -> Tier:
+    text = clause.text
+    if stance.is_hedged or has("forecast", text):
+        return Tier.SPECULATION
+    if has("inference", text):
+        return Tier.INFERENCE
+    has_data = clause.figures or clause.dates or stance.modality
+    return Tier.CONFIRMED if has_data and not has("indication", text) else Tier.STRONG_INDICATOR
+
+
+def salience_of(clause: Clause, tier: Tier, gist: Gist | None, context: Context) -> float:
+    """From 0 to 1. Firm, short statements of money, deadlines and results come first."""
+    text = clause.sentence.text
+    result_weight = 0.35 if context.profile.kind is Kind.PAPER else 0.1
+    signs = [
+        (0.15, bool(clause.figures)),
+        (0.1, any(figure.unit for figure in clause.figures)),
+        (0.05, bool(clause.dates)),
+        (0.1, any(not name.is_stand_in for name in clause.names)),
+        (0.15, gist is not None and bool({"deadline", *MEASURES} & set(gist.measure.split()))),
+        (result_weight, has("result", text)),
+        (0.1, has("key_section", clause.sentence.section or "")),
+        (-0.1, len(text.split()) > 40),
+    ]
+    return round(min(1.0, 0.15 + _TIER_SALIENCE[tier] + sum(weight for weight, shown in signs if shown)), 2)
+
+
+def _has_a_clause(sentence: Sentence) -> bool:
+    tokens = sentence.span
+    if any(token.tag_ in _FINITE for token in tokens) and any(token.dep_ in _SUBJECTS for token in tokens):
+        return True
+    # The parser takes the verb of a short sentence for a noun: "The licence costs $40."
+    return len(tokens) <= 16 and CUES["stating"].search(sentence.text, 1) is not None
+
+
+def _is_in_subject(token: Token) -> bool:
+    chain = [token, *token.ancestors]
+    return len(chain) > 1 and chain[-2].dep_ in _SUBJECTS
