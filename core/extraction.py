@@ -134,7 +134,7 @@ class Gist:
     condition: str | None = None  # "unless the trip is longer than six hours"
     label: str = ""  # the measure in the document's own words, for explanations
     written: str | None = None  # the value as written: "about €4.2M"
-    holder: str | None = None  # the value, where that is a name: who leads it, where it is based
+    holder: str | None = None  # the value, where that is a name (a leader, a city) or a day without a year
     owner: str | None = None  # the organisation for which the document speaks, without its legal form
     is_single_valued: bool = True  # a project has one budget, but a firm may hire five people, then three
     is_changing: bool = False  # a headcount moves with time; a founding date does not

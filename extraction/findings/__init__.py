@@ -10,7 +10,14 @@ from .context import Context
 from .cues import has
 from .gists import assertions_of
 from .rows import row_findings, without_ambiguous
-from .selection import in_references, is_declarative, is_worth_keeping, salience_of, tier_of
+from .selection import (
+    in_references,
+    is_declarative,
+    is_labelled_value,
+    is_worth_keeping,
+    salience_of,
+    tier_of,
+)
 from .stance import stance_of
 from .wording import standalone
 
@@ -26,7 +33,7 @@ def find_findings(sentences: list[Sentence], profile: Profile, names: Names) -> 
             continue
         if sentence.block.role is Role.ROW:
             tabled += row_findings(sentence, context)
-        elif sentence.block.role is Role.PARAGRAPH and is_declarative(sentence):
+        elif is_declarative(sentence) or is_labelled_value(sentence):
             stated += _sentence_findings(sentence, context)
     findings = stated + without_ambiguous(tabled)
     return sorted(findings, key=lambda finding: (finding.citation.passage, finding.citation.start))

@@ -13,6 +13,7 @@ from .figures import Figure, find_figures
 from .periods import read_period
 
 VALUES = (EntityType.MONEY, EntityType.DATE)
+_OBJECTS = ("dobj", "dative")
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,8 @@ def one_for_each_figure(clause: Clause) -> list[Clause]:
 
 def named_subject(clause: Clause, context: Context) -> Occurrence | None:
     """A project if one is named, or else the first actor, or else whatever name the sentence is about."""
-    actors = [name for name in clause.names if context.type_of(name) in ACTORS]
+    names = [name for name in clause.names if not (name.is_stand_in and name.span.root.dep_ in _OBJECTS)]
+    actors = [name for name in names if context.type_of(name) in ACTORS]
     projects = [name for name in actors if context.type_of(name) is EntityType.PROJECT]
     subjects = [name for name in clause.names if name.span.root.dep_ in ("nsubj", "nsubjpass")]
     subjects = [name for name in subjects if context.type_of(name) is not EntityType.CONCEPT]

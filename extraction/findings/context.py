@@ -25,7 +25,7 @@ class Context:
 
     profile: Profile
     names: Names
-    is_long: bool
+    length: int  # in sentences
     own_period: Period | None  # of a periodic report or filing
     title_topic: int | None = None
     section_topic: int | None = None
@@ -36,7 +36,11 @@ class Context:
 
     @classmethod
     def of(cls, sentences: list[Sentence], profile: Profile, names: Names) -> "Context":
-        return cls(profile, names, len(sentences) > LONG_DOCUMENT, _own_period(profile))
+        return cls(profile, names, len(sentences), _own_period(profile))
+
+    @property
+    def is_long(self) -> bool:
+        return self.length > LONG_DOCUMENT
 
     @property
     def owner(self) -> str | None:

@@ -16,7 +16,7 @@ NUMBER_WORDS: dict[str, int] = DATA["numbers"]
 _UNITS = [(re.compile(rf"[ -]?(?:{wording})(?!\w)"), *unit) for wording, unit in DATA["units"].items()]
 _NUMBER = re.compile(
     rf"(?<![\w.,/:-])(?P<number>\d{{1,12}}(?:,\d{{3}}){{0,4}}(?:\.\d{{1,6}})?|(?i:{'|'.join(NUMBER_WORDS)})\b)"
-    rf"(?: \(\d+\))?(?: (?P<scale>{'|'.join(DATA['scales'])})\b)?(?![.,:/]?\d)"
+    rf"(?: \(\d+\))?(?: ?(?P<scale>{'|'.join(DATA['scales'])})\b)?(?![.,:/]?\d)"
 )
 _COUNTED = re.compile(r" (?!of\b|and\b|or\b|to\b)(?:[a-z-]+ ){0,2}(?:[a-z-]{2,}s|people|staff|children)\b")
 _ENDS_A_CLAUSE = re.compile(r"\s*(?:[.,;]|$)| (?:in|at|on|as|for)\b")

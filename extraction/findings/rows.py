@@ -7,12 +7,14 @@ from ...core.extraction import Finding, Gist, Tier
 from ..readers.blocks import Cell
 from ..sentences import Sentence
 from ..values import currency_of, find_dates
+from .assertions import Assertion
 from .clauses import Clause, whole_clause
 from .context import Context
 from .cues import blanked, has
+from .events import date_assertion
 from .figures import Figure, cell_figure
-from .gists import Assertion, date_assertion, figure_assertion
 from .periods import read_period
+from .quantities import figure_assertion
 from .selection import salience_of
 
 # A row says less than a sentence that someone chose to write.
@@ -57,7 +59,7 @@ def _cell_finding(row: Sentence, cell: Cell, context: Context) -> Finding | None
         return None
     clause = _as_clause(row, cell, None if is_due else figure, context)
     if is_due:
-        assertion = date_assertion(clause, context) if len(clause.dates) == 1 else None
+        assertion = date_assertion(clause, context)
     else:
         assertion = figure_assertion(clause, context)
     if assertion is None or not assertion.gist.measure:

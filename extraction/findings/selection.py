@@ -2,18 +2,20 @@
 
 import re
 
-from spacy.tokens import Token
-
-from ...core.extraction import Gist, Kind, Tier
+from ...core.extraction import EntityType, Gist, Kind, Tier
+from ..entities.names import Occurrence
+from ..readers.blocks import Role
 from ..sentences import Sentence
-from .clauses import Clause, named_subject
+from .clauses import Clause
 from .context import Context
 from .cues import CUES, has
 from .stance import Stance
-from .terms import MEASURES
+from .terms import MEASURES, terms_of
 
 FEWEST_WORDS = 3
 MOST_WORDS = 70
+# In a note of so few sentences, each was worth writing down.
+LONGEST_NOTE = 8
 _CLOSED = re.compile(r"[.!][\"”’')]*$")
 _FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
 _SUBJECTS = frozenset({"nsubj", "nsubjpass", "expl", "csubj"})
@@ -33,7 +35,9 @@ def is_declarative(sentence: Sentence) -> bool:
     """A whole sentence that states something, rather than a fragment, a pointer or boilerplate."""
     text = sentence.text
     length = len(text.split())
-    if not FEWEST_WORDS <= length <= MOST_WORDS or text[0].islower() and text.split()[0].islower():
+    if sentence.block.role is not Role.PARAGRAPH:
+        return False
+    if not FEWEST_WORDS <= length <= MOST_WORDS or text.split()[0].islower():
         return False
     # A note of one line often lacks its full stop.
     is_whole_block = text == sentence.block.text.strip() and sentence.block.page is None
@@ -44,6 +48,15 @@ def is_declarative(sentence: Sentence) -> bool:
     return not any(has(cue, text) for cue in ("code", "reference_entry", "boilerplate", "pointer"))
 
 
+def is_labelled_value(sentence: Sentence) -> bool:
+    """A line such as "Budget: $50,000"."""
+    text = sentence.text
+    if sentence.block.role not in (Role.PARAGRAPH, Role.FIELD) or not has("labelled", text):
+        return False
+    terms = terms_of(text.partition(":")[0])
+    return bool(terms & (MEASURES | {"deadlin", "due", "launch"}))
+
+
 def is_worth_keeping(clause: Clause, stance: Stance, context: Context) -> bool:
     if any(figure.unit or figure.value > 0 for figure in clause.figures) or clause.dates:
         return True
@@ -51,10 +64,13 @@ def is_worth_keeping(clause: Clause, stance: Stance, context: Context) -> bool:
         return False  # pages of what could go wrong
     if stance.modality or has("result", clause.text):
         return True
-    subject = named_subject(clause, context)
-    if subject is None:
-        return bool(clause.figures) and not context.is_long
-    return not context.is_long or (not subject.is_stand_in and _is_in_subject(subject.span.root))
+    if has("chat", clause.text):
+        return False
+    if context.length <= LONGEST_NOTE:
+        return True
+    if not context.is_long and (clause.figures or has("post", clause.text)):
+        return True
+    return any(_is_a_named_subject(name, context) for name in clause.names)
 
 
 def tier_of(clause: Clause, stance: Stance) -> Tier:
@@ -92,6 +108,10 @@ def _has_a_clause(sentence: Sentence) -> bool:
     return len(tokens) <= 16 and CUES["stating"].search(sentence.text, 1) is not None
 
 
-def _is_in_subject(token: Token) -> bool:
-    chain = [token, *token.ancestors]
-    return len(chain) > 1 and chain[-2].dep_ in _SUBJECTS
+def _is_a_named_subject(name: Occurrence, context: Context) -> bool:
+    mention = context.names.mentions[name.mention]
+    is_first_name = mention.type is EntityType.PERSON and " " not in mention.name
+    if is_first_name or mention.type is EntityType.CONCEPT or (name.is_stand_in and context.is_long):
+        return False
+    chain = [name.span.root, *name.span.root.ancestors]
+    return not context.is_long if len(chain) == 1 else chain[-2].dep_ in _SUBJECTS

@@ -4,7 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 
-from ...core.text import STOP_WORDS, stem, words
+from ...core.text import STOP_WORDS, stem, word_list, words
 from .cues import whole_words
 
 DATA = tomllib.loads(Path(__file__).with_name("terms.toml").read_text(encoding="utf-8"))
@@ -12,11 +12,12 @@ MEASURES = frozenset(DATA["measures"])
 STANDING = frozenset(DATA["standing"].split())
 CHANGING = frozenset(DATA["changing"].split())
 RECURRING = frozenset(DATA["recurring"].split())
+REGIONS = word_list(Path(__file__).with_name("regions.txt"))
 
 _FILLERS = (STOP_WORDS - set(DATA["significant"].split())) | set(DATA["fillers"].split())
 _PLAIN_HEADINGS = {stem(word) for word in DATA["plain_headings"].split()}
 _WORDINGS: dict[str, str] = DATA["measures"] | DATA["synonyms"]
-_KNOWN = whole_words(*(f"(?P<{term}>{wording})" for term, wording in _WORDINGS.items()))
+_KNOWN = whole_words(*(f"(?P<{term}>{wording}|{term})" for term, wording in _WORDINGS.items()))
 _OPPOSITE = whole_words(*(f"(?P<{term}>{wording})" for term, wording in DATA["opposites"].items()))
 
 

@@ -1,6 +1,7 @@
 """Compares two findings of one measure: whether they speak of the same thing, when, and with what value."""
 
 import datetime
+from dataclasses import replace
 from enum import Enum, auto
 
 from ...core.extraction import Gist, Kind
@@ -28,7 +29,7 @@ class Outcome(Enum):
 
 def are_comparable(later: Claim, earlier: Claim) -> bool:
     a, b = later.gist, earlier.gist
-    if a.scope != b.scope or a.unit != b.unit or _sort_of(a) != _sort_of(b):
+    if a.scope != b.scope or _in_days(a).unit != _in_days(b).unit or _sort_of(a) != _sort_of(b):
         return False
     if later.document == earlier.document:
         return abs(later.passage - earlier.passage) >= PASSAGES_APART
@@ -61,6 +62,7 @@ def moment(claim: Claim) -> datetime.date | None:
 
 def outcome(a: Gist, b: Gist) -> Outcome:
     if a.value is not None and b.value is not None:
+        a, b = (a, b) if a.unit == b.unit else (_in_days(a), _in_days(b))
         return _of_figures(a, b) if a.negated == b.negated else _of_a_denied_figure(a, b)
     if a.due and b.due:
         overlap = (a.due - b.due).days <= b.tolerance and (b.due - a.due).days <= a.tolerance
@@ -68,6 +70,12 @@ def outcome(a: Gist, b: Gist) -> Outcome:
     if a.holder and b.holder:
         return _of_names(a.holder, b.holder)
     return _of_statements(a, b)
+
+
+def _in_days(gist: Gist) -> Gist:
+    if gist.unit != "months" or gist.value is None:
+        return gist
+    return replace(gist, unit="days", value=gist.value * 30.5, tolerance=gist.value + gist.tolerance * 30.5)
 
 
 def _sort_of(gist: Gist) -> tuple[bool, bool, bool]:

@@ -80,7 +80,8 @@ def _conflict(later: Claim, earlier: Claim, settings: Settings) -> Link | None:
     )
     confidence = 0.8 if is_implied else 0.9
     explanation = explanations.conflict(later, earlier)
-    if later.gist.written:
+    # The model reads "may" as "perhaps", and is no judge of figures.
+    if later.gist.written or later.gist.modality:
         return _link(later, "CONTRADICTS", earlier, confidence, explanation)
     confirmed = _nli_confirms(later.text, earlier.text, settings)
     if confirmed is None:

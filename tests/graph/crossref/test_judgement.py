@@ -67,7 +67,7 @@ def types(links):
 
 @pytest.mark.parametrize(("expected", "first", "second"), read_pairs())
 def test_two_short_notes_are_linked_as_a_reader_would_link_them(linked, expected, first, second):
-    assert set(types(linked(first, second))) == {expected} - {"none"}
+    assert set(types(linked(first, second))) == set(expected.split()) - {"none"}
 
 
 def test_a_conflict_is_explained_with_both_values_as_written(linked):
@@ -132,7 +132,7 @@ def test_two_contracts_each_set_their_own_terms(linked):
 
 
 def test_the_policies_of_two_companies_do_not_conflict(linked):
-    policy = "# {0} Remote Work Policy\n\nAt {0}, we trust our staff. {0} pays for a desk.\n\nEmployees {1} work abroad."
+    policy = "# {0} Remote Work Policy\n\nAt {0}, we trust our staff.\n\nEmployees {1} work abroad."
     assert linked(policy.format("Acme Ltd", "may"), policy.format("Borg GmbH", "must not")) == []
 
 

@@ -1,0 +1,52 @@
+"""What every sort of assertion has: a subject, a scope and a period."""
+
+from dataclasses import dataclass, replace
+
+from ...core.extraction import Gist
+from .clauses import Clause, named_subject, wording_without
+from .context import Context
+from .periods import Period, read_period
+from .terms import (
+    STANDING,
+)
+
+
+@dataclass(frozen=True)
+class Assertion:
+    subject: int | None
+    gist: Gist
+
+
+def outline(clause: Clause, context: Context) -> tuple[int | None, Gist, str]:
+    """The subject, what every kind of gist holds, and the words that are left."""
+    named = named_subject(clause, context)
+    gist = Gist(
+        measure="",
+        scope=context.scope(clause.sentence, named is None),
+        condition=clause.condition,
+        owner=context.owner,
+        subject_is_implied=named is None,
+    )
+    return named.mention if named else context.implied_subject, gist, wording_without(clause, named, context)
+
+
+def measure_of(terms: frozenset[str]) -> str:
+    return " ".join(sorted(terms))
+
+
+def with_period(gist: Gist, clause: Clause, context: Context) -> Gist | None:
+    if len(clause.dates) > 1:
+        return None
+    if clause.dates:
+        written = read_period(clause.written, clause.dates[0])
+        scope = (*gist.scope, "fiscal") if written.is_fiscal else gist.scope
+        return written.period and _during(replace(gist, scope=tuple(sorted(scope))), written.period)
+    if gist.modality or STANDING & set(gist.measure.split()):
+        return gist
+    nearby = context.paragraph_period or context.section_period
+    period = (nearby if gist.is_changing or context.own_period else None) or context.own_period
+    return replace(_during(gist, period), period_is_implied=True) if period else gist
+
+
+def _during(gist: Gist, period: Period) -> Gist:
+    return replace(gist, period_end=period.last_day, duration_months=period.months)

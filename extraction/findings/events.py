@@ -1,0 +1,60 @@
+"""Assertions whose value is a date."""
+
+from dataclasses import replace
+
+from ..values import last_day
+from .assertions import Assertion, measure_of, outline
+from .clauses import Clause
+from .context import Context
+from .cues import CUES, blanked, has, without
+from .stance import stance_of
+from .terms import RECURRING, label_of, terms_of
+
+
+def event_assertion(clause: Clause, context: Context) -> Assertion | None:
+    """Of a clause that says when something is due, or when something that happens once took place."""
+    stance = stance_of(clause.text, context.profile.kind)
+    is_event = has("schedule", clause.text) or has("once_only", clause.text)
+    if not is_event or stance.negated or stance.is_hedged:
+        return None
+    return date_assertion(clause, context) if clause.dates else _without_a_year(clause, context)
+
+
+def date_assertion(clause: Clause, context: Context) -> Assertion | None:
+    found = _occasion(clause, context)
+    if found is None or len(clause.dates) != 1:
+        return None
+    date = clause.dates[0]
+    gist = replace(
+        found.gist,
+        due=date.value.start,
+        tolerance=(last_day(date.value) - date.value.start).days,
+        written=clause.written[date.start : date.end],
+    )
+    return Assertion(found.subject, gist)
+
+
+def _without_a_year(clause: Clause, context: Context) -> Assertion | None:
+    """No year is guessed for "3 March": it is compared as a name, with others of its kind."""
+    day = CUES["day_of_year"].search(clause.text)
+    found = day and _occasion(replace(clause, text=blanked(clause.text, *day.span())), context)
+    if not (day and found):
+        return None
+    name = f"{day['month']}{int(day['before'] or day['after'])}"
+    return Assertion(
+        found.subject, replace(found.gist, holder=name, written=day[0].strip(), is_changing=True)
+    )
+
+
+def _occasion(clause: Clause, context: Context) -> Assertion | None:
+    """What the date is the date of."""
+    subject, gist, text = outline(clause, context)
+    wording = without("schedule", text)
+    terms = terms_of(wording) - {"project"}
+    is_vague = terms <= RECURRING if terms else subject is not None and subject == context.names.owner
+    if gist.subject_is_implied and is_vague:
+        return None
+    if not terms:
+        return Assertion(subject, replace(gist, measure="deadline", label="deadline"))
+    label = f"{label_of(wording)} date"
+    return Assertion(subject, replace(gist, measure=measure_of(terms | {"date"}), label=label))

@@ -1,0 +1,108 @@
+"""Assertions whose value is a figure."""
+
+from dataclasses import replace
+
+from .assertions import Assertion, measure_of, outline, with_period
+from .clauses import Clause, one_for_each_figure
+from .context import Context
+from .cues import blanked, has, without
+from .stance import stance_of, without_stance
+from .terms import CHANGING, MEASURES, STANDING, label_of, terms_of
+
+
+def figure_assertions(clause: Clause, context: Context) -> list[Assertion | None]:
+    if has("unpaired", clause.text):
+        return []
+    parts = one_for_each_figure(_new_level(clause))
+    first = figure_assertion(parts[0], context) if parts else None
+    if first is None:
+        return []
+    return [first, *(_continued(first, part, context) for part in parts[1:])]
+
+
+def figure_assertion(clause: Clause, context: Context) -> Assertion | None:
+    """Of a clause with one figure."""
+    figure = clause.figures[0]
+    subject, gist, text = outline(clause, context)
+    stance = stance_of(text, context.profile.kind)
+    if stance.is_hedged or (stance.negated and not stance.modality):
+        return None
+    value, terms, label = _measured(clause, without_stance(text))
+    gist = replace(
+        gist,
+        measure=measure_of(terms),
+        label=label,
+        value=value,
+        unit=figure.unit,
+        tolerance=figure.tolerance,
+        bound=figure.bound,
+        written=clause.written[figure.start : figure.end],
+        modality=stance.modality,
+        negated=stance.negated,
+        is_changing=bool(terms & CHANGING) and not terms & STANDING,
+    )
+    dated = with_period(gist, clause, context)
+    if dated is None:
+        return None
+    is_measure = terms & (MEASURES | CHANGING) or stance.modality or has("measuring", text)
+    return Assertion(subject, replace(dated, is_single_valued=bool(is_measure or dated.duration_months)))
+
+
+def _new_level(clause: Clause) -> Clause:
+    """Of "rose by 5% from $10M to $10.5M", only the last figure."""
+    levels = [figure for figure in clause.figures if clause.text[: figure.start].endswith(" to ")]
+    if len(levels) != 1 or not has("movement", clause.text):
+        return clause
+    text = without("movement", clause.text)
+    for figure in clause.figures:
+        text = text if figure in levels else blanked(text, figure.start, figure.end)
+    return replace(clause, text=text, figures=tuple(levels))
+
+
+def _continued(first: Assertion, clause: Clause, context: Context) -> Assertion | None:
+    """A later clause, which takes from the first what it leaves out: "... and $6M in 2025"."""
+    found = figure_assertion(clause, context)
+    if found is None or first.gist.modality:
+        return None
+    gist = found.gist
+    if not gist.measure and clause.dates:
+        gist = replace(
+            gist, measure=first.gist.measure, label=first.gist.label, is_changing=first.gist.is_changing
+        )
+    elif not (gist.unit is None or (MEASURES | CHANGING) & set(gist.measure.split())):
+        return None
+    elif len(first.gist.measure.split()) > 1:
+        # The first clause may name a site or a segment that holds for this one too.
+        gist = replace(gist, scope=tuple(sorted({*gist.scope, *first.gist.measure.split()})))
+    if not clause.dates:
+        gist = replace(
+            gist,
+            period_end=first.gist.period_end,
+            duration_months=first.gist.duration_months,
+            period_is_implied=first.gist.period_is_implied,
+        )
+    gist = replace(gist, is_single_valued=gist.is_single_valued or first.gist.is_single_valued)
+    if not gist.subject_is_implied:
+        return Assertion(found.subject, gist)
+    return Assertion(first.subject, replace(gist, subject_is_implied=first.gist.subject_is_implied))
+
+
+def _measured(clause: Clause, text: str) -> tuple[float, frozenset[str], str]:
+    """The figure's value, and the terms and the label of what it measures."""
+    figure = clause.figures[0]
+    value, added = figure.value, set()
+    text = without("sanction", text)
+    if has("forecast", text) or (" will " in text and terms_of(text) & CHANGING):
+        added.add("forecast")
+        text = without("forecast", text)
+    if figure.unit is None and has("staff", text):
+        added.add("headcount")
+        text = without("persons", without("staff", text))
+    if has("movement", text):
+        added.add("change")
+        value = -value if has("fall", text) else value
+        text = without("movement", text)
+    terms = (terms_of(text) - {"project"}) | added
+    if not terms and figure.unit in ("months", "days") and not clause.dates:
+        return value, frozenset({"duration"}), "duration"
+    return value, terms, " ".join([label_of(text), *sorted(added)]).strip()
