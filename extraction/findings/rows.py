@@ -58,10 +58,7 @@ def _cell_finding(row: Sentence, cell: Cell, context: Context) -> Finding | None
     if not (is_due or figure):
         return None
     clause = _as_clause(row, cell, None if is_due else figure, context)
-    if is_due:
-        assertion = date_assertion(clause, context)
-    else:
-        assertion = figure_assertion(clause, context)
+    assertion = date_assertion(clause, context) if is_due else figure_assertion(clause, context)
     if assertion is None or not assertion.gist.measure:
         return None
     gist = replace(assertion.gist, written=value, is_single_valued=True)

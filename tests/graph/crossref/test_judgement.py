@@ -125,7 +125,8 @@ def test_one_document_conflicts_with_itself_only_between_distant_passages(linked
 
 def test_two_contracts_each_set_their_own_terms(linked):
     contract = (
-        '# Supply Agreement\n\nThis Agreement is made between Acme Ltd (the "Buyer") and {} (the "Seller").\n\n'
+        "# Supply Agreement\n\n"
+        'This Agreement is made between Acme Ltd (the "Buyer") and {} (the "Seller").\n\n'
         "The parties hereby agree to these terms. The Buyer shall pay each invoice within {} days."
     )
     assert linked(contract.format("Borg GmbH", 30), contract.format("Cato Inc.", 60)) == []
