@@ -1,14 +1,141 @@
 """Finds the things that a document names."""
 
-from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from ...providers.local.tagger import Tag
+from ...core.extraction import EntityType, Mention
 from ..profile import Profile
 from ..sentences import Sentence
-from .names import Names
-
-Tagger = Callable[[Sequence[str]], list[list[Tag]]]
+from .candidates import Candidate, Source, without_overlaps
+from .definitions import Definitions, find_definitions
+from .grouping import Group, group, short_forms
+from .layout import readable
+from .lexicon import is_generic
+from .links import linked_files
+from .names import Names, Occurrence
+from .spotting import Spotted, Tagger, Vocabulary, names_only, repeats, spot
+from .stand_ins import Referents, with_stand_ins
+from .subjects import find_owner, opening_name, passage_subjects, subject_group, title_name
 
 
 def find_names(sentences: list[Sentence], profile: Profile, tagger: Tagger | None) -> Names:
-    return Names([], {sentence: [] for sentence in sentences})
+    text = readable(sentences)
+    vocabulary = Vocabulary(text)
+    spotted = spot(text, profile, vocabulary, tagger)
+    definitions = find_definitions(spotted)
+    spotted = names_only(spotted, profile, definitions, vocabulary)
+    title = title_name(profile, text)
+    opening = opening_name(title, text) if title else None
+    if opening:
+        opening = _put_in_place(opening, spotted[opening.sentence])
+    candidates = _with_repeats(spotted, _spellings(spotted, definitions, vocabulary, title))
+    if title and opening and title != opening.text:
+        definitions.aliases[title] = opening.text
+    groups = group([*candidates, *linked_files(text)], definitions.aliases)
+    subject = subject_group(title, profile, opening, groups) if title else None
+    we = definitions.stand_ins.get("we") or definitions.stand_ins.get("Company")
+    owner = find_owner(sentences, profile, groups, we)
+
+    index = {member.text: number for number, named in enumerate(groups) for member in named.members}
+    occurrences, links = _places(sentences, groups)
+    referents = Referents(
+        types=[named.type for named in groups],
+        terms={term: index[name] for term, name in definitions.stand_ins.items() if name in index},
+        owner=groups.index(owner) if owner else None,
+        subject=groups.index(subject) if subject else None,
+        sender=_sender(profile, occurrences, groups),
+    )
+    occurrences = with_stand_ins(occurrences, referents)
+    mentions = _mentions(groups, passage_subjects(occurrences, groups))
+    if title and referents.subject is not None:
+        mentions[referents.subject] = _as_subject(mentions[referents.subject], title, sentences)
+    return Names(mentions, occurrences, referents.owner, referents.subject, links, referents.terms)
+
+
+def _put_in_place(opening: Candidate, found: list[Candidate]) -> Candidate:
+    """The title's own boundaries replace those that were guessed. A guessed type is better than none."""
+    same = next((other for other in found if other.text == opening.text and other.value is None), None)
+    if same and opening.type is EntityType.CONCEPT:
+        return same
+    found[:] = [other for other in found if not other.overlaps(opening.start, opening.end)] + [opening]
+    return opening
+
+
+def _spellings(
+    spotted: Spotted, definitions: Definitions, vocabulary: Vocabulary, title: str | None
+) -> dict[str, EntityType]:
+    """What is worth looking for in the rest of the document."""
+    names = [c for found in spotted.values() for c in found if c.value is None and c.source < Source.CAPITALS]
+    spellings = {candidate.text: candidate.type for candidate in names}
+    for candidate in names:
+        for short in short_forms(candidate):
+            if len(short) > 2 and short not in definitions.terms and not vocabulary.is_ordinary(short):
+                spellings.setdefault(short, candidate.type)
+    for alias, name in definitions.aliases.items():
+        if name in spellings:
+            spellings.setdefault(alias, spellings[name])
+    if title and not is_generic(title):
+        spellings.setdefault(title, EntityType.CONCEPT)
+    return spellings
+
+
+def _with_repeats(spotted: Spotted, spellings: dict[str, EntityType]) -> list[Candidate]:
+    for repeat in repeats(list(spotted), spellings):
+        found = spotted[repeat.sentence]
+        touched = [other for other in found if other.overlaps(repeat.start, repeat.end)]
+        is_part_of_longer = any(other.end - other.start > repeat.end - repeat.start for other in touched)
+        if not is_part_of_longer:
+            # A name known from elsewhere beats a model's guess at a piece of it.
+            pieces = [o for o in touched if o.source is Source.MODEL and o.text != repeat.text]
+            found[:] = [other for other in found if other not in pieces] + [repeat]
+    return [candidate for found in spotted.values() for candidate in without_overlaps(found)]
+
+
+def _places(
+    sentences: list[Sentence], groups: list[Group]
+) -> tuple[dict[Sentence, list[Occurrence]], dict[Sentence, list[int]]]:
+    occurrences: dict[Sentence, list[Occurrence]] = {sentence: [] for sentence in sentences}
+    links: dict[Sentence, list[int]] = {}
+    members = [(member, number) for number, named in enumerate(groups) for member in named.members]
+    for member, number in sorted(members, key=lambda pair: pair[0].start):
+        found = occurrences[member.sentence]
+        if member.start == member.end:
+            links.setdefault(member.sentence, []).append(number)
+        elif not found or found[-1].span.end <= member.span.start:  # two names may share a token
+            found.append(Occurrence(member.span, number))
+    return occurrences, links
+
+
+def _sender(
+    profile: Profile, occurrences: dict[Sentence, list[Occurrence]], groups: list[Group]
+) -> int | None:
+    line = next((field.sentence for field in profile.fields if field.plain_name == "from"), None)
+    named = occurrences[line] if line else []
+    return next((o.mention for o in named if groups[o.mention].type is EntityType.PERSON), None)
+
+
+def _mentions(groups: list[Group], subjects: dict[int, int]) -> list[Mention]:
+    passages_about: dict[int, list[int]] = {}
+    for passage, number in subjects.items():
+        passages_about.setdefault(number, []).append(passage)
+    return [
+        Mention(
+            type=named.type,
+            name=named.name,
+            spellings=tuple(dict.fromkeys([named.name, *(member.text for member in named.members)])),
+            passages=tuple(sorted({member.sentence.passage for member in named.members})),
+            subject_of=tuple(passages_about.get(number, ())),
+            value=named.value,
+            confidence=round(max(named.confidence, 0.4), 2),
+        )
+        for number, named in enumerate(groups)
+    ]
+
+
+def _as_subject(mention: Mention, title: str, sentences: list[Sentence]) -> Mention:
+    return replace(
+        mention,
+        spellings=tuple(dict.fromkeys([*mention.spellings, title])),
+        passages=mention.passages or (0,),
+        subject_of=tuple(range(sentences[-1].passage + 1)),
+        is_document_subject=True,
+    )

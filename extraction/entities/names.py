@@ -1,6 +1,6 @@
 """The things that a document names, and where."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from spacy.tokens import Span
 
@@ -20,3 +20,6 @@ class Names:
     mentions: list[Mention]
     occurrences: dict[Sentence, list[Occurrence]]  # for every sentence, in order, without overlaps
     owner: int | None = None  # the organisation for which the document speaks, where that is clear
+    subject: int | None = None  # the thing that the title names
+    links: dict[Sentence, list[int]] = field(default_factory=dict)  # the files that a sentence links to
+    terms: dict[str, int] = field(default_factory=dict)  # the parties, by the terms defined for them

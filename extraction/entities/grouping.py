@@ -1,0 +1,146 @@
+"""Decides which spellings in one document name the same thing, and what type it has."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ...core.extraction import CalendarDate, EntityType, Money
+from ...core.names import name_key, name_words, person_words, split_legal_form
+from .candidates import Candidate, Source
+from .definitions import initials
+from .lexicon import is_generic
+
+_VOTES = {Source.STRUCTURE: 100.0, Source.FORM: 20.0, Source.CAPITALS: 0.2}
+_PROJECT_WORDS = frozenset({"project", "programme", "program", "initiative"})
+_GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
+
+
+@dataclass(eq=False)
+class Group:
+    """The places where one thing is named."""
+
+    type: EntityType
+    name: str
+    members: list[Candidate] = field(default_factory=list)
+    value: Money | CalendarDate | None = None
+
+    @property
+    def is_certain(self) -> bool:
+        return any(member.source <= Source.FORM for member in self.members)
+
+    @property
+    def confidence(self) -> float:
+        return max((member.confidence for member in self.members), default=0.5)
+
+
+def group(candidates: list[Candidate], aliases: dict[str, str]) -> list[Group]:
+    by_key: dict[object, list[Candidate]] = {}
+    for candidate in candidates:
+        by_key.setdefault(candidate.value or _key(_long_form(candidate.text, aliases)), []).append(candidate)
+    groups = [_group_of(members, aliases) for members in by_key.values()]
+    names = sorted((g for g in groups if g.value is None), key=_fullness, reverse=True)
+    kept: dict[str, list[Group]] = {}  # by each word of the name, and by its initials
+    absorbed: set[Group] = set()
+    for short in names:
+        if long := _only_fit(short, kept):
+            long.members += short.members
+            absorbed.add(short)
+            continue
+        for word in dict.fromkeys([*name_words(short.name), initials(short.name)]):
+            kept.setdefault(word, []).append(short)
+    return [g for g in groups if g not in absorbed]
+
+
+def short_forms(candidate: Candidate) -> list[str]:
+    """What else it may be called: a surname, a company without its legal form, a project's own word."""
+    parts = candidate.text.replace(",", "").split()
+    if len(parts) < 2:
+        return []
+    if candidate.type is EntityType.PERSON and candidate.confidence > 0.8:
+        return [parts[0], parts[-1]]
+    if candidate.type is EntityType.PROJECT:
+        return [" ".join(part for part in parts if part.lower() not in _PROJECT_WORDS)]
+    if candidate.type is EntityType.ORGANIZATION and (form := split_legal_form(candidate.text)[1]):
+        return [" ".join(parts[: -len(form)]), parts[0]]
+    return []
+
+
+def is_short_person(short: str, long: str) -> bool:
+    """ "Ortiz", "Maria" and "M. Ortiz" for "Maria T. Ortiz", but not "Al Ortiz" for "Al Ortiz Jr."."""
+    few, many = person_words(short), person_words(long)
+    if not few or not many:
+        return False
+    if len(few) == 1:
+        surname = next((word for word in reversed(many) if word not in _GENERATIONS), "")
+        return few[0] in (many[0], surname)
+    if few[-1] != many[-1]:
+        return False
+    rest = iter(many)
+    return all(any(word in (other, other[0]) for other in rest) for word in few)
+
+
+def _key(text: str) -> str:
+    return re.sub(r"\b0+(?=\d)", "", name_key(text))
+
+
+def _long_form(text: str, aliases: dict[str, str]) -> str:
+    return aliases.get(text) or aliases.get(text.removesuffix("s")) or text
+
+
+def _group_of(members: list[Candidate], aliases: dict[str, str]) -> Group:
+    votes: dict[EntityType, float] = {}
+    for member in members:
+        votes[member.type] = votes.get(member.type, 0) + _vote(member)
+    counts = Counter(member.text for member in members)
+    name = max(counts, key=lambda text: (text not in aliases, not text.isupper(), counts[text], len(text)))
+    return Group(max(votes, key=lambda type: votes[type]), name, members, members[0].value)
+
+
+def _vote(member: Candidate) -> float:
+    weight = _VOTES.get(member.source, 1.0) * member.confidence
+    # CONCEPT is what a name is called when nothing is known of it.
+    return weight / 20 if member.type is EntityType.CONCEPT and member.confidence <= 0.5 else weight
+
+
+def _fullness(named: Group) -> tuple[int, int]:
+    return len(name_words(named.name)), len(named.name)
+
+
+def _only_fit(short: Group, kept: dict[str, list[Group]]) -> Group | None:
+    parts = name_words(short.name)
+    near = list(dict.fromkeys(long for word in parts for long in kept.get(word, ())))
+    for fits in (_is_same_company, _is_short_form):
+        found = [long for long in near if fits(short, long)]
+        if found:
+            return found[0] if len(found) == 1 else None
+    return None
+
+
+def _is_same_company(short: Group, long: Group) -> bool:
+    if long.type is not EntityType.ORGANIZATION or (short.is_certain and short.type is not long.type):
+        return False
+    if short.type is EntityType.LOCATION and short.confidence > 0.9:
+        return False
+    (proper, form), (long_proper, long_form) = split_legal_form(short.name), split_legal_form(long.name)
+    return proper == long_proper and (not form or _form_key(form) == _form_key(long_form))
+
+
+def _form_key(form: list[str]) -> list[str]:
+    return [word.replace("limited", "ltd").replace("company", "co")[:3] for word in form]
+
+
+def _is_short_form(short: Group, long: Group) -> bool:
+    if short.is_certain and short.type is not long.type:
+        return False
+    few, many = name_words(short.name), name_words(long.name)
+    if short.name.isupper() and len(few) == 1 and len(few[0]) >= 3 and few[0] == initials(long.name):
+        return True
+    if long.type is EntityType.PROJECT:
+        return [w for w in few if w not in _PROJECT_WORDS] == [w for w in many if w not in _PROJECT_WORDS]
+    if short.type is EntityType.LOCATION and (short.confidence > 0.9 or long.type is not EntityType.PERSON):
+        return False
+    if long.type is EntityType.PERSON:
+        return is_short_person(short.name, long.name)
+    if long.type is EntityType.ORGANIZATION and many[: len(few)] == few and not is_generic(short.name):
+        return bool(split_legal_form(long.name)[1]) or short.type is EntityType.ORGANIZATION
+    return False

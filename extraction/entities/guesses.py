@@ -1,0 +1,180 @@
+"""Names that a model proposes, and those that only their capitals suggest."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from spacy.tokens import Span
+
+from ...core.extraction import EntityType
+from ...core.names import HONORIFICS
+from ...providers.local.tagger import Tag
+from ..sentences import Sentence
+from .candidates import Candidate, Source, offsets, span_at
+from .layout import is_capitalised
+from .lexicon import CONNECTORS, DESCRIPTORS, OFFICES, head_type
+
+_TYPES = {
+    "PER": EntityType.PERSON,
+    "PERSON": EntityType.PERSON,
+    "ORG": EntityType.ORGANIZATION,
+    "LOC": EntityType.LOCATION,
+    "GPE": EntityType.LOCATION,
+    "FAC": EntityType.LOCATION,
+    "PRODUCT": EntityType.PRODUCT,
+    "WORK_OF_ART": EntityType.DOCUMENT,
+    "LAW": EntityType.DOCUMENT,
+    "EVENT": EntityType.CONCEPT,
+    "MISC": EntityType.CONCEPT,
+}
+PARSER_CONFIDENCE = 0.6
+_QUOTED = re.compile(r"(?<!\w)[\"“]\s?([A-Z][^\"“”]{2,70}?)[.,]?\s?[\"”]")
+_WORD_REST = re.compile(r"(?:[-'’](?!s\b)(?=[A-Z]))?\w*")
+_INITIALS_BEFORE = re.compile(r"(?<![\w.])(?:[A-Z]\. ?)+$")
+_TRAILING = re.compile(r"(?:\s?['’]s?|[\s,;:\"“”(\[*_–—-]+|(?<=[a-z]{4})\.|\(.*)$")
+_YEAR_IN_BRACKETS = re.compile(r"\s?\(\s?(?:1[5-9]|20)\d\d\s?\)")
+
+
+def parsed_names(sentence: Sentence) -> Iterator[Candidate]:
+    for entity in sentence.span.ents:
+        if type := _TYPES.get(entity.label_):
+            guess = Candidate(sentence, *offsets(sentence, entity), type, Source.MODEL, PARSER_CONFIDENCE)
+            yield from _tidied(guess)
+
+
+def tagged_names(sentence: Sentence, tags: list[Tag]) -> Iterator[Candidate]:
+    for tag in _whole_words(sentence.text, tags):
+        guess = Candidate(sentence, tag.start, tag.end, _TYPES[tag.label], Source.MODEL, tag.confidence)
+        yield from _tidied(guess)
+
+
+def capitalised_names(sentence: Sentence, runs: list[Span]) -> Iterator[Candidate]:
+    """Works, events and whatever else the models have no label for, or missed."""
+    for run in runs:
+        opens = run.start == sentence.span.start or not run[0].nbor(-1).text[-1].isalnum()
+        if len(run) == 1 and opens and run[0].is_title and run[0].pos_ != "PROPN":
+            continue
+        yield from _tidied(
+            Candidate(sentence, *offsets(sentence, run), EntityType.CONCEPT, Source.CAPITALS, 0.4)
+        )
+    for match in _QUOTED.finditer(sentence.text):
+        parts = match[1].split()
+        if (
+            len(parts) > 1
+            and all(part[0].isupper() or len(part) <= 4 for part in parts)
+            and parts[-1].istitle()
+        ):
+            title = Candidate(sentence, *match.span(1), EntityType.CONCEPT, Source.MODEL, 0.5)
+            yield _retyped(title)
+
+
+def described_type(span: Span) -> EntityType | None:
+    """From "the novel Emma", "Emma, a novel", "Emma is a novel" and "novels such as Emma"."""
+    root = span.root
+    while root.dep_ == "conj" and is_capitalised(root.head):
+        root = root.head
+    nouns = [child for child in root.children if child.dep_ == "appos"]
+    if span.start > 0:
+        nouns.append(span.doc[span.start - 1])
+    if root.dep_ in ("appos", "compound"):
+        nouns.append(root.head)
+    elif root.dep_ == "nsubj" and root.head.lemma_ == "be":
+        nouns += [child for child in root.head.children if child.dep_ == "attr"]
+    elif root.dep_ == "pobj" and root.head.lower_ in ("as", "including", "like"):
+        nouns.append(root.head.head)
+    for noun in nouns:
+        type = DESCRIPTORS.get(noun.lemma_) if noun.is_lower else None
+        # "The Acme platform" may well be the platform of the company Acme.
+        if type and not (root.dep_ == "compound" and noun == root.head and type is not EntityType.PRODUCT):
+            return type
+    return None
+
+
+def _whole_words(text: str, tags: list[Tag]) -> list[Tag]:
+    """The tagger cuts names at initials, hyphens and apostrophes."""
+    joined: list[Tag] = []
+    for tag in tags:
+        rest = _WORD_REST.match(text, tag.end)
+        tag = tag._replace(end=rest.end() if rest else tag.end)
+        if text[tag.end : tag.end + 1] == "." and re.search(r"\b[A-Z]$|\b[JS]r$", text[tag.start : tag.end]):
+            tag = tag._replace(end=tag.end + 1)
+        if joined and _belong_together(text, joined[-1], tag):
+            joined[-1] = joined[-1]._replace(end=max(tag.end, joined[-1].end))
+            continue
+        if tag.label == "PER" and (initials := _INITIALS_BEFORE.search(text[: tag.start])):
+            tag = tag._replace(start=initials.start())
+        joined.append(tag)
+    return joined
+
+
+def _belong_together(text: str, first: Tag, second: Tag) -> bool:
+    if second.start <= first.end:
+        return True
+    gap = text[first.end : second.start]
+    return first.label == second.label and first.label in ("PER", "ORG") and gap in (" ", ". ", ".", " & ")
+
+
+def _tidied(guess: Candidate) -> Iterator[Candidate]:
+    """The guess without its article, office and possessive, unless nothing like a name is left."""
+    tokens = list(guess.span)
+    while tokens and _is_dressing(tokens[0].text, guess.type, len(tokens)):
+        tokens.pop(0)
+    while tokens and not (
+        is_capitalised(tokens[-1]) or tokens[-1].text[0].isdigit() or _is_uncased(tokens[-1].text)
+    ):
+        tokens.pop()
+    if not tokens:
+        return
+    offset = guess.sentence.span.start_char
+    start = max(guess.start, tokens[0].idx - offset)
+    end = min(guess.end, tokens[-1].idx + len(tokens[-1]) - offset)
+    name = _TRAILING.sub("", guess.sentence.block.text[offset + start : offset + end])
+    if len(name) < 2 or len(name) > 90 or re.search(r"[\n|=<>{}\[\]_`@\\*]|://|^\W|[a-z]\.[a-z]+\.", name):
+        return
+    tidy = replace(guess, start=start, end=start + len(name))
+    if not _is_nationality(span_at(tidy.sentence, tidy.start, tidy.end), guess.type):
+        yield _retyped(tidy)
+
+
+def _is_dressing(word: str, type: EntityType, length: int) -> bool:
+    if word.lower() == "the":
+        return word == "the" or type in (EntityType.ORGANIZATION, EntityType.LOCATION) or length == 1
+    if not word[0].isalnum() or (
+        word.islower() and word.isalpha() and (word not in CONNECTORS or length == 1)
+    ):
+        return True
+    plain = word.lower().rstrip(".")
+    return type is EntityType.PERSON and (plain in OFFICES or plain in HONORIFICS or plain in ("dear", "hi"))
+
+
+def _is_uncased(word: str) -> bool:
+    return word.isalpha() and not word.islower()
+
+
+def _is_nationality(span: Span, type: EntityType) -> bool:
+    if type is not EntityType.CONCEPT:
+        return False
+    words = [token for token in span if token.is_alpha]
+    return all(
+        token.ent_type_ in ("NORP", "LANGUAGE") or (token.pos_ == "ADJ" and token.is_title) for token in words
+    )
+
+
+def _retyped(guess: Candidate) -> Candidate:
+    is_sure = guess.confidence > 0.9 and guess.type is not EntityType.CONCEPT
+    by_head = head_type(guess.text)
+    if by_head and not (is_sure and guess.type in (EntityType.LOCATION, EntityType.ORGANIZATION)):
+        return replace(guess, type=by_head, confidence=max(guess.confidence, 0.7))
+    if is_sure:
+        return guess
+    span = guess.span
+    described = described_type(span)
+    if described and (guess.type is EntityType.CONCEPT or span.root.dep_ != "compound"):
+        return replace(guess, type=described, confidence=max(guess.confidence, 0.8))
+    if guess.type is not EntityType.CONCEPT:
+        return guess
+    if _YEAR_IN_BRACKETS.match(guess.sentence.text, guess.end) or span.root.ent_type_ == "WORK_OF_ART":
+        return replace(guess, type=EntityType.DOCUMENT, confidence=0.6)
+    if span.root.ent_type_ == "PRODUCT" or re.search(r"[a-z][A-Z]|[A-Za-z] ?\d", guess.text):
+        return replace(guess, type=EntityType.PRODUCT, confidence=0.6)
+    return replace(guess, confidence=min(guess.confidence, 0.5))

@@ -1,0 +1,168 @@
+"""Names that their place or their notation gives away: values, identifiers, header fields and table cells."""
+
+import re
+from collections.abc import Iterator
+
+from ...core.extraction import EntityType, Money
+from ...core.names import split_legal_form
+from ...core.text import words
+from ..profile import Profile
+from ..profile.fields import Field
+from ..readers.blocks import Cell, Role
+from ..sentences import Sentence
+from ..values import currency_of, find_amounts, find_dates, parse_number
+from .candidates import Candidate, Source
+from .layout import is_figure_row
+from .lexicon import COLUMNS, CONNECTORS, FILE_ENDINGS, NOT_A_SERIES, NOT_AN_AUTHOR, head_type, is_generic
+
+_IDENTIFIER = re.compile(
+    r"(?<![\w/.-])([A-Z]{3,6})(?:-[A-Z]{2,5})*[- \u00a0]\d{1,5}(?:-\d{1,4})*(?![\w%]|[.,]\d)"
+)
+_FILE_NAME = re.compile(rf"(?<![\w/.@-])\w[\w.-]{{0,80}}\.(?:{'|'.join(FILE_ENDINGS)})\b(?!\.\w)")
+_NOT_A_NAME = re.compile(r"<[^>]*>|\([^)]*\)|\[[^]]*\]|[^\s,;]+@[^\s,;]+")
+_LIST_ITEM = re.compile(
+    r'"[^"]+"|(?:(?!\s(?:and|&)\s)[^,;|\n"·–—])+(?:, (?:[JS]r\b\.?|I{2,3}\b|Inc\b\.?|LLC|Ltd\b\.?))?'
+)
+_BUDGET_HEADER = re.compile(r"(?i)\bbudget")
+_STAFF_HEADER = re.compile(r"(?i)\b(?:role|title|position|reports to|manager|e-?mail|department|team)\b")
+_SCALED_HEADER = re.compile(r"(?i)thousand|million|000|\b[km]\b|\b[km](?:EUR|USD)")
+
+
+def structural_names(sentence: Sentence, profile: Profile) -> Iterator[Candidate]:
+    text = sentence.text
+    values = list(_values(sentence, text, profile))
+    if _values_matter(sentence):
+        yield from values
+    for match in _IDENTIFIER.finditer(text):
+        is_value = any(value.overlaps(*match.span()) and value.source is not Source.YEAR for value in values)
+        if not is_value and _is_identifier(match, profile):
+            yield _certain(sentence, *match.span(), EntityType.DOCUMENT)
+    for match in _FILE_NAME.finditer(text):
+        yield _certain(sentence, *match.span(), EntityType.DOCUMENT)
+    if profile.series and profile.series.endswith(" "):
+        yield from _numbers_of_series(sentence, text, profile.series)
+    for cell in sentence.block.cells:
+        yield from _cell_names(sentence, cell)
+
+
+def field_names(field: Field, profile: Profile) -> Iterator[Candidate]:
+    if field.purpose in ("author", "people"):
+        yield from _listed_names(field)
+    elif field.purpose in ("supersedes", "superseded_by", "references") and profile.series:
+        yield from _bare_numbers(field.sentence, field.start, field.end, profile.series)
+
+
+def looks_like_a_person(text: str) -> bool:
+    parts = text.replace(",", " ").split()
+    if not 1 <= len(parts) <= 6 or any(character.isdigit() for character in text) or is_generic(text):
+        return False
+    return all(not part.islower() or part in CONNECTORS for part in parts) and not text.islower()
+
+
+def _certain(
+    sentence: Sentence, start: int, end: int, type: EntityType, name: str | None = None
+) -> Candidate:
+    return Candidate(sentence, start, end, type, Source.STRUCTURE, 0.95, full_name=name)
+
+
+def _values(sentence: Sentence, text: str, profile: Profile) -> Iterator[Candidate]:
+    for amount in find_amounts(text):
+        yield Candidate(
+            sentence, amount.start, amount.end, EntityType.MONEY, Source.STRUCTURE, 1, amount.value
+        )
+    for date in find_dates(text, profile.day_first):
+        if date.value.precision != "year":
+            source, confidence = Source.STRUCTURE, 0.6 if date.is_ambiguous else 1.0
+        elif re.search(r"et al\.?,? \(?$", text[max(0, date.start - 10) : date.start]):
+            continue
+        else:
+            source, confidence = Source.YEAR, 0.9
+        yield Candidate(sentence, date.start, date.end, EntityType.DATE, source, confidence, date.value)
+
+
+def _values_matter(sentence: Sentence) -> bool:
+    """The figures of a financial table are not entities. Those of a project's row are."""
+    headers = [cell.header.strip() for cell in sentence.block.cells]
+    if any(pattern.match(header) for header in headers for pattern in COLUMNS.values()):
+        return True
+    return any(map(_BUDGET_HEADER.search, headers)) or not is_figure_row(sentence)
+
+
+def _is_identifier(match: re.Match[str], profile: Profile) -> bool:
+    if profile.series and match[0].startswith(profile.series):
+        return True
+    if match[1] in NOT_A_SERIES or currency_of(match[1]) or is_generic(match[1]):
+        return False
+    return not re.search(r"[A-Z]{2} $", match.string[: match.start()][-3:])
+
+
+def _numbers_of_series(sentence: Sentence, text: str, series: str) -> Iterator[Candidate]:
+    """ "RFCs 821 and 822"."""
+    for match in re.finditer(rf"\b{re.escape(series.strip())}s ((?:\d+(?:,? and |,? or |, |/)?)+)", text):
+        yield from _bare_numbers(sentence, *match.span(1), series)
+
+
+def _bare_numbers(sentence: Sentence, start: int, end: int, series: str) -> Iterator[Candidate]:
+    text = sentence.text
+    if re.fullmatch(r"(?:[\d\s,;/]|and|or)+", text[start:end]):
+        for number in re.compile(r"\d+").finditer(text, start, end):
+            yield _certain(sentence, *number.span(), EntityType.DOCUMENT, series + number[0])
+
+
+def _listed_names(field: Field) -> Iterator[Candidate]:
+    text = _NOT_A_NAME.sub(lambda match: ";" * len(match[0]), field.sentence.text)
+    for item in _LIST_ITEM.finditer(text, field.start, field.end):
+        name = re.sub(r"^(?:and|&)\s+", "", item[0].strip(" \"'\t"))
+        name = name.rstrip(".") if re.search(r"[a-z]{4}\.$", name) else name
+        start = text.find(name, item.start())
+        if split_legal_form(name)[1] or head_type(name) is EntityType.ORGANIZATION:
+            yield _certain(field.sentence, start, start + len(name), EntityType.ORGANIZATION)
+        elif looks_like_a_person(name) and not NOT_AN_AUTHOR.search(name) and not _is_job_title(name):
+            surname, comma, given = name.partition(", ")
+            turned = f"{given} {surname}" if comma and item[0].startswith('"') and len(given) > 3 else None
+            yield _certain(field.sentence, start, start + len(name), EntityType.PERSON, turned)
+
+
+def _is_job_title(name: str) -> bool:
+    parts = words(name)
+    return bool({"of", "for"} & set(parts)) or parts[-1] in (
+        "manager",
+        "officer",
+        "director",
+        "engineer",
+        "lead",
+    )
+
+
+def _cell_names(sentence: Sentence, cell: Cell) -> Iterator[Candidate]:
+    value = sentence.block.text[cell.start : cell.end]
+    start, end = cell.start - sentence.span.start_char, cell.end - sentence.span.start_char
+    if not value.strip() or start < 0 or value == cell.header:
+        return
+    currency = currency_of(cell.header)
+    if currency and _BUDGET_HEADER.search(cell.header) and re.fullmatch(r"\d[\d,. ]*", value):
+        if not _SCALED_HEADER.search(cell.header):
+            money = Money(parse_number(value), currency)
+            name = f"{currency} {value}"
+            yield Candidate(sentence, start, end, EntityType.MONEY, Source.STRUCTURE, 0.95, money, name)
+        return
+    type = _column_type(cell.header.strip(), sentence)
+    if (
+        type is None
+        or value.islower()
+        or not value[0].isalpha()
+        or len(value.split()) > 6
+        or is_generic(value)
+    ):
+        return
+    if type is EntityType.PERSON and (not looks_like_a_person(value) or _is_job_title(value)):
+        return
+    if "," not in value or type is EntityType.ORGANIZATION:
+        yield _certain(sentence, start, end, type)
+
+
+def _column_type(header: str, sentence: Sentence) -> EntityType | None:
+    if header.casefold() == "name" and sentence.block.role is Role.ROW:
+        is_staff = any(_STAFF_HEADER.search(cell.header) for cell in sentence.block.cells)
+        return EntityType.PERSON if is_staff else None
+    return next((type for type, pattern in COLUMNS.items() if pattern.match(header)), None)
