@@ -16,6 +16,8 @@ _FORM = "|".join(re.escape(form) for form in sorted(WRITTEN_LEGAL_FORMS, key=lam
 _FURTHER_FORMS = re.compile(rf"(?:,? (?:& )?(?:{_FORM})(?![\w-])(?:\.(?=,| [A-Z&]{{1,3}}\b| Ltd))?)*")
 _ABBREVIATED_FORM = re.compile(r"(?i)(?:\b(?:inc|corp|co|ltd)|\.[a-z])$")
 _VERSION_BEFORE = re.compile(r"(?i)\b(?:version|revision) (\d+(?:\.\d+)*) of (?:the |our )?$")
+_YEAR_AFTER = re.compile(r" (?:19|20)\d\d\b")
+_YEAR_BEFORE = re.compile(r"(?<=he |ur )(?:Q[1-4] )?(?:19|20)\d\d $")
 _SIGNATURE = re.compile(r"/s/\s*((?:[A-Z][\w'’-]*\.? ){1,2}?[A-Z][\w'’-]+)\b")
 _AMBIGUOUS_FORMS = frozenset({"AS", "CO", "COMPANY", "LIMITED", "SE", "AB", "SA", "INCORPORATED"})
 
@@ -113,6 +115,10 @@ def _cited_document(sentence: Sentence, text: str, run: Span) -> Candidate | Non
         name, end = versioned(run.text, version[1]), version.end(1)
     elif version := _VERSION_BEFORE.search(text[:start]):
         name = versioned(run.text, version[1])
+    elif year := _YEAR_AFTER.match(text, end):
+        end = year.end()
+    elif year := _YEAR_BEFORE.search(text[:start]):
+        start = year.start()
     return Candidate(sentence, start, end, EntityType.DOCUMENT, Source.FORM, 0.8, full_name=name)
 
 

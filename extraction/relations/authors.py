@@ -1,0 +1,53 @@
+"""Who wrote the document: header fields, bylines, and the names under a paper's title."""
+
+from collections.abc import Iterator
+
+from ...core.extraction import EntityType, Kind, Relation
+from ..entities.names import Names
+from ..profile import Profile
+from ..readers.blocks import Role
+from .edges import Edge, Line
+from .wording import PATTERNS
+
+BYLINE_SENTENCES = 12
+_AUTHORS = (EntityType.PERSON, EntityType.ORGANIZATION)
+
+
+def author_edges(lines: list[Line], profile: Profile, names: Names) -> Iterator[Edge]:
+    for field in profile.fields:
+        line = Line(field.sentence, names)
+        offset = field.sentence.span.start_char
+        is_quoted_mail = profile.kind is Kind.EMAIL and field.sentence.block.role is not Role.FIELD
+        if field.purpose != "author" or is_quoted_mail or profile.kind in (Kind.CONTRACT, Kind.FILING):
+            continue
+        named = [o for o in line.within(offset + field.start, offset + field.end) if not o.is_stand_in]
+        people = [o for o in named if line.type_of(o) is EntityType.PERSON]
+        for author in people or [o for o in named if line.type_of(o) in _AUTHORS]:
+            yield Edge(author.mention, Relation.AUTHORED, None, field.sentence, 0.95)
+    if profile.kind is Kind.PAPER:
+        yield from _paper_authors(lines)
+    elif profile.kind is not Kind.CONTRACT:
+        for line in lines[:BYLINE_SENTENCES]:
+            yield from _byline(line)
+
+
+def _byline(line: Line) -> Iterator[Edge]:
+    named = line.of_type(*_AUTHORS)
+    if not named or not PATTERNS["byline"].search(line.before(named[0])):
+        return
+    # "The novel was written by X" is about something else.
+    if any(
+        "subj" in token.dep_ and "this" not in token.doc[token.left_edge.i].lower_
+        for token in line.sentence.span
+    ):
+        return
+    for author in line.of_type(line.type_of(named[0])):
+        yield Edge(author.mention, Relation.AUTHORED, None, line.sentence, 0.85)
+
+
+def _paper_authors(lines: list[Line]) -> Iterator[Edge]:
+    for line in lines[:30]:
+        if line.sentence.text.lower().startswith("abstract"):
+            return
+        for author in line.of_type(EntityType.PERSON):
+            yield Edge(author.mention, Relation.AUTHORED, None, line.sentence, 0.85)
