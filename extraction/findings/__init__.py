@@ -11,8 +11,8 @@ from .cues import has
 from .gists import assertions_of
 from .rows import row_findings, without_ambiguous
 from .selection import (
-    in_references,
     is_declarative,
+    is_front_or_back_matter,
     is_labelled_value,
     is_worth_keeping,
     salience_of,
@@ -29,7 +29,7 @@ def find_findings(sentences: list[Sentence], profile: Profile, names: Names) -> 
     tabled: list[Finding] = []
     for sentence in sentences:
         context.enter(sentence)
-        if in_references(sentence):
+        if is_front_or_back_matter(sentence, profile.kind):
             continue
         if sentence.block.role is Role.ROW:
             tabled += row_findings(sentence, context)
@@ -50,7 +50,9 @@ def _sentence_findings(sentence: Sentence, context: Context) -> list[Finding]:
     # "This policy" is another thing in each document.
     assertions = [] if has("self_reference", sentence.text) else assertions_of(whole, context)
     named = named_subject(main, context)
-    readings = [(one.subject, one.gist) for one in assertions] or [(named.mention if named else None, None)]
+    implied = context.implied_subject if whole.figures else None
+    fallback = named.mention if named else implied
+    readings = [(one.subject, one.gist) for one in assertions] or [(fallback, None)]
     mentioned = {name.mention for name in context.names.occurrences[sentence]}
     findings = []
     for subject, gist in readings:

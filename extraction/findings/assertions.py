@@ -24,7 +24,7 @@ def outline(clause: Clause, context: Context) -> tuple[int | None, Gist, str]:
         measure="",
         scope=context.scope(clause.sentence, named is None),
         condition=clause.condition,
-        owner=context.owner,
+        owner=context.owner_name,
         subject_is_implied=named is None,
     )
     return named.mention if named else context.implied_subject, gist, wording_without(clause, named, context)

@@ -77,7 +77,8 @@ def main_clause(whole: Clause) -> Clause:
         else:
             condition, end = text[found.start() :].rstrip(". "), found.start()
     values = [value.end for value in (whole.figures or whole.dates) if value.start >= start]
-    if aside := CUES["aside"].search(text, min(values, default=start), end):
+    verb = whole.sentence.span.root.idx - whole.sentence.span.start_char
+    if aside := CUES["aside"].search(text, min(values, default=max(start, verb)), end):
         end = aside.start()
     return replace(whole.within(start, end), condition=condition)
 
@@ -109,7 +110,7 @@ def wording_without(clause: Clause, subject: Occurrence | None, context: Context
     for figure in clause.figures:
         text = blanked(text, figure.start, figure.end)
     for name in clause.names:
-        is_understood = name.mention in (context.names.owner, subject and subject.mention)
+        is_understood = name.mention in (context.owner, subject and subject.mention)
         if is_understood or name.is_stand_in:
             text = blanked(text, *clause.place(name))
         if name.is_stand_in and not is_understood:

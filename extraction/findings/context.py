@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ...core.extraction import EntityType, Kind
-from ...core.names import split_legal_form
+from ...core.names import name_key, split_legal_form
 from ..entities.names import Names, Occurrence
 from ..profile import Profile
 from ..readers.blocks import Role
@@ -27,6 +27,8 @@ class Context:
     names: Names
     length: int  # in sentences
     own_period: Period | None  # of a periodic report or filing
+    speaker: int | None  # who "we" is
+    owner: int | None  # whose figures and rules these are: the speaker, or else the only company named
     title_topic: int | None = None
     section_topic: int | None = None
     paragraph_topic: int | None = None
@@ -36,22 +38,24 @@ class Context:
 
     @classmethod
     def of(cls, sentences: list[Sentence], profile: Profile, names: Names) -> "Context":
-        return cls(profile, names, len(sentences), _own_period(profile))
+        speaker = names.owner if names.owner is not None else _only_company(profile, names, in_title=True)
+        owner = speaker if speaker is not None else _only_company(profile, names, in_title=False)
+        return cls(profile, names, len(sentences), _own_period(profile), speaker, owner)
 
     @property
     def is_long(self) -> bool:
         return self.length > LONG_DOCUMENT
 
     @property
-    def owner(self) -> str | None:
-        if self.names.owner is None:
+    def owner_name(self) -> str | None:
+        if self.owner is None:
             return None
-        return " ".join(split_legal_form(self.names.mentions[self.names.owner].name)[0])
+        return " ".join(split_legal_form(self.names.mentions[self.owner].name)[0])
 
     @property
     def implied_subject(self) -> int | None:
         topics = (self.paragraph_topic, self.section_topic, self.title_topic)
-        return next((topic for topic in topics if topic is not None), self.names.owner)
+        return next((topic for topic in topics if topic is not None), self.owner)
 
     def type_of(self, occurrence: Occurrence) -> EntityType:
         return self.names.mentions[occurrence.mention].type
@@ -70,7 +74,7 @@ class Context:
 
     def scope(self, sentence: Sentence, subject_is_implied: bool) -> tuple[str, ...]:
         terms: set[str] = set()
-        is_anonymous = subject_is_implied and self.names.owner is None
+        is_anonymous = subject_is_implied and self.owner is None
         if self.profile.kind is Kind.PAPER or (self.is_long and is_anonymous):
             terms |= heading_terms(self.profile.title)
         if self.is_long and (subject_is_implied or self.profile.kind is Kind.FILING):
@@ -80,11 +84,25 @@ class Context:
     def _remember(self, sentence: Sentence) -> None:
         if (topic := self._topic(sentence, TOPICS)) is not None:
             self.paragraph_topic = topic
-        self.paragraph_period = _only_period(sentence.text) or self.paragraph_period
+        if find_dates(sentence.text):
+            self.paragraph_period = _only_period(sentence.text)
 
     def _topic(self, sentence: Sentence, types: tuple[EntityType, ...]) -> int | None:
         named = {found.mention for found in self.names.occurrences[sentence] if self.type_of(found) in types}
         return named.pop() if len(named) == 1 else None
+
+
+def _only_company(profile: Profile, names: Names, in_title: bool) -> int | None:
+    if profile.kind in (Kind.CONTRACT, Kind.PAPER):
+        return None
+    title = f" {name_key(profile.title)} "
+    companies = []
+    for number, mention in enumerate(names.mentions):
+        proper, legal_form = split_legal_form(mention.name)
+        is_placed = not in_title or f" {' '.join(proper)} " in title
+        if mention.type is EntityType.ORGANIZATION and legal_form and is_placed:
+            companies.append(number)
+    return companies[0] if len(companies) == 1 else None
 
 
 def _own_period(profile: Profile) -> Period | None:

@@ -51,7 +51,7 @@ def _occasion(clause: Clause, context: Context) -> Assertion | None:
     subject, gist, text = outline(clause, context)
     wording = without("schedule", text)
     terms = terms_of(wording) - {"project"}
-    is_vague = terms <= RECURRING if terms else subject is not None and subject == context.names.owner
+    is_vague = terms <= RECURRING if terms else subject is not None and subject == context.owner
     if gist.subject_is_implied and is_vague:
         return None
     if not terms:

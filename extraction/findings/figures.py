@@ -18,7 +18,9 @@ _NUMBER = re.compile(
     rf"(?<![\w.,/:-])(?P<number>\d{{1,12}}(?:,\d{{3}}){{0,4}}(?:\.\d{{1,6}})?|(?i:{'|'.join(NUMBER_WORDS)})\b)"
     rf"(?: \(\d+\))?(?: ?(?P<scale>{'|'.join(DATA['scales'])})\b)?(?![.,:/]?\d)"
 )
-_COUNTED = re.compile(r" (?!of\b|and\b|or\b|to\b)(?:[a-z-]+ ){0,2}(?:[a-z-]{2,}s|people|staff|children)\b")
+_COUNTED = re.compile(
+    r" (?!(?:of|and|or|to|other|longer|more|less|later)\b)(?:[a-z-]+ ){0,2}(?:[a-z-]{2,}s|people|staff|children)\b"
+)
 _ENDS_A_CLAUSE = re.compile(r"\s*(?:[.,;]|$)| (?:in|at|on|as|for)\b")
 _VERB_BEFORE = re.compile(r"\b(?:is|was|are|were|of|at|to|reached|about|around|than|over)\s+$|:\s*$")
 _MINUS = re.compile(r"(?:^|\s)[-−]$")

@@ -45,14 +45,13 @@ def _holder(clause: Clause, context: Context) -> Assertion | None:
     others = tuple(name for name in clause.names if name is not holders[-1])
     rest = replace(clause, text=blanked(clause.text, *clause.place(holders[-1])), names=others)
     subject, gist, text = outline(rest, context)
-    if subject is None:
+    if subject is None or terms_of(text) - {"project"} != set(posts):
         return None
     holder = context.names.mentions[holders[-1].mention].name
-    measure = measure_of(terms_of(text) - {"project"})
     gist = replace(gist, is_single_valued="".join(name_words(holder)) not in REGIONS)
-    label = posts[0] if measure == posts[0] else label_of(text)
     return Assertion(
-        subject, replace(gist, measure=measure, label=label, holder=holder, written=holder, is_changing=True)
+        subject,
+        replace(gist, measure=posts[0], label=posts[0], holder=holder, written=holder, is_changing=True),
     )
 
 
@@ -72,7 +71,7 @@ def _statement(clause: Clause, context: Context) -> Assertion | None:
         modality=stance.modality,
         negated=stance.negated != (denials % 2 == 1),
     )
-    # A rule binds whoever it names, wherever it is written: the judge compares the documents' owners.
-    subject = None if gist.subject_is_implied and stance.modality else subject
+    # Such a statement is not about the document's owner. The judge keeps two owners' statements apart.
+    subject = None if gist.subject_is_implied and subject == context.owner else subject
     dated = with_period(gist, clause, context)
     return dated and Assertion(subject, dated)

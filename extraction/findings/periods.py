@@ -3,8 +3,9 @@
 import datetime
 from dataclasses import dataclass
 
+from ...core.extraction import CalendarDate
 from ..values import WrittenDate, last_day
-from .cues import just_before
+from .cues import has, just_before
 from .figures import NUMBER_WORDS
 
 _MONTHS = {"day": 0, "month": 1, "quarter": 3, "year": 12}
@@ -29,10 +30,14 @@ def read_period(text: str, date: WrittenDate) -> WrittenPeriod:
     end = last_day(date.value)
     if span := just_before("span_before", text, date.start):
         return WrittenPeriod(span.start(), date.end, Period(end, _length(span["count"], span["unit"])))
-    is_fiscal = text[date.start : date.end].lower().count("fiscal") > 0 or "FY" in text[date.start : date.end]
+    is_fiscal = has("fiscal", text[date.start : date.end])
     if date.value.precision == "year" and (half := just_before("half_before", text, date.start)):
         end = end.replace(month=6, day=30) if half["half"].lower() in ("first", "h1") else end
         return WrittenPeriod(half.start(), date.end, Period(end, 6), is_fiscal)
+    opening = just_before("months_before", text, date.start)
+    if opening and (months := _length(opening["count"], None)) and 1 <= months <= 12:
+        end = last_day(CalendarDate(datetime.date(end.year, months, 1), "month"))
+        return WrittenPeriod(opening.start(), date.end, Period(end, months), is_fiscal)
     if point := just_before("end_before", text, date.start):
         return WrittenPeriod(point.start(), date.end, Period(end, 0), is_fiscal)
     if just_before("open_period", text, date.start):

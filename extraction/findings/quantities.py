@@ -14,7 +14,10 @@ def figure_assertions(clause: Clause, context: Context) -> list[Assertion | None
     if has("unpaired", clause.text):
         return []
     parts = one_for_each_figure(_new_level(clause))
-    first = figure_assertion(parts[0], context) if parts else None
+    # In "was $5M and $6M in 2023 and 2024", the words do not stand next to their figures.
+    if not parts or (clause.dates and not parts[0].dates) or any(_is_bare(part) for part in parts[1:]):
+        return []
+    first = figure_assertion(parts[0], context)
     if first is None:
         return []
     return [first, *(_continued(first, part, context) for part in parts[1:])]
@@ -27,6 +30,7 @@ def figure_assertion(clause: Clause, context: Context) -> Assertion | None:
     stance = stance_of(text, context.profile.kind)
     if stance.is_hedged or (stance.negated and not stance.modality):
         return None
+    written = clause.written[figure.start : figure.end]
     value, terms, label = _measured(clause, without_stance(text))
     gist = replace(
         gist,
@@ -36,7 +40,7 @@ def figure_assertion(clause: Clause, context: Context) -> Assertion | None:
         unit=figure.unit,
         tolerance=figure.tolerance,
         bound=figure.bound,
-        written=clause.written[figure.start : figure.end],
+        written="none" if written.lower() == "no" else written,
         modality=stance.modality,
         negated=stance.negated,
         is_changing=bool(terms & CHANGING) and not terms & STANDING,
@@ -46,6 +50,11 @@ def figure_assertion(clause: Clause, context: Context) -> Assertion | None:
         return None
     is_measure = terms & (MEASURES | CHANGING) or stance.modality or has("measuring", text)
     return Assertion(subject, replace(dated, is_single_valued=bool(is_measure or dated.duration_months)))
+
+
+def _is_bare(clause: Clause) -> bool:
+    figure = clause.figures[0]
+    return not (clause.dates or terms_of(blanked(clause.text, figure.start, figure.end)))
 
 
 def _new_level(clause: Clause) -> Clause:

@@ -9,11 +9,13 @@ from ..sentences import Sentence
 from .clauses import Clause
 from .context import Context
 from .cues import CUES, has
-from .stance import Stance
+from .stance import Stance, stance_of
 from .terms import MEASURES, terms_of
 
 FEWEST_WORDS = 3
 MOST_WORDS = 70
+# In a longer sentence, "approved" or "available" is seldom the point.
+LONGEST_STATUS = 16
 # In a note of so few sentences, each was worth writing down.
 LONGEST_NOTE = 8
 _CLOSED = re.compile(r"[.!][\"”’')]*$")
@@ -27,8 +29,9 @@ _TIER_SALIENCE = {
 }
 
 
-def in_references(sentence: Sentence) -> bool:
-    return has("reference_section", sentence.section or "")
+def is_front_or_back_matter(sentence: Sentence, kind: Kind) -> bool:
+    is_cover = kind is Kind.FILING and sentence.block.page == 1
+    return is_cover or has("reference_section", sentence.section or "")
 
 
 def is_declarative(sentence: Sentence) -> bool:
@@ -60,9 +63,11 @@ def is_labelled_value(sentence: Sentence) -> bool:
 def is_worth_keeping(clause: Clause, stance: Stance, context: Context) -> bool:
     if any(figure.unit or figure.value > 0 for figure in clause.figures) or clause.dates:
         return True
-    if stance.is_hedged and context.is_long:
+    if context.is_long and stance_of(clause.text, context.profile.kind).is_hedged:
         return False  # pages of what could go wrong
     if stance.modality or has("result", clause.text):
+        return True
+    if has("status", clause.text) and len(clause.text.split()) <= LONGEST_STATUS:
         return True
     if has("chat", clause.text):
         return False

@@ -63,7 +63,7 @@ def _for_we(sentence: Sentence, context: Context) -> dict[int, str]:
     pronouns = [token for token in sentence.span if token.lower_ in _FOR_WE and not token.text.isupper()]
     if not pronouns:
         return {}
-    owner = context.names.owner
+    owner = context.speaker
     is_plural = context.profile.kind is Kind.PAPER or (owner is None and context.is_long)
     if is_plural:
         name = "the authors"

@@ -105,7 +105,8 @@ def _extensions(pairs: list[Pair]) -> list[Link]:
     before: dict[str, list[tuple[Claim, Pair]]] = defaultdict(list)
     for pair in pairs:
         old, new = sorted(pair, key=lambda claim: str(moment(claim)))
-        if new.gist.written and new.gist.condition == old.gist.condition:
+        is_repeated = new.gist.written == old.gist.written and new.gist.period_is_implied
+        if new.gist.written and new.gist.condition == old.gist.condition and not is_repeated:
             before[new.id].append((old, pair))
     links = []
     for candidates in before.values():
