@@ -12,7 +12,7 @@ from ...providers.local.tagger import Tag
 from ..sentences import Sentence
 from .candidates import Candidate, Source, offsets, span_at
 from .layout import is_capitalised
-from .lexicon import CONNECTORS, DESCRIPTORS, OFFICES, head_type
+from .lexicon import AFTER_A_PERSON, BEFORE_A_PERSON, CONNECTORS, DESCRIPTORS, HEADS, OFFICES, head_type
 
 _TYPES = {
     "PER": EntityType.PERSON,
@@ -32,6 +32,7 @@ _QUOTED = re.compile(r"(?<!\w)[\"“]\s?([A-Z][^\"“”]{2,70}?)[.,]?\s?[\"”]
 _WORD_REST = re.compile(r"(?:[-'’](?!s\b)(?=[A-Z]))?\w*")
 _INITIALS_BEFORE = re.compile(r"(?<![\w.])(?:[A-Z]\. ?)+$")
 _TRAILING = re.compile(r"(?:\s?['’]s?|[\s,;:\"“”(\[*_–—-]+|(?<=[a-z]{4})\.|\(.*)$")
+_WITH_INITIAL = re.compile(r"[A-Z][a-z]+ (?:[A-Z]\. ?){1,2} ?[A-Z][a-z][\w'’-]+")
 _YEAR_IN_BRACKETS = re.compile(r"\s?\(\s?(?:1[5-9]|20)\d\d\s?\)")
 
 
@@ -111,6 +112,9 @@ def _belong_together(text: str, first: Tag, second: Tag) -> bool:
     if second.start <= first.end:
         return True
     gap = text[first.end : second.start]
+    head = first if gap == " of " else second
+    if gap in (" ", " of ") and first.label != "PER" and text[head.start : head.end].lower() in HEADS:
+        return True
     return first.label == second.label and first.label in ("PER", "ORG") and gap in (" ", ". ", ".", " & ")
 
 
@@ -160,11 +164,21 @@ def _is_nationality(span: Span, type: EntityType) -> bool:
     )
 
 
+def _acts_as_a_person(guess: Candidate) -> bool:
+    """From "directed by", "reports to" and "who"."""
+    if not guess.text.istitle() or len(guess.text.split()) > 4:
+        return False
+    text = guess.sentence.text
+    return bool(BEFORE_A_PERSON.search(text[: guess.start][-30:]) or AFTER_A_PERSON.match(text, guess.end))
+
+
 def _retyped(guess: Candidate) -> Candidate:
     is_sure = guess.confidence > 0.9 and guess.type is not EntityType.CONCEPT
     by_head = head_type(guess.text)
     if by_head and not (is_sure and guess.type in (EntityType.LOCATION, EntityType.ORGANIZATION)):
         return replace(guess, type=by_head, confidence=max(guess.confidence, 0.7))
+    if _WITH_INITIAL.fullmatch(guess.text) or (not is_sure and _acts_as_a_person(guess)):
+        return replace(guess, type=EntityType.PERSON, confidence=max(guess.confidence, 0.85))
     if is_sure:
         return guess
     span = guess.span

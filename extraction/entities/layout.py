@@ -35,7 +35,8 @@ def has_telling_capitals(sentence: Sentence) -> bool:
     if sentence.block.role in (Role.HEADING, Role.FIELD) or is_figure_row(sentence):
         return False
     text = sentence.text
-    return not (len(text) > 12 and sum(map(str.isupper, text)) > 2 * sum(map(str.islower, text)))
+    lower = sum(map(str.islower, text))
+    return sum(map(str.isupper, text)) <= 2 * lower or (lower > 0 and len(text) <= 40)
 
 
 def is_capitalised(token: Token) -> bool:

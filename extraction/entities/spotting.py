@@ -23,6 +23,7 @@ from .structure import field_names, structural_names
 Tagger = Callable[[Sequence[str]], list[list[Tag]]]
 Spotted = dict[Sentence, list[Candidate]]
 
+_SHOUTED = re.compile(r"\b[A-Z]{3,}(?: [A-Z]\.)?(?: [A-Z]{3,})+\b")
 _CITED_AUTHOR = re.compile(r" et al\b|(?: (?:and|&) [A-Z][\w-]+)?(?:, | \()(?:19|20)\d\d[a-z]?[);,]")
 
 
@@ -57,7 +58,9 @@ def spot(
             spotted[field.sentence] += field_names(field, profile)
     if tagger:
         unsettled = _unsettled({sentence: runs[sentence] for sentence in prose}, spotted, vocabulary)
-        for sentence, tags in zip(unsettled, tagger([sentence.text for sentence in unsettled]), strict=True):
+        for sentence, tags in zip(
+            unsettled, tagger([_recased(sentence.text) for sentence in unsettled]), strict=True
+        ):
             spotted[sentence] += tagged_names(sentence, tags)
     for sentence in prose:
         if not tagger:
@@ -117,6 +120,12 @@ def _is_ordinary(candidate: Candidate, vocabulary: Vocabulary) -> bool:
         return True
     is_typed_phrase = candidate.confidence >= 0.7 and " " in text
     return not is_typed_phrase and vocabulary.is_ordinary(text)
+
+
+def _recased(text: str) -> str:
+    """The tagger cuts up "MARIA ORTIZ", but knows "Maria Ortiz"."""
+    recased = _SHOUTED.sub(lambda shouted: shouted[0].title(), text)
+    return recased if len(recased) == len(text) else text
 
 
 def _unsettled(runs: dict[Sentence, list[Span]], spotted: Spotted, vocabulary: Vocabulary) -> list[Sentence]:

@@ -68,11 +68,8 @@ def _further_predicates(predicate: Token) -> Iterator[Token]:
     is_passive = any(child.dep_ == "auxpass" for child in predicate.children)
     for child in predicate.rights:
         has_own_subject = any("subj" in token.dep_ for token in child.children)
-        if (
-            child.dep_ in ("attr", "acomp", "acl")
-            or (child.dep_ == "oprd" and is_passive)
-            or (child.dep_ == "conj" and not has_own_subject)
-        ):
+        is_complement = child.dep_ in ("attr", "acomp", "acl") or (child.dep_ == "oprd" and is_passive)
+        if is_complement or (child.dep_ == "conj" and not has_own_subject):
             yield child
         elif child.lower_ == "as" and (is_passive or predicate.lemma_ in ("serve", "work", "act")):
             yield from (token for token in child.children if token.dep_ == "pobj")
@@ -97,6 +94,9 @@ def _names_under(noun: Token, at: dict[int, Occurrence]) -> Iterator[Token]:
         is_listed = child.dep_ == "conj" and not any(
             token.dep_ == "neg" for token in (*noun.rights, *child.lefts)
         )
+        # In "Tarn, a unit of Fell, and Scar", the last name is no object of "unit".
+        if is_listed and noun.head.head.dep_ == "appos" and ", and" in noun.doc[noun.i : child.i].text:
+            continue
         if is_listed or (child.dep_ == "appos" and noun.i not in at and child.i in at):
             yield from _names_under(child, at)
 
