@@ -8,9 +8,10 @@ from ..entities.names import Occurrence
 from ..sentences import Sentence
 from ..values import WrittenDate, find_dates
 from .context import ACTORS, Context
-from .cues import CUES, blanked
+from .cues import CUES, blanked, just_before
 from .figures import Figure, find_figures
 from .periods import read_period
+from .terms import MEASURES, terms_of
 
 VALUES = (EntityType.MONEY, EntityType.DATE)
 _OBJECTS = ("dobj", "dative")
@@ -51,6 +52,7 @@ def whole_clause(sentence: Sentence, context: Context) -> Clause:
         date
         for date in find_dates(text, context.profile.day_first)
         if not any(start <= date.start and date.end <= end for start, end in places)
+        and not _is_cited(date, text)
     ]
     for date in dates:
         period = read_period(sentence.text, date)
@@ -61,6 +63,16 @@ def whole_clause(sentence: Sentence, context: Context) -> Clause:
         if not any(start <= figure.start and figure.end <= end for start, end in places)
     ]
     return replace(clause, text=text, dates=tuple(dates), figures=tuple(figures))
+
+
+def _is_cited(date: WrittenDate, text: str) -> bool:
+    """In "Revenue (2024) was ...", the year is a period; in "Smith (2024) shows ...", it is not."""
+    is_label = bool(terms_of(text[: date.start]) <= MEASURES)
+    return (
+        date.end - date.start == len("2024")
+        and not is_label
+        and bool(just_before("cited_before", text, date.start))
+    )
 
 
 def main_clause(whole: Clause) -> Clause:

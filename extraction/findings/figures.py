@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..values import find_amounts, parse_number
-from .cues import blanked, just_before
+from .cues import CUES, blanked, just_before
 from .terms import DATA
 
 # "$2 million" could be rounded from $2.4 million, but no reader takes the two for the same figure.
@@ -17,9 +17,6 @@ _UNITS = [(re.compile(rf"[ -]?(?:{wording})(?!\w)"), *unit) for wording, unit in
 _NUMBER = re.compile(
     rf"(?<![\w.,/:-])(?P<number>\d{{1,12}}(?:,\d{{3}}){{0,4}}(?:\.\d{{1,6}})?|(?i:{'|'.join(NUMBER_WORDS)})\b)"
     rf"(?: \(\d+\))?(?: ?(?P<scale>{'|'.join(DATA['scales'])})\b)?(?![.,:/]?\d)"
-)
-_COUNTED = re.compile(
-    r" (?!(?:of|and|or|to|other|longer|more|less|later)\b)(?:[a-z-]+ ){0,2}(?:[a-z-]{2,}s|people|staff|children)\b"
 )
 _ENDS_A_CLAUSE = re.compile(r"\s*(?:[.,;]|$)| (?:in|at|on|as|for)\b")
 _VERB_BEFORE = re.compile(r"\b(?:is|was|are|were|of|at|to|reached|about|around|than|over)\s+$|:\s*$")
@@ -78,7 +75,7 @@ def _quantity(match: re.Match[str]) -> Figure | None:
 def _is_a_count(match: re.Match[str]) -> bool:
     text = match.string
     is_in_digits = match["number"][0].isdigit()
-    if _COUNTED.match(text, match.end()):
+    if CUES["counted"].match(text, match.end()):
         return match["number"].lower() != "no" or match.start() > 0
     has_verb = _VERB_BEFORE.search(text, max(0, match.start() - 12), match.start())
     return is_in_digits and bool(has_verb and _ENDS_A_CLAUSE.match(text, match.end()))

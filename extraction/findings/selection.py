@@ -40,7 +40,7 @@ def is_declarative(sentence: Sentence) -> bool:
     length = len(text.split())
     if sentence.block.role is not Role.PARAGRAPH:
         return False
-    if not FEWEST_WORDS <= length <= MOST_WORDS or text.split()[0].islower():
+    if not FEWEST_WORDS <= length <= MOST_WORDS or text.split()[0].islower() or text[0] in ",;:.)":
         return False
     # A note of one line often lacks its full stop.
     is_whole_block = text == sentence.block.text.strip() and sentence.block.page is None
@@ -61,6 +61,8 @@ def is_labelled_value(sentence: Sentence) -> bool:
 
 
 def is_worth_keeping(clause: Clause, stance: Stance, context: Context) -> bool:
+    if context.profile.kind is Kind.PAPER:
+        return has("result", clause.written) or any(figure.unit == "%" for figure in clause.figures)
     if any(figure.unit or figure.value > 0 for figure in clause.figures) or clause.dates:
         return True
     if context.is_long and stance_of(clause.text, context.profile.kind).is_hedged:

@@ -89,6 +89,7 @@ def _agreeing(subject: Token) -> dict[int, str]:
         return {}
     joined = [verb for verb in subject.head.conjuncts if verb.i > subject.i and not _has_subject(verb)]
     verbs = [_finite(verb) for verb in (subject.head, *joined)]
+    verbs += subject.doc[subject.i + 1 : subject.i + 2]
     # After "will", a joined verb stays bare; without one, the parser often tags a present tense as bare.
     tags = ("VBP", "VB") if verbs[0] == subject.head else ("VBP",)
     plural = [verb for verb in verbs if verb.tag_ in tags or verb.lower_ == "were"]
