@@ -1,1 +1,44 @@
-"""The doors. They translate, and hold no logic."""
+"""The doors. They translate, and hold no logic.
+
+from evigraph.api import Evigraph
+
+with Evigraph(workspace="contracts") as graph:
+    graph.ingest("~/contracts")
+    print(graph.ask("Who signed the supply agreement?").text)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from ..core.errors import (
+    DatabaseError,
+    DownloadError,
+    EvigraphError,
+    NotFoundError,
+    UnreadableError,
+    UsageError,
+)
+
+if TYPE_CHECKING:
+    from ..graph import models
+    from .client import Evigraph
+
+__all__ = [
+    "DatabaseError",
+    "DownloadError",
+    "Evigraph",
+    "EvigraphError",
+    "NotFoundError",
+    "UnreadableError",
+    "UsageError",
+    "models",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """The heavy ones are imported on first use, so that `evigraph --help` is quick."""
+    if name == "Evigraph":
+        return import_module(".client", __name__).Evigraph
+    if name == "models":
+        return import_module("..graph.models", __name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

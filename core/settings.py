@@ -63,6 +63,9 @@ class Settings(BaseSettings):
     reading_model: str = "deepset/tinyroberta-squad2"
     entailment_model: str = "cross-encoder/nli-deberta-v3-xsmall"
     spacy_model: str = "en_core_web_sm"
+    chain_weights: Path | None = Field(
+        default=None, description="Weights for the chain search, instead of those that are shipped."
+    )
 
 
 def load_settings(**overrides: Any) -> Settings:

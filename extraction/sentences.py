@@ -48,7 +48,8 @@ def split(blocks: list[Block], parser: Language) -> tuple[list[Passage], list[Se
                 text += _gap(previous, sentence)
             placed.append(replace(sentence, passage=len(passages), start=len(text)))
             text += sentence.text
-        passages.append(Passage(text, group[0].block.page, group[-1].section))
+        starts = tuple(sentence.start for sentence in placed[-len(group) :])
+        passages.append(Passage(text, group[0].block.page, group[-1].section, starts))
     return passages, placed
 
 

@@ -1,1 +1,47 @@
 """The command line."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from ...core import progress
+from ...core.errors import EvigraphError, UsageError
+from . import demo, documents, extract, installation, questions, reports
+from .options import Workspace
+from .terminal import ProgressDisplay, show_error, show_warnings
+
+app = typer.Typer(
+    help="Reads documents into an evidence graph in Neo4j. Start with `evigraph demo`.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for subject in (demo, documents, extract, questions, reports, installation):
+    app.add_typer(subject.app)
+
+
+@app.callback(invoke_without_command=True)
+def _before_any_command(
+    workspace: Workspace = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
+        from importlib import metadata
+
+        print(metadata.version("evigraph"))
+        raise typer.Exit
+    if workspace:
+        os.environ["EVIGRAPH_WORKSPACE"] = workspace
+
+
+def main() -> None:
+    show_warnings()
+    try:
+        with progress.listening(ProgressDisplay()):
+            app(prog_name="evigraph")
+    except (EvigraphError, OSError) as error:
+        show_error(str(error))
+        sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -11,7 +11,7 @@ from .comparison import Outcome, Timing, are_comparable, moment, outcome, timing
 
 __all__ = ["Claim", "Link", "judge"]
 
-# A longer sentence that stands word for word in two places was copied.
+# Two writers may state a figure in the same few words. Anything else that is repeated was copied.
 LONGEST_COINCIDENCE = 15
 LONGEST_FOR_NLI = 30
 NLI_CONFIRMS = 0.5
@@ -59,8 +59,8 @@ def _is_copy(later: Claim, earlier: Claim) -> bool:
     written = words(later.quote)
     if written != words(earlier.quote):
         return False
-    is_form = later.kind is earlier.kind is Kind.FILING
-    return is_form or later.document == earlier.document or len(written) > LONGEST_COINCIDENCE
+    is_form = later.kind is earlier.kind is Kind.FILING or later.document == earlier.document
+    return is_form or not later.gist.written or len(written) > LONGEST_COINCIDENCE
 
 
 def _can_conflict(later: Claim, earlier: Claim) -> bool:

@@ -1,0 +1,83 @@
+"""A newcomer's first command."""
+
+import os
+import shlex
+import shutil
+import sys
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from .documents import show_outcome, summary
+from .installation import show_status
+from .options import Json, open_workspace
+from .questions import show_answer, show_quote
+from .terminal import place, show, show_json
+
+app = typer.Typer()
+WORKSPACE = "demo"
+
+
+@app.command()
+def demo(json: Json = False) -> None:
+    """Ingest the files of a fictional company, and show an answer and a contradiction."""
+    from ... import examples
+
+    shipped = Path(examples.__path__[0])
+    script = tomllib.loads((shipped / "demo.toml").read_text(encoding="utf-8"))
+    with open_workspace(WORKSPACE) as graph:
+        server = graph.db_start()
+        # A document is known by its path, and this one is the same for every installation.
+        folder = shutil.copytree(shipped / "documents", graph.settings.home / "examples", dirs_exist_ok=True)
+        if not json:
+            show(f"Reading the files of a fictional company, in {folder}", "bold")
+        outcomes = graph.ingest(folder, on_outcome=(lambda outcome: None) if json else show_outcome)
+        answer = graph.ask(script["question"])
+        contradictions = graph.report("contradictions", limit=1)
+    if json:
+        show_json(
+            {"documents": outcomes, "answer": answer, "contradictions": contradictions, "server": server}
+        )
+    else:
+        show(summary(outcomes))
+        _heading(f"A question that no one file answers: {answer.question}")
+        show_answer(answer)
+        for contradiction in contradictions:
+            _show_contradiction(contradiction)
+        _show_next_steps(script["more_questions"])
+        _heading("Explore the graph")
+        show_status(server)
+        if server.managed:
+            show(f"It keeps running. Stop it with: {_command()} db stop")
+    if any(outcome.status == "failed" for outcome in outcomes):
+        raise typer.Exit(1)
+
+
+def _heading(words: str) -> None:
+    show()
+    show(words, "bold underline")
+    show()
+
+
+def _show_contradiction(row: dict[str, Any]) -> None:
+    _heading(f"A contradiction: {row['explanation']}")
+    show_quote(place(row["document"], row["page"]), row["quote"])
+    show()
+    show_quote(place(row["other_document"], row["other_page"]), row["other_quote"])
+
+
+def _show_next_steps(questions: list[str]) -> None:
+    _heading("Try next")
+    steps = [f'ask -w {WORKSPACE} "{question}"' for question in questions]
+    steps += [f"report -w {WORKSPACE} contradictions", "ingest PATH/TO/YOUR/FILES"]
+    for step in steps:
+        show(f"  {_command()} {step}", "cyan")
+
+
+def _command() -> str:
+    """As this user must type it: after `make demo`, it is not on the PATH."""
+    on_path = shutil.which("evigraph")
+    is_this_one = on_path and os.path.realpath(on_path) == os.path.realpath(sys.argv[0])
+    return "evigraph" if is_this_one else shlex.quote(sys.argv[0])

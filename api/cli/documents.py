@@ -1,0 +1,151 @@
+"""Commands that add, show and remove documents."""
+
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .options import Json, Password, Workspace, open_workspace
+from .terminal import counted, note, show, show_error, show_json, show_rows, text
+
+if TYPE_CHECKING:
+    from ...ingest.pipeline import Outcome
+
+app = typer.Typer()
+documents_app = typer.Typer(help="List, show and tag the documents.", no_args_is_help=True)
+app.add_typer(documents_app, name="documents")
+
+Document = Annotated[str, typer.Argument(help="Its id, key, name or path.")]
+ROWS_SHOWN = 15
+
+
+@app.command()
+def ingest(
+    sources: Annotated[list[str], typer.Argument(metavar="SOURCE...", help="Files and folders.")],
+    exclude: Annotated[list[str] | None, typer.Option(metavar="GLOB", help="Leave these out.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Extract unchanged documents again.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would be done.")] = False,
+    password: Password = None,
+    workspace: Workspace = None,
+    json: Json = False,
+) -> None:
+    """Read documents into the graph. Unchanged ones are skipped, and changed ones replaced."""
+    with open_workspace(workspace) as graph:
+        outcomes = graph.ingest(
+            *sources,
+            exclude=exclude or (),
+            force=force,
+            dry_run=dry_run,
+            password=password,
+            on_outcome=show_json if json else show_outcome,
+        )
+    if not json:
+        show(("Dry run. " if dry_run else "") + summary(outcomes), "bold")
+    if any(outcome.status == "failed" for outcome in outcomes):
+        raise typer.Exit(1)
+
+
+def show_outcome(outcome: "Outcome") -> None:
+    if outcome.status == "failed":
+        show_error(f"{outcome.key}: {outcome.error}")
+    elif outcome.status != "unchanged":
+        moved = f" (was {outcome.moved_from})" if outcome.moved_from else ""
+        show(text(f"{outcome.status:8}", "green") + text(outcome.name + moved))
+    for warning in outcome.warnings:
+        note(f"{outcome.name}: {warning}")
+
+
+def summary(outcomes: "list[Outcome]") -> str:
+    counts = Counter(outcome.status for outcome in outcomes)
+    parts = ", ".join(f"{count:,} {status}" for status, count in sorted(counts.items()))
+    return f"{counted(len(outcomes), 'document')}{parts and ': '}{parts}."
+
+
+@app.command()
+def remove(
+    documents: Annotated[list[str], typer.Argument(metavar="DOCUMENT...", help="Ids, keys, names or paths.")],
+    workspace: Workspace = None,
+    json: Json = False,
+) -> None:
+    """Take documents out of the graph, as if they had never been ingested. Your files stay."""
+    with open_workspace(workspace) as graph:
+        for outcome in graph.remove(*documents):
+            (show_json if json else show_outcome)(outcome)
+
+
+@app.command()
+def rebuild(workspace: Workspace = None, json: Json = False) -> None:
+    """Compute entities, relationships and cross-references afresh from what the documents state."""
+    with open_workspace(workspace) as graph:
+        graph.rebuild()
+        [rebuilt] = [each for each in graph.workspaces() if each.name == graph.settings.workspace]
+    if json:
+        show_json(rebuilt)
+    else:
+        show(f"Rebuilt {rebuilt.name}, from {counted(rebuilt.documents, 'document')}.")
+
+
+@documents_app.command("list")
+def list_documents(workspace: Workspace = None, json: Json = False) -> None:
+    """List the documents."""
+    with open_workspace(workspace) as graph:
+        documents = graph.documents()
+    if json:
+        for document in documents:
+            show_json(document)
+        return
+    rows = [
+        {
+            "document": each.path,
+            "date": each.date,
+            "kind": each.kind,
+            "findings": each.findings,
+            "tags": each.tags,
+        }
+        for each in documents
+    ]
+    show_rows(
+        rows, f"The workspace {graph.settings.workspace} has no documents. Add some with `evigraph ingest`."
+    )
+
+
+@documents_app.command("show")
+def show_document(document: Document, workspace: Workspace = None, json: Json = False) -> None:
+    """Show a document's entities, relationships and findings."""
+    with open_workspace(workspace) as graph:
+        details = graph.document(document)
+    if json:
+        return show_json(details)
+    show(details.title, "bold")
+    for name in ("key", "id", "date", "kind", "tags", "extractor", "passages", "warnings"):
+        if value := getattr(details, name):
+            show(text(f"{name:10}", "dim") + text(value))
+    show_part("Entities", details.named, ("name", "type", "passages"))
+    show_part("Relationships", details.relations, ("head", "type", "tail"))
+    return show_part("Findings", details.claims, ("claim", "tier", "page"))
+
+
+def show_part(heading: str, rows: list[dict], columns: tuple[str, ...]) -> None:
+    if rows:
+        extent = (
+            f", the first {ROWS_SHOWN} of {len(rows):,} (--json gives all)" if len(rows) > ROWS_SHOWN else ""
+        )
+        show(f"\n{heading}{extent}", "bold underline")
+        show_rows([{column: row[column] for column in columns} for row in rows[:ROWS_SHOWN]])
+
+
+@documents_app.command()
+def tag(
+    document: Document,
+    tags: Annotated[list[str], typer.Argument(metavar="TAG...")],
+    remove: Annotated[bool, typer.Option("--remove", help="Take these tags off instead.")] = False,
+    workspace: Workspace = None,
+    json: Json = False,
+) -> None:
+    """Tag a document. Its tags last when the file changes or moves."""
+    with open_workspace(workspace) as graph:
+        tagged = graph.tag(document, remove=tags) if remove else graph.tag(document, add=tags)
+    if json:
+        show_json(tagged)
+    else:
+        show(f"{tagged.path}: {', '.join(tagged.tags) or 'no tags'}")

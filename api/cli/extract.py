@@ -1,0 +1,46 @@
+"""The command that shows what would be ingested."""
+
+from typing import Annotated
+
+import typer
+
+from .documents import show_part
+from .options import Json, Password, Workspace, open_workspace
+from .terminal import counted, note, show, show_error, show_json
+
+app = typer.Typer()
+
+
+@app.command()
+def extract(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...")],
+    password: Password = None,
+    workspace: Workspace = None,
+    json: Json = False,
+) -> None:
+    """Show what would be ingested from these files. Needs no database."""
+    has_failed = False
+    for preview in open_workspace(workspace).extract(*files, password=password):
+        has_failed |= preview.error is not None
+        if json:
+            show_json(preview)
+        elif preview.error:
+            show_error(f"{preview.name}: {preview.error}")
+        else:
+            show(f"{preview.name}: {preview.title}", "bold")
+            show(
+                [
+                    part
+                    for part in (preview.kind, preview.date, counted(len(preview.passages), "passage"))
+                    if part
+                ]
+            )
+            for warning in preview.warnings:
+                note(warning)
+            show_part("Names", preview.mentions, ("text", "type"))
+            show_part("Relationships", preview.relations, ("head", "type", "tail"))
+            by_salience = sorted(preview.findings, key=lambda finding: -finding["salience"])
+            show_part("Findings", by_salience, ("claim", "tier", "page"))
+            show()
+    if has_failed:
+        raise typer.Exit(1)

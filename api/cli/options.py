@@ -1,0 +1,34 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...core.errors import UsageError
+
+if TYPE_CHECKING:
+    from ..client import Evigraph
+
+Workspace = Annotated[str | None, typer.Option("--workspace", "-w", help="The graph to work in.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Password = Annotated[str | None, typer.Option(help="For encrypted PDFs.")]
+Batch = Annotated[
+    Path | None, typer.Option(exists=True, dir_okay=False, help="A file with one JSON object a line.")
+]
+Parameters = Annotated[
+    list[str] | None, typer.Option("--param", "-p", metavar="KEY=VALUE", help="Repeatable.")
+]
+
+
+def open_workspace(workspace: str | None = None) -> "Evigraph":
+    from ..client import Evigraph
+
+    return Evigraph(workspace)
+
+
+def parse_parameters(pairs: list[str] | None) -> dict[str, str]:
+    for pair in pairs or ():
+        if "=" not in pair:
+            raise UsageError(f"Write a parameter as KEY=VALUE, not as {pair}.")
+    return dict(pair.split("=", 1) for pair in pairs or ())

@@ -1,0 +1,182 @@
+"""Commands that search and ask."""
+
+import datetime
+import json as json_module
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ...core.errors import UsageError
+from ...research.retrieval.results import Mode
+from .options import Batch, Json, Workspace, open_workspace
+from .terminal import note, place, show, show_json, text
+
+if TYPE_CHECKING:
+    from ...research.answers.results import Answer, Step
+    from ...research.retrieval.results import Hit
+    from ..client import Evigraph
+
+app = typer.Typer()
+
+Documents = Annotated[list[str] | None, typer.Option("--document", help="Only this document. Repeatable.")]
+Folder = Annotated[Path | None, typer.Option(help="Only documents in this folder.")]
+Tag = Annotated[str | None, typer.Option(help="Only documents with this tag.")]
+Kind = Annotated[str | None, typer.Option(help="Only documents of this kind, such as contract.")]
+Since = Annotated[
+    datetime.datetime | None,
+    typer.Option(
+        formats=["%Y-%m-%d", "%Y-%m", "%Y"], metavar="YYYY-MM-DD", help="Only documents dated since."
+    ),
+]
+
+
+@app.command()
+def search(
+    query: Annotated[str | None, typer.Argument()] = None,
+    k: Annotated[int, typer.Option("-k", help="How many passages.")] = 5,
+    mode: Annotated[Mode, typer.Option(case_sensitive=False)] = Mode.GRAPH,
+    document: Documents = None,
+    folder: Folder = None,
+    tag: Tag = None,
+    kind: Kind = None,
+    since: Since = None,
+    batch: Batch = None,
+    workspace: Workspace = None,
+    json: Json = False,
+) -> None:
+    """Find the passages that bear on a query. A line of --batch is {"query": "…"}."""
+    filters = _filters(document, folder, tag, kind, since)
+    with open_workspace(workspace) as graph:
+
+        def find(query: str) -> dict[str, Any]:
+            return {"hits": graph.search(query, k, mode=mode, **filters)}
+
+        if batch and query is None:
+            return _run_batch(batch, "query", find)
+        found = find(_required(query, batch, "a query"))
+        (show_json if json else _show_hits)(found if json else found["hits"])
+        return None if found["hits"] else _note_if_empty(graph)
+
+
+@app.command()
+def ask(
+    question: Annotated[str | None, typer.Argument()] = None,
+    document: Documents = None,
+    folder: Folder = None,
+    tag: Tag = None,
+    kind: Kind = None,
+    since: Since = None,
+    batch: Batch = None,
+    workspace: Workspace = None,
+    json: Json = False,
+) -> None:
+    """Answer a question, with quotes. A line of --batch is {"question": "…"}."""
+    filters = _filters(document, folder, tag, kind, since)
+    with open_workspace(workspace) as graph:
+        if batch and question is None:
+            return _run_batch(batch, "question", lambda question: graph.ask(question, **filters))
+        answer = graph.ask(_required(question, batch, "a question"), **filters)
+        (show_json if json else show_answer)(answer)
+        return None if answer.citations else _note_if_empty(graph)
+
+
+def show_answer(answer: "Answer") -> None:
+    show(answer.text, "bold")
+    if answer.path:
+        show()
+    for route in _routes(answer.path):
+        show(text("Path: ", "dim") + text(route, "cyan"), indent=2)
+    for number, quote in enumerate(answer.citations, start=1):
+        show()
+        show_quote(f"[{number}] {place(quote.document, quote.page, quote.section)}", quote.quote)
+
+
+def show_quote(source: str, quote: str) -> None:
+    show(source, "dim", indent=2)
+    show(f"“{quote}”", indent=6)
+
+
+def _routes(steps: "list[Step]") -> list[str]:
+    """Steps that follow on from each other share a line."""
+    routes: list[str] = []
+    for previous, step in zip([None, *steps], steps, strict=False):
+        if previous is None or previous.start == step.start:
+            routes.append(step.start)
+        routes[-1] += f" → {step.relation} → {step.end}"
+    return routes
+
+
+def _show_hits(hits: "list[Hit]") -> None:
+    if not hits:
+        show("No passage was found.")
+    for number, hit in enumerate(hits, start=1):
+        show(
+            text(f"{number}. {place(hit.document, hit.page, hit.section)}", "bold")
+            + text(f"  {hit.score:.2f}", "dim")
+        )
+        if hit.path:
+            show(" → ".join(hit.path), "cyan", indent=3)
+        if hit.superseded_by:
+            show(f"Replaced by {', '.join(hit.superseded_by)}", "yellow", indent=3)
+        show(hit.text, indent=3)
+        show()
+
+
+def _note_if_empty(graph: "Evigraph") -> None:
+    filled = [each.name for each in graph.workspaces() if each.documents]
+    if graph.settings.workspace not in filled:
+        advice = (
+            f"Choose another with --workspace: {', '.join(filled)}." if filled else "Run `evigraph ingest`."
+        )
+        note(f"The workspace {graph.settings.workspace} has no documents. {advice}")
+
+
+def _filters(
+    documents: list[str] | None,
+    folder: Path | None,
+    tag: str | None,
+    kind: str | None,
+    since: datetime.datetime | None,
+) -> dict[str, Any]:
+    return {
+        "documents": documents or (),
+        "folder": folder,
+        "tag": tag,
+        "kind": kind,
+        "since": since and since.date(),
+    }
+
+
+def _required(argument: str | None, batch: Path | None, what: str) -> str:
+    if argument is None or batch:
+        raise UsageError(f"Give either {what} or --batch.")
+    return argument
+
+
+def _run_batch(path: Path, field: str, run: Callable[[str], object]) -> None:
+    """One line out for each line in. A bad line gives {"error": …}, and the rest go on."""
+    from ...extraction.readers.decoding import decode
+
+    has_failed = False
+    for number, line in enumerate(decode(path.read_bytes()).split("\n"), start=1):
+        if not line.strip():
+            continue
+        try:
+            show_json(run(_field(line, field)))
+        except UsageError as error:
+            show_json({"error": f"{path}, line {number}: {error}"})
+            has_failed = True
+    if has_failed:
+        raise typer.Exit(1)
+
+
+def _field(line: str, field: str) -> str:
+    try:
+        value = json_module.loads(line)[field]
+    except (ValueError, KeyError, TypeError):
+        value = None
+    if not isinstance(value, str):
+        raise UsageError(f'It should be like {{"{field}": "…"}}.')
+    return value

@@ -1,0 +1,143 @@
+"""Printing. Results go to standard output, and all else to standard error.
+
+Documents' text is never taken for markup, and its control characters never reach the terminal.
+"""
+
+import dataclasses
+import json
+import logging
+import re
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from rich.table import Table
+from rich.text import Text
+
+from ...core.progress import Task
+
+out = Console(markup=False, highlight=False, emoji=False)
+errors = Console(stderr=True, markup=False, highlight=False, emoji=False)
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+SECONDS_BETWEEN_LOG_LINES = 10
+
+
+def text(value: object, style: str = "") -> Text:
+    return Text(_CONTROL_CHARACTERS.sub("", cell(value)), style)
+
+
+def cell(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(cell, value))
+    if isinstance(value, dict):
+        return to_json(value)
+    return "" if value is None else str(value)
+
+
+def show(value: object = "", style: str = "", indent: int = 0) -> None:
+    line = value if isinstance(value, Text) else text(value, style)
+    if indent:
+        out.print(Padding(line, (0, 0, 0, indent), expand=False))
+    else:
+        out.print(line, soft_wrap=True)
+
+
+def show_error(message: str) -> None:
+    errors.print(text("Error: ", "bold red") + text(message), soft_wrap=True)
+
+
+def note(message: str) -> None:
+    errors.print(text(message, "yellow"), soft_wrap=True)
+
+
+def to_json(value: Any) -> str:
+    def convert(part: Any) -> Any:
+        return vars(part) if dataclasses.is_dataclass(part) else str(part)
+
+    return json.dumps(value, default=convert)
+
+
+def show_json(value: Any) -> None:
+    print(to_json(value), file=sys.__stdout__, flush=True)
+
+
+def show_rows(rows: Sequence[Mapping[str, Any]], if_empty: str = "No rows.") -> None:
+    """As a table, or one below the other where a table would be too cramped to read."""
+    if not rows:
+        return show(if_empty)
+    widths = [max(len(name), *(len(cell(row[name])) for row in rows)) for name in rows[0]]
+    if sum(min(width, 30) + 2 for width in widths) > out.width:
+        return _show_records(rows)
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for name in rows[0]:
+        table.add_column(text(name), overflow="fold")
+    for row in rows:
+        table.add_row(*map(text, row.values()))
+    return out.print(table)
+
+
+def _show_records(rows: Sequence[Mapping[str, Any]]) -> None:
+    for row in rows:
+        record = Table.grid(padding=(0, 2))
+        record.add_column(style="dim", no_wrap=True)
+        record.add_column(overflow="fold")
+        for name, value in row.items():
+            if cell(value):
+                record.add_row(text(name), text(value))
+        out.print(record)
+        out.print()
+
+
+def place(document: str, page: int | None, section: str | None = None) -> str:
+    return ", ".join(filter(None, [document, page and f"page {page}", section]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def show_warnings() -> None:
+    class Notes(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            note(record.getMessage())
+
+    logging.getLogger("evigraph").addHandler(Notes(logging.WARNING))
+
+
+class ProgressDisplay:
+    """Bars on a terminal. In a log, a line at the start of each task, and another now and then."""
+
+    def __init__(self) -> None:
+        columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+        self._bars = Progress(
+            *columns, TimeElapsedColumn(), console=errors, transient=True, redirect_stdout=out.is_terminal
+        )
+        self._ids: dict[Task, TaskID] = {}
+        self._logged_at: dict[Task, float] = {}
+
+    def __call__(self, task: Task) -> None:
+        if errors.is_terminal:
+            self._draw(task)
+        elif not task.finished:
+            self._log(task)
+
+    def _draw(self, task: Task) -> None:
+        if task not in self._ids:
+            self._bars.start()
+            self._ids[task] = self._bars.add_task(task.description, total=task.total)
+        self._bars.update(self._ids[task], completed=task.done, total=task.total)
+        if task.finished:
+            self._bars.remove_task(self._ids.pop(task))
+            if not self._ids:
+                self._bars.stop()
+
+    def _log(self, task: Task) -> None:
+        now = time.monotonic()
+        if task not in self._logged_at or now - self._logged_at[task] > SECONDS_BETWEEN_LOG_LINES:
+            self._logged_at[task] = now
+            share = f" {task.done / task.total:.0%}" if task.done and task.total else ""
+            errors.print(text(f"{task.description}…{share}"), soft_wrap=True)

@@ -1,0 +1,26 @@
+"""A document on its way into the graph."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .extraction import Extraction, Passage
+from .text import shortened
+
+
+@dataclass(frozen=True)
+class ReadDocument:
+    key: str  # its resolved path, or `<parent key>#<record>`
+    name: str
+    parent: str | None  # the key of the file that holds this record
+    sha256: str
+    extractor: str
+    extractor_version: int
+    embedding_model: str
+    extraction: Extraction
+    embeddings: Sequence[Sequence[float]]  # one for each passage
+
+
+def in_context(title: str, passage: Passage) -> str:
+    """A passage as it is indexed and ranked: by itself it often does not say what it is about."""
+    headings = dict.fromkeys(shortened(heading, 120) for heading in (title, passage.section) if heading)
+    return ". ".join([*(each for each in headings if not passage.text.startswith(f"{each}\n")), passage.text])

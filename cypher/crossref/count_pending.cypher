@@ -1,0 +1,1 @@
+RETURN COUNT { (:Bucket {workspace: $workspace}) } AS pending

@@ -1,0 +1,19 @@
+// The latest findings of some pending buckets, and the pairs among them, as [later, earlier] positions.
+MATCH (bucket:Bucket {workspace: $workspace})
+WITH bucket LIMIT $buckets
+WITH bucket, COLLECT {
+  MATCH (d)-[:STATES]->(f:Finding {bucket: bucket.id})-[:CITES]->(c)-[:IN]->(p)
+  RETURN {
+    finding: properties(f), quote: c.quote, passage: p.position,
+    document: d.id, sha256: d.sha256, kind: d.kind, date: d.date
+  }
+  ORDER BY coalesce(d.date, date('0001-01-01')) DESC, d.key DESC, p.position DESC, c.start DESC, f.id
+  LIMIT $members
+} AS members
+RETURN bucket.id AS id, bucket.stamp AS stamp, members, COLLECT {
+  UNWIND range(0, size(members) - 1) AS later
+  UNWIND range(later + 1, size(members) - 1) AS earlier
+  WITH later, earlier, members[later] AS a, members[earlier] AS b
+  WHERE a.document <> b.document OR a.passage <> b.passage
+  RETURN [later, earlier]
+} AS pairs

@@ -1,0 +1,15 @@
+MATCH (d:Document) WHERE d.id IN $ids
+SET d.pending = true
+WITH d
+CALL (d) {
+  MATCH (d)-[r:REFERENCES|SUPERSEDES|DUPLICATES|RELATED_TO|PART_OF]->() DELETE r
+}
+CALL (d) {
+  MATCH (d)-[:NAMES]->()-[r:REFERS_TO]->() DELETE r
+}
+CALL (d) {
+  MATCH (d)-[:STATES]->(f)
+  OPTIONAL MATCH (f)-[r:AGREES|CONTRADICTS|EXTENDS|QUALIFIES]->()
+  DELETE r
+  REMOVE f.bucket
+}

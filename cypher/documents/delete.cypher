@@ -1,0 +1,10 @@
+MATCH (d:Document) WHERE d.id IN $ids
+CALL (d) {
+  MATCH (d)-[:CONTAINS]->()<-[:IN]-(c:Citation)
+  DETACH DELETE c
+}
+CALL (d) {
+  MATCH (d)-[:CONTAINS|STATES|NAMES|ASSERTS]->(part)
+  DETACH DELETE part
+}
+DETACH DELETE d

@@ -1,0 +1,1 @@
+MATCH (schema:EvigraphSchema) SET schema.version = $version

@@ -1,0 +1,4 @@
+MATCH (d:Document {workspace: $workspace}) WHERE $documents IS NULL OR d.id IN $documents
+MATCH (d)-[:CONTAINS]->(p:Passage)
+RETURN p.id AS id, 2 * vector.similarity.cosine(p.embedding, $vector) - 1 AS cosine
+ORDER BY cosine DESC, id LIMIT $limit

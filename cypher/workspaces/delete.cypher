@@ -1,0 +1,5 @@
+CALL () {
+  MATCH (n:Decision {workspace: $workspace}) RETURN n
+  UNION ALL MATCH (n:Workspace {workspace: $workspace}) RETURN n
+}
+DELETE n

@@ -1,0 +1,157 @@
+"""Tells headings, paragraphs, table rows and running heads apart, from the lines of all pages."""
+
+import re
+import statistics
+from collections import Counter
+from itertools import groupby, pairwise
+
+from ..blocks import Block, Cell, Role
+from ..lines import BULLET, FIELD, LIST_MARKER, is_field
+from .lines import LINE_END_HYPHEN, Line
+
+HEADING_SIZE = 1.12  # times that of the body
+LONGEST_HEADING_WORDS = 16
+PARAGRAPH_GAP = 1.3  # times the usual distance between lines
+LINES_AT_AN_EDGE = 2
+_PAGE_NUMBER = re.compile(r"[-– ]*(page )?#( of #)?[-– ]*")
+_MARKER = re.compile(
+    r"[^\w\s]|\(?\w{1,4}[.)]|\d{1,2}(\.\d+)*\.?|(item|note|section|article) \w+\.?", re.IGNORECASE
+)
+_HYPHENATED = re.compile(rf"(\w*){LINE_END_HYPHEN} ?(\w*)")
+
+
+class Layout:
+    def __init__(self, pages: list[list[Line]]) -> None:
+        self._pages = pages
+        lines = [line for page in pages for line in page]
+        self._body_size = Counter(word.size for line in lines for word in line.words).most_common(1)[0][0]
+        self._vocabulary = set(re.findall(r"[\w\x02-]+", " ".join(line.text for line in lines).lower()))
+        self._furniture = _running_lines(pages)
+        spacings = [(b.baseline - a.baseline) / a.size for a, b in pairwise(lines) if b.text[0].islower()]
+        self._spacing = statistics.median([each for each in spacings if 0.8 < each < 3] or [1.25])
+
+    def blocks(self) -> list[Block]:
+        blocks = []
+        for number, page in enumerate(self._pages, start=1):
+            body = [line for line in page if line not in self._furniture]
+            for role, run in groupby(body, key=self._role):
+                lines = list(run)
+                blocks += _rows(lines, number) if role is Role.ROW else self._prose(lines, body, role, number)
+            blocks += [Block(line.text, Role.FURNITURE, number) for line in page if line in self._furniture]
+        return blocks
+
+    def title(self) -> str | None:
+        """The largest type near the top of the first page, if it stands out."""
+        lines = [line for line in self._pages[0][:12] if len(line.text) > 3]
+        largest = max((line.size for line in lines), default=0)
+        if largest < 1.25 * self._body_size:
+            return None
+        first_run = next(
+            list(run) for size, run in groupby(lines, key=lambda line: line.size) if size == largest
+        )
+        return self._joined(first_run)
+
+    def _role(self, line: Line) -> Role:
+        if len(_cells(line)) > 1:
+            return Role.ROW
+        stands_out = line.size >= HEADING_SIZE * self._body_size or line.is_bold
+        return (
+            Role.HEADING if stands_out and any(letter.isalpha() for letter in line.text) else Role.PARAGRAPH
+        )
+
+    def _prose(self, lines: list[Line], page: list[Line], role: Role, number: int) -> list[Block]:
+        groups = [[lines[0]]]
+        for previous, line in pairwise(lines):
+            if self._continues(previous, line, page, role):
+                groups[-1].append(line)
+            else:
+                groups.append([line])
+        texts = [BULLET.sub("", self._joined(group)) for group in groups]
+        return [Block(text, _final_role(text, role), number) for text in texts]
+
+    def _continues(self, previous: Line, line: Line, page: list[Line], role: Role) -> bool:
+        if previous.text.endswith(LINE_END_HYPHEN):
+            return True
+        if abs(line.size - previous.size) > 0.1 * previous.size or BULLET.match(line.text):
+            return False
+        has_ended = previous.text.endswith((".", ":", ";", "!", "?"))
+        drop = (line.baseline - previous.baseline) / previous.size
+        if drop < 0:  # the top of the next column
+            return not has_ended and line.text[0].islower()
+        if drop > PARAGRAPH_GAP * self._spacing or (has_ended and LIST_MARKER.match(line.text)):
+            return False
+        if line.text[0].islower():
+            return True
+        if has_ended and line.left > previous.left + 0.7 * line.size:
+            return False
+        if is_field(previous.text) and FIELD.match(line.text):
+            return False
+        return _is_full(previous, line, page) or (role is Role.HEADING and line.size > 1.25 * self._body_size)
+
+    def _joined(self, lines: list[Line]) -> str:
+        return _HYPHENATED.sub(self._mended, " ".join(line.text for line in lines))
+
+    def _mended(self, found: re.Match[str]) -> str:
+        """Whether a hyphen belongs to the word, by how the rest of the document writes it."""
+        first, second = found[1], found[2]
+        if (first + second).lower() in self._vocabulary:
+            return first + second
+        is_compound = f"{first}-{second}".lower() in self._vocabulary or not second.islower()
+        return (
+            f"{first}-{second}"
+            if is_compound or first.lower() in self._vocabulary - {"in", "re"}
+            else first + second
+        )
+
+
+def _is_full(line: Line, following: Line, page: list[Line]) -> bool:
+    """Whether the next line's first word would not have fitted on this one."""
+    column = [other.right for other in page if abs(other.left - line.left) < 4 * line.size]
+    margin = sorted(column)[int(0.85 * len(column))]
+    word = following.words[0]
+    return len(line.words) > 3 and line.right + (word.right - word.left) + 2 * line.size > margin
+
+
+def _final_role(text: str, role: Role) -> Role:
+    if role is Role.HEADING and len(text.split()) <= LONGEST_HEADING_WORDS:
+        return Role.HEADING
+    return Role.FIELD if is_field(text) else Role.PARAGRAPH
+
+
+def _cells(line: Line) -> list[str]:
+    """The gap after a list's marker or a field's name does not make a table."""
+    cells = [part.text for part in line.parts]
+    if len(cells) == 2 and (_MARKER.fullmatch(cells[0]) or cells[0].endswith(":")):
+        return [line.text]
+    return cells
+
+
+def _rows(lines: list[Line], page: int) -> list[Block]:
+    """The text stays as printed. A first row in bold gives the headers of the rows that have as many cells."""
+    headers = _cells(lines[0]) if lines[0].is_bold else []
+    blocks = []
+    for line in lines:
+        texts = _cells(line)
+        has_headers = line is not lines[0] and len(texts) == len(headers)
+        cells, start = [], 0
+        for column, text in enumerate(texts):
+            cells.append(Cell(headers[column] if has_headers else "", start, start + len(text)))
+            start += len(text) + 1
+        blocks.append(Block(line.text.replace(LINE_END_HYPHEN, "-"), Role.ROW, page, cells=tuple(cells)))
+    return blocks
+
+
+def _running_lines(pages: list[list[Line]]) -> set[Line]:
+    """Page numbers, and lines that recur at the top or the foot of many pages."""
+    marks = {}
+    for page in pages:
+        by_height = sorted(page, key=lambda line: line.baseline)
+        for line in by_height[:LINES_AT_AN_EDGE] + by_height[-LINES_AT_AN_EDGE:]:
+            marks[line] = re.sub(r"\d+", "#", line.text.lower()), round(line.size)
+    counts = Counter(marks.values())
+    often = max(2, len(pages) / 3)
+    return {
+        line
+        for line, mark in marks.items()
+        if _PAGE_NUMBER.fullmatch(mark[0]) or (counts[mark] >= often and not line.text.endswith("."))
+    }

@@ -1,0 +1,34 @@
+"""A file's properties, which programs fill with defaults as often as people do with facts."""
+
+import datetime
+import re
+
+from .blocks import Block, Role
+
+_DEFAULT_AUTHOR = re.compile(
+    r"\b(user|admin|administrator|owner|author|unknown|anonymous|unspecified|microsoft|office|python|openpyxl)\b",
+    re.IGNORECASE,
+)
+_DEFAULT_TITLE = re.compile(
+    r"^(untitled|microsoft \w+ - |word document$|document\d*$)|\.\w{2,4}$", re.IGNORECASE
+)
+
+
+def author_blocks(author: str | None) -> list[Block]:
+    """As text, so that the relationship has a quote. A single word is an account, and names nobody."""
+    if not author or len(author.split()) < 2 or _DEFAULT_AUTHOR.search(author):
+        return []
+    return [Block("File properties", Role.HEADING), Block(f"Author: {author.strip()}", Role.FIELD)]
+
+
+def real_title(title: str | None) -> str | None:
+    title = " ".join((title or "").split())
+    return title if " " in title and not _DEFAULT_TITLE.search(title) else None
+
+
+def day_of(timestamp: str | None) -> datetime.date | None:
+    """From "2025-03-01T…" or PDF's "D:20250301…"."""
+    try:
+        return datetime.date.fromisoformat(re.sub(r"\D", "", timestamp or "")[:8])
+    except ValueError:
+        return None

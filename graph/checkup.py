@@ -1,0 +1,85 @@
+"""What is set up and what is not. A check-up downloads nothing, and starts nothing."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from ..core.errors import DatabaseError
+from ..core.settings import Settings
+from ..providers.downloads import is_complete
+from ..providers.local.hub import model_folder
+from ..providers.local.parser import parser_folder
+from . import schema
+from .database import Database, Graph, connect
+from .server.distribution import VERSION, neo4j_folder
+from .server.java import find_java
+from .server.process import ManagedServer
+from .workspaces import unfinished_work
+
+GIGABYTE = 10**9
+ON_FIRST_USE = "is downloaded when first needed"
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    state: Literal["ok", "later", "problem"]  # "later": not there yet, and evigraph will see to it
+    detail: str
+
+
+def check_up(settings: Settings) -> Iterator[Check]:
+    yield _folder("home", settings.home)
+    yield _folder("downloads", settings.downloads)
+    yield _download(settings.spacy_model, parser_folder(settings.downloads, settings.spacy_model))
+    for name in (
+        settings.embedding_model,
+        settings.reranking_model,
+        settings.tagging_model,
+        settings.reading_model,
+        settings.entailment_model,
+    ):
+        yield _download(name, model_folder(settings.downloads, name))
+    if not settings.neo4j_uri:
+        java = find_java(settings.downloads)
+        yield Check("Java", "ok", str(java)) if java else Check("Java", "later", ON_FIRST_USE)
+        yield _download(f"Neo4j {VERSION}", neo4j_folder(settings.downloads))
+        if not ManagedServer(settings).status().running:
+            yield Check("server", "later", "is not running, and starts when first needed")
+            return
+    try:
+        with closing(connect(settings)) as database:
+            yield from _database(database, settings)
+    except DatabaseError as error:
+        yield Check("server", "problem", str(error))
+
+
+def _folder(name: str, path: Path) -> Check:
+    existing = next(folder for folder in (path, *path.parents) if folder.exists())
+    if not (existing.is_dir() and os.access(existing, os.W_OK)):
+        return Check(
+            name, "problem", f"{path} cannot be written. Set EVIGRAPH_{name.upper()} to another folder."
+        )
+    free = shutil.disk_usage(existing).free / GIGABYTE
+    return Check(name, "ok" if free >= 1 else "problem", f"{path}, with {free:.1f} GB free")
+
+
+def _download(name: str, folder: Path) -> Check:
+    return Check(name, "ok", "downloaded") if is_complete(folder) else Check(name, "later", ON_FIRST_USE)
+
+
+def _database(database: Database, settings: Settings) -> Iterator[Check]:
+    found = schema.read_schema(database)
+    schema.refuse_foreign_nodes(database)
+    yield Check("server", "ok", f"{database.agent} at {database.uri}")
+    if found is None or found.version < schema.VERSION:
+        yield Check("schema", "later", "is brought up to date when first needed")
+        return
+    yield Check("schema", "ok", f"version {found.version}")
+    unfinished = unfinished_work(Graph(database, settings.workspace))
+    yield Check(
+        f"workspace {settings.workspace}", "problem" if unfinished else "ok", unfinished or "up to date"
+    )

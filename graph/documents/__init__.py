@@ -1,0 +1,1 @@
+"""The stated layer: documents, and the nodes that each of them owns."""

@@ -1,0 +1,145 @@
+"""Lists the documents of a workspace, and finds the one that a person means."""
+
+import datetime
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...core.errors import NotFoundError, UsageError
+from ...core.extraction import Kind
+from ..database import Graph, Row
+
+
+@dataclass(frozen=True)
+class StoredVersion:
+    """Which bytes the graph holds for a key, and what read them."""
+
+    id: str
+    key: str
+    name: str
+    parent: str | None
+    sha256: str
+    extractor: str
+    extractor_version: int
+
+
+@dataclass(frozen=True)
+class DocumentSummary:
+    id: str
+    key: str
+    name: str
+    path: str  # the shortest end of the key that no other document shares
+    title: str
+    date: datetime.date | None
+    kind: str
+    tags: list[str]
+    extractor: str
+    warnings: list[str]
+    passages: int
+    findings: int
+    entities: int
+
+
+@dataclass(frozen=True)
+class DocumentDetails(DocumentSummary):
+    named: list[Row]  # {name, type, passages}, the most often named first
+    relations: list[Row]  # {head, type, tail, label, quote, page}
+    claims: list[Row]  # {claim, tier, salience, quote, page}, the most salient first
+
+
+@dataclass(frozen=True)
+class Filters:
+    """Narrows a search. A document must pass all that are set."""
+
+    documents: Sequence[str] = ()
+    folder: str | Path | None = None
+    tag: str | None = None
+    kind: Kind | str | None = None
+    since: datetime.date | None = None
+
+
+def stored_versions(graph: Graph) -> list[StoredVersion]:
+    return [StoredVersion(**row) for row in graph.read("documents/versions")]
+
+
+def summaries(graph: Graph, ids: list[str] | None = None) -> list[DocumentSummary]:
+    paths = shortest_paths(stored_versions(graph))
+    rows = graph.read("documents/list", ids=ids)
+    return [DocumentSummary(**row, path=paths.get(row["id"], row["name"])) for row in rows]
+
+
+def details(graph: Graph, reference: str) -> DocumentDetails:
+    document = find_one(graph, reference)
+    [summary] = summaries(graph, [document.id])
+    return DocumentDetails(**vars(summary), **graph.read("documents/show", id=document.id)[0])
+
+
+def find(graph: Graph, references: Sequence[str]) -> list[StoredVersion]:
+    """By id, key, name or path. A JSON Lines file stands for all its records."""
+    stored = stored_versions(graph)
+    found = [document for reference in references for document in _find(stored, reference, graph.workspace)]
+    return list(dict.fromkeys(found))
+
+
+def find_one(graph: Graph, reference: str) -> StoredVersion:
+    found = find(graph, [reference])
+    if len(found) > 1:
+        raise UsageError(
+            f"{reference} holds {len(found)} documents. Name one of them, such as {found[0].name}."
+        )
+    return found[0]
+
+
+def narrow(graph: Graph, filters: Filters) -> list[str] | None:
+    """The ids of the documents that pass, or None if nothing is filtered."""
+    if not any(vars(filters).values()):
+        return None
+    if filters.kind and filters.kind.lower() not in list(Kind):
+        raise UsageError(f"There is no kind {filters.kind}. The kinds are {', '.join(Kind)}.")
+    rows = graph.read(
+        "documents/narrow",
+        ids=[document.id for document in find(graph, filters.documents)] if filters.documents else None,
+        folder=_resolved(filters.folder).rstrip(os.sep) + os.sep if filters.folder else None,
+        tag=filters.tag,
+        kind=filters.kind and filters.kind.lower(),
+        since=filters.since,
+    )
+    return [row["id"] for row in rows]
+
+
+def shortest_paths(documents: Sequence[StoredVersion]) -> dict[str, str]:
+    """For each id, its name, or as much of its key as tells it from its namesakes."""
+    namesakes: dict[str, list[StoredVersion]] = defaultdict(list)
+    for document in documents:
+        namesakes[document.name].append(document)
+    paths = {}
+    for name, group in namesakes.items():
+        endings = [name] * len(group)
+        for depth in range(1, max(len(Path(document.key).parts) for document in group) + 1):
+            if len(set(endings)) == len(group):
+                break
+            endings = [str(Path(*Path(document.key).parts[-depth:])) for document in group]
+        paths.update(zip((document.id for document in group), endings, strict=True))
+    return paths
+
+
+def _find(stored: list[StoredVersion], reference: str, workspace: str) -> list[StoredVersion]:
+    named = [each for each in stored if each.name == reference or each.key.endswith(os.sep + reference)]
+    if len(named) > 1:
+        candidates = "".join(f"\n  {each.key}" for each in named)
+        raise UsageError(
+            f"{len(named)} documents are called {reference}. Give one of these keys:{candidates}"
+        )
+    exact = {reference, _resolved(reference)}
+    found = named or [each for each in stored if exact & {each.id, each.key, each.parent}]
+    if not found:
+        raise NotFoundError(
+            f"The workspace {workspace} has no document {reference}. See `evigraph documents list`."
+        )
+    return found
+
+
+def _resolved(path: str | Path) -> str:
+    return os.path.realpath(os.path.expanduser(path))  # noqa: PTH111 - never raises, whatever the text

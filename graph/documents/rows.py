@@ -1,0 +1,135 @@
+"""Turns an extraction into the rows that the stated layer is written from."""
+
+from dataclasses import asdict
+
+from ...core.documents import ReadDocument, in_context
+from ...core.extraction import CalendarDate, Citation, Finding, Mention, Money, Statement
+from ...core.ids import document_id, make_id, workspace_id
+from ...core.text import shortened, words
+from ..database import Row
+
+
+class StatedRows:
+    def __init__(self, workspace: str, document: ReadDocument) -> None:
+        self._workspace, self._document, self._extraction = workspace, document, document.extraction
+        self.id = document_id(workspace, document.key)
+
+    def by_query(self) -> dict[str, list[Row]]:
+        """In the order in which they must be written."""
+        extraction = self._extraction
+        cited = [finding.citation for finding in extraction.findings]
+        cited += [citation for statement in extraction.statements for citation in statement.citations]
+        citations = {self._citation_id(citation): citation for citation in cited}
+        return {
+            "documents/create": [self._document_row()],
+            "documents/create_passages": [self._passage(n) for n in range(len(extraction.passages))],
+            "documents/create_citations": [self._citation(citation) for citation in citations.values()],
+            "documents/create_mentions": [self._mention(*each) for each in enumerate(extraction.mentions)],
+            "documents/create_findings": [self._finding(*each) for each in enumerate(extraction.findings)],
+            "documents/create_statements": [
+                self._statement(*each) for each in enumerate(extraction.statements)
+            ],
+        }
+
+    def _part_id(self, part: str, position: int | None) -> str | None:
+        return None if position is None else make_id(self.id, part, position)
+
+    def _citation_id(self, citation: Citation) -> str:
+        return make_id(self.id, "citation", citation.passage, citation.start, citation.end)
+
+    def _owned(self, id: str | None, name: str) -> Row:
+        return {"id": id, "document": self.id, "name": name}
+
+    def _document_row(self) -> Row:
+        document, extraction = self._document, self._extraction
+        return {
+            "id": self.id,
+            "key": document.key,
+            "name": document.name,
+            "parent": document.parent,
+            "sha256": document.sha256,
+            "extractor": document.extractor,
+            "extractor_version": document.extractor_version,
+            "embedding_model": document.embedding_model,
+            "title": extraction.title,
+            "date": extraction.date,
+            "kind": extraction.kind.value,
+            "cited_as": list(extraction.cited_as),
+            "warnings": list(extraction.warnings),
+            "dropped_quotes": extraction.dropped_quotes,
+        }
+
+    def _passage(self, position: int) -> Row:
+        passage = self._extraction.passages[position]
+        properties = {
+            **self._owned(self._part_id("passage", position), shortened(passage.text)),
+            **asdict(passage),
+            "position": position,
+            "indexed": " ".join(words(in_context(self._extraction.title, passage))),
+            "workspace_id": workspace_id(self._workspace),
+        }
+        return {"properties": properties, "embedding": self._document.embeddings[position]}
+
+    def _citation(self, citation: Citation) -> Row:
+        passage = self._extraction.passages[citation.passage]
+        properties = {
+            **self._owned(self._citation_id(citation), shortened(citation.quote)),
+            "quote": citation.quote,
+            "start": citation.start,
+            "end": citation.end,
+            "element": citation.element,
+            "page": passage.page,
+            "section": passage.section,
+        }
+        return {"properties": properties, "passage": self._part_id("passage", citation.passage)}
+
+    def _mention(self, position: int, mention: Mention) -> Row:
+        return {
+            **self._owned(self._part_id("mention", position), mention.name),
+            **_value(mention.value),
+            "type": mention.type.value,
+            "spellings": list(mention.spellings),
+            "passages": [self._part_id("passage", number) for number in mention.passages],
+            "subject_of": [self._part_id("passage", number) for number in mention.subject_of],
+            "is_document_subject": mention.is_document_subject,
+            "confidence": mention.confidence,
+        }
+
+    def _finding(self, position: int, finding: Finding) -> Row:
+        properties = {
+            **self._owned(self._part_id("finding", position), shortened(finding.claim)),
+            "claim": finding.claim,
+            "tier": finding.tier.value,
+            "salience": finding.salience,
+            "subject": None if finding.subject is None else self._extraction.mentions[finding.subject].name,
+        }
+        if finding.gist:
+            properties |= asdict(finding.gist)
+            properties["measure_id"] = make_id(self._workspace, "measure", finding.gist.measure)
+        about = {*finding.about, finding.subject} - {None}
+        return {
+            "properties": properties,
+            "citation": self._citation_id(finding.citation),
+            "about": [self._part_id("mention", number) for number in about],
+            "subject": self._part_id("mention", finding.subject),
+        }
+
+    def _statement(self, position: int, statement: Statement) -> Row:
+        properties = {
+            **self._owned(self._part_id("statement", position), statement.type.value),
+            "type": statement.type.value,
+            "label": statement.label,
+            "confidence": statement.confidence,
+        }
+        return {
+            "properties": properties,
+            "head": self._part_id("mention", statement.head),
+            "tail": self._part_id("mention", statement.tail),
+            "citations": sorted({self._citation_id(citation) for citation in statement.citations}),
+        }
+
+
+def _value(value: Money | CalendarDate | None) -> Row:
+    if isinstance(value, Money):
+        return {"amount": float(value.amount), "currency": value.currency}
+    return {"date": value.start, "precision": value.precision} if value else {}

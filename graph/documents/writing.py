@@ -1,0 +1,45 @@
+"""Adds, replaces and removes documents. A call is one transaction: each lands whole or not at all."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from ...core.documents import ReadDocument
+from ...core.ids import document_id
+from .. import derived
+from ..database import Graph, Row, Transaction
+from .rows import StatedRows
+from .tags import move_tags
+
+ROWS_AT_A_TIME = 1000
+
+
+def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[str, str]) -> None:
+    """`moved_from` gives, for the key of a file that was moved, the key that it had."""
+    stated = [StatedRows(graph.workspace, document) for document in documents]
+    ids = [each.id for each in stated]
+    rows: dict[str, list[Row]] = defaultdict(list)
+    for each in stated:
+        for query, more in each.by_query().items():
+            rows[query] += more
+
+    def swap(transaction: Transaction) -> None:
+        _delete(transaction, ids + [document_id(graph.workspace, key) for key in moved_from.values()])
+        for key, old_key in moved_from.items():
+            move_tags(transaction, old_key, key)
+        for query, all_rows in rows.items():
+            for start in range(0, len(all_rows), ROWS_AT_A_TIME):
+                transaction.run(query, rows=all_rows[start : start + ROWS_AT_A_TIME])
+        derived.extend(transaction, ids)
+
+    graph.writing(swap)
+
+
+def remove(graph: Graph, ids: list[str]) -> None:
+    graph.writing(lambda transaction: _delete(transaction, ids))
+
+
+def _delete(transaction: Transaction, ids: list[str]) -> None:
+    present = [row["id"] for row in transaction.run("documents/checksums", ids=ids)]
+    if present:
+        derived.retract(transaction, present)
+        transaction.run("documents/delete", ids=present)

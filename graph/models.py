@@ -1,0 +1,210 @@
+"""neomodel classes for the nodes and their relationships, for reading the graph from Python.
+
+Numbered migrations own the schema, so do not call `install_labels`.
+neomodel reserves the name `id`, so here it is `uid`.
+"""
+
+from neomodel import (
+    ArrayProperty,
+    BooleanProperty,
+    DateProperty,
+    FloatProperty,
+    IntegerProperty,
+    RelationshipFrom,
+    RelationshipTo,
+    StringProperty,
+    StructuredNode,
+    StructuredRel,
+    db,
+    get_config,
+)
+from neomodel.properties import validator
+
+from .database import Database
+
+
+def bind(database: Database) -> None:
+    """neomodel has one connection for the whole process, so the last database bound is the one it reads."""
+    get_config().database_name = database.name
+    db.set_connection(driver=database.driver)
+
+
+class NativeDateProperty(DateProperty):
+    """neomodel's own stores dates as text, and its filters would never match ours."""
+
+    @validator
+    def deflate(self, value: object) -> object:
+        return value
+
+
+class StatedRelationship(StructuredRel):
+    confidence = FloatProperty()
+    citations = ArrayProperty(StringProperty())
+    statements = ArrayProperty(StringProperty())
+    label = StringProperty()
+    roles = ArrayProperty(StringProperty())
+
+
+class CrossReference(StructuredRel):
+    confidence = FloatProperty()
+    explanation = StringProperty()
+    method = StringProperty()
+
+
+class Node(StructuredNode):
+    __abstract_node__ = True
+
+    uid = StringProperty(db_property="id")
+    workspace = StringProperty()
+    name = StringProperty()
+
+
+class Document(Node):
+    key = StringProperty()
+    title = StringProperty()
+    sha256 = StringProperty()
+    date = NativeDateProperty()
+    kind = StringProperty()
+    tags = ArrayProperty(StringProperty())
+    extractor = StringProperty()
+    extractor_version = IntegerProperty()
+    pending = BooleanProperty()
+
+    passages = RelationshipTo("Passage", "CONTAINS")
+    findings = RelationshipTo("Finding", "STATES")
+    mentions = RelationshipTo("Mention", "NAMES")
+    statements = RelationshipTo("Statement", "ASSERTS")
+    entities = RelationshipTo("Entity", "MENTIONS")
+    about = RelationshipTo("Entity", "ABOUT")
+    authors = RelationshipFrom("Entity", "AUTHORED", model=StatedRelationship)
+    parties = RelationshipFrom("Entity", "SIGNED", model=StatedRelationship)
+    deadlines = RelationshipTo("Date", "DEADLINE", model=StatedRelationship)
+    references = RelationshipTo("Document", "REFERENCES", model=StatedRelationship)
+    outside_references = RelationshipTo("CitedDocument", "REFERENCES", model=StatedRelationship)
+    referenced_by = RelationshipFrom("Document", "REFERENCES", model=StatedRelationship)
+    supersedes = RelationshipTo("Document", "SUPERSEDES", model=StatedRelationship)
+    superseded_by = RelationshipFrom("Document", "SUPERSEDES", model=StatedRelationship)
+    duplicates = RelationshipTo("Document", "DUPLICATES")
+
+
+class Passage(Node):
+    text = StringProperty()
+    page = IntegerProperty()
+    section = StringProperty()
+    position = IntegerProperty()
+
+    documents = RelationshipFrom("Document", "CONTAINS")
+    entities = RelationshipTo("Entity", "MENTIONS")
+    about = RelationshipTo("Entity", "ABOUT")
+
+
+class Citation(Node):
+    quote = StringProperty()
+    page = IntegerProperty()
+    section = StringProperty()
+    element = StringProperty()
+    start = IntegerProperty()
+    end = IntegerProperty()
+
+    passages = RelationshipTo("Passage", "IN")
+
+
+class Finding(Node):
+    claim = StringProperty()
+    tier = StringProperty()
+    salience = FloatProperty()
+    subject = StringProperty()
+    measure = StringProperty()
+    value = FloatProperty()
+    unit = StringProperty()
+    period_end = NativeDateProperty()
+    duration_months = IntegerProperty()
+
+    documents = RelationshipFrom("Document", "STATES")
+    citations = RelationshipTo("Citation", "CITES")
+    about = RelationshipTo("Entity", "ABOUT")
+    agrees = RelationshipTo("Finding", "AGREES", model=CrossReference)
+    contradicts = RelationshipTo("Finding", "CONTRADICTS", model=CrossReference)
+    contradicted_by = RelationshipFrom("Finding", "CONTRADICTS", model=CrossReference)
+    extends = RelationshipTo("Finding", "EXTENDS", model=CrossReference)
+    qualifies = RelationshipTo("Finding", "QUALIFIES", model=CrossReference)
+
+
+class Mention(Node):
+    type = StringProperty()
+    spellings = ArrayProperty(StringProperty())
+    confidence = FloatProperty()
+
+    documents = RelationshipFrom("Document", "NAMES")
+    entities = RelationshipTo("Entity", "REFERS_TO")
+
+
+class Statement(Node):
+    type = StringProperty()
+    label = StringProperty()
+    confidence = FloatProperty()
+
+    heads = RelationshipTo("Mention", "HEAD")
+    tails = RelationshipTo("Mention", "TAIL")
+    citations = RelationshipTo("Citation", "CITES")
+
+
+class Decision(Node):
+    kind = StringProperty()
+    document_key = StringProperty()
+    value = StringProperty()
+
+
+class Entity(Node):
+    type = StringProperty()
+    aliases = ArrayProperty(StringProperty())
+
+    documents = RelationshipFrom("Document", "MENTIONS")
+    passages = RelationshipFrom("Passage", "MENTIONS")
+    findings = RelationshipFrom("Finding", "ABOUT")
+    authored = RelationshipTo("Document", "AUTHORED", model=StatedRelationship)
+    signed = RelationshipTo("Document", "SIGNED", model=StatedRelationship)
+    part_of = RelationshipTo("Entity", "PART_OF", model=StatedRelationship)
+    located_in = RelationshipTo("Location", "LOCATED_IN", model=StatedRelationship)
+    related_to = RelationshipTo("Entity", "RELATED_TO", model=StatedRelationship)
+
+
+class Person(Entity):
+    works_at = RelationshipTo("Organization", "WORKS_AT", model=StatedRelationship)
+    reports_to = RelationshipTo("Person", "REPORTS_TO", model=StatedRelationship)
+    manages = RelationshipFrom("Person", "REPORTS_TO", model=StatedRelationship)
+
+
+class Organization(Entity):
+    staff = RelationshipFrom("Person", "WORKS_AT", model=StatedRelationship)
+
+
+class Project(Entity):
+    budgets = RelationshipTo("Money", "BUDGET", model=StatedRelationship)
+    deadlines = RelationshipTo("Date", "DEADLINE", model=StatedRelationship)
+
+
+class Money(Entity):
+    amount = FloatProperty()
+    currency = StringProperty()
+
+
+class Date(Entity):
+    date = NativeDateProperty()
+    precision = StringProperty()
+
+
+class Location(Entity):
+    pass
+
+
+class Product(Entity):
+    pass
+
+
+class Concept(Entity):
+    pass
+
+
+class CitedDocument(Entity):
+    cited_by = RelationshipFrom("Document", "REFERENCES", model=StatedRelationship)

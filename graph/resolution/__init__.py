@@ -1,0 +1,1 @@
+"""Entity resolution: which names, across all documents, stand for the same thing."""

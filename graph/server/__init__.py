@@ -1,0 +1,1 @@
+"""The Neo4j that evigraph runs itself, when it is not given one."""

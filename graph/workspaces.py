@@ -1,0 +1,51 @@
+"""A workspace is one organisation's graph."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from ..core.errors import UsageError
+from . import derived
+from .database import Graph, Transaction
+
+
+@dataclass(frozen=True)
+class WorkspaceSummary:
+    name: str
+    documents: int
+    entities: int
+    findings: int
+
+
+def list_workspaces(graph: Graph) -> list[WorkspaceSummary]:
+    return [WorkspaceSummary(**row) for row in graph.read("workspaces/list")]
+
+
+def delete_workspace(graph: Graph) -> None:
+    """Its own node goes last, so a deletion that was stopped can be run again."""
+    for batch in derived.batches(derived.clear(graph)):
+        graph.writing(partial(_delete_documents, ids=batch), during_rebuild=True)
+    graph.writing(lambda transaction: transaction.run("workspaces/delete"), during_rebuild=True)
+
+
+def unfinished_work(graph: Graph) -> str | None:
+    """What a stopped command has left to do, and how to finish it."""
+    [state] = graph.read("workspaces/state")
+    if state["rebuilding"]:
+        return "A rebuild is under way. If it was stopped, run `evigraph rebuild`."
+    if state["pending"]:
+        return "Cross-reference is not finished. If it was stopped, run the same `evigraph ingest` again."
+    return None
+
+
+def require_embedding_model(graph: Graph, model: str) -> None:
+    """Vectors of two models cannot be compared, and nothing would look wrong if they were."""
+    for row in graph.read("workspaces/embedding_model"):
+        if row["model"] != model:
+            raise UsageError(
+                f"The workspace {graph.workspace} was embedded with {row['model']}, not {model}. "
+                "Set EVIGRAPH_EMBEDDING_MODEL back, or ingest into a new workspace."
+            )
+
+
+def _delete_documents(transaction: Transaction, ids: list[str]) -> None:
+    transaction.run("documents/delete", ids=ids)

@@ -1,0 +1,64 @@
+"""The work that is done for one document before any transaction begins. It runs in a worker process."""
+
+import json
+
+from .. import extraction
+from ..core.documents import ReadDocument, in_context
+from ..core.errors import UnreadableError
+from ..core.extraction import Extraction
+from ..core.ids import document_id
+from ..core.settings import Settings
+from ..extraction import readers
+from ..providers.cache import ModelCache, Owner
+from .sources.source import Source, checksum
+from .store import Store
+
+# More would not fit in one transaction with the server's default heap.
+MOST_PASSAGES = 20_000
+LONGEST_TEXT = MOST_PASSAGES * 900
+
+
+def extract_only(source: Source, settings: Settings, password: str | None) -> Extraction:
+    """Leaves nothing behind in the home."""
+    return _extract(source, source.content(), settings, password, ModelCache(settings.home))
+
+
+def prepare(source: Source, settings: Settings, password: str | None) -> ReadDocument:
+    from ..providers.local.ranking import embed_cached
+
+    content = source.content()
+    id, sha256 = document_id(settings.workspace, source.key), checksum(content)
+    cache = ModelCache(settings.home, Owner(settings.workspace, id, sha256))
+    extracted = _extract(source, content, settings, password, cache)
+    vectors = embed_cached(
+        settings, cache, [in_context(extracted.title, each) for each in extracted.passages]
+    )
+    Store(settings.home, settings.workspace).keep(id, sha256, content, extracted)
+    return ReadDocument(
+        key=source.key,
+        name=source.name,
+        parent=source.parent,
+        sha256=sha256,
+        extractor=settings.extractor,
+        extractor_version=extraction.VERSION,
+        embedding_model=settings.embedding_model,
+        extraction=extracted,
+        embeddings=[vector.tolist() for vector in vectors],
+    )
+
+
+def _extract(
+    source: Source, content: bytes, settings: Settings, password: str | None, cache: ModelCache
+) -> Extraction:
+    from ..extraction.pipeline import extract
+
+    if source.parent:
+        reading = readers.read_record(**json.loads(content))
+    else:
+        reading = readers.read(source.name, content, password)
+    length = sum(len(block.text) for block in reading.blocks)
+    if length > LONGEST_TEXT:
+        raise UnreadableError(
+            f"Its text has {length:,} characters, and the limit is {LONGEST_TEXT:,}. Split it."
+        )
+    return extract(source.name, reading, settings, cache)

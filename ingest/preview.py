@@ -1,0 +1,91 @@
+"""Shows what would be ingested, without a database."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..core import progress
+from ..core.extraction import Citation, Extraction
+from ..core.settings import Settings
+from .jobs import extract_only
+from .models import fetch_for_extraction
+from .pool import run_all
+from .sources.files import discover
+from .sources.source import Failure, Source
+
+Fields = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Preview:
+    """An extraction with names in place of positions, for people and programs to read."""
+
+    name: str
+    error: str | None = None
+    title: str | None = None
+    date: datetime.date | None = None
+    kind: str | None = None
+    warnings: list[str] = field(default_factory=list)
+    passages: list[Fields] = field(default_factory=list)
+    mentions: list[Fields] = field(default_factory=list)
+    relations: list[Fields] = field(default_factory=list)
+    findings: list[Fields] = field(default_factory=list)
+    tables: list[Fields] = field(default_factory=list)
+    contract: Fields | None = None
+
+
+def preview(paths: Sequence[str | Path], settings: Settings, password: str | None) -> Iterator[Preview]:
+    """In the order of `paths`."""
+    found = list(discover(paths))
+    sources = [each for each in found if isinstance(each, Source)]
+    if sources:
+        fetch_for_extraction(settings)
+    job = partial(extract_only, settings=settings, password=password)
+    results = run_all(job, sources, settings.workers, in_order=True)
+    with progress.task("Reading", len(found)) as task:
+        for each in found:
+            result = next(results) if isinstance(each, Source) else each
+            task.advance()
+            yield (
+                Preview(each.name, result.error) if isinstance(result, Failure) else _shown(each.name, result)
+            )
+
+
+def _shown(name: str, extraction: Extraction) -> Preview:
+    def named(end: int | None) -> str:
+        return name if end is None else extraction.mentions[end].name
+
+    def quoted(citation: Citation) -> Fields:
+        return {"quote": citation.quote, "page": extraction.passages[citation.passage].page}
+
+    return Preview(
+        name,
+        title=extraction.title,
+        date=extraction.date,
+        kind=extraction.kind.value,
+        warnings=list(extraction.warnings),
+        passages=[
+            {"text": each.text, "page": each.page, "section": each.section} for each in extraction.passages
+        ],
+        mentions=[
+            {"text": text, "type": each.type.value} for each in extraction.mentions for text in each.spellings
+        ],
+        relations=[
+            {
+                "head": named(each.head),
+                "type": each.type.value,
+                "tail": named(each.tail),
+                "label": each.label,
+                "confidence": each.confidence,
+                **quoted(each.citations[0]),
+            }
+            for each in extraction.statements
+        ],
+        findings=[
+            {"claim": each.claim, "tier": each.tier.value, "salience": each.salience, **quoted(each.citation)}
+            for each in extraction.findings
+        ],
+    )

@@ -1,0 +1,30 @@
+"""Removes documents, and all that the home keeps of them.
+
+The stored files go before the nodes. A removal that was stopped then leaves the document listed, to be
+removed again, rather than files that nobody knows of.
+"""
+
+from collections.abc import Sequence
+
+from ..core.errors import NotFoundError
+from ..core.settings import Settings
+from ..graph import derived, workspaces
+from ..graph.database import Graph
+from ..graph.documents import writing
+from ..graph.documents.catalogue import StoredVersion
+from .store import Store
+
+
+def remove_documents(graph: Graph, settings: Settings, documents: Sequence[StoredVersion]) -> None:
+    store = Store(settings.home, graph.workspace)
+    for batch in derived.batches([document.id for document in documents]):
+        for id in batch:
+            store.forget(id)
+        writing.remove(graph, batch)
+
+
+def remove_workspace(graph: Graph, settings: Settings) -> None:
+    if graph.workspace not in {each.name for each in workspaces.list_workspaces(graph)}:
+        raise NotFoundError(f"There is no workspace {graph.workspace}. See `evigraph workspace list`.")
+    Store(settings.home, graph.workspace).forget_all()
+    workspaces.delete_workspace(graph)

@@ -1,0 +1,1 @@
+"""Cited answers, from typed relationships and from reading the passages that a search finds."""

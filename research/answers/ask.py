@@ -1,0 +1,118 @@
+"""From a question to a cited answer. A question that holds another is answered from the inside out."""
+
+import re
+from collections.abc import Iterator
+
+from ...core.settings import Settings
+from ...core.text import stems
+from ...graph.database import Graph
+from ...graph.documents.catalogue import Filters
+from ..retrieval.chains import rank_by_chains, rank_seeds
+from ..retrieval.index import Index
+from ..retrieval.search import checked, open_index
+from ..retrieval.seeds import Question
+from .quotes import conflicts_with
+from .reading import read
+from .relationships import asked_relationship, follow
+from .results import NO_ANSWER, Answer, Conflict, Found, Quote
+
+MOST_HOPS = 4
+MOST_BRANCHES = 3
+LONGEST_QUESTION_TO_SPLIT = 300
+# "the supplier for the pilot " and "'s supplier": what turns a name into a description of something else.
+_ROLE_BEFORE = re.compile(
+    r"\b[Tt]he (?:(?!the |of )[a-z-]+ ){1,2}(?:of|for|on|behind) (?:the )?(?:[a-z]+ )?[\"“]?$"
+)
+_ROLE_AFTER = re.compile(r"\.?'s (?:(?:main|chief|lead|line|parent|project) )?[a-z-]+")
+_QUALIFIER = re.compile(r"[\"”]?(?: \([^()]*\))?")
+
+
+def ask(graph: Graph, settings: Settings, question: str, filters: Filters) -> Answer:
+    index = open_index(graph, settings, filters)
+    text = " ".join(checked(question).replace("’", "'").split())
+    found = _by_structure(index, text, MOST_HOPS)
+    if found is None:
+        whole = Question(index, text)
+        found = read(whole, rank_by_chains(whole))
+    return _answer(index, question, found) if found else Answer(question, None, NO_ANSWER)
+
+
+def _by_structure(index: Index, question: str, hops: int) -> Found | None:
+    if len(question) > LONGEST_QUESTION_TO_SPLIT:
+        return None
+    asked = asked_relationship(question)
+    if asked and (found := follow(index, *asked)):
+        return found
+    if hops == 1:
+        return None
+    for phrase in dict.fromkeys(_inner_phrases(index, question, asked[1] if asked else "")):
+        asks_for_more = stems(question.replace(phrase, " "))
+        if asks_for_more and (found := _inside_out(index, question, phrase, hops)):
+            return found
+    return None
+
+
+def _inner_phrases(index: Index, question: str, thing: str) -> Iterator[str]:
+    """Descriptions that stand for something unnamed: "the supplier for Project X", "Ortiz's manager"."""
+    for name in index.names_in(question):
+        start, end = name.start, name.end - 2 * question[: name.end].endswith("'s")
+        if qualifier := _QUALIFIER.match(question, end):
+            end = qualifier.end()
+        if role := _ROLE_AFTER.match(question, end):
+            yield question[start : role.end()]
+        elif role := _ROLE_BEFORE.search(question[:start]):
+            yield question[role.start() : end]
+    if re.search(r" (of|for|that|who|which) |'s ", thing):
+        yield thing
+
+
+def _inside_out(index: Index, question: str, phrase: str, hops: int) -> Found | None:
+    inner = _one_part(index, f"Who or what is {phrase}?", hops=1)
+    if inner is None:
+        return None
+    answers, steps, are_rivals = [], list(inner.steps), inner.are_rivals
+    for bridge in inner.answers[:MOST_BRANCHES]:
+        is_a_name = not bridge.islower() and any(letter.isalpha() for letter in bridge)
+        if is_a_name and (outer := _one_part(index, question.replace(phrase, bridge), hops - 1)):
+            answers += outer.answers
+            steps += outer.steps
+            are_rivals |= outer.are_rivals
+    return Found(tuple(dict.fromkeys(answers)), tuple(steps), are_rivals) if answers else None
+
+
+def _one_part(index: Index, text: str, hops: int) -> Found | None:
+    question = Question(index, text)
+    return _by_structure(index, text, hops) or read(question, rank_seeds(question))
+
+
+def _answer(index: Index, question: str, found: Found) -> Answer:
+    quotes = list(dict.fromkeys(quote for step in found.steps for quote in step.quotes))
+    conflicts = conflicts_with(index, quotes)
+    citations = list(dict.fromkeys([*quotes, *(conflict.other for conflict in conflicts)]))
+    short = (" or " if found.are_rivals else "; ").join(found.answers)
+    sentences = [f"{short.rstrip('.')} {_numbers(quotes, citations)}."]
+    sentences += _disagreements(conflicts, citations)
+    if found.are_rivals and len(found.answers) > 1 and not conflicts:
+        sentences.append("The sources disagree.")
+    for document, newer in {quote.document: quote.superseded_by for quote in citations}.items():
+        if newer:
+            sentences.append(f"{document} has been replaced by {', '.join(newer)}.")
+    return Answer(question, short, " ".join(sentences), citations, list(found.steps), conflicts)
+
+
+def _disagreements(conflicts: list[Conflict], citations: list[Quote]) -> list[str]:
+    """One sentence for each cited quote that is disputed, unless an earlier one has already shown it."""
+    sentences: list[str] = []
+    shown: set[Quote] = set()
+    for conflict in conflicts:
+        if not {conflict.cited, conflict.other} & shown:
+            sides = {conflict.cited, conflict.other}
+            related = [each for each in conflicts if {each.cited, each.other} & sides]
+            quotes = [quote for each in related for quote in (each.cited, each.other)]
+            shown.update(quotes)
+            sentences.append(f"The sources disagree: {conflict.explanation} {_numbers(quotes, citations)}.")
+    return sentences
+
+
+def _numbers(quotes: list[Quote], citations: list[Quote]) -> str:
+    return "".join(f"[{number}]" for number, quote in enumerate(citations, start=1) if quote in quotes)

@@ -1,0 +1,34 @@
+"""Quotes are cut from stored passages by code, so an answer can cite nothing that is not there."""
+
+from ..retrieval.index import Index, StoredPassage
+from .results import Conflict, Quote
+
+
+def quote_at(passage: StoredPassage, start: int, end: int) -> Quote:
+    return Quote(
+        document=passage.document,
+        key=passage.key,
+        page=passage.page,
+        section=passage.section,
+        quote=passage.text[start:end],
+        passage=passage.id,
+        start=start,
+        end=end,
+        superseded_by=tuple(passage.superseded_by),
+    )
+
+
+def sentences_around(passage: StoredPassage, start: int, end: int) -> Quote:
+    touched = [sentence for sentence in passage.sentences if sentence[0] < end and start < sentence[1]]
+    return quote_at(passage, touched[0][0], touched[-1][1]) if touched else quote_at(passage, start, end)
+
+
+def conflicts_with(index: Index, quotes: list[Quote]) -> list[Conflict]:
+    """What other sources say against these quotes. Each pair is given once."""
+    places = [{"passage": quote.passage, "start": quote.start, "end": quote.end} for quote in quotes]
+    conflicts: dict[frozenset[Quote], Conflict] = {}
+    for row in index.graph.read("answers/conflicts", quotes=places):
+        for passage in index.passages([row["passage"]]):
+            cited, other = quotes[row["position"]], quote_at(passage, row["start"], row["end"])
+            conflicts.setdefault(frozenset({cited, other}), Conflict(row["explanation"], cited, other))
+    return list(conflicts.values())

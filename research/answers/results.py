@@ -1,0 +1,56 @@
+"""What a question gives back."""
+
+from dataclasses import dataclass, field
+
+NO_ANSWER = "The documents don't say."
+
+
+@dataclass(frozen=True)
+class Quote:
+    """`quote` is the text of the passage with the id `passage`, from `start` to `end`."""
+
+    document: str
+    key: str
+    page: int | None
+    section: str | None
+    quote: str
+    passage: str
+    start: int
+    end: int
+    superseded_by: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Step:
+    """One hop on the way to an answer."""
+
+    start: str
+    relation: str
+    end: str
+    quotes: tuple[Quote, ...]
+
+
+@dataclass(frozen=True)
+class Conflict:
+    explanation: str
+    cited: Quote
+    other: Quote
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: str
+    answer: str | None  # short; None if the documents don't say
+    text: str  # its numbers in brackets count `citations` from 1
+    citations: list[Quote] = field(default_factory=list)
+    path: list[Step] = field(default_factory=list)
+    conflicts: list[Conflict] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Found:
+    """The answers to a question or to a part of one, and the steps that lead to them."""
+
+    answers: tuple[str, ...]
+    steps: tuple[Step, ...]
+    are_rivals: bool = False  # only one of the answers can be true

@@ -1,0 +1,173 @@
+"""The graph, as the search for one question sees it. What it has looked up once, it remembers."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from ...core.documents import in_context
+from ...core.extraction import Passage
+from ...core.ids import workspace_id
+from ...core.names import name_key
+from ...core.settings import Settings
+from ...core.text import STOP_WORDS, stems, words
+from ...graph.database import Graph
+from ...graph.resolution.spellings import lookup_id
+from ...providers.local.ranking import embed
+
+# Lucene refuses over 1,024 terms, and in Chinese each character is one.
+LONGEST_KEYWORD_QUERY = 1000
+LONGEST_NAME = 10  # words
+WORDS_SEARCHED_FOR_NAMES = 400
+HUB_DEGREE = 300
+_TOKEN = re.compile(r"&|\w[\w+#]*(?:[.'’]\w+)*")
+
+
+@dataclass(frozen=True, eq=False)
+class StoredPassage:
+    id: str
+    text: str
+    page: int | None
+    section: str | None
+    position: int
+    sentence_starts: list[int]
+    embedding: list[float]
+    document_id: str
+    document: str
+    key: str
+    title: str
+    subjects: list[str]
+    superseded_by: list[str]
+
+    @cached_property
+    def in_context(self) -> str:
+        return in_context(self.title, Passage(self.text, self.page, self.section))
+
+    @cached_property
+    def stems(self) -> set[str]:
+        return stems(self.in_context)
+
+    @cached_property
+    def vector(self) -> np.ndarray:
+        return np.array(self.embedding, np.float32)
+
+    @cached_property
+    def sentences(self) -> list[tuple[int, int]]:
+        """The start and end of each."""
+        limits = zip(self.sentence_starts, [*self.sentence_starts[1:], len(self.text)], strict=True)
+        return [(start, start + len(self.text[start:limit].rstrip())) for start, limit in limits]
+
+
+@dataclass(frozen=True)
+class KnownName:
+    """A stretch of some text that is the name of one entity, or of several of different types."""
+
+    start: int
+    end: int
+    key: str
+    entities: list[str]
+    passages_about: list[str]
+
+
+@dataclass(frozen=True)
+class SharedEntity:
+    """An entity of one passage, and the other passages that have it."""
+
+    name: str
+    aliases: list[str]
+    degree: int
+    is_subject: bool
+    mentioning: list[str]
+    about: list[str]
+
+
+class Index:
+    def __init__(
+        self, graph: Graph, settings: Settings, documents: list[str] | None, depth: int = 50
+    ) -> None:
+        """`documents` narrows every look-up. `depth` is how many hits the vector index is asked for."""
+        self.graph, self.settings, self.documents, self._depth = graph, settings, documents, depth
+        self._passages: dict[str, StoredPassage] = {}
+        self.vector = cache(self._vector)
+        self.by_keyword = cache(self._by_keyword)
+        self.by_meaning = cache(self._by_meaning)
+        self.names_in = cache(self._names_in)
+
+    def passages(self, ids: Iterable[str]) -> list[StoredPassage]:
+        """In order, less any that were removed in the meantime."""
+        wanted = list(dict.fromkeys(ids))
+        if missing := [id for id in wanted if id not in self._passages]:
+            rows = self.graph.read("search/passages", ids=missing)
+            self._passages |= {row["id"]: StoredPassage(**row) for row in rows}
+        return [self._passages[id] for id in wanted if id in self._passages]
+
+    def shared_entities(self, passage: StoredPassage) -> list[SharedEntity]:
+        """Its names are also looked up now, as another document may know one that this one missed."""
+        names = [name for name in self.names_in(passage.text) if name.passages_about or " " in name.key]
+        rows = self.graph.read(
+            "search/hop",
+            passage=passage.id,
+            entities=[entity for name in names for entity in name.entities],
+            hub_degree=HUB_DEGREE,
+            documents=self.documents,
+        )
+        return [SharedEntity(**row) for row in rows]
+
+    def _vector(self, text: str) -> np.ndarray:
+        return embed(self.settings, [text])[0]
+
+    def _by_keyword(self, text: str) -> dict[str, float]:
+        """Scores as shares of the best. Only folded words reach Lucene, so nothing typed is syntax."""
+        terms = " ".join(word for word in words(text) if word not in STOP_WORDS)[:LONGEST_KEYWORD_QUERY]
+        if not terms:
+            return {}
+        query = f"+workspace_id:{workspace_id(self.graph.workspace)}^0 +indexed:({terms})"
+        limit = 2 * self._depth
+        scanned = limit if self.documents is None else 1_000_000
+        rows = self.graph.read(
+            "search/keyword", query=query, limit=limit, scanned=scanned, documents=self.documents
+        )
+        return {row["id"]: row["score"] / rows[0]["score"] for row in rows if row["score"] > 0}
+
+    def _by_meaning(self, text: str) -> dict[str, float]:
+        """Cosines, the nearest first."""
+        parameters = {"vector": self.vector(text).tolist(), "limit": self._depth, "documents": self.documents}
+        rows = []
+        if self.documents is None:
+            form = "filtered" if self.graph.database.filters_vectors else "plain"
+            rows = self.graph.read(f"search/vector_{form}", **parameters)
+        # Too few: the workspace is small, or on an older server others have crowded it out of the index.
+        if len(rows) < self._depth:
+            rows = self.graph.read("search/vector_exact", **parameters)
+        return {row["id"]: row["cosine"] for row in rows}
+
+    def _names_in(self, text: str) -> list[KnownName]:
+        """The longest known names, from left to right."""
+        candidates = _possible_names(text)
+        keys = {key for _, _, key in candidates}
+        names = [{"key": key, "lookup": lookup_id(self.graph.workspace, key)} for key in keys]
+        known = {
+            row["key"]: row for row in self.graph.read("search/names", names=names, documents=self.documents)
+        }
+        found: list[KnownName] = []
+        for start, end, key in candidates:
+            if key in known and (not found or start >= found[-1].end):
+                found.append(KnownName(start, end, **known[key]))
+        return found
+
+
+def _possible_names(text: str) -> list[tuple[int, int, str]]:
+    """The start, end and key of each run of words that begins with a capital, longer runs first."""
+    tokens = list(_TOKEN.finditer(text))[:WORDS_SEARCHED_FOR_NAMES]
+    is_typed_in_lower_case = text[1:].islower()
+    candidates = []
+    for position, first in enumerate(tokens):
+        if first[0].islower() and not is_typed_in_lower_case:
+            continue
+        for last in reversed(tokens[position : position + LONGEST_NAME]):
+            key = name_key(text[first.start() : last.end()])
+            if not STOP_WORDS.issuperset(key.split()):
+                candidates.append((first.start(), last.end(), key))
+    return candidates

@@ -1,0 +1,82 @@
+"""Ranked passages for a query, by chains or by one of the plainer modes."""
+
+import math
+
+from ...core.errors import UsageError
+from ...core.settings import Settings
+from ...graph.database import Graph
+from ...graph.documents.catalogue import Filters, narrow
+from ...graph.workspaces import require_embedding_model
+from .chains import Chain, Ranked, rank_by_chains
+from .index import Index
+from .results import Hit, Mode
+from .seeds import Question, fused, reranked
+
+LONGEST_QUERY = 50_000
+MOST_HITS = 1000
+RERANKED = 20
+
+
+def search(graph: Graph, settings: Settings, query: str, k: int, mode: Mode, filters: Filters) -> list[Hit]:
+    if not 1 <= k <= MOST_HITS:
+        raise UsageError(f"A search gives from 1 to {MOST_HITS} hits, not {k}.")
+    index = open_index(graph, settings, filters, depth=max(50, k))
+    return [_hit(each) for each in _rank(index, checked(query), k, mode)[:k]]
+
+
+def open_index(graph: Graph, settings: Settings, filters: Filters, depth: int = 50) -> Index:
+    require_embedding_model(graph, settings.embedding_model)
+    return Index(graph, settings, narrow(graph, filters), depth)
+
+
+def checked(query: str) -> str:
+    if not query.strip():
+        raise UsageError("The query is empty.")
+    if len(query) > LONGEST_QUERY:
+        raise UsageError(f"The query has {len(query):,} characters, and the limit is {LONGEST_QUERY:,}.")
+    return query.strip().encode(errors="replace").decode()
+
+
+def _rank(index: Index, query: str, k: int, mode: Mode) -> list[Ranked]:
+    if mode is Mode.KEYWORD:
+        return _first(index, index.by_keyword(query), k)
+    if mode is Mode.VECTOR:
+        return _first(index, index.by_meaning(query), k)
+    if mode is Mode.HYBRID:
+        return _first(index, fused(index, query), k)
+    if mode is Mode.RERANKED:
+        logits = reranked(index, query, index.passages(list(fused(index, query))[: max(k, RERANKED)]))
+        best_first = sorted(logits, key=lambda passage: -logits[passage])
+        return [Ranked(passage, 1 / (1 + math.exp(-logits[passage]))) for passage in best_first]
+    ranked = rank_by_chains(Question(index, query))
+    if len(ranked) < k:
+        reached = {each.passage.id for each in ranked}
+        ranked += _first(index, {id: 0.0 for id in fused(index, query) if id not in reached}, k - len(ranked))
+    return ranked
+
+
+def _first(index: Index, scores: dict[str, float], k: int) -> list[Ranked]:
+    return [Ranked(passage, scores[passage.id]) for passage in index.passages(list(scores)[:k])]
+
+
+def _hit(ranked: Ranked) -> Hit:
+    passage = ranked.passage
+    return Hit(
+        document=passage.document,
+        key=passage.key,
+        title=passage.title,
+        page=passage.page,
+        section=passage.section,
+        text=passage.text,
+        score=round(ranked.score, 4),
+        passage=passage.id,
+        path=_path(ranked.chain) if ranked.chain and any(ranked.chain.via) else [],
+        superseded_by=passage.superseded_by,
+    )
+
+
+def _path(chain: Chain) -> list[str]:
+    path = [chain.passages[0].document]
+    for via, passage in zip(chain.via, chain.passages[1:], strict=True):
+        path += [via, passage.document] if via else [passage.document]
+    return path

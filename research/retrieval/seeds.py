@@ -1,0 +1,74 @@
+"""The passages where chains start: those that look like the question, and those about what it names."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from ...core.text import stems
+from ...providers.local.ranking import rerank
+from .index import Index, StoredPassage
+
+FUSED_SEEDS = 12
+NAMED_SEEDS = 6
+# In rank fusion, the larger this is, the less a first place counts for over a tenth.
+RANK_OFFSET = 20
+
+Features = dict[str, float]
+
+
+class Question:
+    def __init__(self, index: Index, text: str) -> None:
+        self.index, self.text = index, text
+        self.stems = stems(text)
+
+    @cached_property
+    def named(self) -> dict[str, float]:
+        """The passages about something that the question names, with how distinctive that name is."""
+        names = self.index.names_in(self.text)
+        return {id: min(len(stems(name.key)), 4) / 4 for name in names for id in name.passages_about}
+
+    def cosine(self, passage: StoredPassage) -> float:
+        return float(passage.vector @ self.index.vector(self.text))
+
+    def keyword_score(self, passage: StoredPassage) -> float:
+        return self.index.by_keyword(self.text).get(passage.id, 0.0)
+
+
+def fused(index: Index, text: str) -> dict[str, float]:
+    """Keyword and vector hits in one ranking."""
+    scores: dict[str, float] = defaultdict(float)
+    for ranking in (index.by_keyword(text), index.by_meaning(text)):
+        for rank, id in enumerate(ranking):
+            scores[id] += 1 / (RANK_OFFSET + rank)
+    return dict(sorted(scores.items(), key=lambda item: -item[1]))
+
+
+def reranked(index: Index, text: str, passages: list[StoredPassage]) -> dict[StoredPassage, float]:
+    logits = rerank(index.settings, text, [passage.in_context for passage in passages])
+    return dict(zip(passages, logits, strict=True))
+
+
+def seed_features(question: Question) -> dict[StoredPassage, Features]:
+    index = question.index
+    similar = index.passages(list(fused(index, question.text))[:FUSED_SEEDS])
+    named = sorted(index.passages(question.named), key=question.cosine, reverse=True)[:NAMED_SEEDS]
+    logits = reranked(index, question.text, list(dict.fromkeys(similar + named)))
+    best_logit = max(logits.values(), default=0.0)
+    best_cosine = max(map(question.cosine, logits), default=0.0)
+    return {
+        passage: {
+            "keyword": question.keyword_score(passage),
+            "cosine": question.cosine(passage),
+            "cosine_behind_best": question.cosine(passage) - best_cosine,
+            "is_named": passage.id in question.named,
+            "name_length": question.named.get(passage.id, 0.0),
+            "title_in_question": share(stems(passage.title), question.stems),
+            "reranked": logit / 5,
+            "reranked_behind_best": (logit - best_logit) / 5,
+        }
+        for passage, logit in logits.items()
+    }
+
+
+def share(part: set[str], whole: set[str]) -> float:
+    """How much of `part` lies in `whole`."""
+    return len(part & whole) / len(part) if part else 0.0
