@@ -17,7 +17,8 @@ _DEFINED_IN_TEXT = re.compile(
     r"|(?:referred to (?:herein )?as|hereinafter(?: called)?) (?:the |a )?"
     r"[\"“]([A-Z][^\"“”]{1,50}?)[,.]?[\"”]"
 )
-_ACRONYM = re.compile(r"\(\s?(?:the )?[\"“]?([A-Z][A-Za-z&-]{0,7}[A-Z])s?[\"”]?\s?\)")
+_ACRONYM = re.compile(r"\(\s?(?:the )?[\"“]?([A-Z][A-Za-z&-]{0,7}[A-Z])s?[\"”]?\s?\)|, or ([A-Z]{2,6})s?[,.]")
+_OR_ACRONYM = re.compile(r", or ([A-Z]{2,6})s?[,.]")
 # What may stand between a party's name and the bracket that gives it a short one.
 _DESCRIPTION = re.compile(
     r"[\s,]*(?:$|\(|(?:an?|with|having|whose|located|of|and its|and their|together|including"
@@ -37,7 +38,7 @@ def spelled_out(sentence: Sentence) -> Iterator[Candidate]:
     """The long form before each bracketed acronym. One in lower case is a concept."""
     text = sentence.text
     for match in _ACRONYM.finditer(text):
-        start = _start_of_long_form(text[: match.start()].rstrip(), match[1])
+        start = _start_of_long_form(text[: match.start()].rstrip(), match[1] or match[2])
         if start is not None:
             name = text[start : match.start()].rstrip()
             type = head_type(name) if name[0].isupper() else None
@@ -55,6 +56,9 @@ def find_definitions(candidates: dict[Sentence, list[Candidate]]) -> Definitions
             before = [name for name in names if previous_end <= name.start and name.end <= bracket.start()]
             if _define(definitions, bracket, before):
                 previous_end = bracket.end()
+        for name in names:
+            if (gloss := _OR_ACRONYM.match(text, name.end)) and _is_short_for(gloss[1], name.text):
+                definitions.aliases.setdefault(gloss[1], name.text)
         for match in _DEFINED_IN_TEXT.finditer(text):
             if match[2] and "(" not in text[: match.start()].rpartition(")")[2]:
                 before = [name for name in names if name.end <= match.start()]

@@ -16,7 +16,7 @@ _FORM = "|".join(re.escape(form) for form in sorted(WRITTEN_LEGAL_FORMS, key=lam
 _FURTHER_FORMS = re.compile(rf"(?:,? (?:& )?(?:{_FORM})(?![\w-])(?:\.(?=,| [A-Z&]{{1,3}}\b| Ltd))?)*")
 _ABBREVIATED_FORM = re.compile(r"(?i)(?:\b(?:inc|corp|co|ltd)|\.[a-z])$")
 _VERSION_BEFORE = re.compile(r"(?i)\b(?:version|revision) (\d+(?:\.\d+)*) of (?:the |our )?$")
-_YEAR_AFTER = re.compile(r" (?:19|20)\d\d\b")
+_YEAR_AFTER = re.compile(r" (?:of )?(?:19|20)\d\d\b")
 _YEAR_BEFORE = re.compile(r"(?<=he |ur )(?:Q[1-4] )?(?:19|20)\d\d $")
 _SIGNATURE = re.compile(r"/s/\s*((?:[A-Z][\w'’-]*\.? ){1,2}?[A-Z][\w'’-]+)\b")
 _AMBIGUOUS_FORMS = frozenset({"AS", "CO", "COMPANY", "LIMITED", "SE", "AB", "SA", "INCORPORATED"})
@@ -107,6 +107,9 @@ def _cited_document(sentence: Sentence, text: str, run: Span) -> Candidate | Non
         run = run[:-1]
     if len(run) < 2 or head_type(run.text) is not EntityType.DOCUMENT:
         return None
+    articles = [token.i for token in run if token.text == "the"]
+    if articles and run[-1].lower_ in HEADS:  # "Termination of the Supply Agreement"
+        run = run.doc[articles[-1] + 1 : run.end]
     start, end = offsets(sentence, run)
     if text[:start].lower().endswith("this ") or (text[:start].endswith(('"', "“")) and is_generic(run.text)):
         return None

@@ -12,6 +12,7 @@ from .lexicon import is_generic
 
 _VOTES = {Source.STRUCTURE: 100.0, Source.FORM: 20.0, Source.CAPITALS: 0.2}
 _PROJECT_WORDS = frozenset({"project", "programme", "program", "initiative"})
+_PLURAL_ACRONYM = re.compile(r"[A-Z]{2,6}s")
 _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 
 
@@ -80,7 +81,8 @@ def is_short_person(short: str, long: str) -> bool:
 
 
 def _key(text: str) -> str:
-    return re.sub(r"\b0+(?=\d)", "", name_key(text))
+    singular = text[:-1] if _PLURAL_ACRONYM.fullmatch(text) else text
+    return re.sub(r"\b0+(?=\d)", "", name_key(singular))
 
 
 def _long_form(text: str, aliases: dict[str, str]) -> str:
@@ -93,7 +95,11 @@ def _group_of(members: list[Candidate], aliases: dict[str, str]) -> Group:
         votes[member.type] = votes.get(member.type, 0) + _vote(member)
     counts = Counter(member.text for member in members)
     name = max(counts, key=lambda text: (text not in aliases, not text.isupper(), counts[text], len(text)))
-    return Group(max(votes, key=lambda type: votes[type]), name, members, members[0].value)
+    type = max(votes, key=lambda type: votes[type])
+    # The models take any acronym for an organisation, but none has a plural or a name in lower case.
+    if type is EntityType.ORGANIZATION and (name.islower() or any(map(_PLURAL_ACRONYM.fullmatch, counts))):
+        type = EntityType.CONCEPT
+    return Group(type, name, members, members[0].value)
 
 
 def _vote(member: Candidate) -> float:
@@ -112,8 +118,17 @@ def _only_fit(short: Group, kept: dict[str, list[Group]]) -> Group | None:
     for fits in (_is_same_company, _is_short_form):
         found = [long for long in near if fits(short, long)]
         if found:
-            return found[0] if len(found) == 1 else None
+            return found[0] if len(found) == 1 else _main_company(found)
     return None
+
+
+def _main_company(fitting: list[Group]) -> Group | None:
+    """Among a company and its subsidiaries, the bare name means the one that is named far more often."""
+    companies = [g for g in fitting if g.type is EntityType.ORGANIZATION and split_legal_form(g.name)[1]]
+    if not companies or any(g.type is EntityType.PERSON for g in fitting):
+        return None
+    main, *others = sorted(companies, key=lambda company: -len(company.members))
+    return main if len(main.members) >= 3 * max([1, *(len(other.members) for other in others)]) else None
 
 
 def _is_same_company(short: Group, long: Group) -> bool:
@@ -133,8 +148,8 @@ def _is_short_form(short: Group, long: Group) -> bool:
     if short.is_certain and short.type is not long.type:
         return False
     few, many = name_words(short.name), name_words(long.name)
-    if short.name.isupper() and len(few) == 1 and len(few[0]) >= 3 and few[0] == initials(long.name):
-        return True
+    if short.name.isupper() and few == [initials(long.name)]:
+        return len(few[0]) >= 3 or short.type is long.type is EntityType.LOCATION
     if long.type is EntityType.PROJECT:
         return [w for w in few if w not in _PROJECT_WORDS] == [w for w in many if w not in _PROJECT_WORDS]
     if short.type is EntityType.LOCATION and (short.confidence > 0.9 or long.type is not EntityType.PERSON):

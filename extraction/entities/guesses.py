@@ -12,7 +12,16 @@ from ...providers.local.tagger import Tag
 from ..sentences import Sentence
 from .candidates import Candidate, Source, offsets, span_at
 from .layout import is_capitalised
-from .lexicon import AFTER_A_PERSON, BEFORE_A_PERSON, CONNECTORS, DESCRIPTORS, HEADS, OFFICES, head_type
+from .lexicon import (
+    AFTER_A_PERSON,
+    BEFORE_A_PERSON,
+    CONNECTORS,
+    DESCRIPTORS,
+    HEADS,
+    OFFICES,
+    head_type,
+    is_country,
+)
 
 _TYPES = {
     "PER": EntityType.PERSON,
@@ -29,7 +38,7 @@ _TYPES = {
 }
 PARSER_CONFIDENCE = 0.6
 _QUOTED = re.compile(r"(?<!\w)[\"“]\s?([A-Z][^\"“”]{2,70}?)[.,]?\s?[\"”]")
-_WORD_REST = re.compile(r"(?:[-'’](?!s\b)(?=[A-Z]))?\w*")
+_WORD_REST = re.compile(r"(?:[-'’](?!s\b)(?=[A-Z])|(?<=[A-Z])-(?=\d))?\w*")
 _INITIALS_BEFORE = re.compile(r"(?<![\w.])(?:[A-Z]\. ?)+$")
 _TRAILING = re.compile(r"(?:\s?['’]s?|[\s,;:\"“”(\[*_–—-]+|(?<=[a-z]{4})\.|\(.*)$")
 _WITH_INITIAL = re.compile(r"[A-Z][a-z]+ (?:[A-Z]\. ?){1,2} ?[A-Z][a-z][\w'’-]+")
@@ -51,9 +60,10 @@ def tagged_names(sentence: Sentence, tags: list[Tag]) -> Iterator[Candidate]:
 
 def capitalised_names(sentence: Sentence, runs: list[Span]) -> Iterator[Candidate]:
     """Works, events and whatever else the models have no label for, or missed."""
+    is_label = not any(token.pos_ in ("VERB", "AUX") for token in sentence.span)
     for run in runs:
         opens = run.start == sentence.span.start or not run[0].nbor(-1).text[-1].isalnum()
-        if len(run) == 1 and opens and run[0].is_title and run[0].pos_ != "PROPN":
+        if len(run) == 1 and run[0].is_title and (is_label or (opens and run[0].pos_ != "PROPN")):
             continue
         yield from _tidied(
             Candidate(sentence, *offsets(sentence, run), EntityType.CONCEPT, Source.CAPITALS, 0.4)
@@ -174,6 +184,8 @@ def _acts_as_a_person(guess: Candidate) -> bool:
 
 def _retyped(guess: Candidate) -> Candidate:
     is_sure = guess.confidence > 0.9 and guess.type is not EntityType.CONCEPT
+    if is_country(guess.text):
+        return replace(guess, type=EntityType.LOCATION, confidence=0.95)
     by_head = head_type(guess.text)
     if by_head and not (is_sure and guess.type in (EntityType.LOCATION, EntityType.ORGANIZATION)):
         return replace(guess, type=by_head, confidence=max(guess.confidence, 0.7))

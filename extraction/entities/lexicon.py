@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 from ...core.extraction import EntityType
+from ...core.names import name_words
 from ...core.text import STOP_WORDS, stem, word_list, words
 
 _HERE = Path(__file__).parent
@@ -28,16 +29,21 @@ HEADS = _types_by_word("heads")
 DESCRIPTORS = _types_by_word("descriptors")
 COLUMNS = {EntityType(type): re.compile(pattern) for type, pattern in _DATA["columns"].items()}
 _GENERIC_STEMS = frozenset(stem(word) for word in word_list(_HERE / "words" / "generic.txt"))
-_PLACES_LIKE_WORDS = frozenset({"US", "U.S.", "U.S", "WHO"})
+_COUNTRIES = word_list(_HERE / "words" / "countries.txt")
+_NAMES_LIKE_WORDS = frozenset({"US", "U.S.", "U.S", "WHO"})
 
 
 def is_generic(text: str) -> bool:
     """True of "the Company", "Net Sales" and "Item 2"."""
-    if text in _PLACES_LIKE_WORDS:
+    if text in _NAMES_LIKE_WORDS:
         return False
     if text.count(".") >= 2 and text.isupper() and len(text) <= 8 and " " not in text:
         text = text.replace(".", "")
     return all(_is_generic_word(word) for word in words(text))
+
+
+def is_country(name: str) -> bool:
+    return "_".join(name_words(name)) in _COUNTRIES
 
 
 def head_type(name: str) -> EntityType | None:

@@ -18,7 +18,7 @@ from .forms import formed_names
 from .guesses import capitalised_names, parsed_names, tagged_names
 from .layout import capitalised_runs, has_telling_capitals
 from .lexicon import is_generic
-from .structure import field_names, structural_names
+from .structure import field_names, paper_authors, structural_names
 
 Tagger = Callable[[Sequence[str]], list[list[Tag]]]
 Spotted = dict[Sentence, list[Candidate]]
@@ -56,11 +56,12 @@ def spot(
     for field in profile.fields:
         if field.sentence in spotted:
             spotted[field.sentence] += field_names(field, profile)
+    for author in paper_authors(sentences, profile) if profile.kind is Kind.PAPER else ():
+        spotted[author.sentence].append(author)
     if tagger:
         unsettled = _unsettled({sentence: runs[sentence] for sentence in prose}, spotted, vocabulary)
-        for sentence, tags in zip(
-            unsettled, tagger([_recased(sentence.text) for sentence in unsettled]), strict=True
-        ):
+        tagged = tagger([_recased(sentence.text) for sentence in unsettled])
+        for sentence, tags in zip(unsettled, tagged, strict=True):
             spotted[sentence] += tagged_names(sentence, tags)
     for sentence in prose:
         if not tagger:
@@ -85,7 +86,10 @@ def names_only(
         if text.casefold() in terms:
             return False
         if candidate.source is Source.FORM:
-            return True
+            # Every filer has an "Annual Report", whereas a company has one "Travel Policy".
+            return not (
+                profile.kind is Kind.FILING and candidate.type is EntityType.DOCUMENT and is_generic(text)
+            )
         if profile.kind is Kind.PAPER and _CITED_AUTHOR.match(candidate.sentence.text, candidate.end):
             return False
         return not is_generic(text) and not _is_ordinary(candidate, vocabulary)

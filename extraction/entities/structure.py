@@ -23,6 +23,11 @@ _NOT_A_NAME = re.compile(r"<[^>]*>|\([^)]*\)|\[[^]]*\]|[^\s,;]+@[^\s,;]+")
 _LIST_ITEM = re.compile(
     r'"[^"]+"|(?:(?!\s(?:and|&)\s)[^,;|\n"·–—])+(?:, (?:[JS]r\b\.?|I{2,3}\b|Inc\b\.?|LLC|Ltd\b\.?))?'
 )
+_AUTHOR = re.compile(r"(?!and )[^\W\d_][^\W\d_]*\.?(?:[ -](?!and\b)[^\W\d_]+\.?){1,3}")
+_AFFILIATION = re.compile(
+    r"(?:[A-Z][\w-]+ ){0,3}(?:Universit|Institut|Department|Dept|School|College|Cent(?:er|re)"
+    r"|Lab|Research|Faculty)|\S*@|\{"
+)
 _BUDGET_HEADER = re.compile(r"(?i)\bbudget")
 _STAFF_HEADER = re.compile(r"(?i)\b(?:role|title|position|reports to|manager|e-?mail|department|team)\b")
 _SCALED_HEADER = re.compile(r"(?i)thousand|million|000|\b[km]\b|\b[km](?:EUR|USD)")
@@ -50,6 +55,21 @@ def field_names(field: Field, profile: Profile) -> Iterator[Candidate]:
         yield from _listed_names(field)
     elif field.purpose in ("supersedes", "superseded_by", "references") and profile.series:
         yield from _bare_numbers(field.sentence, field.start, field.end, profile.series)
+
+
+def paper_authors(sentences: list[Sentence], profile: Profile) -> Iterator[Candidate]:
+    """The lists of people between a paper's title and its abstract."""
+    for sentence in sentences[:30]:
+        text = sentence.text
+        if text.lower().startswith("abstract"):
+            return
+        if text in profile.title:
+            continue
+        for name in _AUTHOR.finditer(_AFFILIATION.split(text)[0]):
+            is_listed = re.search(r"(?:^|[,\d*∗†‡§]|\band|&)\s*$", text[: name.start()])
+            if not is_listed or head_type(name[0]) or not looks_like_a_person(name[0]):
+                break
+            yield _certain(sentence, *name.span(), EntityType.PERSON)
 
 
 def looks_like_a_person(text: str) -> bool:
@@ -93,7 +113,10 @@ def _is_identifier(match: re.Match[str], profile: Profile) -> bool:
         return True
     if match[1] in NOT_A_SERIES or currency_of(match[1]) or is_generic(match[1]):
         return False
-    return not re.search(r"[A-Z]{2} $", match.string[: match.start()][-3:])
+    # "Tarn SONAR 300" is a product, and "EMEA 39 %" a line of a table.
+    follows_a_name = re.search(r"\w [A-Z]\w+ $|[A-Z]{2} $", match.string[: match.start()][-30:])
+    is_figure = re.match(r"\s+[\d%$(]+(?:\s|$)", match.string[match.end() :])
+    return "-" in match[0] or not (follows_a_name or is_figure)
 
 
 def _numbers_of_series(sentence: Sentence, text: str, series: str) -> Iterator[Candidate]:

@@ -9,7 +9,7 @@ from ..readers.blocks import Role
 from ..sentences import Sentence
 from .authors import author_edges
 from .clauses import clause_edges
-from .contracts import contract_edges
+from .contracts import contract_edges, filer_officers
 from .edges import Edge, Line
 from .neighbours import neighbour_edges
 from .plans import plan_edges, projects_by_passage
@@ -24,6 +24,8 @@ def find_statements(sentences: list[Sentence], profile: Profile, names: Names) -
     edges = [*author_edges(lines, profile, names), *reference_edges(lines, profile, names)]
     if profile.kind is Kind.CONTRACT:
         edges += contract_edges(lines, names)
+    elif profile.kind is Kind.FILING and names.owner is not None:
+        edges += filer_officers(lines, names.owner)
     topics = projects_by_passage(names)
     for line in lines:
         if line.occurrences:

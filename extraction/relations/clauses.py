@@ -8,7 +8,7 @@ from spacy.tokens import Token
 from ...core.extraction import EntityType, Relation
 from ..entities.names import Occurrence
 from .edges import Edge, Line, is_asserted
-from .wording import EMPTY_VERBS, RELATED_NOUNS, RELATED_PHRASES, ROLES, VERB_RULES
+from .wording import EMPTY_VERBS, RELATED_NOUNS, RELATED_PHRASES, ROLES, UNSURE_VERBS, VERB_RULES
 
 _VALUES = (EntityType.MONEY, EntityType.DATE)
 
@@ -129,7 +129,8 @@ def _is_clear(clause: Clause) -> bool:
     if predicate.pos_ != "VERB":
         return predicate.lemma_.lower() in RELATED_NOUNS and clause.preposition in ("of", "to", "for")
     is_duty = any(child.lower_ in ("shall", "must", "can") for child in predicate.children)
-    if predicate.lemma_ in EMPTY_VERBS or is_duty or not predicate.is_lower or not predicate.is_alpha:
+    is_word = predicate.is_lower and predicate.is_alpha
+    if predicate.lemma_ in EMPTY_VERBS or predicate.lemma_ in UNSURE_VERBS or is_duty or not is_word:
         return False
     if clause.preposition == "by":
         return predicate.tag_ == "VBN"
@@ -138,6 +139,8 @@ def _is_clear(clause: Clause) -> bool:
 
 def _is_sure(occurrence: Occurrence, line: Line) -> bool:
     mention = line.names.mentions[occurrence.mention]
+    if line.after(occurrence).startswith(("'s", "’s")):  # it only owns what the verb is about
+        return False
     return mention.is_document_subject or mention.confidence > 0.5
 
 

@@ -1,4 +1,4 @@
-"""A contract's parties, and the officers who sign for them."""
+"""A contract's parties, and the officers who sign for a party or a filer."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,6 @@ from .edges import Edge, Line
 from .wording import PATTERNS, ROLE
 
 PREAMBLE_SENTENCES = 30
-SIGNATURE_SENTENCES = 6
 _PARTIES = (EntityType.ORGANIZATION, EntityType.PERSON)
 _OPENS_A_PARTY = re.compile(
     r"(?i)(?:^|\b(?:between|among|and|by|with):?|[;)],?|^\(?\w[.)])"
@@ -32,7 +31,7 @@ def _preamble_parties(lines: list[Line]) -> dict[int, Line]:
     """The names that follow "between", in that sentence or in the list beneath it."""
     for position, line in enumerate(lines):
         cue = PATTERNS["preamble"].search(line.sentence.text)
-        if not cue:
+        if not cue or PATTERNS["other_contract"].search(line.sentence.text, 0, cue.start()):
             continue
         parties: dict[int, Line] = {}
         for listing in lines[position : position + 5]:
@@ -49,7 +48,11 @@ def _preamble_parties(lines: list[Line]) -> dict[int, Line]:
 
 def _is_party(line: Line, name: Occurrence) -> bool:
     mention = line.names.mentions[name.mention]
-    if name.is_stand_in or not _OPENS_A_PARTY.search(line.before(name)[-30:]):
+    before = line.before(name)
+    if name.is_stand_in or before.count("(") > before.count(")"):
+        return False
+    is_next_in_list = before.endswith(", ") and _is_formal(line, name) and "among" in before
+    if not (is_next_in_list or _OPENS_A_PARTY.search(before[-30:])):
         return False
     is_defined = name.mention in line.names.terms.values() or re.match(r",? (?:an? |\()", line.after(name))
     return (
@@ -82,7 +85,14 @@ def _other_parties(lines: list[Line], names: Names, known: dict[int, Line]) -> d
         for o in line.of_type(EntityType.PERSON)
         if re.match(r"Dear\b", line.before(o))
     ]
-    for line, name in [*defined, *formal, *addressed]:
+    signing = [
+        (line, name)
+        for position, line in enumerate(edges)
+        for name in line.of_type(EntityType.PERSON)
+        if "/s/" in line.before(name) and "By" not in line.before(name)
+        if not _role(line, name, edges[position + 1 : position + 4])
+    ]
+    for line, name in [*defined, *addressed, *formal, *signing]:
         if len(parties) < 2:
             parties.setdefault(name.mention, line)
     return parties
@@ -111,6 +121,15 @@ def _officers(lines: list[Line], parties: dict[int, Line]) -> Iterator[Edge]:
                 )
                 if is_company and (role := _role(line, name, block[position + 1 : position + 3])):
                     yield Edge(name.mention, Relation.WORKS_AT, above[0], line.sentence, 0.8, role)
+
+
+def filer_officers(lines: list[Line], filer: int) -> Iterator[Edge]:
+    """Whoever signs a filing does so for the filer."""
+    block = _signature_lines(lines)
+    for position, line in enumerate(block):
+        for name in line.of_type(EntityType.PERSON):
+            if role := _role(line, name, block[position + 1 : position + 3]):
+                yield Edge(name.mention, Relation.WORKS_AT, filer, line.sentence, 0.85, role)
 
 
 def _role(line: Line, name: Occurrence, following: list[Line]) -> str | None:

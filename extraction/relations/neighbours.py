@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ...core.extraction import EntityType, Relation
+from ..entities.lexicon import is_country
 from ..entities.names import Occurrence
 from .edges import Edge, Line, is_asserted
 from .wording import BETWEEN_RULES, Rule
@@ -65,7 +66,8 @@ def _is_loose(line: Line, first: Occurrence, second: Occurrence, gap: str) -> bo
         return False
     preposition = first.span.doc[first.span.end]
     is_of_verb = preposition.head.pos_ == "VERB" and first.span.root.dep_ in ("dobj", "nsubjpass")
-    return first.is_stand_in or second.is_stand_in or is_of_verb
+    is_one_of_several = gap.startswith(" in") and line.after(second).startswith((" and/or", " or "))
+    return first.is_stand_in or second.is_stand_in or is_of_verb or is_one_of_several
 
 
 def _is_stated(line: Line, first: Occurrence, second: Occurrence) -> bool:
@@ -80,7 +82,7 @@ def _addresses(line: Line, names: list[Occurrence]) -> list[list[Occurrence]]:
     chains: list[list[Occurrence]] = []
     for first, second in pairwise(names):
         are_places = line.type_of(first) is line.type_of(second) is EntityType.LOCATION
-        if are_places and line.between(first, second) in (", ", "., "):
+        if are_places and line.between(first, second) in (", ", "., ") and not is_country(first.span.text):
             if not chains or chains[-1][-1] is not first:
                 chains.append([first])
             chains[-1].append(second)
