@@ -8,7 +8,7 @@ from ..entities.names import Occurrence
 from ..sentences import Sentence
 from ..values import WrittenDate, find_dates
 from .context import ACTORS, Context
-from .cues import CUES, blanked, just_before
+from .cues import CUES, blanked, has, just_before
 from .figures import Figure, find_figures
 from .periods import read_period
 from .terms import MEASURES, terms_of
@@ -46,6 +46,7 @@ class Clause:
 def whole_clause(sentence: Sentence, context: Context) -> Clause:
     text = sentence.text
     names = tuple(name for name in context.names.occurrences[sentence] if context.type_of(name) not in VALUES)
+    names = tuple(name for name in names if not has("not_a_name", name.span.text))
     clause = Clause(sentence, text, text, names, (), ())
     places = [clause.place(name) for name in names if context.type_of(name) is not EntityType.CONCEPT]
     dates = [

@@ -62,13 +62,14 @@ def _statement(clause: Clause, context: Context) -> Assertion | None:
     if stance.is_hedged or has("forecast", text) or has("inference", text):
         return None
     terms = terms_of(without_stance(positive))
-    if gist.subject_is_implied and len(terms) < 2:
+    if gist.subject_is_implied and len(terms) < 2 and not stance.modality:
         return None
     gist = replace(
         gist,
         measure=measure_of(terms),
         label=label_of(without_stance(text)),
         modality=stance.modality,
+        is_single_valued=not has("partial", text),
         negated=stance.negated != (denials % 2 == 1),
     )
     # Such a statement is not about the document's owner. The judge keeps two owners' statements apart.

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from ...core.extraction import Gist
 from .assertions import Assertion, measure_of, outline, with_period
 from .clauses import Clause, one_for_each_figure
 from .context import Context
 from .cues import blanked, has, without
 from .stance import stance_of, without_stance
-from .terms import CHANGING, MEASURES, STANDING, label_of, terms_of
+from .terms import CHANGING, MEASURES, RECURRING, STANDING, label_of, terms_of
 
 
 def figure_assertions(clause: Clause, context: Context) -> list[Assertion | None]:
@@ -48,8 +49,24 @@ def figure_assertion(clause: Clause, context: Context) -> Assertion | None:
     dated = with_period(gist, clause, context)
     if dated is None:
         return None
-    is_measure = terms & (MEASURES | CHANGING) or stance.modality or has("measuring", text)
-    return Assertion(subject, replace(dated, is_single_valued=bool(is_measure or dated.duration_months)))
+    return Assertion(subject, replace(dated, is_single_valued=_is_single_valued(dated, text)))
+
+
+def _is_single_valued(gist: Gist, text: str) -> bool:
+    """Whether a second figure would have to be wrong, rather than be of another occasion."""
+    terms = set(gist.measure.split())
+    if gist.modality:
+        return True
+    if has("partial", text) or (
+        gist.subject_is_implied and terms & RECURRING and terms <= RECURRING | MEASURES
+    ):
+        return False
+    if gist.duration_months:
+        return True
+    if gist.period_end is None and has("progress", text):
+        return False
+    is_state = has("measuring", text) and (gist.period_end is not None or not has("bygone", text))
+    return bool(terms & (MEASURES | CHANGING)) or is_state
 
 
 def _is_bare(clause: Clause) -> bool:

@@ -9,11 +9,13 @@ from ..sentences import Sentence
 from .clauses import Clause
 from .context import Context
 from .cues import CUES, has
-from .stance import Stance, stance_of
+from .stance import RULE_BOOKS, Stance, stance_of
 from .terms import MEASURES, terms_of
 
 FEWEST_WORDS = 3
 MOST_WORDS = 70
+# "There are two ways to do it" is no figure.
+SMALL_COUNT = 5
 # In a longer sentence, "approved" or "available" is seldom the point.
 LONGEST_STATUS = 16
 # In a note of so few sentences, each was worth writing down.
@@ -63,16 +65,16 @@ def is_labelled_value(sentence: Sentence) -> bool:
 def is_worth_keeping(clause: Clause, stance: Stance, context: Context) -> bool:
     if context.profile.kind is Kind.PAPER:
         return has("result", clause.written) or any(figure.unit == "%" for figure in clause.figures)
-    if any(figure.unit or figure.value > 0 for figure in clause.figures) or clause.dates:
+    if clause.dates or any(figure.unit or figure.value > SMALL_COUNT for figure in clause.figures):
         return True
+    if has("chat", clause.text) and context.profile.kind not in RULE_BOOKS:
+        return False
     if context.is_long and stance_of(clause.text, context.profile.kind).is_hedged:
         return False  # pages of what could go wrong
     if stance.modality or has("result", clause.text):
         return True
     if has("status", clause.text) and len(clause.text.split()) <= LONGEST_STATUS:
         return True
-    if has("chat", clause.text):
-        return False
     if context.length <= LONGEST_NOTE:
         return True
     if not context.is_long and (clause.figures or has("post", clause.text)):
