@@ -1,20 +1,124 @@
+"""The tests share one real Neo4j, and each works in a workspace of its own."""
+
+import itertools
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from evigraph.core.settings import load_settings
+from evigraph import examples
+from evigraph.api import Evigraph
+from evigraph.core.settings import Settings, load_settings
 from evigraph.extraction.pipeline import extract
 from evigraph.extraction.readers import read
 from evigraph.providers.cache import ModelCache
+from evigraph.providers.local.optional import read_answers
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=50, database=None
 )
 hypothesis_settings.load_profile("seeded")
 
+workspace_numbers = itertools.count(1)
+
+
+def pytest_configure():
+    """A developer's own settings must not point the tests at their data."""
+    Settings.model_config["env_file"] = None
+    for name in list(os.environ):
+        is_setting = name.startswith(("EVIGRAPH_", "NEO4J_", "GEMINI_"))
+        if is_setting and not name.startswith(("EVIGRAPH_TEST_", "EVIGRAPH_DOWNLOADS", "EVIGRAPH_MAVEN_")):
+            del os.environ[name]
+
 
 @pytest.fixture(scope="session")
 def settings(tmp_path_factory):
-    return load_settings(home=tmp_path_factory.mktemp("home"), extractor="fast")
+    return load_settings(home=tmp_path_factory.mktemp("home"), extractor="fast", workers=2)
+
+
+@pytest.fixture(scope="session")
+def server(settings):
+    """The status of the running server. A home's server outlives its commands, so it is stopped here."""
+    with Evigraph(home=settings.home) as graph:
+        try:
+            yield graph.db_start()
+        finally:
+            graph.db_stop()
+
+
+@pytest.fixture(scope="session")
+def open_workspace(settings, server):
+    """Open a new, empty workspace."""
+    opened = []
+
+    def open_new(name=None, **overrides):
+        options = {"home": settings.home, "extractor": "fast", "workers": 2} | overrides
+        opened.append(Evigraph(name or f"test-{next(workspace_numbers)}", **options))
+        return opened[-1]
+
+    yield open_new
+    for graph in opened:
+        graph.close()
+
+
+@pytest.fixture
+def graph(open_workspace):
+    return open_workspace()
+
+
+@pytest.fixture(scope="session")
+def example_folder():
+    return Path(examples.__path__[0], "documents")
+
+
+@pytest.fixture(scope="session")
+def company(open_workspace, example_folder):
+    """The examples, read by the default extractor. Tests must not change it."""
+    graph = open_workspace("company", extractor="local")
+    assert {outcome.status for outcome in graph.ingest(example_folder)} == {"added"}
+    return graph
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write a text file, and give its path."""
+
+    def write_file(name, text):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def command(settings, tmp_path):
+    """Run the installed command, on the shared home unless the variables say otherwise."""
+
+    def run(*arguments, **variables):
+        environment = {"EVIGRAPH_HOME": str(settings.home), "EVIGRAPH_EXTRACTOR": "fast", "COLUMNS": "200"}
+        return subprocess.run(
+            [Path(sys.executable).with_name("evigraph"), *map(str, arguments)],
+            env=os.environ | environment | variables,
+            cwd=tmp_path,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+        )
+
+    return run
+
+
+@pytest.fixture
+def needs_reader(settings):
+    if read_answers(settings, "Who?", ["Nobody."]) is None:
+        pytest.skip(f"{settings.reading_model} could not be downloaded")
 
 
 @pytest.fixture
@@ -26,3 +130,22 @@ def extracted(settings):
         return extract(name, read(name, text.encode()), chosen, ModelCache(settings.home))
 
     return extract_text
+
+
+@pytest.fixture(scope="session")
+def snapshot():
+    """Every node and relationship of a workspace, with all their properties, in a form to compare."""
+
+    def take(graph):
+        nodes = graph.query(
+            "MATCH (n {workspace: $workspace}) RETURN labels(n) AS labels, properties(n) AS p"
+        )
+        relationships = graph.query(
+            "MATCH (a {workspace: $workspace})-[r]->(b) "
+            "RETURN a.id AS start, a.name AS a, type(r) AS type, b.id AS end, b.name AS b, properties(r) AS p"
+        )
+        for node in nodes:
+            node["labels"].sort()
+        return sorted(json.dumps(row, sort_keys=True, default=str) for row in nodes + relationships)
+
+    return take

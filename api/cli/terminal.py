@@ -13,7 +13,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
@@ -40,10 +39,10 @@ def cell(value: object) -> str:
 
 def show(value: object = "", style: str = "", indent: int = 0) -> None:
     line = value if isinstance(value, Text) else text(value, style)
-    if indent:
-        out.print(Padding(line, (0, 0, 0, indent), expand=False))
-    else:
-        out.print(line, soft_wrap=True)
+    # Only indented text is wrapped here. A path or an address must stay one line, to be copied.
+    for part in line.wrap(out, out.width - indent) if indent else [line]:
+        part.rstrip()
+        out.print(Text(" " * indent) + part, soft_wrap=True)
 
 
 def show_error(message: str) -> None:

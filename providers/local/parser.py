@@ -32,4 +32,8 @@ def fetch_parser(downloads: Path, name: str) -> Path:
 def load_parser(downloads: Path, name: str) -> "Language":
     import spacy
 
-    return spacy.load(fetch_parser(downloads, name))
+    parser = spacy.load(fetch_parser(downloads, name))
+    # spaCy takes the "M." of "€5.1M." for an initial, and then misses the end of the sentence.
+    suffixes = spacy.util.compile_suffix_regex([*(parser.Defaults.suffixes or ()), r"(?<=\d[A-Z])\."])
+    parser.tokenizer.suffix_search = suffixes.search  # pyright: ignore[reportAttributeAccessIssue]
+    return parser

@@ -54,7 +54,8 @@ class Layout:
     def _role(self, line: Line) -> Role:
         if len(_cells(line)) > 1:
             return Role.ROW
-        stands_out = line.size >= HEADING_SIZE * self._body_size or line.is_bold
+        # Small bold type is a table's header or a caption.
+        stands_out = line.size >= (0.95 if line.is_bold else HEADING_SIZE) * self._body_size
         return (
             Role.HEADING if stands_out and any(letter.isalpha() for letter in line.text) else Role.PARAGRAPH
         )

@@ -1,0 +1,34 @@
+import datetime
+
+import pytest
+
+from evigraph.api import UsageError
+
+
+def test_a_reading_query_gets_the_workspace_and_gives_plain_values(graph):
+    rows = graph.query("RETURN $workspace AS w, date('2025-03-01') AS day, $n + 1 AS n", {"n": 1})
+
+    assert rows == [{"w": graph.settings.workspace, "day": datetime.date(2025, 3, 1), "n": 2}]
+    assert {"label": "EvigraphSchema"} in graph.query("CALL db.labels()")
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "CREATE (:Person)",
+        "MATCH (n) DETACH DELETE n",
+        "CALL db.createLabel('X')",
+        "CREATE INDEX FOR (n:X) ON (n.y)",
+        "SHOW USERS",
+        "SHOW SETTINGS",
+        "TERMINATE TRANSACTION 'neo4j-transaction-0'",
+        "CALL dbms.listConfig()",
+        "CALL db.info()",
+        "LOAD CSV FROM 'file:///rows.csv' AS row RETURN row",
+        "PROFILE CREATE (:Person)",
+        "this is no Cypher",
+    ],
+)
+def test_anything_but_reading_the_graph_is_refused(graph, query):
+    with pytest.raises(UsageError):
+        graph.query(query)

@@ -1,0 +1,54 @@
+import pytest
+
+
+def sources(answer):
+    return {citation.document for citation in answer.citations}
+
+
+def test_a_question_of_two_hops_is_answered_from_two_files(company, needs_reader):
+    answer = company.ask("Where is the supplier for Project Kestrel based?")
+
+    assert "Trondheim" in answer.answer
+    assert {"kestrel-charter.docx", "supply-agreement.pdf"} <= sources(answer)
+    assert answer.path[0].start == "Project Kestrel"
+    assert answer.path[-1].end in answer.answer
+
+
+def test_typed_relationships_answer_what_no_passage_says(company):
+    answer = company.ask("who manages the author of the safety audit?")
+
+    assert answer.answer == "Helen Marsh"
+    assert [step.relation for step in answer.path] == ["written by", "reports to"]
+    assert {"safety-audit.docx", "staff-list.xlsx"} <= sources(answer)
+
+
+def test_every_quote_of_an_answer_stands_in_its_passage(company):
+    answer = company.ask("When is Project Kestrel due?")
+
+    assert len(answer.citations) > 1
+    for citation in answer.citations:
+        [row] = company.query("MATCH (p:Passage {id: $id}) RETURN p.text AS text", {"id": citation.passage})
+        assert row["text"][citation.start : citation.end] == citation.quote
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What is the budget for Project Albatross?",
+        "What is the capital of France?",
+        "How deep is the swimming pool?",
+        '"',
+    ],
+)
+def test_what_the_documents_do_not_say_is_declined(company, question):
+    assert company.ask(question).answer is None
+
+
+def test_without_the_reader_the_answer_is_a_whole_sentence(open_workspace, write, tmp_path, monkeypatch):
+    monkeypatch.setattr("evigraph.research.answers.reading.read_answers", lambda *_: None)
+    graph = open_workspace()
+    graph.ingest(write("ferry.txt", "Tea is free. The ferry leaves the harbour at noon. Dogs are welcome."))
+
+    answer = graph.ask("When does the ferry leave?")
+
+    assert answer.answer == answer.citations[0].quote == "The ferry leaves the harbour at noon."

@@ -1,0 +1,102 @@
+import datetime
+import json
+
+import pytest
+
+from evigraph.api import UsageError
+from evigraph.research.retrieval.results import Mode
+
+
+@pytest.fixture(scope="module")
+def notes(open_workspace, tmp_path_factory):
+    texts = {
+        "language": "The firmware is written in C++ and reviewed weekly.",
+        "experiment": "We ran an a/b test of the checkout page.",
+        "parts": "Part numbers that start with tb- are retired.",
+        "person": "Jürgen Müller repairs the pumps.",
+        "fruit": "苹果很好吃。",
+    }
+    file = tmp_path_factory.mktemp("notes") / "notes.jsonl"
+    file.write_text("\n".join(json.dumps({"id": id, "text": text}) for id, text in texts.items()))
+    graph = open_workspace()
+    graph.ingest(file)
+    return graph
+
+
+@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize(
+    ("query", "expected"), [("C++", "language"), ("a/b", "experiment"), ("tb-", "parts")]
+)
+def test_what_lucene_would_take_for_syntax_is_searched_as_text(notes, mode, query, expected):
+    assert notes.search(query, mode=mode)[0].document == expected
+
+
+@pytest.mark.parametrize("query", ['"', "AND", "*:*", "x\\", "苹果" * 2000], ids=lambda query: query[:4])
+def test_any_query_is_answered(notes, query):
+    assert len(notes.search(query)) == 5
+
+
+def test_a_query_of_two_thousand_words_works(notes):
+    query = "Who repairs the pumps? " + " ".join(f"word{number}" for number in range(2000))
+
+    assert notes.search(query, mode="keyword")[0].document == "person"
+    assert len(notes.search(query)) == 5
+
+
+def test_keywords_ignore_accents_and_endings_in_any_script(notes):
+    assert [hit.document for hit in notes.search("muller repaired", mode="keyword")] == ["person"]
+    assert [hit.document for hit in notes.search("苹果", mode="keyword")] == ["fruit"]
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_a_workspace_finds_only_its_own_passages(notes, company, mode):
+    hits = notes.search("Project Kestrel firmware", 20, mode=mode)
+
+    assert hits
+    assert all(hit.key.partition("#")[0].endswith("notes.jsonl") for hit in hits)
+
+
+def test_an_empty_query_is_refused_and_an_empty_workspace_has_no_hits(graph):
+    with pytest.raises(UsageError, match="empty"):
+        graph.search("  ")
+    assert graph.search("anything") == []
+
+
+def test_a_chain_reaches_a_passage_that_shares_no_word_with_the_question(graph, write):
+    records = [
+        {
+            "id": "film",
+            "title": "The Salt Road",
+            "text": "The Salt Road is a 1971 film directed by Edda Varnholt.",
+        },
+        {
+            "id": "director",
+            "title": "Edda Varnholt",
+            "text": "Edda Varnholt grew up in Tromsø and studied law.",
+        },
+    ]
+    records += [
+        {
+            "id": f"other {n}",
+            "title": f"Film {n}",
+            "text": f"The director of this road film spent childhood {n} by the sea.",
+        }
+        for n in range(30)
+    ]
+    graph.ingest(write("films.jsonl", "\n".join(map(json.dumps, records))))
+    question = "Where did the director of the film The Salt Road spend her childhood?"
+
+    by_chains = {hit.document: hit for hit in graph.search(question, 2)}
+
+    assert by_chains["director"].path == ["film", "Edda Varnholt", "director"]
+    assert "director" not in {hit.document for hit in graph.search(question, 5, mode="reranked")}
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_filters_narrow_every_mode(company, example_folder, mode):
+    def found(**filters):
+        return {hit.document for hit in company.search("Project Kestrel", 30, mode=mode, **filters)}
+
+    assert found(kind="contract") == {"supply-agreement.pdf"}
+    assert found(documents=["kestrel-schedule.eml"], folder=example_folder) == {"kestrel-schedule.eml"}
+    assert found(since=datetime.date(2099, 1, 1)) == found(tag="none") == found(folder="/elsewhere") == set()
