@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ...core.extraction import Gist
+from ...core.extraction import Gist, Kind
 from .clauses import Clause, named_subject, wording_without
 from .context import Context
 from .periods import Period, read_period
@@ -44,7 +44,9 @@ def with_period(gist: Gist, clause: Clause, context: Context) -> Gist | None:
     if gist.modality or STANDING & set(gist.measure.split()):
         return gist
     nearby = context.paragraph_period or context.section_period
-    period = (nearby if gist.is_changing or context.own_period else None) or context.own_period
+    # A filing's paragraphs are full of dates that are no periods: maturities, hearings, grants.
+    trusts_nearby = context.profile.kind is not Kind.FILING and (gist.is_changing or context.own_period)
+    period = (nearby if trusts_nearby else None) or context.own_period
     return replace(_during(gist, period), period_is_implied=True) if period else gist
 
 

@@ -11,7 +11,7 @@ from .context import ACTORS, Context
 from .cues import CUES, blanked, has, just_before
 from .figures import Figure, find_figures
 from .periods import read_period
-from .terms import MEASURES, terms_of
+from .terms import MEASURES, label_of, terms_of
 
 VALUES = (EntityType.MONEY, EntityType.DATE)
 _OBJECTS = ("dobj", "dative")
@@ -32,6 +32,9 @@ class Clause:
     def place(self, name: Occurrence) -> tuple[int, int]:
         offset = self.sentence.span.start_char
         return name.span.start_char - offset, name.span.end_char - offset
+
+    def label(self, wording: str) -> str:
+        return label_of(wording, (name.span.text for name in self.names))
 
     def within(self, start: int, end: int) -> "Clause":
         return replace(

@@ -8,7 +8,7 @@ from .clauses import Clause
 from .context import Context
 from .cues import CUES, blanked, has, without
 from .stance import stance_of
-from .terms import RECURRING, label_of, terms_of
+from .terms import RECURRING, terms_of
 
 
 def event_assertion(clause: Clause, context: Context) -> Assertion | None:
@@ -56,5 +56,5 @@ def _occasion(clause: Clause, context: Context) -> Assertion | None:
         return None
     if not terms:
         return Assertion(subject, replace(gist, measure="deadline", label="deadline"))
-    label = f"{label_of(wording)} date"
+    label = f"{clause.label(wording)} date"
     return Assertion(subject, replace(gist, measure=measure_of(terms | {"date"}), label=label))

@@ -15,7 +15,7 @@ from .cues import blanked, has
 from .events import event_assertion
 from .quantities import figure_assertions
 from .stance import stance_of, without_stance
-from .terms import DATA, REGIONS, in_positive_words, label_of, terms_of
+from .terms import DATA, REGIONS, in_positive_words, terms_of
 
 MOST_TERMS = 9
 
@@ -67,7 +67,7 @@ def _statement(clause: Clause, context: Context) -> Assertion | None:
     gist = replace(
         gist,
         measure=measure_of(terms),
-        label=label_of(without_stance(text)),
+        label=clause.label(without_stance(text)),
         modality=stance.modality,
         is_single_valued=not has("partial", text),
         negated=stance.negated != (denials % 2 == 1),

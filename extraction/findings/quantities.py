@@ -8,7 +8,7 @@ from .clauses import Clause, one_for_each_figure
 from .context import Context
 from .cues import blanked, has, without
 from .stance import stance_of, without_stance
-from .terms import CHANGING, MEASURES, RECURRING, STANDING, label_of, terms_of
+from .terms import CHANGING, MEASURES, RECURRING, STANDING, terms_of
 
 
 def figure_assertions(clause: Clause, context: Context) -> list[Assertion | None]:
@@ -131,4 +131,4 @@ def _measured(clause: Clause, text: str) -> tuple[float, frozenset[str], str]:
     terms = (terms_of(text) - {"project"}) | added
     if not terms and figure.unit in ("months", "days") and not clause.dates:
         return value, frozenset({"duration"}), "duration"
-    return value, terms, " ".join([label_of(text), *sorted(added)]).strip()
+    return value, terms, " ".join([clause.label(text), *sorted(added)]).strip()

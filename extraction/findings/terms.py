@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 
 from ...core.text import STOP_WORDS, stem, word_list, words
@@ -39,10 +40,10 @@ def in_positive_words(text: str) -> tuple[str, int]:
     return _OPPOSITE.subn(lambda match: f"is {match.lastgroup}", text)
 
 
-def label_of(text: str) -> str:
-    """The words of a measure as written, without the small ones around them."""
+def label_of(text: str, names: Iterable[str]) -> str:
+    """The words of a measure as written, without the small ones, and with capitals only for names."""
+    proper = {word for name in names for word in name.split()}
     written = re.findall(r"[^\W_][\w&/-]*", text)
     kept = [word for word in written if word.casefold() not in _FILLERS or word in ("per", "of", "and")]
-    label = re.sub(r"^(?:(?:of|and|per) )+|(?: (?:of|and|per))+$", "", " ".join(kept))
-    is_first_word = bool(kept) and text.startswith(kept[0]) and kept[0].istitle()
-    return label[:1].lower() + label[1:] if is_first_word else label
+    label = " ".join(word.lower() if word.istitle() and word not in proper else word for word in kept)
+    return re.sub(r"^(?:(?:of|and|per) )+|(?: (?:of|and|per))+$", "", label)

@@ -25,6 +25,8 @@ _POSSESSIVES = frozenset({"our", "ours", "its", "his", "their", "my"})
 
 def standalone(sentence: Sentence, context: Context) -> str | None:
     """None if the sentence cannot be understood without the one before it."""
+    if any(_points_outside(token, sentence) for token in sentence.span):
+        return None
     changes = _for_stand_ins(sentence, context) | _for_we(sentence, context)
     text = "".join(changes.get(token.i, token.text_with_ws) for token in sentence.span)
     text = CUES["connective"].sub("", " ".join(text.split()), count=1)
@@ -33,6 +35,15 @@ def standalone(sentence: Sentence, context: Context) -> str | None:
     if not text or (has("dangling", text) and not has("self_reference", text)):
         return None
     return text[0].upper() + text[1:] if text.split()[0].islower() else text
+
+
+def _points_outside(token: Token, sentence: Sentence) -> bool:
+    """As "this amount" does, if the sentence has named no amount. "This Agreement" is a name."""
+    noun = token.head
+    if token.lower_ not in ("this", "these") or token.dep_ != "det" or not noun.is_lower:
+        return False
+    earlier = {word.lemma_ for word in sentence.span if word.i < token.i}
+    return noun.lemma_ not in earlier and not has("at_hand", noun.text)
 
 
 def _for_stand_ins(sentence: Sentence, context: Context) -> dict[int, str]:

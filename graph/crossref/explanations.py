@@ -56,8 +56,13 @@ def _period(gist: Gist) -> str:
     end = gist.period_end
     if end is None:
         return ""
-    if gist.duration_months == 12 and (end.month, end.day) == (12, 31):
-        return f" in {end.year}"
+    # A fiscal quarter is held as the calendar's of that number, so its dates must not be shown.
+    year = f"fiscal {end.year}" if "fiscal" in gist.scope else end.year
+    ends_a_quarter = end.month % 3 == 0 and end.day >= 30
+    if ends_a_quarter and gist.duration_months == 3:
+        return f" in Q{end.month // 3} {year}"
+    if ends_a_quarter and gist.duration_months == end.month:
+        return f" in {year}" if end.month == 12 else f" in the first {end.month} months of {year}"
     if not gist.duration_months:
         return f" at {end}"
     length = "month" if gist.duration_months == 1 else f"{gist.duration_months} months"
