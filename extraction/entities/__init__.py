@@ -10,7 +10,7 @@ from .definitions import Definitions, find_definitions
 from .grouping import Group, group, short_forms
 from .layout import readable
 from .lexicon import is_generic
-from .links import linked_files
+from .links import linked_files, project_papers
 from .names import Names, Occurrence
 from .spotting import Spotted, Tagger, Vocabulary, names_only, repeats, spot
 from .stand_ins import Referents, with_stand_ins
@@ -30,7 +30,7 @@ def find_names(sentences: list[Sentence], profile: Profile, tagger: Tagger | Non
     candidates = _with_repeats(spotted, _spellings(spotted, definitions, vocabulary, title))
     if title and opening and title != opening.text:
         definitions.aliases[title] = opening.text
-    groups = group([*candidates, *linked_files(text)], definitions.aliases)
+    groups = group([*candidates, *linked_files(text), *project_papers(candidates)], definitions.aliases)
     subject = subject_group(title, profile, opening, groups) if title else None
     we = definitions.stand_ins.get("we") or definitions.stand_ins.get("Company")
     owner = find_owner(sentences, profile, groups, we)

@@ -21,5 +21,5 @@ class Names:
     occurrences: dict[Sentence, list[Occurrence]]  # for every sentence, in order, without overlaps
     owner: int | None = None  # the organisation for which the document speaks, where that is clear
     subject: int | None = None  # the thing that the title names
-    links: dict[Sentence, list[int]] = field(default_factory=dict)  # the files that a sentence links to
+    links: dict[Sentence, list[int]] = field(default_factory=dict)  # documents cited without an occurrence
     terms: dict[str, int] = field(default_factory=dict)  # the parties, by the terms defined for them

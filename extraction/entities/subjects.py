@@ -108,6 +108,19 @@ def find_owner(
         for company in companies:
             if split_legal_form(company.name)[1] and f" {name_key(company.name)} " in f" {key}":
                 return company
+    return _own_company(sentences, profile, companies)
+
+
+def _own_company(sentences: list[Sentence], profile: Profile, companies: list[Group]) -> Group | None:
+    """The only company in a policy, or the one in the title of a report that says "we"."""
+    formal = [company for company in companies if split_legal_form(company.name)[1]]
+    if profile.kind is Kind.POLICY:
+        return formal[0] if len(formal) == 1 else None
+    title = " ".join(name_words(profile.title)) + " "
+    titled = [g for g in formal if title.startswith(" ".join(split_legal_form(g.name)[0]) + " ")]
+    if profile.kind is Kind.REPORT and len(titled) == 1:
+        says_we = any(token.lower_ in ("we", "our") for sentence in sentences for token in sentence.span)
+        return titled[0] if says_we else None
     return None
 
 

@@ -7,7 +7,7 @@ from ..entities.names import Names
 from ..profile import Profile
 from ..readers.blocks import Role
 from ..sentences import Sentence
-from .authors import author_edges
+from .authors import author_edges, signature_edges
 from .clauses import clause_edges
 from .contracts import contract_edges, filer_officers
 from .edges import Edge, Line
@@ -22,6 +22,7 @@ MOST_CITATIONS = 5
 def find_statements(sentences: list[Sentence], profile: Profile, names: Names) -> list[Statement]:
     lines = [Line(s, names) for s in sentences if s.block.role not in (Role.CODE, Role.FURNITURE)]
     edges = [*author_edges(lines, profile, names), *reference_edges(lines, profile, names)]
+    edges += signature_edges(lines)
     if profile.kind is Kind.CONTRACT:
         edges += contract_edges(lines, names)
     elif profile.kind is Kind.FILING and names.owner is not None:

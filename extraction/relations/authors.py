@@ -1,15 +1,18 @@
-"""Who wrote the document: header fields, bylines, and the names under a paper's title."""
+"""Who wrote the document: header fields, bylines, a paper's authors, and a mail's signature."""
 
+import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ...core.extraction import EntityType, Kind, Relation
 from ..entities.names import Names
 from ..profile import Profile
 from ..readers.blocks import Role
 from .edges import Edge, Line
-from .wording import PATTERNS
+from .wording import PATTERNS, ROLE
 
 BYLINE_SENTENCES = 12
+_ROLE_BEFORE_COMPANY = re.compile(rf"({ROLE})(?:,| at| \|) ")
 _AUTHORS = (EntityType.PERSON, EntityType.ORGANIZATION)
 
 
@@ -29,6 +32,20 @@ def author_edges(lines: list[Line], profile: Profile, names: Names) -> Iterator[
     elif profile.kind is not Kind.CONTRACT:
         for line in lines[:BYLINE_SENTENCES]:
             yield from _byline(line)
+
+
+def signature_edges(lines: list[Line]) -> Iterator[Edge]:
+    """A name on a line of its own, with "Job title, Company" beneath it."""
+    for above, below in pairwise(lines):
+        if len(above.sentence.span) > 6 or len(above.occurrences) != 1:
+            continue
+        people, companies = above.of_type(EntityType.PERSON), below.of_type(EntityType.ORGANIZATION)
+        if not people or not companies or people[0].span.text != above.sentence.text:
+            continue
+        if role := _ROLE_BEFORE_COMPANY.fullmatch(below.before(companies[-1])):
+            yield Edge(
+                people[0].mention, Relation.WORKS_AT, companies[-1].mention, below.sentence, 0.8, role[1]
+            )
 
 
 def _byline(line: Line) -> Iterator[Edge]:

@@ -53,6 +53,8 @@ def _predicates(name: Token, at: dict[int, Occurrence]) -> Iterator[Token]:
     pending = [token for token in described if token.dep_ != "relcl" or _has_relative_subject(token)]
     if name.dep_ in ("nsubj", "nsubjpass"):
         pending.append(name.head)
+    elif name.dep_ == "attr" and is_asserted(name.head):  # "the supplier for Heron is Tarn"
+        pending += [token for token in name.head.lefts if token.dep_ == "nsubj"]
     while pending:
         predicate = pending.pop(0)
         if predicate.i not in at:

@@ -111,16 +111,24 @@ def _officers(lines: list[Line], parties: dict[int, Line]) -> Iterator[Edge]:
     has_signed = False
     for position, line in enumerate(block):
         for name in line.of_type(*_PARTIES):
-            if name.mention in parties and not name.is_stand_in:
+            if name.mention in parties and not name.is_stand_in and _signs(line):
                 above = [name.mention] if has_signed else [*above, name.mention]
                 has_signed = False
-            elif line.type_of(name) is EntityType.PERSON and not name.is_stand_in:
+            elif line.type_of(name) is EntityType.PERSON and name.mention not in parties:
                 has_signed = True
                 is_company = (
                     len(set(above)) == 1 and line.names.mentions[above[0]].type is EntityType.ORGANIZATION
                 )
                 if is_company and (role := _role(line, name, block[position + 1 : position + 3])):
                     yield Edge(name.mention, Relation.WORKS_AT, above[0], line.sentence, 0.8, role)
+
+
+def _signs(line: Line) -> bool:
+    """As against the last sentence of the text, which may name both parties."""
+    return (
+        len({name.mention for name in line.of_type(EntityType.ORGANIZATION)}) == 1
+        or "." not in line.sentence.text[-1:]
+    )
 
 
 def filer_officers(lines: list[Line], filer: int) -> Iterator[Edge]:

@@ -13,6 +13,7 @@ from .wording import BETWEEN_RULES, Rule
 LONGEST_GAP = 120
 _SHORT_NAME = re.compile(r"^\.?\s?\([^()]*\)")
 _DENIAL = re.compile(r"\b(?:not|never|no longer|former(?:ly)?)\b")
+_NOT_THE_SUBJECT = re.compile(r"(?i)\b(?:if|unless|whether|of|for|at|with|to) (?:the )?$")
 _CONJUNCTION = re.compile(r",? (?:and|or|&) (?:the )?")
 _LONGEST_ADDRESS = 4
 
@@ -74,6 +75,11 @@ def _is_stated(line: Line, first: Occurrence, second: Occurrence) -> bool:
     if re.search(r"(?i)\b(?:former|ex-)\s?(?:[\w-]+ ){0,4}$", line.before(first)):
         return False
     between = first.span.doc[first.span.end : second.span.start]
+    gap = line.between(first, second)
+    if gap.startswith((", is ", "., is ")) or (
+        gap.startswith(" is ") and _NOT_THE_SUBJECT.search(line.before(first))
+    ):
+        return False
     return all(is_asserted(token) for token in between if token.pos_ in ("AUX", "VERB"))
 
 
