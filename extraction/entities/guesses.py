@@ -40,7 +40,7 @@ PARSER_CONFIDENCE = 0.6
 _QUOTED = re.compile(r"(?<!\w)[\"“]\s?([A-Z][^\"“”]{2,70}?)[.,]?\s?[\"”]")
 _WORD_REST = re.compile(r"(?:[-'’](?!s\b)(?=[A-Z])|(?<=[A-Z])-(?=\d))?\w*")
 _INITIALS_BEFORE = re.compile(r"(?<![\w.])(?:[A-Z]\. ?)+$")
-_TRAILING = re.compile(r"(?:\s?['’]s?|[\s,;:\"“”(\[*_–—-]+|(?<=[a-z]{4})\.|\(.*)$")
+_TRAILING = re.compile(r"(?:\s?['’]s?|[\s,;:\"“”(\[*∗†‡_–—-]+|(?<=[a-z]{4})\.|\(.*)$")
 _WITH_INITIAL = re.compile(r"[A-Z][a-z]+ (?:[A-Z]\. ?){1,2} ?[A-Z][a-z][\w'’-]+")
 _YEAR_IN_BRACKETS = re.compile(r"\s?\(\s?(?:1[5-9]|20)\d\d\s?\)")
 

@@ -23,9 +23,9 @@ _NOT_A_NAME = re.compile(r"<[^>]*>|\([^)]*\)|\[[^]]*\]|[^\s,;]+@[^\s,;]+")
 _LIST_ITEM = re.compile(
     r'"[^"]+"|(?:(?!\s(?:and|&)\s)[^,;|\n"·–—])+(?:, (?:[JS]r\b\.?|I{2,3}\b|Inc\b\.?|LLC|Ltd\b\.?))?'
 )
-_AUTHOR = re.compile(r"(?!and )[^\W\d_][^\W\d_]*\.?(?:[ -](?!and\b)[^\W\d_]+\.?){1,3}")
+_AUTHOR = re.compile(r"(?<![^\W\d_])(?!and )[^\W\d_][^\W\d_]*\.?(?:[ -](?!and\b)[^\W\d_]+\.?){1,3}")
 _AFFILIATION = re.compile(
-    r"(?:[A-Z][\w-]+ ){0,3}(?:Universit|Institut|Department|Dept|School|College|Cent(?:er|re)"
+    r"(?:(?<![A-Za-z])[A-Z][\w-]+ ){0,2}(?:Universit|Institut|Department|Dept|School|College|Cent(?:er|re)"
     r"|Lab|Research|Faculty)|\S*@|\{"
 )
 _BUDGET_HEADER = re.compile(r"(?i)\bbudget")

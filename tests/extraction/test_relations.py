@@ -87,7 +87,8 @@ def test_the_parties_sign_a_contract_and_their_officer_works_for_one(extracted):
 
 def test_a_staff_table_states_relations_through_its_headers(extracted):
     table = extracted(
-        "| Name | Role | Company | Reports to |\n|---|---|---|---|\n| Ife Oni | Welder | Tarn Ltd | Jan de Wit |"
+        "| Name | Role | Company | Reports to |\n|---|---|---|---|\n"
+        "| Ife Oni | Welder | Tarn Ltd | Jan de Wit |"
     )
 
     assert stated(table) == {("Ife Oni", "WORKS_AT", "Tarn Ltd"), ("Ife Oni", "REPORTS_TO", "Jan de Wit")}
