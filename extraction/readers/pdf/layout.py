@@ -147,7 +147,7 @@ def _running_lines(pages: list[list[Line]]) -> set[Line]:
     marks = {}
     for page in pages:
         by_height = sorted(page, key=lambda line: line.baseline)
-        for line in by_height[:LINES_AT_AN_EDGE] + by_height[-LINES_AT_AN_EDGE:]:
+        for line in _set_apart(by_height) + _set_apart(by_height[::-1]):
             marks[line] = re.sub(r"\d+", "#", line.text.lower()), round(line.size)
     counts = Counter(marks.values())
     often = max(2, len(pages) / 3)
@@ -156,3 +156,12 @@ def _running_lines(pages: list[list[Line]]) -> set[Line]:
         for line, mark in marks.items()
         if _PAGE_NUMBER.fullmatch(mark[0]) or (counts[mark] >= often and not line.text.endswith("."))
     }
+
+
+def _set_apart(lines: list[Line]) -> list[Line]:
+    """The first line or two, if more than a line's space parts them from the rest."""
+    for count in range(min(LINES_AT_AN_EDGE, len(lines) - 1), 0, -1):
+        last, following = lines[count - 1], lines[count]
+        if abs(following.baseline - last.baseline) > 1.8 * last.size:
+            return lines[:count]
+    return []

@@ -1,0 +1,72 @@
+import datetime
+import io
+
+import docx
+import openpyxl
+import pytest
+from docx.oxml import parse_xml
+
+from evigraph.api import UnreadableError
+from evigraph.extraction.readers import read
+
+WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+
+
+def saved(file):
+    stream = io.BytesIO()
+    file.save(stream)
+    return stream.getvalue()
+
+
+def workbook(*rows):
+    book = openpyxl.Workbook()
+    book.active.title = "Costs"
+    for row in rows:
+        book.active.append(row)
+    return saved(book)
+
+
+def texts(name, content):
+    return [block.text for block in read(name, content).blocks]
+
+
+def test_a_word_file_gives_headings_and_tables_in_order_with_changes_accepted():
+    document = docx.Document()
+    document.add_heading("Costs", 2)
+    changed = document.add_paragraph("The crane is ")._p
+    changed.append(parse_xml(f"<w:del {WORD}><w:r><w:delText>old</w:delText></w:r></w:del>"))
+    changed.append(parse_xml(f"<w:ins {WORD}><w:r><w:t>new.</w:t></w:r></w:ins>"))
+    table = document.add_table(2, 2)
+    for cell, text in zip(table._cells, ["Item", "Cost", "Crane", "€2M"], strict=True):
+        cell.text = text
+
+    assert texts("a.docx", saved(document)) == ["Costs", "The crane is new.", "Item: Crane; Cost: €2M"]
+
+
+@pytest.mark.parametrize(("author", "is_kept"), [("Ana Ruiz", True), ("Microsoft Office User", False)])
+def test_an_author_in_the_properties_counts_unless_it_is_a_default(author, is_kept):
+    document = docx.Document()
+    document.add_paragraph("Words.")
+    document.core_properties.author = author
+
+    assert (f"Author: {author}" in texts("a.docx", saved(document))) == is_kept
+
+
+def test_a_sheets_rows_carry_their_headers_past_a_title_and_empty_rows():
+    header, row = ["Item", "Cost", "Due"], ["Crane", 2000000, datetime.datetime(2025, 3, 1)]
+
+    reading = read("a.xlsx", workbook([None, "Harbour plan"], [], header, [], row))
+
+    line = "Item: Crane; Cost: 2000000; Due: 2025-03-01"
+    assert [block.text for block in reading.blocks] == ["Costs", "Harbour plan", line]
+    assert [(cell.header, line[cell.start : cell.end]) for cell in reading.blocks[-1].cells][1] == (
+        "Cost",
+        "2000000",
+    )
+
+
+def test_a_file_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr("evigraph.extraction.readers.office.LARGEST_UNPACKED", 1000)
+
+    with pytest.raises(UnreadableError, match="unpacks to"):
+        read("a.xlsx", workbook(["Item"]))

@@ -1,0 +1,126 @@
+import datetime
+from email.message import EmailMessage
+
+import pytest
+
+from evigraph.api import UnreadableError
+from evigraph.extraction.readers import read
+
+NOTE = "Jürgen Möller prüft die Pumpen in der großen Halle.\n\nDie Prüfung ist für März geplant, später als üblich.\n"
+
+
+def blocks(name, content):
+    raw = content if isinstance(content, bytes) else content.encode()
+    return [(block.role.name, block.text) for block in read(name, raw).blocks]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_text_reads_the_same_however_it_was_saved(encoding, line_end):
+    assert blocks("NOTE.TXT", NOTE.replace("\n", line_end).encode(encoding)) == blocks("note.txt", NOTE)
+
+
+def test_wrapped_lines_are_joined_and_fields_and_list_items_are_not():
+    text = (
+        "Author: Ana Ruiz\nDate: 3 March 2025\n\n"
+        "The harbour wall was inspected last week by the firm of\nHalvorsen Marine, who found no cracks.\n\n"
+        "- paint the rail\n- oil the winch"
+    )
+
+    assert blocks("a.txt", text) == [
+        ("FIELD", "Author: Ana Ruiz"),
+        ("FIELD", "Date: 3 March 2025"),
+        (
+            "PARAGRAPH",
+            "The harbour wall was inspected last week by the firm of Halvorsen Marine, who found no cracks.",
+        ),
+        ("PARAGRAPH", "paint the rail"),
+        ("PARAGRAPH", "oil the winch"),
+    ]
+
+
+def test_markdown_gives_front_matter_headings_rows_and_code():
+    text = (
+        "---\ntitle: Harbour plan\nauthors:\n  - Ana Ruiz\n  - Li Wei\n---\n"
+        "# Costs\nSee **the** [budget](budget.xlsx).\n\n| Item | Cost |\n|--|--|\n| Crane | €2M |\n\n```\nx = 1\n```"
+    )
+
+    assert blocks("a.md", text) == [
+        ("FIELD", "title: Harbour plan"),
+        ("FIELD", "authors: Ana Ruiz, Li Wei"),
+        ("HEADING", "Costs"),
+        ("PARAGRAPH", "See the budget."),
+        ("ROW", "Item: Crane; Cost: €2M"),
+        ("CODE", "x = 1"),
+    ]
+    assert read("a.md", text.encode()).blocks[3].links == ("budget.xlsx",)
+
+
+def test_html_gives_what_a_browser_shows():
+    page = (
+        "<title>Harbour plan</title><meta name='Author' content='Ana Ruiz'><nav>Home</nav><script>secret()</script>"
+        "<h2>Costs</h2><div>The cra<b>ne</b>\n is new.<p hidden>Draft</p></div>"
+        "<table><tr><th>Owner</th><td>Li Wei</td></tr></table>"
+    )
+
+    assert blocks("a.html", page) == [
+        ("FURNITURE", "Home"),
+        ("HEADING", "Costs"),
+        ("PARAGRAPH", "The crane is new."),
+        ("FIELD", "Owner: Li Wei"),
+        ("HEADING", "File properties"),
+        ("FIELD", "Author: Ana Ruiz"),
+    ]
+
+
+def test_restructured_text_loses_its_markup_and_opens_no_other_file():
+    text = (
+        "Title: Pumps\nAuthor: Ana Ruiz <ana@x.example>,\n        Li Wei\nStatus: Draft\n\n"
+        "Usage\n=====\n\nAs :rfc:`0822` says, call ``start()`` *once*::\n\n    start()\n\n"
+        ".. note::\n   Mind the gap.\n\n.. include:: other.rst"
+    )
+
+    assert blocks("a.rst", text) == [
+        ("FIELD", "Title: Pumps"),
+        ("FIELD", "Author: Ana Ruiz <ana@x.example>, Li Wei"),
+        ("FIELD", "Status: Draft"),
+        ("HEADING", "Usage"),
+        ("PARAGRAPH", "As RFC 822 says, call start() once:"),
+        ("CODE", "    start()"),
+        ("PARAGRAPH", "Mind the gap."),
+        ("PARAGRAPH", "other.rst"),
+    ]
+
+
+def test_mail_gives_its_headers_sets_quoted_replies_aside_and_warns_of_attachments():
+    message = EmailMessage()
+    message["From"], message["Subject"] = "Jürgen Möller <j@x.example>", "Pumps"
+    message["Date"] = "Mon, 03 Mar 2025 10:00:00 +0100"
+    message.set_content("They are fixed.\n\nOn Friday, Ana wrote:\n> They leak.\n")
+    message.add_attachment(b"%PDF", "application", "pdf", filename="invoice.pdf")
+
+    reading = read("a.eml", message.as_bytes())
+
+    assert reading.blocks[0].text == "From: Jürgen Möller <j@x.example>"
+    assert [block.text for block in reading.blocks if block.role.name == "PARAGRAPH"] == ["They are fixed."]
+    assert (reading.title, reading.created) == ("Pumps", datetime.date(2025, 3, 3))
+    assert "invoice.pdf" in reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.txt", b"", "empty"),
+        ("a.md", b" \n ", "no text"),
+        ("a.txt", bytes(range(256)) * 8, "not text"),
+        ("a.eml", b"Just words.", "not an e-mail"),
+        ("a.key", b"x", r"\.key files cannot be read"),
+        ("a.pdf", b"x", "not a PDF"),
+        ("a.docx", b"x", "not a DOCX"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0", "has a password"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_read_gives_its_cause(name, content, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        read(name, content)
