@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 
 from spacy.language import Language
@@ -30,9 +31,9 @@ class Sentence:
     passage: int = 0
     start: int = 0  # within the passage
 
-    @property
+    @cached_property
     def text(self) -> str:
-        return self.span.text
+        return self.block.text[self.span.start_char : self.span.end_char]
 
     def cite(self) -> Citation:
         return Citation(self.passage, self.start, self.start + len(self.text), self.text, self.block.element)
