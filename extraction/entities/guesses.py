@@ -42,12 +42,16 @@ _WORD_REST = re.compile(r"(?:[-'’](?!s\b)(?=[A-Z])|(?<=[A-Z])-(?=\d))?\w*")
 _INITIALS_BEFORE = re.compile(r"(?<![\w.])(?:[A-Z]\. ?)+$")
 _TRAILING = re.compile(r"(?:\s?['’]s?|[\s,;:\"“”(\[*∗†‡_–—-]+|(?<=[a-z]{4})\.|\(.*)$")
 _WITH_INITIAL = re.compile(r"[A-Z][a-z]+ (?:[A-Z]\. ?){1,2} ?[A-Z][a-z][\w'’-]+")
+_INNER_CAPITAL = re.compile(r"[a-z][A-Z]")
 _YEAR_IN_BRACKETS = re.compile(r"\s?\(\s?(?:1[5-9]|20)\d\d\s?\)")
 
 
 def parsed_names(sentence: Sentence) -> Iterator[Candidate]:
     for entity in sentence.span.ents:
         if type := _TYPES.get(entity.label_):
+            # spaCy takes any unknown word for a person. A real surname still joins its full name.
+            if len(entity) == 1 and (type is EntityType.PERSON or _INNER_CAPITAL.search(entity.text)):
+                type = EntityType.CONCEPT
             guess = Candidate(sentence, *offsets(sentence, entity), type, Source.MODEL, PARSER_CONFIDENCE)
             yield from _tidied(guess)
 

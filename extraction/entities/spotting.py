@@ -24,6 +24,7 @@ Tagger = Callable[[Sequence[str]], list[list[Tag]]]
 Spotted = dict[Sentence, list[Candidate]]
 
 _SHOUTED = re.compile(r"\b[A-Z]{3,}(?: [A-Z]\.)?(?: [A-Z]{3,})+\b")
+_EXCEPTION_CLASS = re.compile(r"\w+(?:Error|Exception|Warning)s?")
 _CITED_AUTHOR = re.compile(r" et al\b|(?: (?:and|&) [A-Z][\w-]+)?(?:, | \()(?:19|20)\d\d[a-z]?[);,]")
 
 
@@ -77,13 +78,14 @@ def names_only(
     terms = {
         form.casefold() for term in definitions.terms for form in (term, term + "s", term.removesuffix("s"))
     }
+    series = (profile.series or "").strip(" -")
     defined = {*definitions.aliases.values(), *definitions.stand_ins.values()}
 
     def is_name(candidate: Candidate) -> bool:
         text = candidate.text
         if candidate.source is Source.STRUCTURE or candidate.value or text in defined:
             return True
-        if text.casefold() in terms:
+        if text.casefold() in terms or text.removesuffix("s") == series or _EXCEPTION_CLASS.fullmatch(text):
             return False
         if candidate.source is Source.FORM:
             # Every filer has an "Annual Report", whereas a company has one "Travel Policy".
