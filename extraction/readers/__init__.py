@@ -1,64 +1,51 @@
-"""One reader for each format. A format's library is imported when its first file is read."""
+"""One reader for each format."""
 
+import re
 from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePath
 
 from ...core.errors import UnreadableError
-from .blocks import Block, Reading
-from .cleaning import one_line, printable
+from .blocks import Reading, Role
+from .lines import text_blocks
 
-# A reader's module and function, and the endings that it reads.
-_FORMATS = {
-    ("pdf", "read_pdf"): ".pdf",
-    ("word", "read_word"): ".docx .docm",
-    ("sheets", "read_workbook"): ".xlsx .xlsm .xlsb .xls .ods",
-    ("sheets", "read_delimited"): ".csv .tsv",
-    ("html", "read_html"): ".html .htm .xhtml",
-    ("markdown", "read_markdown"): ".md .markdown",
-    ("rst", "read_rst"): ".rst",
-    ("mail", "read_mail"): ".eml",
-    ("text", "read_text"): ".txt .text",
-    ("text", "read_code"): ".c .cpp .cs .go .h .java .js .kt .php .py .rb .rs .sh .sql .swift .ts",
+# Each module has `read(content, password) -> Reading`, and is imported when first needed.
+READERS = {
+    ".pdf": "pdf",
+    ".docx": "docx",
+    ".xlsx": "spreadsheet",
+    ".xlsm": "spreadsheet",
+    ".html": "html",
+    ".htm": "html",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".rst": "rst",
+    ".txt": "text",
+    ".eml": "mail",
 }
-_READERS = {suffix: reader for reader, suffixes in _FORMATS.items() for suffix in suffixes.split()}
-
-SUFFIXES = frozenset(_READERS)
+SUFFIXES = frozenset(READERS)
+# Neo4j cannot store half a surrogate pair. Each is replaced by one character, so cells keep their offsets.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def read(name: str, content: bytes, password: str | None = None) -> Reading:
     """Pick the reader by the name's ending. Raises UnreadableError with the cause."""
     suffix = PurePath(name).suffix.lower()
-    if suffix not in SUFFIXES:
-        kind = f"Files ending in {suffix}" if suffix else "Files without an ending"
-        raise UnreadableError(f"{kind} are not supported. Save it as PDF, DOCX, XLSX, HTML or text.")
+    if suffix not in READERS:
+        kind = f"{suffix} files" if suffix else "Files without an ending"
+        raise UnreadableError(f"{kind} cannot be read. Save it as one of {', '.join(sorted(SUFFIXES))}.")
     if not content:
-        raise UnreadableError("It is empty. Check that it was saved or copied completely.")
-    module, function = _READERS[suffix]
-    reader = getattr(import_module(f".{module}", __name__), function)
-    try:
-        reading = reader(content, password) if suffix == ".pdf" else reader(content)
-    except UnreadableError:
-        raise
-    except Exception as error:  # each library fails on damaged files in ways of its own
-        raise UnreadableError(
-            f"It is damaged, or not a {suffix} file ({one_line(str(error))}). Open it and save it again."
-        ) from error
-    return _finished(reading)
+        raise UnreadableError("It is empty.")
+    return _storable(import_module(f".{READERS[suffix]}", __name__).read(content, password))
 
 
 def read_record(title: str | None, text: str) -> Reading:
     """One line of a JSON Lines file."""
-    from .text import text_blocks
-
-    title = one_line(title or "") or None
-    return _finished(Reading(text_blocks(text) or [Block(title or "")], title))
+    return _storable(Reading(text_blocks(text), (title or "").strip() or None))
 
 
-def _finished(reading: Reading) -> Reading:
-    # A row was cleaned before its cells were placed, so its offsets hold.
-    blocks = [replace(block, text=printable(block.text)) for block in reading.blocks]
-    blocks = [block for block in blocks if block.text.strip()]
-    if not blocks:
-        raise UnreadableError("It holds no text. If its content is a picture, run OCR on it first.")
-    return replace(reading, blocks=blocks, title=one_line(reading.title or "") or None)
+def _storable(reading: Reading) -> Reading:
+    blocks = [replace(block, text=_UNSTORABLE.sub("\ufffd", block.text)) for block in reading.blocks]
+    if not any(block.text.strip() for block in blocks if block.role is not Role.FURNITURE):
+        raise UnreadableError("It holds no text.")
+    return replace(reading, blocks=blocks, title=reading.title and _UNSTORABLE.sub("\ufffd", reading.title))

@@ -1,79 +1,74 @@
-"""An e-mail message: its headers, and what its sender wrote."""
+"""E-mail. A quoted reply is somebody else's earlier words, and so is no new evidence."""
 
+import email
+import email.policy
 import re
 from dataclasses import replace
-from email import message_from_bytes, policy
-from email.message import EmailMessage, MIMEPart
-from itertools import groupby
+from email.message import EmailMessage
 
+from selectolax.lexbor import LexborHTMLParser
+
+from ...core.errors import UnreadableError
 from .blocks import Block, Reading, Role
-from .cleaning import one_line, tidy_lines
-from .decoding import decode
-from .fields import field, field_value
 from .html import html_blocks
-from .text import text_blocks
+from .lines import squeezed, text_blocks
 
 HEADERS = ("From", "To", "Cc", "Date", "Subject")
-# Everything from here on is a signature or an earlier message.
-_END_OF_MESSAGE = re.compile(
-    r"^(-- ?$|-+ ?Original Message ?-+|Sent from my \w+$|From: .*\n(Sent|Date): )",
-    re.MULTILINE | re.IGNORECASE,
-)
-_ATTRIBUTION = re.compile(r"(On|Am|Le|El) .{5,200}(wrote|schrieb.*|a écrit ?|escribió):$", re.DOTALL)
-_FORWARDED = re.compile(r"fwd?:", re.IGNORECASE)
+_EARLIER_MESSAGE = re.compile(r"^-+ ?Original Message ?-+|^From: .+\n+Sent: ", re.MULTILINE | re.IGNORECASE)
+_QUOTED_LINES = re.compile(r"((?:^On .{5,200}wrote:\s*)?(?:^>.*\n?)+)", re.MULTILINE)
 
 
-def read_mail(content: bytes) -> Reading:
-    message = message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
-    blocks = [field(name, _header(message, name)) for name in HEADERS if message[name]]
-    subject = field_value(blocks, "subject")
-    body = _body(message)
-    # What is forwarded is usually the point of the message, and is found nowhere else.
-    blocks += body if _FORWARDED.match(subject or "") else _with_furniture(body)
-    sent = getattr(message["Date"], "datetime", None)
-    names = [one_line(part.get_filename() or "without a name") for part in message.iter_attachments()]
-    warnings = [f"The attachment {name} was not read. Save it and ingest it as a file." for name in names]
-    return Reading(blocks, subject, sent.date() if sent else None, is_email=True, warnings=warnings)
-
-
-def _header(message: EmailMessage, name: str) -> str:
-    return ", ".join(str(value) for value in message.get_all(name, []))
+def read(content: bytes, password: str | None) -> Reading:
+    message = email.message_from_bytes(
+        content.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.default
+    )
+    fields = [Block(f"{name}: {squeezed(message[name])}", Role.FIELD) for name in HEADERS if message[name]]
+    if not fields:
+        raise UnreadableError("It is not an e-mail: it has no From, To, Date or Subject line.")
+    sent = message["Date"] and message["Date"].datetime
+    attachments = [part.get_filename() or part.get_content_type() for part in message.iter_attachments()]
+    return Reading(
+        fields + _body(message),
+        title=squeezed(message["Subject"] or "") or None,
+        created=sent.date() if sent else None,
+        is_email=True,
+        warnings=[
+            f"The attachment {name} was not read. Save it, and ingest the file." for name in attachments
+        ],
+    )
 
 
 def _body(message: EmailMessage) -> list[Block]:
-    plain = message.get_body(("plain",))
-    if plain and (text := _content(plain)).strip():
-        return _plain_blocks(text)
-    html = message.get_body(("html",))
-    return html_blocks(_content(html)) if html else []
+    body = message.get_body(("plain", "html"))
+    if body is None:
+        return []
+    # Without a charset the standard says ASCII, but what people save is UTF-8.
+    body.set_param("charset", body.get_content_charset("utf-8"))
+    try:
+        text = body.get_content().replace("\r\n", "\n")
+    except LookupError as error:
+        raise UnreadableError(f"Its text has an {error}.") from None
+    return _html_body(text) if body.get_content_subtype() == "html" else _plain_body(text)
 
 
-def _content(part: MIMEPart) -> str:
-    payload = part.get_payload(decode=True)
-    if isinstance(payload, bytes) and not part.get_content_charset():
-        return decode(payload)
-    return part.get_content()
+def _plain_body(text: str) -> list[Block]:
+    earlier = _EARLIER_MESSAGE.search(text)
+    end = earlier.start() if earlier else len(text)
+    blocks = []
+    for number, part in enumerate(_QUOTED_LINES.split(text[:end])):
+        is_quoted = number % 2 == 1
+        blocks += _furniture(text_blocks(part)) if is_quoted else text_blocks(part)
+    return blocks + _furniture(text_blocks(text[end:]))
 
 
-def _plain_blocks(text: str) -> list[Block]:
-    blocks: list[Block] = []
-    for is_quoted, lines in groupby(text.splitlines(), key=lambda line: line.startswith(">")):
-        if is_quoted:
-            blocks.append(Block(tidy_lines("\n".join(line.lstrip("> ") for line in lines)), Role.FURNITURE))
-            continue
-        run = "\n".join(lines)
-        end = _END_OF_MESSAGE.search(run)
-        cut = end.start() if end else len(run)
-        blocks += [*text_blocks(run[:cut]), Block(tidy_lines(run[cut:]))]
-    return blocks
+def _html_body(text: str) -> list[Block]:
+    page = LexborHTMLParser(text)
+    quoted = []
+    while quote := page.css_first("blockquote"):
+        quoted += html_blocks(LexborHTMLParser(quote.html or ""))
+        quote.decompose()
+    return html_blocks(page) + _furniture(quoted)
 
 
-def _with_furniture(blocks: list[Block]) -> list[Block]:
-    marked: list[Block] = []
-    has_ended = False
-    for block in blocks:
-        has_ended = has_ended or bool(_END_OF_MESSAGE.match(block.text))
-        if has_ended or _ATTRIBUTION.match(block.text):
-            block = replace(block, role=Role.FURNITURE, cells=())
-        marked.append(block)
-    return marked
+def _furniture(blocks: list[Block]) -> list[Block]:
+    return [replace(block, role=Role.FURNITURE) for block in blocks]

@@ -1,84 +1,46 @@
-"""PDF, from its text layer."""
+"""PDF files with a text layer."""
 
-import re
-from collections import Counter
-from threading import Lock
+from contextlib import closing
 
-import pypdfium2 as pdfium
-import pypdfium2.raw as raw
+import pypdfium2
+from pypdfium2 import raw
 
 from ....core.errors import UnreadableError
-from ..blocks import Block, Reading, Role
-from ..cleaning import one_line
-from ..fields import author_property, property_date, trusted_title
-from .columns import in_reading_order
-from .furniture import furniture
-from .lines import HYPHEN, Line, page_lines
-from .paragraphs import Typography, page_blocks
+from ..blocks import Reading
+from ..properties import author_blocks, day_of, real_title
+from .layout import Layout
+from .lines import page_lines
 
-MOST_PAGES = 5_000
-_OCR_ADVICE = "Run OCR on the file, and ingest the result."
-_WHOLE_WORD = re.compile(rf"(?<![\w{HYPHEN}])\w+(?:-\w+)?(?![\w{HYPHEN}])")
-_PDFIUM = Lock()  # it is not thread-safe, even across documents
+MOST_PAGES = 5000
 
 
-def read_pdf(content: bytes, password: str | None = None) -> Reading:
-    with _PDFIUM:
-        pages, properties = _load(content, password)
-    if not any(pages):
-        raise UnreadableError(f"It has no text layer, so it is probably a scan. {_OCR_ADVICE}")
-    blocks = _blocks(pages)
-    title = _title(blocks, trusted_title(properties.get("Title")))
-    blocks += author_property(properties.get("Author"))
-    empty = [number for number, lines in enumerate(pages, 1) if not lines]
-    warnings = [f"Page {number} has no text layer: it is blank or a scan. {_OCR_ADVICE}" for number in empty]
-    return Reading(blocks, title, property_date(properties.get("CreationDate")), warnings=warnings)
-
-
-def _load(content: bytes, password: str | None) -> tuple[list[list[Line]], dict[str, str]]:
+def read(content: bytes, password: str | None) -> Reading:
     try:
-        document = pdfium.PdfDocument(content, password)
-    except pdfium.PdfiumError as error:
-        if error.err_code != raw.FPDF_ERR_PASSWORD:
-            raise
-        cause = "The password is wrong" if password else "It is protected by a password"
-        raise UnreadableError(f"{cause}. Give the right one with --password.") from error
-    with document:
-        if len(document) > MOST_PAGES:
-            raise UnreadableError(f"It has {len(document):,} pages; the limit is {MOST_PAGES:,}. Split it.")
-        pages: list[list[Line]] = []
-        for page in document:
-            pages.append(in_reading_order(page_lines(page)))
-            page.close()
-        return pages, document.get_metadata_dict()
+        with closing(pypdfium2.PdfDocument(content, password)) as document:
+            return _read(document)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code == raw.FPDF_ERR_PASSWORD:
+            advice = "That is not its password." if password else "Give it with --password."
+            raise UnreadableError(f"The PDF has a password. {advice}") from None
+        raise UnreadableError("It is not a PDF, or it is damaged.") from None
 
 
-def _blocks(pages: list[list[Line]]) -> list[Block]:
-    typography = _typography([line for lines in pages for line in lines])
-    blocks: list[Block] = []
-    for number, (lines, marginal) in enumerate(zip(pages, furniture(pages), strict=True), 1):
-        if number == 1:  # a title may come back as the running head
-            marginal = {index for index in marginal if lines[index].size not in typography.heading_sizes}
-        body = [line for index, line in enumerate(lines) if index not in marginal]
-        blocks += page_blocks(body, number, typography)
-        blocks += [Block(one_line(lines[index].text), Role.FURNITURE, number) for index in sorted(marginal)]
-    return blocks
-
-
-def _typography(lines: list[Line]) -> Typography:
-    sizes: Counter[float] = Counter()
-    for line in lines:
-        sizes[line.size] += len(line.text)
-    body_size = sizes.most_common(1)[0][0]
-    larger = sorted((size for size in sizes if size > body_size * 1.15), reverse=True)
-    text = " ".join(line.text for line in lines).lower().replace(f"{HYPHEN} ", HYPHEN)
-    return Typography(body_size, larger, frozenset(_WHOLE_WORD.findall(text)))
-
-
-def _title(blocks: list[Block], stated: str | None) -> str | None:
-    """The title in the properties if the first page bears it out, or else that page's largest heading."""
-    first_page = [block for block in blocks if block.page == 1]
-    headings = [block for block in first_page[:15] if block.role is Role.HEADING]
-    largest = min(headings, key=lambda block: block.level).text.rstrip("∗*† ") if headings else None
-    is_borne_out = stated and any(stated.casefold() in block.text.casefold() for block in first_page)
-    return stated if is_borne_out and stated not in (largest or "") else largest or stated
+def _read(document: pypdfium2.PdfDocument) -> Reading:
+    if len(document) > MOST_PAGES:
+        raise UnreadableError(f"It has {len(document):,} pages, and the limit is {MOST_PAGES:,}. Split it.")
+    pages, scans = [], []
+    for index in range(len(document)):
+        with closing(document[index]) as page:
+            pages.append(page_lines(page))
+            if not pages[-1] and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
+                scans.append(str(index + 1))
+    if not any(pages):
+        raise UnreadableError("The PDF has no text layer. If it is a scan, run it through OCR first.")
+    layout, properties = Layout(pages), document.get_metadata_dict()
+    warning = f"These pages are pictures without text, and were not read: {', '.join(scans)}."
+    return Reading(
+        layout.blocks() + author_blocks(properties.get("Author")),
+        title=layout.title() or real_title(properties.get("Title")),
+        created=day_of(properties.get("CreationDate")),
+        warnings=[warning] if scans else [],
+    )

@@ -1,121 +1,142 @@
-"""The lines of a PDF page, with their place and type."""
+"""The lines of a page, with their place and type, in reading order."""
 
 import ctypes
 import math
 import re
-from dataclasses import dataclass, replace
-from itertools import pairwise
+import statistics
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, pairwise
 
-import pypdfium2 as pdfium
-import pypdfium2.raw as raw
+import pypdfium2
+from pypdfium2 import raw
 
-# PDFium writes this for a hyphen that ends a line, and leaves out the line break.
-HYPHEN = "\ufffe"
-_LINE = re.compile(f"[^\\s{HYPHEN}][^\r\n{HYPHEN}]*{HYPHEN}?")
-_BOLD_FONT = re.compile(rb"bold|black|heavy|demi|-medi$|cmbx", re.IGNORECASE)
-_WORD = re.compile(r"\S+")
-CELL_GAP = 1.5  # in multiples of the type size
+# PDFium puts this for a hyphen at the end of a line, and no line break after it.
+LINE_END_HYPHEN = "\x02"
+# In multiples of the type's size. Justified text is seldom spaced wider.
+WIDE_GAP = 1.3
+LEAST_LINES_OF_A_COLUMN = 3
+LEAST_WORDS_OF_A_COLUMN = 4
+_WORD = re.compile(r"[^\s\x02]+\x02?")
+_LINE = re.compile(r"[^\r\n\x02]+\x02?")
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": "-"})
 
 
-@dataclass
-class Line:
-    """Coordinates follow the text's own direction, and `y` grows downward."""
-
+@dataclass(frozen=True)
+class Word:
     text: str
     left: float
     right: float
-    y: float
+    baseline: float  # grows down the page
     size: float
     is_bold: bool
-    gaps: int  # spaces wide enough to part two cells
-    turns: int  # quarter turns of its direction
-    halves: "tuple[Line, Line] | None" = None  # either side of its only gap
 
 
-def page_lines(page: pdfium.PdfPage) -> list[Line]:
-    textpage = page.get_textpage()
-    characters = _Characters(textpage)
-    lines: list[Line] = []
-    for match in _LINE.finditer(characters.text):
-        line = characters.line(match.start(), match[0].rstrip())
-        if lines and _continues(lines[-1], line):
-            _extend(lines[-1], line)
+@dataclass(frozen=True, eq=False)
+class Line:
+    words: tuple[Word, ...]
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+    @cached_property
+    def size(self) -> float:
+        return statistics.median_high(word.size for word in self.words)
+
+    @cached_property
+    def baseline(self) -> float:
+        return statistics.median_high(word.baseline for word in self.words)
+
+    @property
+    def left(self) -> float:
+        return self.words[0].left
+
+    @property
+    def right(self) -> float:
+        return self.words[-1].right
+
+    @property
+    def is_bold(self) -> bool:
+        return all(word.is_bold for word in self.words)
+
+    @cached_property
+    def parts(self) -> list["Line"]:
+        """Split at the wide gaps."""
+        gaps = [after.left - before.right for before, after in pairwise(self.words)]
+        cuts = [number for number, gap in enumerate(gaps, start=1) if gap > WIDE_GAP * self.size]
+        return [Line(self.words[start:end]) for start, end in pairwise([0, *cuts, len(self.words)])]
+
+
+def page_lines(page: pypdfium2.PdfPage) -> list[Line]:
+    with closing(page.get_textpage()) as characters:
+        # One by one, since the page's text as a whole does not always keep the characters' positions.
+        codes = (raw.FPDFText_GetUnicode(characters.raw, index) for index in range(characters.count_chars()))
+        text = "".join(chr(code) if 0 < code <= 0x10FFFF else " " for code in codes)
+        lines = []
+        for line in _LINE.finditer(text):
+            if words := tuple(_word(characters, found) for found in _WORD.finditer(text, *line.span())):
+                lines.append(Line(words))
+    return _with_columns_apart(_with_baselines_joined(lines))
+
+
+def _word(characters: pypdfium2.PdfTextPage, found: re.Match[str]) -> Word:
+    """Measured along its own direction, so that rotated text reads like any other."""
+    matrix, x, y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+    raw.FPDFText_GetMatrix(characters.raw, found.start(), matrix)
+    raw.FPDFText_GetCharOrigin(characters.raw, found.start(), x, y)
+    scale = math.hypot(matrix.a, matrix.b) or 1
+    cosine, sine = matrix.a / scale, matrix.b / scale
+    left, bottom, right, top = characters.get_charbox(found.end() - 1, loose=True)
+    font = ctypes.create_string_buffer(128)
+    raw.FPDFText_GetFontInfo(characters.raw, found.start(), font, len(font), None)
+    return Word(
+        text=found[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_LIGATURES),
+        left=x.value * cosine + y.value * sine,
+        right=max(left * cosine, right * cosine) + max(bottom * sine, top * sine),
+        baseline=x.value * sine - y.value * cosine,
+        size=round(raw.FPDFText_GetFontSize(characters.raw, found.start()) * scale, 1) or 1,
+        is_bold=re.search(rb"bold|black|medi|cmbx", font.value, re.IGNORECASE) is not None,
+    )
+
+
+def _with_baselines_joined(lines: list[Line]) -> list[Line]:
+    """PDFium breaks a line after a superscript, and between some cells."""
+    joined: list[Line] = []
+    for line in lines:
+        last = joined[-1] if joined else None
+        if last and abs(line.baseline - last.baseline) < 0.5 * last.size and line.left > last.right - 1:
+            joined[-1] = Line(last.words + line.words)
         else:
-            lines.append(line)
-    textpage.close()
-    return lines
+            joined.append(line)
+    return joined
 
 
-def _continues(line: Line, rest: Line) -> bool:
-    """PDFium breaks a line at a raised letter, and sometimes between cells."""
-    size = max(line.size, rest.size)
-    return line.turns == rest.turns and abs(line.y - rest.y) < size * 0.6 and rest.left > line.right - size
+def _with_columns_apart(lines: list[Line]) -> list[Line]:
+    """Most files are drawn column by column. Some are drawn row by row, across columns of prose."""
+    ordered: list[Line] = []
+    for columns, grouped in groupby(lines, key=_columns_of_prose):
+        run = list(grouped)
+        if columns > 1 and len(run) >= LEAST_LINES_OF_A_COLUMN and _runs_on(run):
+            run = [line.parts[column] for column in range(columns) for line in run]
+        ordered += run
+    return ordered
 
 
-def _extend(line: Line, rest: Line) -> None:
-    gap = rest.left - line.right
-    is_only_gap = gap > line.size * CELL_GAP and not line.gaps and not rest.gaps
-    line.halves = (replace(line), rest) if is_only_gap else None
-    if len(rest.text) > len(line.text):
-        line.size, line.y = rest.size, rest.y
-    line.text += (" " if gap > line.size * 0.12 else "") + rest.text
-    line.gaps += rest.gaps + (gap > line.size * CELL_GAP)
-    line.is_bold = line.is_bold and rest.is_bold
-    line.right = rest.right
+def _columns_of_prose(line: Line) -> int:
+    is_prose = all(
+        sum(word.text[0].isalpha() for word in part.words) > len(part.words) / 2 for part in line.parts
+    )
+    return len(line.parts) if is_prose else 1
 
 
-class _Characters:
-    def __init__(self, textpage: pdfium.PdfTextPage) -> None:
-        self.handle = textpage.raw
-        self.box = raw.FS_RECTF()
-        self.matrix = raw.FS_MATRIX()
-        self.font = ctypes.create_string_buffer(128)
-        self.text = textpage.get_text_range()
-        count = textpage.count_chars()
-        if len(self.text) != count:  # then its offsets do not index the boxes
-            codes = (raw.FPDFText_GetUnicode(self.handle, index) for index in range(count))
-            self.text = "".join(HYPHEN if code == 2 else chr(min(code, 0x10FFFF)) for code in codes)
-
-    def line(self, start: int, text: str) -> Line:
-        words = [(start + word.start(), start + word.end() - 1) for word in _WORD.finditer(text)]
-        first, middle, last = start, words[len(words) // 2][0], words[-1][1]
-        raw.FPDFText_GetMatrix(self.handle, middle, self.matrix)
-        turns = round(math.atan2(self.matrix.b, self.matrix.a) / (math.pi / 2)) % 4
-        size = raw.FPDFText_GetFontSize(self.handle, middle) * math.hypot(self.matrix.c, self.matrix.d)
-        size = max(round(abs(size), 1), 1)
-        left, right = self._place(first, turns)[0], self._place(last, turns)[1]
-        # Measuring every space is slow, and a line this dense has no room for a wide one.
-        is_dense = right - left < len(text) * size * 0.47
-        gaps = [] if is_dense else self._wide_gaps(words, turns, size)
-        is_bold = all(self._is_bold(index) for index in (middle, first, words[-1][0]))
-        paired = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-        line = Line(paired, left, right, self._place(middle, turns)[2], size, is_bold, len(gaps), turns)
-        if len(gaps) == 1:
-            cut = gaps[0] - start
-            line.halves = self.line(start, text[:cut].rstrip()), self.line(gaps[0], text[cut:])
-        return line
-
-    def _place(self, index: int, turns: int) -> tuple[float, float, float]:
-        """A character's left, right and foot."""
-        box = self.box
-        raw.FPDFText_GetLooseCharBox(self.handle, index, box)
-        if turns == 0:
-            return box.left, box.right, -box.bottom
-        if turns == 1:
-            return box.bottom, box.top, box.right
-        if turns == 2:
-            return -box.right, -box.left, box.top
-        return -box.top, -box.bottom, -box.left
-
-    def _wide_gaps(self, words: list[tuple[int, int]], turns: int, size: float) -> list[int]:
-        """The index of the character after each."""
-        return [
-            start
-            for (_, end), (start, _) in pairwise(words)
-            if self._place(start, turns)[0] - self._place(end, turns)[1] > size * CELL_GAP
-        ]
-
-    def _is_bold(self, index: int) -> bool:
-        self.font.value = b""
-        raw.FPDFText_GetFontInfo(self.handle, index, self.font, len(self.font), None)
-        return bool(_BOLD_FONT.search(self.font.value))
+def _runs_on(lines: list[Line]) -> bool:
+    """Unlike the columns of a table, each is wide and holds sentences."""
+    columns = list(zip(*(line.parts for line in lines), strict=True))
+    is_wide = all(
+        statistics.median(len(part.words) for part in each) >= LEAST_WORDS_OF_A_COLUMN for each in columns
+    )
+    return is_wide and all(
+        any(part.text.endswith(".") or part.text[0].islower() for part in each) for each in columns
+    )
