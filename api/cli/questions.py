@@ -56,7 +56,10 @@ def search(
         if batch and query is None:
             return _run_batch(batch, "query", find)
         found = find(_required(query, batch, "a query"))
-        (show_json if json else _show_hits)(found if json else found["hits"])
+        if json:
+            show_json(found)
+        else:
+            _show_hits(found["hits"])
         return None if found["hits"] else _note_if_empty(graph)
 
 

@@ -92,7 +92,7 @@ def _show_records(rows: Sequence[Mapping[str, Any]]) -> None:
 
 
 def place(document: str, page: int | None, section: str | None = None) -> str:
-    return ", ".join(filter(None, [document, page and f"page {page}", section]))
+    return ", ".join(filter(None, [document, f"page {page}" if page else None, section]))
 
 
 def counted(number: int, noun: str) -> str:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from xml.etree.ElementTree import Element
 
 from ...core.errors import UnreadableError
 from .blocks import Block, Reading, Role
 from .lines import paragraph_blocks, squeezed
-from .office import Element, Package, attribute, local_name
+from .office import Package, attribute, local_name
 from .tables import table_blocks
 
 # Fallback repeats a text box for older programs.
@@ -29,7 +30,7 @@ def read(content: bytes, password: str | None) -> Reading:
 
 class _Reader:
     def __init__(self, package: Package) -> None:
-        styles = [style for part in package.parts("word/styles.xml") for style in part.iter("{*}style")]
+        styles = [style for part in package.parts("word/styles.xml") for style in part.findall("{*}style")]
         self._style_names = {
             attribute(each, "styleId"): attribute(each.find("{*}name"), "val") for each in styles
         }
@@ -51,21 +52,25 @@ class _Reader:
         style = self._style_names.get(attribute(paragraph.find("{*}pPr/{*}pStyle"), "val")) or ""
         if heading := re.fullmatch(r"title|heading (\d)", style.lower()):
             return [Block(squeezed(text), Role.HEADING, level=int(heading[1] or 1))] if text.strip() else []
-        links = (self._addresses.get(attribute(link, "id")) for link in paragraph.iter("{*}hyperlink"))
+        links = (self._addresses.get(attribute(link, "id")) for link in paragraph.findall(".//{*}hyperlink"))
         return paragraph_blocks(text, tuple(filter(None, links)))
 
     def _table(self, table: Element) -> list[Block]:
-        rows = table.findall("{*}tr")
-        grid = [[text for cell in row.findall(".//{*}tc") for text in self._cells(cell, row)] for row in rows]
+        rows = list(_within(table, "tr"))
+        grid = [[text for cell in _within(row, "tc") for text in self._cells(cell)] for row in rows]
         return table_blocks(grid, _has_header(rows))
 
-    def _cells(self, cell: Element, row: Element) -> list[str]:
+    def _cells(self, cell: Element) -> list[str]:
         """A cell's text, and an empty one for each further column that it spans."""
-        if next(cell.iterancestors("{*}tr")) is not row:  # of a table within the table, read with its host
-            return []
         span = attribute(cell.find("{*}tcPr/{*}gridSpan"), "val") or "1"
         further = min(int(span), 64) - 1 if span.isdecimal() else 0
         return [" ".join(block.text for block in self.blocks(cell)), *[""] * further]
+
+
+def _within(parent: Element, name: str) -> Iterator[Element]:
+    """Its rows or cells, also those that a content control wraps, but not those of a table within them."""
+    for child in parent:
+        yield from [child] if local_name(child) == name else _within(child, name)
 
 
 def _has_header(rows: list[Element]) -> bool | None:

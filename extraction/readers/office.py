@@ -3,8 +3,7 @@
 import io
 import zipfile
 import zlib
-
-from lxml import etree  # pyright: ignore[reportAttributeAccessIssue]
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from ...core.errors import UnreadableError
 from .blocks import Block, Reading
@@ -13,8 +12,6 @@ from .properties import author_blocks, day_of, real_title
 LARGEST_UNPACKED = 500_000_000
 # Office wraps an encrypted file in its older format, which begins with these bytes.
 _OLD_FORMAT = b"\xd0\xcf\x11\xe0"
-
-Element = etree._Element
 
 
 class Package:
@@ -35,11 +32,10 @@ class Package:
 
     def parts(self, prefix: str) -> list[Element]:
         """The XML parts whose names start so."""
-        parser = etree.XMLParser(resolve_entities=False)
         names = sorted(name for name in self._zip.namelist() if name.startswith(prefix))
         try:
-            return [etree.fromstring(self._zip.read(name), parser) for name in names]
-        except (etree.XMLSyntaxError, zipfile.BadZipFile, zlib.error):
+            return [fromstring(self._zip.read(name)) for name in names]
+        except (ParseError, zipfile.BadZipFile, zlib.error):
             raise UnreadableError(self._damaged) from None
 
     def reading(self, blocks: list[Block]) -> Reading:
@@ -52,7 +48,7 @@ class Package:
 
 def local_name(element: Element) -> str:
     """Without the namespace, which Strict files spell differently."""
-    return str(element.tag).rpartition("}")[2]
+    return element.tag.rpartition("}")[2]
 
 
 def attribute(element: Element | None, name: str) -> str | None:

@@ -67,7 +67,7 @@ def stored_versions(graph: Graph) -> list[StoredVersion]:
 def summaries(graph: Graph, ids: list[str] | None = None) -> list[DocumentSummary]:
     paths = shortest_paths(stored_versions(graph))
     rows = graph.read("documents/list", ids=ids)
-    return [DocumentSummary(**row, path=paths.get(row["id"], row["name"])) for row in rows]
+    return [DocumentSummary(**row, path=paths.get(row["id"]) or row["name"]) for row in rows]
 
 
 def details(graph: Graph, reference: str) -> DocumentDetails:

@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..downloads import fetch_once
 
@@ -35,5 +35,6 @@ def load_parser(downloads: Path, name: str) -> "Language":
     parser = spacy.load(fetch_parser(downloads, name))
     # spaCy takes the "M." of "€5.1M." for an initial, and then misses the end of the sentence.
     suffixes = spacy.util.compile_suffix_regex([*(parser.Defaults.suffixes or ()), r"(?<=\d[A-Z])\."])
-    parser.tokenizer.suffix_search = suffixes.search  # pyright: ignore[reportAttributeAccessIssue]
+    tokenizer: Any = parser.tokenizer
+    tokenizer.suffix_search = suffixes.search
     return parser

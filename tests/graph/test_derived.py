@@ -154,7 +154,10 @@ def test_a_relationship_goes_with_the_last_statement_behind_it(graph):
     pair = [mention(EntityType.PERSON, "Ana Ruiz"), mention(EntityType.ORGANIZATION, "Acme")]
     for key, confidence in (("a", 0.9), ("b", 0.6)):
         save(graph, document(key, pair, [Statement(0, Relation.WORKS_AT, 1, (QUOTE,), confidence)]))
-    query = "MATCH ({workspace: $workspace})-[r:WORKS_AT]->() RETURN r.confidence AS best, size(r.citations) AS quotes"
+    query = (
+        "MATCH ({workspace: $workspace})-[r:WORKS_AT]->() "
+        "RETURN r.confidence AS best, size(r.citations) AS quotes"
+    )
     assert graph.query(query) == [{"best": 0.9, "quotes": 2}]
 
     graph.remove("a")

@@ -128,7 +128,7 @@ def _cells(line: Line) -> list[str]:
 
 
 def _rows(lines: list[Line], page: int) -> list[Block]:
-    """The text stays as printed. A first row in bold gives the headers of the rows that have as many cells."""
+    """The text stays as printed. A first row in bold gives the headers of rows with as many cells."""
     headers = _cells(lines[0]) if lines[0].is_bold else []
     blocks = []
     for line in lines:

@@ -6,7 +6,7 @@ import pytest
 from evigraph.api import UnreadableError
 from evigraph.extraction.readers import read
 
-NOTE = "Jürgen Möller prüft die Pumpen in der großen Halle.\n\nDie Prüfung ist für März geplant, später als üblich.\n"
+NOTE = "Jürgen Möller prüft die Pumpen in der großen Halle.\n\nDie Prüfung ist für März geplant.\n"
 
 
 def blocks(name, content):
@@ -23,7 +23,7 @@ def test_text_reads_the_same_however_it_was_saved(encoding, line_end):
 def test_wrapped_lines_are_joined_and_fields_and_list_items_are_not():
     text = (
         "Author: Ana Ruiz\nDate: 3 March 2025\n\n"
-        "The harbour wall was inspected last week by the firm of\nHalvorsen Marine, who found no cracks.\n\n"
+        "The harbour wall was inspected last week by the firm of\nHalvorsen Marine.\n\n"
         "- paint the rail\n- oil the winch"
     )
 
@@ -32,7 +32,7 @@ def test_wrapped_lines_are_joined_and_fields_and_list_items_are_not():
         ("FIELD", "Date: 3 March 2025"),
         (
             "PARAGRAPH",
-            "The harbour wall was inspected last week by the firm of Halvorsen Marine, who found no cracks.",
+            "The harbour wall was inspected last week by the firm of Halvorsen Marine.",
         ),
         ("PARAGRAPH", "paint the rail"),
         ("PARAGRAPH", "oil the winch"),
@@ -42,7 +42,8 @@ def test_wrapped_lines_are_joined_and_fields_and_list_items_are_not():
 def test_markdown_gives_front_matter_headings_rows_and_code():
     text = (
         "---\ntitle: Harbour plan\nauthors:\n  - Ana Ruiz\n  - Li Wei\n---\n"
-        "# Costs\nSee **the** [budget](budget.xlsx).\n\n| Item | Cost |\n|--|--|\n| Crane | €2M |\n\n```\nx = 1\n```"
+        "# Costs\nSee **the** [budget](budget.xlsx).\n\n"
+        "| Item | Cost |\n|--|--|\n| Crane | €2M |\n\n```\nx = 1\n```"
     )
 
     assert blocks("a.md", text) == [
