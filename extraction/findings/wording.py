@@ -51,8 +51,10 @@ def _for_stand_ins(sentence: Sentence, context: Context) -> dict[int, str]:
     changes: dict[int, str] = {}
     seen: set[int] = set()
     for name in context.names.occurrences[sentence]:
-        is_we = name.span.text.lower() in _FOR_WE
-        if name.is_stand_in and not is_we and (name.mention not in seen or name.span.root.pos_ != "PRON"):
+        pronoun = name.span.text.lower()
+        # In a long text, "it" is too often the loan or the plan, not the company last named.
+        is_left = pronoun in _FOR_WE or (context.is_long and pronoun in ("it", "its"))
+        if name.is_stand_in and not is_left and (name.mention not in seen or name.span.root.pos_ != "PRON"):
             changes |= _spelt_out(name, context.names.mentions[name.mention].name)
         seen.add(name.mention)
     return changes
