@@ -18,7 +18,7 @@ VERSION = re.compile(r"(?i)[\s,(–—-]*\b(?:version\s+|revision\s+|rev\.?\s*|v
 def stated_title(reading: Reading, sentences: list[Sentence], fields: list[Field]) -> str | None:
     marked = [field for field in fields if field.sentence.block.role is Role.FIELD]
     for title in (reading.title, first_value(marked, "title")):
-        if title and not PATTERNS["placeholder_title"].match(title):
+        if title and not any(PATTERNS[cue].match(title) for cue in ("placeholder_title", "exhibit_number")):
             return " ".join(title.split())
     return _opening_title(sentences, fields) or first_value(fields, "title")
 
