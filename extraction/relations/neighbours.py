@@ -96,6 +96,9 @@ def _addresses(line: Line, names: list[Occurrence]) -> list[list[Occurrence]]:
 
 
 def _is_list(line: Line, chain: list[Occurrence], chains: list[list[Occurrence]]) -> bool:
+    earlier = [o for o in line.of_type(EntityType.LOCATION) if o.span.end <= chain[0].span.start]
+    if earlier and line.between(earlier[-1], chain[0]) == ", ":  # it follows a country
+        return True
     following = next((o for o in line.occurrences if o.span.start >= chain[-1].span.end), None)
     if following is None or not _CONJUNCTION.match(line.after(chain[-1])):
         return False
