@@ -30,6 +30,6 @@ def extract(name: str, reading: Reading, settings: Settings, cache: ModelCache) 
         mentions=tuple(names.mentions),
         statements=tuple(find_statements(sentences, profile, names)),
         findings=tuple(find_findings(sentences, profile, names)),
-        warnings=tuple(reading.warnings),
+        warnings=(*reading.warnings, *profile.warnings),
     )
     return verified(extraction)

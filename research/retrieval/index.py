@@ -62,12 +62,12 @@ class StoredPassage:
 
 @dataclass(frozen=True)
 class KnownName:
-    """A stretch of some text that is the name of one entity, or of several of different types."""
+    """A stretch of some text that is the name of an entity or a document, or of several."""
 
     start: int
     end: int
     key: str
-    entities: list[str]
+    ids: list[str]
     passages_about: list[str]
 
 
@@ -109,7 +109,7 @@ class Index:
         rows = self.graph.read(
             "search/hop",
             passage=passage.id,
-            entities=[entity for name in names for entity in name.entities],
+            named=[id for name in names for id in name.ids],
             hub_degree=HUB_DEGREE,
             documents=self.documents,
         )

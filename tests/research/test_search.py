@@ -95,7 +95,7 @@ def test_a_chain_reaches_a_passage_that_shares_no_word_with_the_question(graph, 
 @pytest.mark.parametrize("mode", Mode)
 def test_filters_narrow_every_mode(company, example_folder, mode):
     def found(**filters):
-        return {hit.document for hit in company.search("Project Kestrel", 30, mode=mode, **filters)}
+        return {hit.document for hit in company.search("robot cells", 30, mode=mode, **filters)}
 
     assert found(kind="contract") == {"supply-agreement.pdf"}
     assert found(documents=["kestrel-schedule.eml"], folder=example_folder) == {"kestrel-schedule.eml"}

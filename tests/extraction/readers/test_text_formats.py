@@ -59,7 +59,8 @@ def test_markdown_gives_front_matter_headings_rows_and_code():
 
 def test_html_gives_what_a_browser_shows():
     page = (
-        "<title>Harbour plan</title><meta name='Author' content='Ana Ruiz'><nav>Home</nav><script>secret()</script>"
+        "<title>Harbour plan</title><meta name='Author' content='Ana Ruiz'>"
+        "<nav>Home</nav><script>secret()</script>"
         "<h2>Costs</h2><div>The cra<b>ne</b>\n is new.<p hidden>Draft</p></div>"
         "<table><tr><th>Owner</th><td>Li Wei</td></tr></table>"
     )
