@@ -2,6 +2,8 @@
 
 import json
 import math
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,7 +15,9 @@ from .seeds import Features, Question, seed_features
 SHIPPED_WEIGHTS = Path(__file__).parent / "weights.json"
 SEEDS_FOLLOWED = 4
 CHAINS_EXTENDED = 2
-THIRD_PASSAGE_DISCOUNT = 0.6
+# Above 1, so that a middling look-alike of the question ranks below a likely second hop.
+SEED_EXPONENT = 1.5
+REPEAT_DISCOUNT = 0.4
 
 
 @dataclass(frozen=True)
@@ -39,17 +43,31 @@ def rank_seeds(question: Question) -> list[Ranked]:
 
 def rank_by_chains(question: Question) -> list[Ranked]:
     seeds = [Chain((seed.passage,), (), seed.score) for seed in rank_seeds(question)]
-    pairs = _extend(question, seeds[:SEEDS_FOLLOWED], discount=1)
-    best_pairs = sorted(pairs, key=_chance, reverse=True)[:CHAINS_EXTENDED]
-    triples = _extend(question, best_pairs, THIRD_PASSAGE_DISCOUNT)
-    scores: dict[StoredPassage, float] = {}
-    for chain in seeds + pairs:
-        scores[chain.passages[-1]] = 1 - (1 - scores.get(chain.passages[-1], 0)) * (1 - chain.chance)
-    for chain in triples:
-        scores[chain.passages[-1]] = max(scores.get(chain.passages[-1], 0), chain.chance)
+    pairs = _extend(question, seeds[:SEEDS_FOLLOWED])
+    # A hop between the best seeds leads nowhere new.
+    best_seeds = {seed.passages[0] for seed in seeds[:CHAINS_EXTENDED]}
+    onward = sorted(
+        (pair for pair in pairs if pair.passages[-1] not in best_seeds), key=_chance, reverse=True
+    )
+    triples = _extend(question, onward[:CHAINS_EXTENDED])
+
+    scores = {seed.passages[0]: seed.chance**SEED_EXPONENT for seed in seeds}
+    for pair in pairs:
+        scores[pair.passages[-1]] = 1 - (1 - scores.get(pair.passages[-1], 0)) * (1 - pair.chance)
+    for triple in triples:
+        scores[triple.passages[-1]] = max(scores.get(triple.passages[-1], 0), triple.chance)
     likeliest = {chain.passages[-1]: chain for chain in sorted(seeds + pairs + triples, key=_chance)}
-    ranked = [Ranked(passage, score, likeliest[passage]) for passage, score in scores.items()]
+    ranked = [Ranked(passage, score, likeliest[passage]) for passage, score in _varied(scores)]
     return sorted(ranked, key=lambda each: -each.score)
+
+
+def _varied(scores: dict[StoredPassage, float]) -> Iterator[tuple[StoredPassage, float]]:
+    """A question of several hops is seldom answered by more of the same section."""
+    seen: Counter[tuple[str, str | None, int | None]] = Counter()
+    for passage in sorted(scores, key=lambda passage: -scores[passage]):
+        place = passage.title, passage.section, passage.page
+        yield passage, scores[passage] * REPEAT_DISCOUNT ** seen[place]
+        seen[place] += 1
 
 
 def probability(weights: dict[str, float], features: Features) -> float:
@@ -57,13 +75,13 @@ def probability(weights: dict[str, float], features: Features) -> float:
     return 1 / (1 + math.exp(-logit))
 
 
-def _extend(question: Question, chains: list[Chain], discount: float) -> list[Chain]:
+def _extend(question: Question, chains: list[Chain]) -> list[Chain]:
     weights = _weights(question)["hop"]
     longer = []
     for chain in chains:
         hop = Hop(question, chain.passages)
         for passage, features in hop.features().items():
-            chance = discount * chain.chance * probability(weights, features)
+            chance = chain.chance * probability(weights, features)
             longer.append(Chain((*chain.passages, passage), (*chain.via, hop.links[passage.id].via), chance))
     return longer
 
