@@ -11,6 +11,7 @@ from ..retrieval.chains import rank_by_chains, rank_seeds
 from ..retrieval.index import Index
 from ..retrieval.search import checked, open_index
 from ..retrieval.seeds import Question
+from .posts import by_post
 from .quotes import conflicts_with
 from .reading import read
 from .relationships import asked_relationship, follow
@@ -42,6 +43,8 @@ def _by_structure(index: Index, question: str, hops: int) -> Found | None:
         return None
     asked = asked_relationship(question)
     if asked and (found := follow(index, *asked)):
+        return found
+    if found := by_post(index, question):
         return found
     if hops == 1:
         return None
@@ -87,7 +90,7 @@ def _one_part(index: Index, text: str, hops: int) -> Found | None:
 
 def _answer(index: Index, question: str, found: Found) -> Answer:
     quotes = list(dict.fromkeys(quote for step in found.steps for quote in step.quotes))
-    conflicts = conflicts_with(index, quotes)
+    conflicts = conflicts_with(index, quotes, " ".join([question, *found.answers]))
     citations = list(dict.fromkeys([*quotes, *(conflict.other for conflict in conflicts)]))
     short = (" or " if found.are_rivals else "; ").join(found.answers)
     sentences = [f"{short.rstrip('.')} {_numbers(quotes, citations)}."]
@@ -110,7 +113,9 @@ def _disagreements(conflicts: list[Conflict], citations: list[Quote]) -> list[st
             related = [each for each in conflicts if {each.cited, each.other} & sides]
             quotes = [quote for each in related for quote in (each.cited, each.other)]
             shown.update(quotes)
-            sentences.append(f"The sources disagree: {conflict.explanation} {_numbers(quotes, citations)}.")
+            is_a_change = conflict.cited.document in conflict.other.superseded_by
+            opening = "This has changed" if is_a_change else "The sources disagree"
+            sentences.append(f"{opening}: {conflict.explanation} {_numbers(quotes, citations)}.")
     return sentences
 
 

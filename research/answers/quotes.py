@@ -1,5 +1,6 @@
 """Quotes are cut from stored passages by code, so an answer can cite nothing that is not there."""
 
+from ...core.text import stems
 from ..retrieval.index import Index, StoredPassage
 from .results import Conflict, Quote
 
@@ -23,11 +24,16 @@ def sentences_around(passage: StoredPassage, start: int, end: int) -> Quote:
     return quote_at(passage, touched[0][0], touched[-1][1]) if touched else quote_at(passage, start, end)
 
 
-def conflicts_with(index: Index, quotes: list[Quote]) -> list[Conflict]:
-    """What other sources say against these quotes. Each pair is given once."""
+def conflicts_with(index: Index, quotes: list[Quote], matter: str) -> list[Conflict]:
+    """What other sources say against these quotes, each pair once. `matter` is the question and its answer."""
     places = [{"passage": quote.passage, "start": quote.start, "end": quote.end} for quote in quotes]
     conflicts: dict[frozenset[Quote], Conflict] = {}
     for row in index.graph.read("answers/conflicts", quotes=places):
+        # A table's row may give a budget and a deadline, and only one of them was asked for.
+        if row["findings_there"] > 1 and not (
+            stems(row["measure"]) & stems(matter) or row["written"] in matter
+        ):
+            continue
         for passage in index.passages([row["passage"]]):
             cited, other = quotes[row["position"]], quote_at(passage, row["start"], row["end"])
             conflicts.setdefault(frozenset({cited, other}), Conflict(row["explanation"], cited, other))

@@ -19,6 +19,11 @@ LEAST_MARGIN = -1.0
 SUPERSEDED_PENALTY = 6.0
 # Of the words of the question's names, the share that the evidence must have.
 LEAST_SHARE_OF_NAMES = 0.75
+_YES_OR_NO = re.compile(
+    r"(is|are|was|were|do|does|did|has|have|can|may|must|should|will) (?!.* or )", re.IGNORECASE
+)
+# The reader takes "€13 million" out of "about €13 million".
+_HEDGE_BEFORE = re.compile(r"\b(about|around|roughly|nearly|almost|approximately|more than|up to|at least) $")
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,8 @@ def read(question: Question, ranked: list[Ranked]) -> Found | None:
     ]
     if not evidence:
         return None
+    if _YES_OR_NO.match(question.text):
+        return _best_sentence(question, evidence)
     spans = read_answers(question.index.settings, question.text, [each.text for each in evidence])
     if spans is None:
         return _best_sentence(question, evidence)
@@ -88,11 +95,13 @@ def _found_at(question: Question, evidence: Evidence, span: AnswerSpan) -> Found
     is_an_echo = stems(answer) <= question.stems and not re.search(r"\bor\b", question.text)
     if start < 0 or is_an_echo:
         return None
+    if hedge := _HEDGE_BEFORE.search(passage.text[:start]):
+        start, answer = hedge.start(), hedge[0] + answer
     return _found(question, evidence, answer, sentences_around(passage, start, start + len(answer)))
 
 
 def _best_sentence(question: Question, evidence: list[Evidence]) -> Found | None:
-    """Without the reader, the answer is the sentence that the reranker likes best."""
+    """Without the reader, or where no span would do, the sentence that the reranker likes best."""
     quotes = [(each, quote_at(each.passage, *place)) for each in evidence for place in each.passage.sentences]
     logits = rerank(question.index.settings, question.text, [quote.quote for _, quote in quotes])
     scores = {

@@ -42,7 +42,7 @@ def asked_relationship(question: str) -> tuple[Relationship, str] | None:
 def follow(index: Index, relationship: Relationship, thing: str) -> Found | None:
     rows = index.graph.read(
         "answers/follow",
-        ids=_named(index, thing) + _documents_called(index, thing),
+        ids=named_by(index, thing) + _documents_called(index, thing),
         type=relationship.type,
         forward=relationship.forward,
         documents=index.documents,
@@ -58,7 +58,7 @@ def follow(index: Index, relationship: Relationship, thing: str) -> Found | None
     return Found(answers, tuple(steps), relationship.single) if steps else None
 
 
-def _named(index: Index, thing: str) -> list[str]:
+def named_by(index: Index, thing: str) -> list[str]:
     """The name must be all of `thing`: "the supplier of Acme" is not Acme."""
     whole = [
         name for name in index.names_in(thing) if not stems(thing[: name.start] + " " + thing[name.end :])

@@ -52,3 +52,29 @@ def test_without_the_reader_the_answer_is_a_whole_sentence(open_workspace, write
     answer = graph.ask("When does the ferry leave?")
 
     assert answer.answer == answer.citations[0].quote == "The ferry leaves the harbour at noon."
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Who is the CFO?", "Samuel Adeyemi"),
+        ("Who is the chief executive of Corvane Instruments?", "Ingrid Halloran"),
+        ("Who is Helen Marsh?", "Director of Engineering, Corvane Instruments Ltd"),
+    ],
+)
+def test_posts_are_answered_from_their_roles(company, question, expected):
+    assert company.ask(question).answer == expected
+
+
+def test_a_question_of_yes_or_no_gets_the_rule_and_what_is_said_against_it(company):
+    answer = company.ask("Can employees use pool cars for private journeys?")
+
+    assert "pool cars for private journeys" in answer.answer
+    assert {"travel-policy-2025.md", "welcome-new-starters.eml"} == sources(answer)
+
+
+def test_only_the_conflict_that_bears_on_the_question_is_shown(company):
+    answer = company.ask("What is the budget for Project Kestrel?")
+
+    assert answer.conflicts
+    assert all("budget" in conflict.explanation.lower() for conflict in answer.conflicts)
