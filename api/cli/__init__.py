@@ -1,5 +1,6 @@
 """The command line."""
 
+import io
 import os
 import sys
 from typing import Annotated
@@ -38,6 +39,8 @@ def _before_any_command(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a document's script
+        sys.stdout.reconfigure(errors="backslashreplace")
     show_warnings()
     try:
         with progress.listening(ProgressDisplay()):

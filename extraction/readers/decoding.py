@@ -1,13 +1,13 @@
 """Bytes to text."""
 
-from charset_normalizer import from_bytes
+import chardet
 
 from ...core.errors import UnreadableError
 
 
 def decode(content: bytes) -> str:
     """In whatever encoding, and with \\n for every kind of line end."""
-    best = from_bytes(content, preemptive_behaviour=False).best()
-    if best is None:
+    encoding = chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
+    if encoding is None:
         raise UnreadableError("It is not text, or its encoding cannot be told. Save it as UTF-8.")
-    return str(best).replace("\r\n", "\n").replace("\r", "\n")
+    return content.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")

@@ -45,7 +45,7 @@ def _body(message: EmailMessage) -> list[Block]:
     # Without a charset the standard says ASCII, but what people save is UTF-8.
     body.set_param("charset", body.get_content_charset("utf-8"))
     try:
-        text = body.get_content().replace("\r\n", "\n")
+        text = "\n".join(body.get_content().splitlines())
     except LookupError as error:
         raise UnreadableError(f"Its text has an {error}.") from None
     return _html_body(text) if body.get_content_subtype() == "html" else _plain_body(text)

@@ -16,7 +16,7 @@ _MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "striket
 
 
 def read(content: bytes, password: str | None) -> Reading:
-    text = decode(content)
+    text = decode(content).replace("\xa0", " ")
     fields: dict[str, str] = {}
     if front_matter := _FRONT_MATTER.match(text):
         fields, text = _fields(front_matter[1]), text[front_matter.end() :]

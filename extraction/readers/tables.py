@@ -1,6 +1,7 @@
 """Makes blocks of a grid of cells. Each row carries its headers, so that it can be found and quoted alone."""
 
 import re
+import statistics
 from itertools import zip_longest
 
 from .blocks import Block, Cell, Role
@@ -13,8 +14,8 @@ _YEAR = re.compile(r"(19|20)\d\d")
 def table_blocks(grid: list[list[str]], has_header: bool | None = None) -> list[Block]:
     """`has_header` is None where the format does not say whether the first full row is one."""
     rows = [row for row in ([squeezed(cell) for cell in row] for row in grid) if any(row)]
-    first = next((number for number, row in enumerate(rows) if _filled(row) > 1), len(rows))
-    titles = [block for row in rows[:first] for block in paragraph_blocks(" ".join(row))]
+    first = _first_full_row(rows, has_header)
+    titles = [block for row in rows[:first] for block in paragraph_blocks(" ".join(row).strip())]
     rows = rows[first:]
     if _is_form(rows, has_header):
         return titles + [_field(row) for row in rows]
@@ -22,6 +23,12 @@ def table_blocks(grid: list[list[str]], has_header: bool | None = None) -> list[
     if len(rows) > 1 and (has_header or _looks_like_headers(rows[0])):
         headers, rows = rows[0], rows[1:]
     return titles + [_row(headers, row) for row in rows]
+
+
+def _first_full_row(rows: list[list[str]], has_header: bool | None) -> int:
+    """Above it stand a title, notes such as "Exported | 3 March", or the upper half of a header."""
+    usual = statistics.median_high(map(_filled, rows)) if rows and not has_header else 0
+    return next((number for number, row in enumerate(rows) if _filled(row) > max(1, usual / 2)), len(rows))
 
 
 def _filled(row: list[str]) -> int:

@@ -36,7 +36,7 @@ def records(path: Path, key: str) -> Iterator[Source | Failure]:
     """A bad line fails by itself."""
     try:
         # Not splitlines(), which also splits at characters that a JSON string may hold.
-        lines = decode(read_file(path)).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        lines = decode(read_file(path)).split("\n")
     except UnreadableError as error:
         yield Failure(key, path.name, str(error))
         return

@@ -25,7 +25,7 @@ def sentences_around(passage: StoredPassage, start: int, end: int) -> Quote:
 
 
 def conflicts_with(index: Index, quotes: list[Quote], matter: str) -> list[Conflict]:
-    """What other sources say against these quotes, each pair once. `matter` is the question and its answer."""
+    """What is said against these quotes, each pair once. `matter` is the question and its answer."""
     places = [{"passage": quote.passage, "start": quote.start, "end": quote.end} for quote in quotes]
     conflicts: dict[frozenset[Quote], Conflict] = {}
     for row in index.graph.read("answers/conflicts", quotes=places):

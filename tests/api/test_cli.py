@@ -66,7 +66,7 @@ def test_a_batch_gives_one_line_for_each_even_past_a_bad_one(command, company, w
 
 
 def test_a_documents_text_stays_text_on_a_terminal_and_in_a_spreadsheet(run, graph, write):
-    graph.ingest(write("=1+1.txt", "The [bold]ferry[/oops] sails at \x1b[2Jnoon."))
+    graph.ingest(write("=1+1.txt", "The [bold]ferry[/oops] sails at \x1b[2Jnoon." + " It is never late." * 9))
 
     shown = run("search", "ferry", "--mode", "keyword").stdout
     sheet = run(

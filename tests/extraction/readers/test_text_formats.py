@@ -20,6 +20,10 @@ def test_text_reads_the_same_however_it_was_saved(encoding, line_end):
     assert blocks("NOTE.TXT", NOTE.replace("\n", line_end).encode(encoding)) == blocks("note.txt", NOTE)
 
 
+def test_a_short_text_in_utf_8_is_never_taken_for_another_encoding():
+    assert blocks("a.txt", "Café 👩‍🔬") == [("PARAGRAPH", "Café 👩‍🔬")]
+
+
 def test_wrapped_lines_are_joined_and_fields_and_list_items_are_not():
     text = (
         "Author: Ana Ruiz\nDate: 3 March 2025\n\n"
