@@ -104,7 +104,7 @@ def _define_term(
     definitions: Definitions, term: str, party: Candidate | None, adjacent: Candidate | None
 ) -> None:
     named = party or adjacent
-    if is_generic(term) or named is None:
+    if is_generic(term) or named is None or is_generic(named.text):
         definitions.terms.add(term)
         if party and _is_role(term):
             definitions.stand_ins.setdefault(term, party.text)

@@ -77,7 +77,8 @@ def _kind(title: str, reading: Reading, sentences: list[Sentence]) -> Kind:
 
 def _is_contract(title: str, sentences: list[Sentence]) -> bool:
     worded = sum(bool(PATTERNS["contract_wording"].search(sentence.text)) for sentence in sentences)
-    if PATTERNS["contract_title"].search(title) or contract_title(sentences):
+    opens_as_one = any(PATTERNS["contract_opening"].search(sentence.text) for sentence in sentences[:3])
+    if opens_as_one or PATTERNS["contract_title"].search(title) or contract_title(sentences):
         return worded >= max(1, len(sentences) / 50)
     return worded >= max(5, len(sentences) / 10)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...core.extraction import Kind, Relation, Statement
+from ..entities.lexicon import is_country
 from ..entities.names import Names
 from ..profile import Profile
 from ..readers.blocks import Role
@@ -31,7 +32,12 @@ def find_statements(sentences: list[Sentence], profile: Profile, names: Names) -
     for line in lines:
         if line.occurrences:
             edges += _line_edges(line, profile, topics.get(line.sentence.passage))
-    return _statements([edge for edge in edges if edge.head != edge.tail])
+    return _statements([edge for edge in edges if _is_possible(edge, names)])
+
+
+def _is_possible(edge: Edge, names: Names) -> bool:
+    ends = [names.mentions[end].name for end in (edge.head, edge.tail) if end is not None]
+    return edge.head != edge.tail and not (edge.type is Relation.LOCATED_IN and all(map(is_country, ends)))
 
 
 def _line_edges(line: Line, profile: Profile, topic: int | None) -> Iterator[Edge]:

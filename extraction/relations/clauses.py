@@ -37,10 +37,20 @@ def clause_edges(line: Line) -> Iterator[Edge]:
     at = {token.i: occurrence for occurrence in names for token in occurrence.span}
     for subject in names:
         for predicate in _predicates(subject.span.root, at):
+            if _is_out_of_reach(subject, predicate, at):
+                continue
             for preposition, token in _objects(predicate, at):
                 clause = Clause(subject, predicate, preposition, at[token.i])
                 if is_asserted(predicate) and (edge := _edge(clause, line)):
                     yield edge
+
+
+def _is_out_of_reach(subject: Occurrence, predicate: Token, at: dict[int, Occurrence]) -> bool:
+    """In a long list, the parser ties a later item to whichever name comes first."""
+    between = predicate.doc[subject.span.end : predicate.i]
+    if predicate.dep_ == "appos":
+        return any(token.i in at and at[token.i].mention != subject.mention for token in between)
+    return ";" in between.text and subject.span.root.head.dep_ != "ROOT"
 
 
 def _predicates(name: Token, at: dict[int, Occurrence]) -> Iterator[Token]:
@@ -98,6 +108,9 @@ def _names_under(noun: Token, at: dict[int, Occurrence]) -> Iterator[Token]:
         )
         # In "Tarn, a unit of Fell, and Scar", the last name is no object of "unit".
         if is_listed and noun.head.head.dep_ == "appos" and ", and" in noun.doc[noun.i : child.i].text:
+            continue
+        # In "the purchase of Tarn and Scar", the last name goes with "of", wherever the parser has put it.
+        if noun.i not in at and any(token.dep_ == "prep" for token in noun.doc[noun.i : child.i]):
             continue
         if is_listed or (child.dep_ == "appos" and noun.i not in at and child.i in at):
             yield from _names_under(child, at)

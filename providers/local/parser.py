@@ -1,13 +1,16 @@
 """spaCy's pipeline: sentences, the dependency parse, and a first guess at names."""
 
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ...core.names import LEGAL_FORMS
 from ..downloads import fetch_once
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokens import Doc
 
 VERSION = "3.8.0"
 
@@ -37,4 +40,22 @@ def load_parser(downloads: Path, name: str) -> "Language":
     suffixes = spacy.util.compile_suffix_regex([*(parser.Defaults.suffixes or ()), r"(?<=\d[A-Z])\."])
     tokenizer: Any = parser.tokenizer
     tokenizer.suffix_search = suffixes.search
+    parser.add_pipe(_register(), before="parser")
     return parser
+
+
+@cache
+def _register() -> str:
+    from spacy.language import Language
+
+    Language.component("after_company", func=_start_sentences_after_companies)
+    return "after_company"
+
+
+def _start_sentences_after_companies(doc: "Doc") -> "Doc":
+    """In "… works at Acme Corp. She …" one full stop does two jobs, and the parser sees only the first."""
+    for previous, token in pairwise(doc):
+        is_legal_form = previous.text.endswith(".") and previous.lower_.rstrip(".") in LEGAL_FORMS
+        if is_legal_form and token.is_title and token.is_stop:
+            token.is_sent_start = True
+    return doc

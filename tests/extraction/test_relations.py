@@ -15,6 +15,7 @@ def stated(extraction):
     [
         ("Maria Ortiz, the CFO of Tarn Ltd, spoke.", ("Maria Ortiz", "WORKS_AT", "Tarn Ltd")),
         ("Maria Ortiz works for Tarn Ltd in the summer.", ("Maria Ortiz", "WORKS_AT", "Tarn Ltd")),
+        ("Maria Ortiz works at Tarn Corp.", ("Maria Ortiz", "WORKS_AT", "Tarn Corp.")),
         ("Maria Ortiz reports to John Smith.", ("Maria Ortiz", "REPORTS_TO", "John Smith")),
         ("Maria Ortiz's manager is John Smith.", ("Maria Ortiz", "REPORTS_TO", "John Smith")),
         ("John Smith manages Maria Ortiz.", ("Maria Ortiz", "REPORTS_TO", "John Smith")),
@@ -43,6 +44,9 @@ def test_a_sentence_gives_the_relation_that_it_states_and_no_other(extracted, te
         "If Tarn Ltd acquires Fell GmbH, prices will rise.",
         "Tarn Ltd may acquire Fell GmbH.",
         "Project Heron would have a budget of €2m.",
+        "If Maria Ortiz works at Tarn Corp., prices will rise.",
+        "The ban covers Russia, Belarus, certain regions of Ukraine, and other places.",
+        "Tarn Ltd funded the purchases of Fell Inc. in 2022 and Scar GmbH in 2023.",
         "The boats sail to France, Spain and Italy.",
     ],
 )
@@ -93,3 +97,9 @@ def test_a_staff_table_states_relations_through_its_headers(extracted):
 
     assert stated(table) == {("Ife Oni", "WORKS_AT", "Tarn Ltd"), ("Ife Oni", "REPORTS_TO", "Jan de Wit")}
     assert [statement.label for statement in table.statements] == ["Welder", None]
+
+
+def test_a_contract_without_a_title_is_known_by_its_opening(extracted):
+    note = extracted("This Agreement is made on 1 March 2024 between Tarn Ltd and Fell LLC.")
+
+    assert stated(note) == {("Tarn Ltd", "SIGNED", "this"), ("Fell LLC", "SIGNED", "this")}

@@ -45,3 +45,11 @@ def test_every_sentence_stands_at_its_offsets(settings, parts):
         assert passages[citation.passage].text[citation.start : citation.end] == citation.quote
     kept = "".join(passage.text for passage in passages)
     assert "".join(kept.split()) == "".join("".join(text for text, _ in parts).split())
+
+
+def test_a_sentence_may_end_in_an_amount_or_a_legal_form(settings):
+    expected = ["The budget is €5.1M.", "Ana Ruiz chairs Tarn Corp.", "She lives in Kiel."]
+
+    _, sentences = split_blocks(settings, [Block(" ".join(expected))])
+
+    assert [sentence.text for sentence in sentences] == expected
