@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .extraction import Extraction, Passage
+from .extraction import Extraction, Passage, Quotable
 from .text import shortened
+
+# The extractor of a document that Gemini failed on in places. No setting equals it, so it is read again.
+PARTLY_GEMINI = "gemini-partial"
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,11 @@ class ReadDocument:
     embedding_model: str
     extraction: Extraction
     embeddings: Sequence[Sequence[float]]  # one for each passage
+    sentences: tuple[Quotable, ...] = ()  # for Gemini, where it is to read them
+
+
+def was_sent_to_gemini(extractor: str) -> bool:
+    return extractor in ("gemini", PARTLY_GEMINI)
 
 
 def in_context(title: str, passage: Passage) -> str:

@@ -23,3 +23,19 @@ class DownloadError(EvigraphError):
 
 class DatabaseError(EvigraphError):
     """Neo4j cannot be started, reached or used."""
+
+
+class ProviderError(EvigraphError):
+    """An outside service cannot be used."""
+
+
+class BudgetError(ProviderError):
+    """A run has stopped, because its next call could cost more than is left."""
+
+
+class ConsentError(UsageError):
+    """Text would go to Google, and nobody has agreed to that for this workspace. Nothing was sent."""
+
+    def __init__(self, notice: str, advice: str = "") -> None:
+        super().__init__(f"{notice} {advice}".strip())
+        self.notice = notice

@@ -140,6 +140,7 @@ class Gist:
     is_changing: bool = False  # a headcount moves with time; a founding date does not
     subject_is_implied: bool = False  # taken from a heading or the document, or absent
     period_is_implied: bool = False  # taken from an earlier sentence, or the report's own period
+    is_from_model: bool = False  # Gemini named the measure, and only Gemini can compare it
 
 
 @dataclass(frozen=True)
@@ -151,6 +152,7 @@ class Finding:
     about: tuple[int, ...] = ()  # mentions, the subject among them
     subject: int | None = None
     gist: Gist | None = None
+    confidence: float | None = None  # Gemini's, where it has read the sentence
 
 
 @dataclass(frozen=True)
@@ -165,3 +167,19 @@ class Extraction:
     findings: tuple[Finding, ...] = ()
     warnings: tuple[str, ...] = ()
     dropped_quotes: int = 0  # quotes that could not be placed in the text
+
+
+@dataclass(frozen=True)
+class Quotable:
+    """A sentence that can be evidence, with the mentions that it names, if only by a stand-in."""
+
+    citation: Citation
+    mentions: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The result of the local pass, with what Gemini needs to build on it."""
+
+    extraction: Extraction
+    sentences: tuple[Quotable, ...]

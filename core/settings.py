@@ -10,7 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from .errors import UsageError
 
-Extractor = Literal["fast", "local"]
+Extractor = Literal["fast", "local", "gemini"]
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 
 
@@ -35,8 +35,10 @@ class Settings(BaseSettings):
     workspace: str = Field(
         default="default", pattern=r"^\w[\w .-]{0,99}$", description="The graph to work in."
     )
+    gemini_api_key: SecretStr | None = Field(default=None, validation_alias="GEMINI_API_KEY")
     extractor: Extractor = Field(
-        default="local", description="`fast` is spaCy and rules; `local` adds a BERT tagger for names."
+        default_factory=lambda earlier: "gemini" if earlier.get("gemini_api_key") else "local",
+        description="`fast` is spaCy and rules; `local` adds a BERT tagger for names; `gemini` adds Gemini.",
     )
     workers: int = Field(
         default_factory=lambda: min(os.cpu_count() or 1, 8),
@@ -57,6 +59,14 @@ class Settings(BaseSettings):
         default=None, description="A Maven repository to fetch Neo4j from, instead of Maven Central."
     )
 
+    gemini_model: str = Field(default="gemini-3.8-flash", description="Extracts and judges.")
+    gemini_answer_model: str = Field(default="gemini-3.8-flash", description="Writes answers.")
+    gemini_base_url: str | None = Field(
+        default=None, pattern=r"^https?://", description="A gateway to use instead of Google's own address."
+    )
+    gemini_requests_a_minute: int = Field(default=300, ge=1, description="For each model, in all processes.")
+    gemini_timeout: float = Field(default=120, gt=0, le=3600, description="Seconds to wait for one reply.")
+
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranking_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     tagging_model: str = "dslim/bert-base-NER"
@@ -67,6 +77,10 @@ class Settings(BaseSettings):
         default=None, description="Weights for the chain search, instead of those that are shipped."
     )
 
+    @property
+    def uses_gemini(self) -> bool:
+        return self.extractor == "gemini" and bool(self.gemini_api_key)
+
 
 def load_settings(**overrides: Any) -> Settings:
     """Overrides that are None are left to the environment."""
@@ -76,5 +90,6 @@ def load_settings(**overrides: Any) -> Settings:
     try:
         return Settings(**{name: value for name, value in overrides.items() if value is not None})
     except ValidationError as error:
-        problems = [f"{problem['loc'][0]}: {problem['msg']}" for problem in error.errors()]
+        causes = [problem for problem in error.errors() if problem["type"] != "default_factory_not_called"]
+        problems = [f"{problem['loc'][0]}: {problem['msg']}" for problem in causes]
         raise UsageError(f"A setting is wrong. {'; '.join(problems)}") from None

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..core.extraction import Extraction
+from ..core.extraction import Draft, Extraction, Quotable
 from ..core.settings import Settings
 from ..providers.cache import ModelCache
 from ..providers.local.parser import load_parser
@@ -11,12 +11,16 @@ from .entities import find_names
 from .findings import find_findings
 from .profile import describe
 from .quotes import verified
-from .readers.blocks import Reading
+from .readers.blocks import Reading, Role
 from .relations import find_statements
 from .sentences import split
 
 
 def extract(name: str, reading: Reading, settings: Settings, cache: ModelCache) -> Extraction:
+    return draft(name, reading, settings, cache).extraction
+
+
+def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) -> Draft:
     passages, sentences = split(reading.blocks, load_parser(settings.downloads, settings.spacy_model))
     profile = describe(name, reading, sentences)
     tagger = None if settings.extractor == "fast" else partial(tag, settings, cache)
@@ -32,4 +36,9 @@ def extract(name: str, reading: Reading, settings: Settings, cache: ModelCache) 
         findings=tuple(find_findings(sentences, profile, names)),
         warnings=(*reading.warnings, *profile.warnings),
     )
-    return verified(extraction)
+    quotable = [
+        Quotable(sentence.cite(), tuple(name.mention for name in names.occurrences[sentence]))
+        for sentence in sentences
+        if sentence.block.role not in (Role.CODE, Role.FURNITURE)
+    ]
+    return Draft(verified(extraction), tuple(quotable))

@@ -113,6 +113,7 @@ class Finding(Node):
     claim = StringProperty()
     tier = StringProperty()
     salience = FloatProperty()
+    confidence = FloatProperty()
     subject = StringProperty()
     measure = StringProperty()
     value = FloatProperty()

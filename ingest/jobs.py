@@ -5,10 +5,11 @@ import json
 from .. import extraction
 from ..core.documents import ReadDocument, in_context
 from ..core.errors import UnreadableError
-from ..core.extraction import Extraction
+from ..core.extraction import Draft
 from ..core.ids import document_id
 from ..core.settings import Settings
 from ..extraction import readers
+from ..extraction.readers.blocks import Reading
 from ..providers.cache import ModelCache, Owner
 from .sources.source import Source, checksum
 from .store import Store
@@ -18,9 +19,13 @@ MOST_PASSAGES = 20_000
 LONGEST_TEXT = MOST_PASSAGES * 900
 
 
-def extract_only(source: Source, settings: Settings, password: str | None) -> Extraction:
+def extract_only(source: Source, settings: Settings, password: str | None) -> Draft:
     """Leaves nothing behind in the home."""
     return _extract(source, source.content(), settings, password, ModelCache(settings.home))
+
+
+def text_length(source: Source, password: str | None) -> int:
+    return sum(len(block.text) for block in _read(source, source.content(), password).blocks)
 
 
 def prepare(source: Source, settings: Settings, password: str | None) -> ReadDocument:
@@ -29,7 +34,8 @@ def prepare(source: Source, settings: Settings, password: str | None) -> ReadDoc
     content = source.content()
     id, sha256 = document_id(settings.workspace, source.key), checksum(content)
     cache = ModelCache(settings.home, Owner(settings.workspace, id, sha256))
-    extracted = _extract(source, content, settings, password, cache)
+    drafted = _extract(source, content, settings, password, cache)
+    extracted = drafted.extraction
     vectors = embed_cached(
         settings, cache, [in_context(extracted.title, each) for each in extracted.passages]
     )
@@ -44,14 +50,19 @@ def prepare(source: Source, settings: Settings, password: str | None) -> ReadDoc
         embedding_model=settings.embedding_model,
         extraction=extracted,
         embeddings=[vector.tolist() for vector in vectors],
+        sentences=drafted.sentences if settings.uses_gemini else (),
     )
 
 
 def _extract(
     source: Source, content: bytes, settings: Settings, password: str | None, cache: ModelCache
-) -> Extraction:
-    from ..extraction.pipeline import extract
+) -> Draft:
+    from ..extraction.pipeline import draft
 
+    return draft(source.name, _read(source, content, password), settings, cache)
+
+
+def _read(source: Source, content: bytes, password: str | None) -> Reading:
     if source.parent:
         reading = readers.read_record(**json.loads(content))
     else:
@@ -61,4 +72,4 @@ def _extract(
         raise UnreadableError(
             f"Its text has {length:,} characters, and the limit is {LONGEST_TEXT:,}. Split it."
         )
-    return extract(source.name, reading, settings, cache)
+    return reading

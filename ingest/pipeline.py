@@ -1,7 +1,9 @@
 """From sources to the graph: plan, read on all cores, commit in groups, cross-reference."""
 
+import logging
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,21 +15,28 @@ from ..core.ids import document_id
 from ..core.settings import Settings
 from ..graph.crossref.pending import cross_reference
 from ..graph.database import Graph
-from ..graph.documents.catalogue import stored_versions
+from ..graph.documents.catalogue import StoredVersion, stored_versions
 from ..graph.documents.writing import save
 from ..graph.workspaces import require_embedding_model
+from ..providers.gemini.client import Gemini, is_allowed
+from .consent import estimate, require_consent
+from .enrichment import enriched
 from .jobs import prepare
 from .models import fetch_for_ingestion
-from .plan import Plan, make_plan
+from .plan import Plan, make_plan, would_downgrade
 from .pool import run_all
 from .removal import remove_documents
 from .sources.files import discover
 from .sources.source import Failure
 from .store import Store
 
+logger = logging.getLogger(__name__)
+
 # Small documents share a transaction, which is several times as fast as one each.
 PASSAGES_A_TRANSACTION = 200
 SECONDS_BETWEEN_TRANSACTIONS = 5
+
+DOWNGRADED = "Gemini read its last version, but GEMINI_API_KEY is not set now. Local models alone read this one."
 
 Status = Literal["added", "updated", "unchanged", "removed", "failed"]
 
@@ -48,6 +57,8 @@ class IngestOptions:
     force: bool = False
     dry_run: bool = False
     password: str | None = None
+    yes: bool = False  # agrees that this workspace's text goes to Google
+    max_cost: float | None = None  # in US dollars
 
 
 def ingest(
@@ -56,18 +67,35 @@ def ingest(
     """Yields each document's outcome once it is committed."""
     require_embedding_model(graph, settings.embedding_model)
     plan = make_plan(discover(paths, options.exclude), stored_versions(graph), settings, options.force)
+    gemini = _gemini_for(plan, settings, options)
     yield from (_failed(failure) for failure in plan.failures)
     yield from (Outcome(source.name, source.key, "unchanged") for source in plan.unchanged)
     if options.dry_run:
         yield from (Outcome(source.name, source.key, _status(plan, source.key)) for source in plan.to_read)
     else:
-        yield from _read_and_commit(graph, settings, plan, options.password)
-        remove_documents(graph, settings, plan.dropped_records)
-        cross_reference(graph, settings)
+        with gemini or nullcontext():
+            yield from _read_and_commit(graph, settings, plan, options.password, gemini)
+            remove_documents(graph, settings, plan.dropped_records)
+            cross_reference(graph, settings, gemini)
     yield from (Outcome(record.name, record.key, "removed") for record in plan.dropped_records)
+    if gemini:
+        gemini.raise_if_stopped()
 
 
-def _read_and_commit(graph: Graph, settings: Settings, plan: Plan, password: str | None) -> Iterator[Outcome]:
+def _gemini_for(plan: Plan, settings: Settings, options: IngestOptions) -> Gemini | None:
+    if settings.extractor != "gemini":
+        return None
+    gemini = Gemini(settings, options.max_cost)
+    if not options.dry_run:
+        require_consent(settings, plan.to_read, options.password, options.yes)
+    elif plan.to_read:
+        logger.warning(estimate(settings, plan.to_read, options.password))
+    return gemini if is_allowed(settings) else None
+
+
+def _read_and_commit(
+    graph: Graph, settings: Settings, plan: Plan, password: str | None, gemini: Gemini | None
+) -> Iterator[Outcome]:
     if not plan.to_read:
         return
     fetch_for_ingestion(settings)
@@ -75,7 +103,8 @@ def _read_and_commit(graph: Graph, settings: Settings, plan: Plan, password: str
     group: list[ReadDocument] = []
     last_commit = time.monotonic()
     with progress.task("Reading documents", len(plan.to_read)) as task:
-        for result in run_all(job, plan.to_read, settings.workers):
+        results = run_all(job, plan.to_read, settings.workers)
+        for result in enriched(results, gemini) if gemini else results:
             task.advance()
             if isinstance(result, Failure):
                 yield _failed(result)
@@ -104,11 +133,16 @@ def _commit(graph: Graph, settings: Settings, plan: Plan, group: list[ReadDocume
             each.name,
             each.key,
             "updated" if each.key in moved else _status(plan, each.key),
-            warnings=each.extraction.warnings,
+            warnings=_warnings(each, moved.get(each.key) or plan.stored.get(each.key), settings),
             moved_from=moved_from.get(each.key),
         )
         for each in group
     ]
+
+
+def _warnings(document: ReadDocument, before: StoredVersion | None, settings: Settings) -> tuple[str, ...]:
+    is_downgraded = before and would_downgrade(before, settings)
+    return (*document.extraction.warnings, DOWNGRADED) if is_downgraded else document.extraction.warnings
 
 
 def _status(plan: Plan, key: str) -> Status:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .. import extraction
+from ..core.documents import was_sent_to_gemini
 from ..core.errors import UnreadableError
 from ..core.settings import Settings
 from ..graph.documents.catalogue import StoredVersion
@@ -57,11 +58,17 @@ def make_plan(
     return plan
 
 
+def would_downgrade(version: StoredVersion, settings: Settings) -> bool:
+    """Gemini read it, and would not now, only because the key is gone."""
+    is_chosen = "extractor" in settings.model_fields_set
+    return was_sent_to_gemini(version.extractor) and not (is_chosen or settings.uses_gemini)
+
+
 def _is_unchanged(source: Source, version: StoredVersion | None, settings: Settings) -> bool:
-    if version is None or (version.extractor, version.extractor_version) != (
-        settings.extractor,
-        extraction.VERSION,
-    ):
+    if version is None:
+        return False
+    is_current = (version.extractor, version.extractor_version) == (settings.extractor, extraction.VERSION)
+    if not (is_current or would_downgrade(version, settings)):
         return False
     try:
         return version.sha256 == checksum(source.content())

@@ -8,7 +8,7 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
@@ -63,7 +63,7 @@ _idle: list[Worker] = []
 
 def run_all(
     job: Callable[[Source], T], sources: Sequence[Source], workers: int, in_order: bool = False
-) -> Iterator[T | Failure]:
+) -> Generator[T | Failure]:
     """One result for each source, as soon as it is ready, or else in their order. `job` must be picklable."""
     busy: set[Worker] = set()
     threads = ThreadPoolExecutor(workers, thread_name_prefix="worker")

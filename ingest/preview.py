@@ -1,6 +1,7 @@
 """Shows what would be ingested, without a database."""
 
 import datetime
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,11 +11,15 @@ from typing import Any
 from ..core import progress
 from ..core.extraction import Citation, Extraction
 from ..core.settings import Settings
+from ..providers.gemini.client import Gemini, is_allowed
+from .enrichment import enriched_previews
 from .jobs import extract_only
 from .models import fetch_for_extraction
 from .pool import run_all
 from .sources.files import discover
 from .sources.source import Failure, Source
+
+logger = logging.getLogger(__name__)
 
 Fields = dict[str, Any]
 
@@ -37,14 +42,23 @@ class Preview:
     contract: Fields | None = None
 
 
-def preview(paths: Sequence[str | Path], settings: Settings, password: str | None) -> Iterator[Preview]:
-    """In the order of `paths`."""
+def preview(
+    paths: Sequence[str | Path],
+    settings: Settings,
+    password: str | None,
+    yes: bool = False,
+    max_cost: float | None = None,
+) -> Iterator[Preview]:
+    """In the order of `paths`. `yes` lets these files go to Google, but agrees to nothing further."""
+    gemini = _gemini_for(settings, yes, max_cost)
     found = list(discover(paths))
     sources = [each for each in found if isinstance(each, Source)]
     if sources:
         fetch_for_extraction(settings)
     job = partial(extract_only, settings=settings, password=password)
-    results = run_all(job, sources, settings.workers, in_order=True)
+    drafts = run_all(job, sources, settings.workers, in_order=True)
+    local = (each if isinstance(each, Failure) else each.extraction for each in drafts)
+    results = enriched_previews(drafts, gemini) if gemini else local
     with progress.task("Reading", len(found)) as task:
         for each in found:
             result = next(results) if isinstance(each, Source) else each
@@ -52,6 +66,16 @@ def preview(paths: Sequence[str | Path], settings: Settings, password: str | Non
             yield (
                 Preview(each.name, result.error) if isinstance(result, Failure) else _shown(each.name, result)
             )
+
+
+def _gemini_for(settings: Settings, yes: bool, max_cost: float | None) -> Gemini | None:
+    if settings.extractor != "gemini":
+        return None
+    gemini = Gemini(settings, max_cost)
+    if yes or is_allowed(settings):
+        return gemini
+    logger.warning("This is the local pass alone. With --yes, the text goes to Google, and Gemini reads it too.")
+    return None
 
 
 def _shown(name: str, extraction: Extraction) -> Preview:

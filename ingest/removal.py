@@ -12,6 +12,7 @@ from ..graph import derived, workspaces
 from ..graph.database import Graph
 from ..graph.documents import writing
 from ..graph.documents.catalogue import StoredVersion
+from ..providers.gemini.ledger import Ledger
 from .store import Store
 
 
@@ -27,4 +28,5 @@ def remove_workspace(graph: Graph, settings: Settings) -> None:
     if graph.workspace not in {each.name for each in workspaces.list_workspaces(graph)}:
         raise NotFoundError(f"There is no workspace {graph.workspace}. See `evigraph workspace list`.")
     Store(settings.home, graph.workspace).forget_all()
+    Ledger(settings.home, graph.workspace).withdraw_consent()
     workspaces.delete_workspace(graph)

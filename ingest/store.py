@@ -23,7 +23,10 @@ class Store:
         folder = self._folder / document
         folder.mkdir(parents=True, exist_ok=True)
         _write_whole(folder / f"{sha256}.original", content)
-        _write_whole(folder / f"{sha256}.json", _EXTRACTION.dump_json(extraction))
+        self.keep_extraction(document, sha256, extraction)
+
+    def keep_extraction(self, document: str, sha256: str, extraction: Extraction) -> None:
+        _write_whole(self._folder / document / f"{sha256}.json", _EXTRACTION.dump_json(extraction))
 
     def forget(self, document: str, keeping: str = "") -> None:
         """All of a document, or all but the version with the SHA-256 `keeping`."""

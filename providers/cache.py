@@ -1,12 +1,13 @@
 """Model output, cached by content in the home's SQLite file.
 
 Output can give away the text that it came from, so each entry records the documents that own it,
-and goes with the last of them.
+and goes with the last of them. What came from several documents at once is owned by them jointly,
+and goes with the first.
 """
 
 import hashlib
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import astuple, dataclass
 from pathlib import Path
@@ -25,7 +26,13 @@ CREATE INDEX IF NOT EXISTS owners_by_key ON owners (key);
 CREATE TRIGGER IF NOT EXISTS go_with_last_owner AFTER DELETE ON owners
 WHEN NOT EXISTS (SELECT 1 FROM owners WHERE key = OLD.key)
 BEGIN DELETE FROM outputs WHERE key = OLD.key; END;
+CREATE TABLE IF NOT EXISTS joint_owners (
+    workspace TEXT, document TEXT, version TEXT, key TEXT, party TEXT,
+    PRIMARY KEY (workspace, document, version, key, party)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS joint_owners_by_key ON joint_owners (key, party);
 """
+_PARTIES_OF = "SELECT DISTINCT key, party FROM joint_owners WHERE workspace = ?"
 # Stored this many at a time, so that a run stopped in a long document keeps most of its work.
 _CHUNK = 64
 
@@ -60,6 +67,22 @@ class ModelCache:
             results += [known[text] for text in chunk]
         return results
 
+    def get(self, keys: Iterable[str]) -> dict[str, bytes]:
+        """The entries that exist."""
+        return self._read({key: key for key in keys})
+
+    def put(self, outputs: dict[str, bytes]) -> None:
+        self._store(outputs)
+
+    def put_jointly(self, entries: Iterable[tuple[str, bytes, Sequence[Owner]]]) -> None:
+        """Each key and its output is kept while all of its owners are, or all of another party that put it."""
+        with self._transaction() as database:
+            for key, output, owners in entries:
+                party = make_id(*sorted(make_id(*astuple(owner)) for owner in owners))
+                ownerships = [(*astuple(owner), key, party) for owner in owners]
+                database.execute("INSERT OR IGNORE INTO outputs VALUES (?, ?)", (key, output))
+                database.executemany("INSERT OR IGNORE INTO joint_owners VALUES (?, ?, ?, ?, ?)", ownerships)
+
     def release(self, workspace: str, document: str, keeping: str = "") -> None:
         """Give up what a document owns, but for one version of it."""
         with self._transaction() as database:
@@ -67,10 +90,13 @@ class ModelCache:
                 "DELETE FROM owners WHERE workspace = ? AND document = ? AND version != ?",
                 (workspace, document, keeping),
             )
+            query = f"{_PARTIES_OF} AND document = ? AND version != ?"
+            _dissolve(database, database.execute(query, (workspace, document, keeping)).fetchall())
 
     def release_workspace(self, workspace: str) -> None:
         with self._transaction() as database:
             database.execute("DELETE FROM owners WHERE workspace = ?", (workspace,))
+            _dissolve(database, database.execute(_PARTIES_OF, (workspace,)).fetchall())
 
     def _read(self, keys: dict[str, str]) -> dict[str, bytes]:
         with self._transaction() as database:
@@ -95,3 +121,11 @@ class ModelCache:
             database.executescript(_SCHEMA)
             with database:
                 yield database
+
+
+def _dissolve(database: sqlite3.Connection, parties: list[tuple[str, str]]) -> None:
+    database.executemany("DELETE FROM joint_owners WHERE key = ? AND party = ?", parties)
+    database.executemany(
+        "DELETE FROM outputs WHERE key = :key AND NOT EXISTS (SELECT 1 FROM joint_owners WHERE key = :key)",
+        [{"key": key} for key, _ in parties],
+    )

@@ -24,6 +24,9 @@ class Claim:
     kind: Kind
     date: datetime.date | None
     passage: int  # its position in the document
+    title: str = ""
+    section: str | None = None
+    extractor: str = "local"
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ def _of_one_time(later: Claim, earlier: Claim, when: Timing, settings: Settings)
     if conditions[0] != conditions[1] or _opening(later) != _opening(earlier):
         return None
     found = outcome(later.gist, earlier.gist)
-    if found is Outcome.SAME and not _is_copy(later, earlier):
+    if found is Outcome.SAME and not is_copy(later, earlier):
         confidence = 0.9 if when is Timing.SAME else 0.7
         return _link(later, "AGREES", earlier, confidence, explanations.agreement(later, earlier))
     if found is Outcome.OPPOSED and when is Timing.SAME and _can_conflict(later, earlier):
@@ -55,7 +55,7 @@ def _opening(claim: Claim) -> list[str]:
     return words(claim.gist.condition or "")[:1]
 
 
-def _is_copy(later: Claim, earlier: Claim) -> bool:
+def is_copy(later: Claim, earlier: Claim) -> bool:
     written = words(later.quote)
     if written != words(earlier.quote):
         return False
@@ -112,7 +112,7 @@ def _extensions(pairs: list[Pair]) -> list[Link]:
     for candidates in before.values():
         nearest = max(str(moment(old)) for old, _ in candidates)
         for old, (later, earlier) in candidates:
-            if str(moment(old)) == nearest and not _is_copy(later, earlier):
+            if str(moment(old)) == nearest and not is_copy(later, earlier):
                 links.append(_link(later, "EXTENDS", earlier, 0.8, explanations.succession(later, earlier)))
     return links
 

@@ -1,14 +1,20 @@
 """Judges the buckets whose members have changed. It follows each write, and resumes where it was stopped."""
 
-from dataclasses import asdict
+import logging
+from dataclasses import asdict, dataclass
 
 from pydantic import TypeAdapter
 
 from ...core import progress
 from ...core.extraction import Gist, Kind, Tier
 from ...core.settings import Settings
-from ..database import Graph, Row
-from .judgement import Claim, judge
+from ...providers.gemini.client import Gemini
+from ..database import Graph, Row, Transaction
+from .judgement import Claim, Link, Pair, judge
+from .referral import referred
+from .verdicts import Ends, Verdicts, ends_of, verdicts_on
+
+logger = logging.getLogger(__name__)
 
 BUCKETS_AT_A_TIME = 100
 # Pairs grow with the square of this. The latest findings are the ones that are kept.
@@ -16,28 +22,68 @@ MEMBERS_OF_A_BUCKET = 60
 _GIST = TypeAdapter(Gist)
 
 
-def cross_reference(graph: Graph, settings: Settings) -> None:
+@dataclass(frozen=True)
+class _Judged:
+    bucket: Row
+    links: list[Link]  # code's
+    referred: list[Pair]  # to Gemini
+
+
+def cross_reference(graph: Graph, settings: Settings, gemini: Gemini | None = None) -> None:
+    """Where Gemini's verdict is wanted but cannot be had, code's stands until a run with `gemini` gets it."""
+    if gemini and not gemini.stopped_by:
+        graph.writing(_reopen_deferred)
     pending = graph.read("crossref/count_pending")[0]["pending"]
     if pending:
         with progress.task("Cross-referencing", pending) as task:
-            while judged := _judge_some(graph, settings):
+            while judged := _judge_some(graph, settings, gemini):
                 task.advance(judged)
     graph.writing(lambda transaction: transaction.run("crossref/finish"))
 
 
-def _judge_some(graph: Graph, settings: Settings) -> int:
+def _reopen_deferred(transaction: Transaction) -> None:
+    transaction.run("crossref/mark_pending", buckets=transaction.column("crossref/take_deferred"))
+
+
+def _judge_some(graph: Graph, settings: Settings, gemini: Gemini | None) -> int:
     buckets = graph.read("crossref/propose", buckets=BUCKETS_AT_A_TIME, members=MEMBERS_OF_A_BUCKET)
     # Outside the transaction, as a model may run.
     judged = [_judged(bucket, settings) for bucket in buckets]
-    if judged:
-        graph.writing(lambda transaction: transaction.run("crossref/save", buckets=judged))
-    return len(judged)
+    pairs = [pair for each in judged for pair in each.referred]
+    verdicts = verdicts_on(pairs, settings, gemini) if pairs else Verdicts()
+    if verdicts.failures and gemini and not gemini.stopped_by:
+        logger.warning(
+            f"Gemini did not judge {len(verdicts.failures)} of the pairs of findings. They keep code's result, "
+            f"and the next ingest tries them again. {verdicts.failures[0]}"
+        )
+    rows = [_row(each, verdicts) for each in judged]
+
+    def save(transaction: Transaction) -> None:
+        transaction.run("crossref/save", buckets=rows)
+        transaction.run("crossref/defer", buckets=rows)
+
+    if rows:
+        graph.writing(save)
+    return len(rows)
 
 
-def _judged(bucket: Row, settings: Settings) -> Row:
+def _judged(bucket: Row, settings: Settings) -> _Judged:
     claims = [_claim(member) for member in bucket["members"]]
-    links = judge([(claims[later], claims[earlier]) for later, earlier in bucket["pairs"]], settings)
-    return {"id": bucket["id"], "stamp": bucket["stamp"], "links": [asdict(link) for link in links]}
+    pairs = [(claims[later], claims[earlier]) for later, earlier in bucket["pairs"]]
+    links = judge(pairs, settings)
+    return _Judged(bucket, links, referred(pairs, claims, links))
+
+
+def _row(judged: _Judged, verdicts: Verdicts) -> Row:
+    asked = [ends_of(pair) for pair in judged.referred]
+    links: dict[Ends, Link | None] = {(link.later, link.earlier): link for link in judged.links}
+    links |= {ends: verdicts.links[ends] for ends in asked if ends in verdicts.links}
+    return {
+        "id": judged.bucket["id"],
+        "stamp": judged.bucket["stamp"],
+        "links": [asdict(link) for link in links.values() if link],
+        "awaits_gemini": any(ends not in verdicts.links for ends in asked),
+    }
 
 
 def _claim(member: Row) -> Claim:
@@ -55,4 +101,7 @@ def _claim(member: Row) -> Claim:
         kind=Kind(member["kind"]),
         date=member["date"],
         passage=member["passage"],
+        title=member["title"],
+        section=member["section"],
+        extractor=member["extractor"],
     )

@@ -101,6 +101,7 @@ class StatedRows:
             "claim": finding.claim,
             "tier": finding.tier.value,
             "salience": finding.salience,
+            "confidence": finding.confidence,
             "subject": None if finding.subject is None else self._extraction.mentions[finding.subject].name,
         }
         if finding.gist:

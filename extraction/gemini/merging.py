@@ -1,0 +1,176 @@
+"""Merges Gemini's reading into the local extraction. What its sentence does not bear out is dropped, and counted."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from ...core.extraction import (
+    Citation,
+    EntityType,
+    Extraction,
+    Finding,
+    Gist,
+    Quotable,
+    Relation,
+    Statement,
+    Tier,
+)
+from ...core.text import shortened
+from ..findings.assertions import measure_of
+from ..findings.terms import terms_of
+from ..grounding import Sources, is_negated
+from ..quotes import verified
+from ..relations import MOST_CITATIONS
+from .mentions import Mentions
+from .replies import ReadEntity, ReadFinding, ReadPassage, ReadRelation
+
+Part = TypeVar("Part", ReadEntity, ReadRelation, ReadFinding)
+
+# None is the document itself.
+_DOCUMENTS = {None, EntityType.DOCUMENT}
+_PARTIES = {EntityType.PERSON, EntityType.ORGANIZATION}
+_THINGS = set(EntityType) - {EntityType.MONEY, EntityType.DATE}
+ENDS = {
+    Relation.AUTHORED: (_PARTIES, _DOCUMENTS),
+    Relation.SIGNED: (_PARTIES, _DOCUMENTS),
+    Relation.REFERENCES: (_DOCUMENTS, _DOCUMENTS),
+    Relation.SUPERSEDES: (_DOCUMENTS, _DOCUMENTS),
+    Relation.WORKS_AT: ({EntityType.PERSON}, {EntityType.ORGANIZATION}),
+    Relation.REPORTS_TO: ({EntityType.PERSON}, {EntityType.PERSON}),
+    Relation.BUDGET: ({EntityType.PROJECT}, {EntityType.MONEY}),
+    Relation.DEADLINE: ({EntityType.PROJECT, *_DOCUMENTS}, {EntityType.DATE}),
+    Relation.PART_OF: (_THINGS, _THINGS),
+    Relation.LOCATED_IN: (_THINGS, {EntityType.LOCATION}),
+    Relation.RELATED_TO: (_THINGS, set(EntityType)),
+}
+# For a finding that the local pass did not make.
+SALIENCE = {Tier.CONFIRMED: 0.6, Tier.STRONG_INDICATOR: 0.45, Tier.INFERENCE: 0.35, Tier.SPECULATION: 0.25}
+
+
+def merged(local: Extraction, read: list[tuple[list[Quotable], ReadPassage]]) -> Extraction:
+    """`read` has the sentences that Gemini was given of each passage, and its reply."""
+    merger = _Merger(local)
+    kept: list[bool] = []
+    for sentences, passage in read:
+        kept += _each(merger.add_entity, passage.entities, sentences)
+    for sentences, passage in read:
+        kept += _each(merger.add_relation, passage.relations, sentences)
+        kept += _each(merger.add_finding, passage.findings, sentences)
+    return verified(merger.extraction(dropped=kept.count(False)))
+
+
+def _each(add: Callable[[Part, list[Quotable]], bool], parts: list[Part], sentences: list[Quotable]) -> list[bool]:
+    """`add` is given the passage up to the part's own sentence, and says whether it kept the part."""
+    return [0 < part.sentence <= len(sentences) and add(part, sentences[: part.sentence]) for part in parts]
+
+
+class _Merger:
+    def __init__(self, local: Extraction) -> None:
+        self._local = local
+        self.mentions = Mentions(local.mentions)
+        self._statements = {_identity(statement): statement for statement in local.statements}
+        self._findings: dict[Citation, list[Finding]] = defaultdict(list)
+        for finding in local.findings:
+            self._findings[finding.citation].append(finding)
+
+    def extraction(self, dropped: int) -> Extraction:
+        places = sorted(self._findings, key=lambda citation: (citation.passage, citation.start))
+        return replace(
+            self._local,
+            mentions=tuple(self.mentions.all),
+            statements=tuple(self._statements.values()),
+            findings=tuple(finding for place in places for finding in self._findings[place]),
+            dropped_quotes=self._local.dropped_quotes + dropped,
+        )
+
+    def add_entity(self, entity: ReadEntity, so_far: list[Quotable]) -> bool:
+        return self.mentions.add(entity, so_far[-1])
+
+    def add_relation(self, relation: ReadRelation, so_far: list[Quotable]) -> bool:
+        """One end may be named earlier in the passage. That sentence is then cited too."""
+        sentence = so_far[-1]
+        ends: list[int | None] = []
+        naming = []
+        for name in (relation.head, relation.tail):
+            found = self._last_named(name, so_far) if name else None
+            if name and found is None:
+                return False
+            ends.append(found[0] if found else None)
+            naming += [found[1]] if found else []
+        head, tail = ends
+        types = [None if end is None else self.mentions.all[end].type for end in ends]
+        fits = all(type in allowed for type, allowed in zip(types, ENDS[relation.type], strict=True))
+        if sentence not in naming or head == tail or not fits:
+            return False
+        label = _label(relation, sentence)
+        if relation.type is Relation.RELATED_TO and not label:
+            return False
+        citations = tuple(dict.fromkeys(each.citation for each in (sentence, *naming)))
+        self._state(Statement(head, relation.type, tail, citations, relation.confidence, label))
+        return True
+
+    def add_finding(self, read: ReadFinding, so_far: list[Quotable]) -> bool:
+        citation = so_far[-1].citation
+        claim = " ".join((read.claim or citation.quote).split())
+        subject = self._last_named(read.subject, so_far) if read.subject else None
+        sources = self._sources(so_far)
+        if not claim or is_negated(claim) != is_negated(citation.quote) or not sources.support(claim):
+            return False
+        if read.subject and subject is None and sources.inventions(read.subject):
+            return False
+        terms, tier = terms_of(read.measure), Tier(read.tier)
+        is_comparable = terms and not sources.inventions(read.measure)
+        gist = Gist(measure_of(terms), is_from_model=True) if is_comparable else None
+        about = tuple(sorted({*self.mentions.of(so_far[-1]), *([subject[0]] if subject else [])}))
+        own = Finding(claim, citation, tier, SALIENCE[tier], about, subject[0] if subject else None, gist)
+        self._findings[citation] = [
+            _revised(each, own, read.confidence) for each in self._findings[citation] or [own]
+        ]
+        return True
+
+    def _sources(self, so_far: list[Quotable]) -> Sources:
+        """A restated claim may take names from the sentences before its own, but not their figures."""
+        citation = so_far[-1].citation
+        named = [self.mentions.all[number] for each in so_far for number in self.mentions.of(each)]
+        names = [mention.name for mention in named if mention.value is None]
+        section = self._local.passages[citation.passage].section
+        return Sources([citation.quote, self._local.title, section, *names])
+
+    def _last_named(self, name: str, sentences: list[Quotable]) -> tuple[int, Quotable] | None:
+        for sentence in reversed(sentences):
+            mention = self.mentions.named(name.strip(), sentence)
+            if mention is not None:
+                return mention, sentence
+        return None
+
+    def _state(self, new: Statement) -> None:
+        old = self._statements.get(_identity(new), new)
+        self._statements[_identity(new)] = replace(
+            old,
+            citations=tuple(dict.fromkeys((*old.citations, *new.citations)))[:MOST_CITATIONS],
+            confidence=max(old.confidence, new.confidence),
+            label=old.label or new.label,
+        )
+
+
+def _identity(statement: Statement) -> tuple[int | None, Relation, int | None, str | None]:
+    label = statement.label if statement.type is Relation.RELATED_TO else None
+    return statement.head, statement.type, statement.tail, label
+
+
+def _label(relation: ReadRelation, sentence: Quotable) -> str | None:
+    is_wanted = relation.type in (Relation.WORKS_AT, Relation.RELATED_TO)
+    if is_wanted and relation.label and Sources([sentence.citation.quote]).support(relation.label):
+        return shortened(relation.label)
+    return None
+
+
+def _revised(finding: Finding, read: Finding, confidence: float) -> Finding:
+    """Gemini sets the tier. What code has read for comparing stays, as code can check that."""
+    revised = replace(finding, tier=read.tier, confidence=confidence)
+    if finding.gist:
+        return revised
+    subject = finding.subject if read.subject is None else read.subject
+    about = tuple(sorted({*finding.about, *read.about}))
+    return replace(revised, gist=read.gist, subject=subject, about=about)

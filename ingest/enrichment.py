@@ -1,0 +1,81 @@
+"""Gemini's part of reading. It runs in threads of the main process, so that no worker waits for the network."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from ..core.documents import PARTLY_GEMINI, ReadDocument
+from ..core.extraction import Draft, Extraction
+from ..core.ids import document_id
+from ..providers.cache import ModelCache, Owner
+from ..providers.gemini.client import CALLS_AT_A_TIME, Gemini
+from .sources.source import Failure
+from .store import Store
+
+T = TypeVar("T")
+R = TypeVar("R")
+DOCUMENTS_AHEAD = 4 * CALLS_AT_A_TIME
+
+
+def enriched(
+    results: Generator[ReadDocument | Failure], gemini: Gemini
+) -> Iterator[ReadDocument | Failure]:
+    """Ends early if Gemini's run is stopped. What was paid for by then still comes through."""
+    return filter(None, _overlapping(partial(_enrich, gemini), results, gemini))
+
+
+def enriched_previews(results: Generator[Draft | Failure], gemini: Gemini) -> Iterator[Extraction | Failure]:
+    """Reads the cache, but stores nothing: no document would own it."""
+    from ..extraction.gemini.reading import enrich
+
+    def read(draft: Draft) -> Extraction:
+        result = enrich(draft, gemini, ModelCache(gemini.settings.home))
+        if result.passages_failed:
+            gemini.raise_if_stopped()
+        return result.extraction
+
+    with gemini:
+        yield from _overlapping(read, results, gemini)
+        gemini.raise_if_stopped()
+
+
+def _enrich(gemini: Gemini, document: ReadDocument) -> ReadDocument | None:
+    from ..extraction.gemini.reading import enrich
+
+    settings = gemini.settings
+    id = document_id(settings.workspace, document.key)
+    cache = ModelCache(settings.home, Owner(settings.workspace, id, document.sha256))
+    result = enrich(Draft(document.extraction, document.sentences), gemini, cache)
+    if gemini.stopped_by and result.passages_failed and not result.passages_read:
+        return None
+    Store(settings.home, settings.workspace).keep_extraction(id, document.sha256, result.extraction)
+    extractor = PARTLY_GEMINI if result.passages_failed else document.extractor
+    return replace(document, extraction=result.extraction, extractor=extractor)
+
+
+def _overlapping(
+    work: Callable[[T], R], results: Generator[T | Failure], gemini: Gemini
+) -> Iterator[R | Failure]:
+    """In order, with several under way at once."""
+    threads = ThreadPoolExecutor(CALLS_AT_A_TIME, thread_name_prefix="document")
+    under_way: deque[Future[R | Failure]] = deque()
+
+    def unless_failed(result: T | Failure) -> R | Failure:
+        return result if isinstance(result, Failure) else work(result)
+
+    try:
+        with closing(results):
+            for result in results:
+                under_way.append(threads.submit(unless_failed, result))
+                while under_way and (under_way[0].done() or len(under_way) >= DOCUMENTS_AHEAD):
+                    yield under_way.popleft().result()
+                if gemini.stopped_by:
+                    break
+        while under_way:
+            yield under_way.popleft().result()
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)

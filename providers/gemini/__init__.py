@@ -1,0 +1,1 @@
+"""Gemini, through google-genai: paced, retried, validated, priced and recorded."""

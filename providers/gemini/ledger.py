@@ -1,0 +1,74 @@
+"""The home's record of calls to Gemini, and of the workspaces that allow them. It holds no document text."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from .prices import Tokens
+
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS calls (
+    at REAL, workspace TEXT, purpose TEXT, model TEXT, outcome TEXT,
+    input_tokens INTEGER, output_tokens INTEGER, cost REAL
+);
+CREATE TABLE IF NOT EXISTS consents (workspace TEXT PRIMARY KEY, at REAL);
+CREATE TABLE IF NOT EXISTS turns (model TEXT, at REAL);
+CREATE TABLE IF NOT EXISTS pauses (model TEXT PRIMARY KEY, until REAL);
+"""
+_TOTALS = """
+SELECT purpose, model, count(*), sum(input_tokens), sum(output_tokens), round(sum(cost), 6), sum(cost IS NULL)
+FROM calls WHERE workspace = ? GROUP BY purpose, model ORDER BY purpose, model
+"""
+
+
+@dataclass(frozen=True)
+class Spending:
+    purpose: str  # "extract", "judge" or "answer"
+    model: str
+    calls: int
+    input_tokens: int
+    output_tokens: int  # thinking included
+    cost: float | None  # in US dollars, of the calls that have a price
+    unpriced_calls: int  # of a model without a known price, or without a reply
+
+
+@dataclass(frozen=True)
+class Ledger:
+    home: Path
+    workspace: str
+
+    def record(self, purpose: str, model: str, outcome: str, tokens: Tokens, cost: float | None) -> None:
+        row = (time.time(), self.workspace, purpose, model, outcome, tokens.input, tokens.output, cost)
+        with transaction(self.home) as database:
+            database.execute("INSERT INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+    def totals(self) -> list[Spending]:
+        with transaction(self.home) as database:
+            return [Spending(*row) for row in database.execute(_TOTALS, (self.workspace,))]
+
+    def has_consent(self) -> bool:
+        with transaction(self.home) as database:
+            found = database.execute("SELECT 1 FROM consents WHERE workspace = ?", (self.workspace,))
+            return found.fetchone() is not None
+
+    def give_consent(self) -> None:
+        with transaction(self.home) as database:
+            database.execute("INSERT OR IGNORE INTO consents VALUES (?, ?)", (self.workspace, time.time()))
+
+    def withdraw_consent(self) -> None:
+        with transaction(self.home) as database:
+            database.execute("DELETE FROM consents WHERE workspace = ?", (self.workspace,))
+
+
+@contextmanager
+def transaction(home: Path) -> Iterator[sqlite3.Connection]:
+    """One process at a time, so that what it has read still holds when it writes."""
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with closing(sqlite3.connect(home / "ledger.sqlite", timeout=120)) as database:
+        database.executescript(_SCHEMA)
+        with database:
+            database.execute("BEGIN IMMEDIATE")
+            yield database
