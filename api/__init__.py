@@ -11,10 +11,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import (
+    BudgetError,
+    ConsentError,
     DatabaseError,
     DownloadError,
     EvigraphError,
     NotFoundError,
+    ProviderError,
     UnreadableError,
     UsageError,
 )
@@ -24,11 +27,14 @@ if TYPE_CHECKING:
     from .client import Evigraph
 
 __all__ = [
+    "BudgetError",
+    "ConsentError",
     "DatabaseError",
     "DownloadError",
     "Evigraph",
     "EvigraphError",
     "NotFoundError",
+    "ProviderError",
     "UnreadableError",
     "UsageError",
     "models",

@@ -10,7 +10,7 @@ from ..core.errors import UsageError
 from ..core.settings import load_settings
 from ..graph import control, derived
 from ..graph.checkup import Check, check_up
-from ..graph.crossref.pending import cross_reference
+from ..graph.crossref.pending import cross_reference_again
 from ..graph.database import Database, Graph, Row
 from ..graph.documents import catalogue
 from ..graph.documents.catalogue import DocumentDetails, DocumentSummary, Filters
@@ -23,6 +23,7 @@ from ..graph.workspaces import WorkspaceSummary, list_workspaces
 from ..ingest.pipeline import IngestOptions, Outcome, ingest
 from ..ingest.preview import Preview, preview
 from ..ingest.removal import remove_documents, remove_workspace
+from ..providers.gemini.ledger import Ledger, Spending
 from ..research.answers.ask import ask
 from ..research.answers.results import Answer
 from ..research.retrieval.results import Hit, Mode
@@ -70,19 +71,30 @@ class Evigraph:
         force: bool = False,
         dry_run: bool = False,
         password: str | None = None,
+        yes: bool = False,
+        max_cost: float | None = None,
         on_outcome: Callable[[Outcome], None] = lambda outcome: None,
     ) -> list[Outcome]:
-        """Read files and folders into the graph. A file that fails is an outcome, and raises nothing."""
-        options = IngestOptions(_several(exclude), force, dry_run, password)
+        """Read files and folders into the graph. A file that fails is an outcome, and raises nothing.
+
+        With Gemini, `yes` agrees that this workspace's text goes to Google, and `max_cost` is in US dollars.
+        """
+        options = IngestOptions(_several(exclude), force, dry_run, password, yes=yes, max_cost=max_cost)
         outcomes = []
         for outcome in ingest(self._graph, self.settings, sources, options):
             on_outcome(outcome)
             outcomes.append(outcome)
         return outcomes
 
-    def extract(self, *files: str | Path, password: str | None = None) -> Iterator[Preview]:
+    def extract(
+        self,
+        *files: str | Path,
+        password: str | None = None,
+        yes: bool = False,
+        max_cost: float | None = None,
+    ) -> Iterator[Preview]:
         """What would be ingested, in order. Needs no database."""
-        return preview(files, self.settings, password)
+        return preview(files, self.settings, password, yes, max_cost)
 
     def documents(self) -> list[DocumentSummary]:
         return catalogue.summaries(self._graph)
@@ -102,13 +114,13 @@ class Evigraph:
         """Leave the graph as if these had never been ingested. If one is not found, none is removed."""
         found = catalogue.find(self._graph, [str(document) for document in documents])
         remove_documents(self._graph, self.settings, found)
-        cross_reference(self._graph, self.settings)
+        cross_reference_again(self._graph, self.settings)
         return [Outcome(each.name, each.key, "removed") for each in found]
 
     def rebuild(self) -> None:
         """Compute entities, relationships and cross-references afresh from what the documents state."""
         derived.rebuild(self._graph)
-        cross_reference(self._graph, self.settings)
+        cross_reference_again(self._graph, self.settings)
 
     # Questions
 
@@ -190,6 +202,10 @@ class Evigraph:
 
     def db_status(self) -> ServerStatus:
         return control.status(self.settings)
+
+    def costs(self) -> list[Spending]:
+        """This workspace's calls to Gemini, by purpose and model. Needs no database."""
+        return Ledger(self.settings.home, self.settings.workspace).totals()
 
     def doctor(self) -> list[Check]:
         return list(check_up(self.settings))

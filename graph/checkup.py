@@ -11,6 +11,7 @@ from typing import Literal
 from ..core.errors import DatabaseError
 from ..core.settings import Settings
 from ..providers.downloads import is_complete
+from ..providers.gemini.client import is_allowed
 from ..providers.local.hub import model_folder
 from ..providers.local.parser import parser_folder
 from . import schema
@@ -43,6 +44,7 @@ def check_up(settings: Settings) -> Iterator[Check]:
         settings.entailment_model,
     ):
         yield _download(name, model_folder(settings.downloads, name))
+    yield _gemini(settings)
     if not settings.neo4j_uri:
         java = find_java(settings.downloads)
         yield Check("Java", "ok", str(java)) if java else Check("Java", "later", ON_FIRST_USE)
@@ -65,6 +67,20 @@ def _folder(name: str, path: Path) -> Check:
         )
     free = shutil.disk_usage(existing).free / GIGABYTE
     return Check(name, "ok" if free >= 1 else "problem", f"{path}, with {free:.1f} GB free")
+
+
+def _gemini(settings: Settings) -> Check:
+    if not settings.gemini_api_key and settings.extractor == "gemini":
+        return Check("Gemini", "problem", "EVIGRAPH_EXTRACTOR is gemini, but GEMINI_API_KEY is not set")
+    if not settings.gemini_api_key:
+        return Check("Gemini", "ok", "no key is set, so all text stays on this machine")
+    if not settings.uses_gemini:
+        return Check("Gemini", "ok", f"a key is set, but not used with the extractor {settings.extractor}")
+    if not is_allowed(settings):
+        return Check(
+            "Gemini", "later", "a key is set, and `evigraph ingest` will ask before text goes to Google"
+        )
+    return Check("Gemini", "ok", f"a key is set, and this workspace's text goes to {settings.gemini_model}")
 
 
 def _download(name: str, folder: Path) -> Check:

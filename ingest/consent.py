@@ -16,8 +16,8 @@ from .sources.source import Source
 logger = logging.getLogger(__name__)
 
 NOTICE = (
-    "With Gemini, the text of your documents and questions goes to Google, whenever you ingest, extract or ask "
-    "in the workspace {workspace}. On Google's free tier it may be used to improve their products."
+    "With Gemini, the text of your documents and questions goes to Google, whenever you ingest, extract "
+    "or ask in the workspace {workspace}. On Google's free tier it may be used to improve their products."
 )
 HOW_TO_AGREE = (
     "Nothing was sent. Agree with --yes (in Python, yes=True), "
@@ -51,7 +51,8 @@ def estimate(settings: Settings, sources: Sequence[Source], password: str | None
     # Priced call by call: some models charge more for a long prompt.
     each = price(settings.gemini_model, tokens.divided_by(max(calls, 1)))
     cost = "at a price that is not known" if each is None else f"or about ${max(each * calls, 0.01):,.2f}"
+    documents = "1 document" if len(lengths) == 1 else f"{len(lengths):,} documents"
     return (
-        f"Reading {len(lengths):,} document{'s' * (len(lengths) != 1)} with {settings.gemini_model} is estimated at "
+        f"Reading {documents} with {settings.gemini_model} is estimated at "
         f"{tokens.input + tokens.output:,} tokens, {cost}. Cross-reference and answers come on top."
     )

@@ -1,4 +1,4 @@
-"""Gemini's part of reading. It runs in threads of the main process, so that no worker waits for the network."""
+"""Gemini's part of reading. It runs in threads of the main process, so that no worker waits for it."""
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -21,9 +21,7 @@ R = TypeVar("R")
 DOCUMENTS_AHEAD = 4 * CALLS_AT_A_TIME
 
 
-def enriched(
-    results: Generator[ReadDocument | Failure], gemini: Gemini
-) -> Iterator[ReadDocument | Failure]:
+def enriched(results: Generator[ReadDocument | Failure], gemini: Gemini) -> Iterator[ReadDocument | Failure]:
     """Ends early if Gemini's run is stopped. What was paid for by then still comes through."""
     return filter(None, _overlapping(partial(_enrich, gemini), results, gemini))
 

@@ -36,7 +36,9 @@ logger = logging.getLogger(__name__)
 PASSAGES_A_TRANSACTION = 200
 SECONDS_BETWEEN_TRANSACTIONS = 5
 
-DOWNGRADED = "Gemini read its last version, but GEMINI_API_KEY is not set now. Local models alone read this one."
+DOWNGRADED = (
+    "Gemini read its last version, but GEMINI_API_KEY is not set now. Local models alone read this one."
+)
 
 Status = Literal["added", "updated", "unchanged", "removed", "failed"]
 

@@ -74,7 +74,9 @@ def _gemini_for(settings: Settings, yes: bool, max_cost: float | None) -> Gemini
     gemini = Gemini(settings, max_cost)
     if yes or is_allowed(settings):
         return gemini
-    logger.warning("This is the local pass alone. With --yes, the text goes to Google, and Gemini reads it too.")
+    logger.warning(
+        "This is the local pass alone. With --yes, the text goes to Google, and Gemini reads it too."
+    )
     return None
 
 

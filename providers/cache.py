@@ -32,6 +32,7 @@ CREATE TABLE IF NOT EXISTS joint_owners (
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS joint_owners_by_key ON joint_owners (key, party);
 """
+_EVERY = "*"
 _PARTIES_OF = "SELECT DISTINCT key, party FROM joint_owners WHERE workspace = ?"
 # Stored this many at a time, so that a run stopped in a long document keeps most of its work.
 _CHUNK = 64
@@ -42,6 +43,11 @@ class Owner:
     workspace: str
     document: str
     version: str  # the SHA-256 of the document's bytes
+
+    @classmethod
+    def every(cls, workspace: str) -> "Owner":
+        """As a joint owner: the entry goes when any document of the workspace is removed or replaced."""
+        return cls(workspace, _EVERY, _EVERY)
 
 
 @dataclass(frozen=True)
@@ -75,7 +81,7 @@ class ModelCache:
         self._store(outputs)
 
     def put_jointly(self, entries: Iterable[tuple[str, bytes, Sequence[Owner]]]) -> None:
-        """Each key and its output is kept while all of its owners are, or all of another party that put it."""
+        """An entry is kept while all of its owners are, or all of another party that put the same key."""
         with self._transaction() as database:
             for key, output, owners in entries:
                 party = make_id(*sorted(make_id(*astuple(owner)) for owner in owners))
@@ -90,8 +96,8 @@ class ModelCache:
                 "DELETE FROM owners WHERE workspace = ? AND document = ? AND version != ?",
                 (workspace, document, keeping),
             )
-            query = f"{_PARTIES_OF} AND document = ? AND version != ?"
-            _dissolve(database, database.execute(query, (workspace, document, keeping)).fetchall())
+            query = f"{_PARTIES_OF} AND document IN (?, ?) AND version != ?"
+            _dissolve(database, database.execute(query, (workspace, document, _EVERY, keeping)).fetchall())
 
     def release_workspace(self, workspace: str) -> None:
         with self._transaction() as database:

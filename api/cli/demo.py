@@ -6,34 +6,38 @@ import shutil
 import sys
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import typer
 
 from .documents import show_outcome, summary
+from .gemini import Yes
 from .installation import show_status
 from .options import Json, open_workspace
 from .questions import show_answer, show_quote
-from .terminal import place, show, show_json
+from .terminal import note, place, show, show_json
+
+if TYPE_CHECKING:
+    from ..client import Evigraph
 
 app = typer.Typer()
 WORKSPACE = "demo"
 
 
 @app.command()
-def demo(json: Json = False) -> None:
+def demo(yes: Yes = False, json: Json = False) -> None:
     """Ingest the files of a fictional company, and show an answer and a contradiction."""
     from ... import examples
 
     shipped = Path(examples.__path__[0])
     script = tomllib.loads((shipped / "demo.toml").read_text(encoding="utf-8"))
-    with open_workspace(WORKSPACE) as graph:
+    with _open(yes) as graph:
         server = graph.db_start()
         # A document is known by its path, and this one is the same for every installation.
         folder = shutil.copytree(shipped / "documents", graph.settings.home / "examples", dirs_exist_ok=True)
         if not json:
             show(f"Reading the files of a fictional company, in {folder}", "bold")
-        outcomes = graph.ingest(folder, on_outcome=(lambda outcome: None) if json else show_outcome)
+        outcomes = graph.ingest(folder, yes=yes, on_outcome=(lambda outcome: None) if json else show_outcome)
         answer = graph.ask(script["question"])
         contradictions = graph.report("contradictions", limit=1)
     if json:
@@ -53,6 +57,18 @@ def demo(json: Json = False) -> None:
             show(f"It keeps running. Stop it with: {_command()} db stop")
     if any(outcome.status == "failed" for outcome in outcomes):
         raise typer.Exit(1)
+
+
+def _open(yes: bool) -> "Evigraph":
+    """It never stops to ask. Unless someone has agreed to more, the examples are read on this machine."""
+    from ...providers.gemini.client import is_allowed
+    from ..client import Evigraph
+
+    graph = open_workspace(WORKSPACE)
+    if yes or not graph.settings.uses_gemini or is_allowed(graph.settings):
+        return graph
+    note("Local models run this demo. With --yes, the examples go to Google, and Gemini runs it.")
+    return Evigraph(WORKSPACE, extractor="local")
 
 
 def _heading(words: str) -> None:

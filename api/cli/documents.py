@@ -1,10 +1,12 @@
 """Commands that add, show and remove documents."""
 
 from collections import Counter
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from .gemini import MaxCost, Yes, with_consent
 from .options import Json, Password, Workspace, open_workspace
 from .terminal import counted, note, show, show_error, show_json, show_rows, text
 
@@ -26,19 +28,24 @@ def ingest(
     force: Annotated[bool, typer.Option("--force", help="Extract unchanged documents again.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would be done.")] = False,
     password: Password = None,
+    yes: Yes = False,
+    max_cost: MaxCost = None,
     workspace: Workspace = None,
     json: Json = False,
 ) -> None:
     """Read documents into the graph. Unchanged ones are skipped, and changed ones replaced."""
     with open_workspace(workspace) as graph:
-        outcomes = graph.ingest(
+        run = partial(
+            graph.ingest,
             *sources,
             exclude=exclude or (),
             force=force,
             dry_run=dry_run,
             password=password,
+            max_cost=max_cost,
             on_outcome=show_json if json else show_outcome,
         )
+        outcomes = with_consent(lambda agreed: run(yes=agreed), yes)
     if not json:
         show(("Dry run. " if dry_run else "") + summary(outcomes), "bold")
     if any(outcome.status == "failed" for outcome in outcomes):

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from .documents import show_part
+from .gemini import MaxCost, Yes
 from .options import Json, Password, Workspace, open_workspace
 from .terminal import counted, note, show, show_error, show_json
 
@@ -15,12 +16,14 @@ app = typer.Typer()
 def extract(
     files: Annotated[list[str], typer.Argument(metavar="FILE...")],
     password: Password = None,
+    yes: Yes = False,
+    max_cost: MaxCost = None,
     workspace: Workspace = None,
     json: Json = False,
 ) -> None:
     """Show what would be ingested from these files. Needs no database."""
     has_failed = False
-    for preview in open_workspace(workspace).extract(*files, password=password):
+    for preview in open_workspace(workspace).extract(*files, password=password, yes=yes, max_cost=max_cost):
         has_failed |= preview.error is not None
         if json:
             show_json(preview)

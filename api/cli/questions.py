@@ -86,6 +86,8 @@ def ask(
 
 
 def show_answer(answer: "Answer") -> None:
+    for warning in answer.warnings:
+        note(warning)
     show(answer.text, "bold")
     if answer.path:
         show()
@@ -105,7 +107,8 @@ def _routes(steps: "list[Step]") -> list[str]:
     """Steps that follow on from each other share a line."""
     routes: list[str] = []
     for previous, step in zip([None, *steps], steps, strict=False):
-        if previous is None or previous.start == step.start:
+        follows_on = previous and (previous.end in step.start or step.start in previous.end)
+        if not follows_on:
             routes.append(step.start)
         routes[-1] += f" → {step.relation} → {step.end}"
     return routes

@@ -32,7 +32,9 @@ class Mentions:
         passage = sentence.citation.passage
         known = self._known(name, sentence)
         if known is None:
-            known = self._append(Mention(entity.type, name, (name,), (passage,), confidence=entity.confidence))
+            known = self._append(
+                Mention(entity.type, name, (name,), (passage,), confidence=entity.confidence)
+            )
             self._typed_by_model.add(known)
         elif name_key(name) in self._by_key:
             self._confirm(known, entity, passage)
@@ -84,7 +86,9 @@ class Mentions:
             text = quote[found.start : found.end]
             if text in written:
                 if name_key(text) not in self._by_key:
-                    self._append(Mention(type, text, (text,), (sentence.citation.passage,), value=found.value))
+                    self._append(
+                        Mention(type, text, (text,), (sentence.citation.passage,), value=found.value)
+                    )
                 return self._by_key[name_key(text)]
         return None
 

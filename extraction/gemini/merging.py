@@ -1,4 +1,4 @@
-"""Merges Gemini's reading into the local extraction. What its sentence does not bear out is dropped, and counted."""
+"""Merges Gemini's reading into the local extraction. What a sentence does not bear out is dropped."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -60,7 +60,9 @@ def merged(local: Extraction, read: list[tuple[list[Quotable], ReadPassage]]) ->
     return verified(merger.extraction(dropped=kept.count(False)))
 
 
-def _each(add: Callable[[Part, list[Quotable]], bool], parts: list[Part], sentences: list[Quotable]) -> list[bool]:
+def _each(
+    add: Callable[[Part, list[Quotable]], bool], parts: list[Part], sentences: list[Quotable]
+) -> list[bool]:
     """`add` is given the passage up to the part's own sentence, and says whether it kept the part."""
     return [0 < part.sentence <= len(sentences) and add(part, sentences[: part.sentence]) for part in parts]
 
@@ -113,7 +115,8 @@ class _Merger:
     def add_finding(self, read: ReadFinding, so_far: list[Quotable]) -> bool:
         citation = so_far[-1].citation
         claim = " ".join((read.claim or citation.quote).split())
-        subject = self._last_named(read.subject, so_far) if read.subject else None
+        named = self._last_named(read.subject, so_far) if read.subject else None
+        subject = named[0] if named else None
         sources = self._sources(so_far)
         if not claim or is_negated(claim) != is_negated(citation.quote) or not sources.support(claim):
             return False
@@ -122,8 +125,8 @@ class _Merger:
         terms, tier = terms_of(read.measure), Tier(read.tier)
         is_comparable = terms and not sources.inventions(read.measure)
         gist = Gist(measure_of(terms), is_from_model=True) if is_comparable else None
-        about = tuple(sorted({*self.mentions.of(so_far[-1]), *([subject[0]] if subject else [])}))
-        own = Finding(claim, citation, tier, SALIENCE[tier], about, subject[0] if subject else None, gist)
+        about = tuple(sorted({*self.mentions.of(so_far[-1]), *([] if subject is None else [subject])}))
+        own = Finding(claim, citation, tier, SALIENCE[tier], about, subject, gist)
         self._findings[citation] = [
             _revised(each, own, read.confidence) for each in self._findings[citation] or [own]
         ]

@@ -73,7 +73,9 @@ def _read(gemini: Gemini, cache: ModelCache, batch: Batch[ReadPassage]) -> Resul
     keys = {number: make_id(whole, number) for number in batch.items}
     cached = cache.get(keys.values())
     cache.put(cached)  # a copy of a document owns them too
-    results: Results = {n: ReadPassage.model_validate_json(cached[key]) for n, key in keys.items() if key in cached}
+    results: Results = {
+        n: ReadPassage.model_validate_json(cached[key]) for n, key in keys.items() if key in cached
+    }
     for number, result in batch.results(gemini, [number for number in keys if number not in results]):
         results[number] = result
         if not isinstance(result, str):

@@ -16,10 +16,8 @@ LEAST_SHARE_OF_WORDS = 0.5
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 # "One" and "two" count the sources as often as they give a figure.
-_NUMBER_WORDS = {
-    word: str(number)
-    for number, word in enumerate("three four five six seven eight nine ten eleven twelve".split(), start=3)
-}
+_COUNTING = ("three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBER_WORDS = {word: str(number) for number, word in enumerate(_COUNTING, start=3)}
 _QUOTATION = re.compile(r"[\"“„«]([^\"“”«»]+)[\"”“»]|(?<!\w)['‘]([^'‘’]+)['’](?!\w)")
 _NEGATION = re.compile(r"(?i)\b(?:not|no|never|none|neither|nor|cannot|without)\b|n['’]t\b")
 
@@ -38,7 +36,7 @@ class Sources:
         return found + [each for each in quotations if f" {' '.join(words(each))} " not in self._wording]
 
     def support(self, statement: str, topic: str = "") -> bool:
-        """Nothing is invented, and most words are theirs. The words of `topic` may be used, but not its names."""
+        """Nothing is invented, and most words are theirs. `topic` lends words, but no names."""
         own = stems(statement) - COMMENTARY
         known = own & (self._stems | stems(topic))
         return not self.inventions(statement) and len(known) >= LEAST_SHARE_OF_WORDS * len(own)

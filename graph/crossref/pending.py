@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from ...core import progress
 from ...core.extraction import Gist, Kind, Tier
 from ...core.settings import Settings
-from ...providers.gemini.client import Gemini
+from ...providers.gemini.client import Gemini, is_allowed
 from ..database import Graph, Row, Transaction
 from .judgement import Claim, Link, Pair, judge
 from .referral import referred
@@ -41,6 +41,19 @@ def cross_reference(graph: Graph, settings: Settings, gemini: Gemini | None = No
     graph.writing(lambda transaction: transaction.run("crossref/finish"))
 
 
+def cross_reference_again(graph: Graph, settings: Settings) -> None:
+    """After a removal or a rebuild, which should not fail for want of Gemini."""
+    if not is_allowed(settings):
+        cross_reference(graph, settings)
+        return
+    with Gemini(settings) as gemini:
+        cross_reference(graph, settings, gemini)
+    if gemini.stopped_by:
+        logger.warning(
+            f"Some pairs of findings keep code's result until the next ingest. {gemini.stopped_by}"
+        )
+
+
 def _reopen_deferred(transaction: Transaction) -> None:
     transaction.run("crossref/mark_pending", buckets=transaction.column("crossref/take_deferred"))
 
@@ -53,7 +66,7 @@ def _judge_some(graph: Graph, settings: Settings, gemini: Gemini | None) -> int:
     verdicts = verdicts_on(pairs, settings, gemini) if pairs else Verdicts()
     if verdicts.failures and gemini and not gemini.stopped_by:
         logger.warning(
-            f"Gemini did not judge {len(verdicts.failures)} of the pairs of findings. They keep code's result, "
+            f"Gemini did not judge {len(verdicts.failures)} pairs of findings. They keep code's result, "
             f"and the next ingest tries them again. {verdicts.failures[0]}"
         )
     rows = [_row(each, verdicts) for each in judged]

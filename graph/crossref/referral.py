@@ -16,7 +16,8 @@ def referred(pairs: list[Pair], members: list[Claim], links: list[Link]) -> list
     unsettled = [
         (later, earlier)
         for later, earlier in pairs
-        if _may_be_sent(later, earlier) and not _is_settled(later, earlier, by_ends.get((later.id, earlier.id)))
+        if _may_be_sent(later, earlier)
+        and not _is_settled(later, earlier, by_ends.get((later.id, earlier.id)))
     ]
     position = {claim.id: number for number, claim in enumerate(members)}
     unsettled.sort(key=lambda pair: position[pair[1].id] - position[pair[0].id])
@@ -24,7 +25,7 @@ def referred(pairs: list[Pair], members: list[Claim], links: list[Link]) -> list
 
 
 def _may_be_sent(later: Claim, earlier: Claim) -> bool:
-    """A document that was read on this machine alone stays there."""
+    """A document that was read on this machine alone is judged there too."""
     return was_sent_to_gemini(later.extractor) and was_sent_to_gemini(earlier.extractor)
 
 

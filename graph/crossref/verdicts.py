@@ -74,12 +74,14 @@ def _ask(gemini: Gemini, alike: dict[str, list[Pair]], keys: list[str]) -> dict[
 
 
 def _checked(verdict: Verdict, pair: Pair) -> Verdict:
-    """A reason with a name or figure from elsewhere, such as another pair of the call, gives way to the claims."""
+    """A reason with a name or figure from elsewhere, such as another pair, gives way to the claims."""
     reason = verdict.reason
     sources = Sources(str(value) for claim in pair for value in _shown(claim).values())
     if not (reason.strip() and sources.support(reason)):
         reason = " / ".join(f"“{shortened(claim.text, LONGEST_EXPLANATION // 2 - 4)}”" for claim in pair)
-    return verdict.model_copy(update={"number": 1, "reason": shortened(reason, LONGEST_EXPLANATION).rstrip(".")})
+    return verdict.model_copy(
+        update={"number": 1, "reason": shortened(reason, LONGEST_EXPLANATION).rstrip(".")}
+    )
 
 
 def _keep(settings: Settings, alike: dict[str, list[Pair]], found: dict[str, Verdict | str]) -> None:

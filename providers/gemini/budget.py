@@ -19,9 +19,9 @@ class Budget:
             while self.limit is not None and self._spent + sum(self._set_aside) + most > self.limit:
                 if not self._set_aside:
                     raise BudgetError(
-                        f"Stopped within the limit of ${self.limit:g}: ${self._spent:.4f} is spent, and the next "
-                        f"call could cost up to ${most:.4f}. Run it again, with a higher --max-cost if need be. "
-                        "It goes on from here, and pays for nothing twice."
+                        f"Stopped within the limit of ${self.limit:g}: ${self._spent:.4f} is spent, and "
+                        f"the next call could cost up to ${most:.4f}. Run it again, with a higher "
+                        "--max-cost if need be. It goes on from here, and pays for nothing twice."
                     )
                 self._settled.wait()
             self._set_aside.append(most)

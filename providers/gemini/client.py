@@ -159,5 +159,6 @@ def _check(settings: Settings, model: str, max_cost: float | None) -> None:
         raise UsageError(f"--max-cost is in US dollars, and cannot be {max_cost}.")
     if price(model, Tokens()) is None:
         raise UsageError(
-            f"The price of {model} is not known, so --max-cost cannot be kept. Update genai-prices, or leave it out."
+            f"The price of {model} is not known, so --max-cost cannot be kept. "
+            "Update genai-prices, or leave it out."
         )

@@ -35,7 +35,8 @@ def failure_of(error: "APIError", model: str) -> ProviderError:
     reasons = {detail.get("reason") for detail in _details(error, "ErrorInfo")}
     if error.code in (401, 403) or "API_KEY_INVALID" in reasons:
         return ProviderError(
-            f"Google refused the key: {error.message} Correct GEMINI_API_KEY, or unset it to work without Gemini."
+            f"Google refused the key: {error.message} "
+            "Correct GEMINI_API_KEY, or unset it to work without Gemini."
         )
     if error.code == 404:
         return ProviderError(

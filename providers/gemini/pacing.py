@@ -16,11 +16,13 @@ class Pace:
     requests_a_minute: int
 
     def take_turn(self) -> float:
-        """0 if a request may go now. Otherwise no turn is taken, and this is the seconds until one is free."""
+        """0 if a request may go now. Otherwise the seconds until a turn is free, and none is taken."""
         with transaction(self.home) as database:
             now = time.time()
             database.execute("DELETE FROM turns WHERE at <= ?", (now - MINUTE,))
-            turns = database.execute("SELECT at FROM turns WHERE model = ? ORDER BY at", (self.model,)).fetchall()
+            turns = database.execute(
+                "SELECT at FROM turns WHERE model = ? ORDER BY at", (self.model,)
+            ).fetchall()
             pause = database.execute("SELECT until FROM pauses WHERE model = ?", (self.model,)).fetchone()
             free_at = pause[0] if pause else now
             if len(turns) >= self.requests_a_minute:
@@ -34,6 +36,7 @@ class Pace:
         """The delay that the server asks of one request holds for all."""
         with transaction(self.home) as database:
             database.execute(
-                "INSERT INTO pauses VALUES (?, ?) ON CONFLICT DO UPDATE SET until = max(until, excluded.until)",
+                "INSERT INTO pauses VALUES (?, ?) "
+                "ON CONFLICT DO UPDATE SET until = max(until, excluded.until)",
                 (self.model, time.time() + seconds),
             )

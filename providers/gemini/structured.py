@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from types import GenericAlias
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError, create_model
@@ -105,7 +106,7 @@ class Batch(Generic[ItemShape]):
 
 @cache
 def _list_of(shape: type[Item]) -> type[BaseModel]:
-    return create_model("Items", items=(list[shape], ...))
+    return create_model("Items", items=(GenericAlias(list, shape), ...))
 
 
 def _json_in(text: str) -> tuple[Any, bool]:

@@ -32,7 +32,9 @@ class Connection:
     def send(self, model: str, request: Request) -> Reply:
         parts: Any = [types.Part(text=text) for text in request.parts]
         try:
-            response = self.client.models.generate_content(model=model, contents=parts, config=_config(request))
+            response = self.client.models.generate_content(
+                model=model, contents=parts, config=_config(request)
+            )
         except errors.APIError as error:
             raise failure_of(error, model) from None
         except httpx2.ReadTimeout:

@@ -2,21 +2,30 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from ...core.errors import ProviderError
 from ...core.settings import Settings
 from ...core.text import stems
 from ...graph.database import Graph
 from ...graph.documents.catalogue import Filters
+from ...providers.gemini.client import is_allowed
 from ..retrieval.chains import rank_by_chains, rank_seeds
 from ..retrieval.index import Index
 from ..retrieval.search import checked, open_index
 from ..retrieval.seeds import Question
 from .posts import by_post
+from .evidence import Gathered, gather
 from .quotes import conflicts_with
 from .reading import read
 from .relationships import asked_relationship, follow
 from .results import NO_ANSWER, Answer, Conflict, Found, Quote
+from .writing import Prose, write
 
+NOT_AGREED = (
+    "This is the local answer. Gemini writes them once you have agreed, in `evigraph ingest`, "
+    "that this workspace's text goes to Google."
+)
 MOST_HOPS = 4
 MOST_BRANCHES = 3
 LONGEST_QUESTION_TO_SPLIT = 300
@@ -32,10 +41,23 @@ def ask(graph: Graph, settings: Settings, question: str, filters: Filters) -> An
     index = open_index(graph, settings, filters)
     text = " ".join(checked(question).replace("’", "'").split())
     found = _by_structure(index, text, MOST_HOPS)
-    if found is None:
-        whole = Question(index, text)
-        found = read(whole, rank_by_chains(whole))
-    return _answer(index, question, found) if found else Answer(question, None, NO_ANSWER)
+    may_send = is_allowed(settings)
+    whole = Question(index, text)
+    ranked = rank_by_chains(whole) if found is None or may_send else []
+    found = found or read(whole, ranked)
+    local = _answer(index, question, found) if found else Answer(question, None, NO_ANSWER)
+    if not may_send:
+        return replace(local, warnings=(NOT_AGREED,)) if settings.uses_gemini else local
+    evidence = gather(whole, ranked, local.path)
+    try:
+        prose = write(index, text, evidence)
+    except ProviderError as error:
+        return replace(local, warnings=(f"This is the local answer. {error}",))
+    return (
+        _in_prose(index, local, evidence, prose)
+        if prose
+        else Answer(question, None, NO_ANSWER, method="gemini")
+    )
 
 
 def _by_structure(index: Index, question: str, hops: int) -> Found | None:
@@ -97,10 +119,35 @@ def _answer(index: Index, question: str, found: Found) -> Answer:
     sentences += _disagreements(conflicts, citations)
     if found.are_rivals and len(found.answers) > 1 and not conflicts:
         sentences.append("The sources disagree.")
-    for document, newer in {quote.document: quote.superseded_by for quote in citations}.items():
-        if newer:
-            sentences.append(f"{document} has been replaced by {', '.join(newer)}.")
+    sentences += _replacements(citations)
     return Answer(question, short, " ".join(sentences), citations, list(found.steps), conflicts)
+
+
+def _in_prose(index: Index, local: Answer, evidence: Gathered, prose: Prose) -> Answer:
+    """Code adds the conflicts and replacements, so that no model can smooth them over."""
+    quotes = list(dict.fromkeys(quote for _, cited in prose.sentences for quote in cited))
+    conflicts = conflicts_with(index, quotes)
+    citations = list(dict.fromkeys([*quotes, *(conflict.other for conflict in conflicts)]))
+    sentences = [f"{text.rstrip('.')} {_numbers(cited, citations)}." for text, cited in prose.sentences]
+    sentences += _disagreements(conflicts, citations) + _replacements(citations)
+    is_the_local_path = local.path and all(set(step.quotes) & set(quotes) for step in local.path)
+    path = (
+        local.path
+        if is_the_local_path
+        else [step for step in evidence.paths if set(step.quotes) & set(quotes)]
+    )
+    dropped = (
+        f"{prose.dropped} of Gemini's sentences went beyond the quotes that they cited, and were left out."
+    )
+    warnings = (dropped,) if prose.dropped else ()
+    return Answer(
+        local.question, prose.short, " ".join(sentences), citations, path, conflicts, "gemini", warnings
+    )
+
+
+def _replacements(citations: list[Quote]) -> list[str]:
+    successors = {quote.document: quote.superseded_by for quote in citations}
+    return [f"{old} has been replaced by {', '.join(newer)}." for old, newer in successors.items() if newer]
 
 
 def _disagreements(conflicts: list[Conflict], citations: list[Quote]) -> list[str]:

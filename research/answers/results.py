@@ -1,6 +1,7 @@
 """What a question gives back."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 NO_ANSWER = "The documents don't say."
 
@@ -45,6 +46,8 @@ class Answer:
     citations: list[Quote] = field(default_factory=list)
     path: list[Step] = field(default_factory=list)
     conflicts: list[Conflict] = field(default_factory=list)
+    method: Literal["local", "gemini"] = "local"  # what wrote the text
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,197 @@
+"""A stand-in for Gemini on loopback. It speaks the wire protocol, so the tests go through the real SDK."""
+
+import itertools
+import json
+import os
+import re
+import sys
+import threading
+import time
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+from evigraph.core.settings import load_settings
+from evigraph.providers.gemini import client
+
+KEY = "stand-in-key"
+NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)+")
+
+
+@dataclass
+class Call:
+    model: str
+    key: str
+    body: dict
+    at: float
+
+    @property
+    def parts(self):
+        return [part["text"] for part in self.body["contents"][0]["parts"]]
+
+    @property
+    def data(self):
+        return json.loads(self.parts[0])
+
+    @property
+    def instructions(self):
+        return self.body["systemInstruction"]["parts"][0]["text"]
+
+    @property
+    def schema(self):
+        return self.body["generationConfig"]["responseJsonSchema"]
+
+    @property
+    def purpose(self):
+        if "question" in self.data:
+            return "answer"
+        return "judge" if "later" in self.data["items"][0] else "extract"
+
+    @property
+    def quotes(self):
+        return {quote["id"]: quote["text"] for source in self.data["sources"] for quote in source["quotes"]}
+
+    def id_of(self, words):
+        return next(id for id, text in self.quotes.items() if words in text)
+
+    def reply(self, content, finish="STOP"):
+        """A reply as Google sends it, with a token for every four characters."""
+        text = content if isinstance(content, str) else compact(content)
+        sent = "".join([self.instructions, compact(self.schema), *self.parts])
+        usage = {"promptTokenCount": len(sent) // 4, "candidatesTokenCount": len(text) // 4}
+        candidate = {"content": {"role": "model", "parts": [{"text": text}]}, "finishReason": finish}
+        return 200, {"candidates": [candidate], "usageMetadata": usage, "modelVersion": self.model}
+
+    def usual_content(self):
+        if self.purpose == "answer":
+            id, text = next(iter(self.quotes.items()))
+            return {"sentences": [{"text": text, "cites": [id]}], "short_answer": None}
+        respond = unrelated if self.purpose == "judge" else plain_reading
+        return {"items": [{"number": item["number"], **respond(item)} for item in self.data["items"]]}
+
+
+def compact(value):
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def unrelated(item):
+    return {"reason": "They differ.", "verdict": "UNRELATED", "confidence": 0.8}
+
+
+def plain_reading(item):
+    """Each run of capitalised words is a name, each two in a row a relation, and each full sentence a finding."""
+    entities, relations, findings = {}, [], []
+    for number, text in item["sentences"].items():
+        place = {"sentence": int(number), "confidence": 0.4}
+        names = NAME.findall(text)
+        for name in names:
+            entities.setdefault(name, {**place, "name": name, "type": "CONCEPT"})
+        for head, tail in itertools.pairwise(names):
+            between = text[text.find(head) + len(head) : text.find(tail)].split()
+            label = " ".join(between[:3])
+            relations.append({**place, "head": head, "type": "RELATED_TO", "tail": tail, "label": label})
+        if text.endswith(".") and len(text.split()) > 3:
+            measure = max(re.findall(r"\b[a-z]+\b", text), key=len, default="")
+            subject = names[0] if names else None
+            findings.append({**place, "subject": subject, "measure": measure, "tier": "STRONG_INDICATOR"})
+    return {"entities": list(entities.values()), "relations": relations, "findings": findings}
+
+
+class StandIn(ThreadingHTTPServer):
+    """`script` may answer a call with a status and a body. If it gives None, the usual reply goes out."""
+
+    request_queue_size = 64
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.calls = []
+        self.script = lambda call: None
+        self.settings = {"gemini_api_key": KEY, "gemini_base_url": f"http://127.0.0.1:{self.server_port}"}
+        self.variables = {
+            "GEMINI_API_KEY": KEY,
+            "EVIGRAPH_GEMINI_BASE_URL": self.settings["gemini_base_url"],
+            "EVIGRAPH_EXTRACTOR": "",
+        }
+
+    def calls_to(self, purpose):
+        return [call for call in self.calls if call.purpose == purpose]
+
+    def respond(self, call):
+        self.calls.append(call)
+        if call.key != KEY:
+            return self.error(400, "INVALID_ARGUMENT", ErrorInfo={"reason": "API_KEY_INVALID"})
+        return self.script(call) or call.reply(call.usual_content())
+
+    @staticmethod
+    def error(code, status, **details):
+        typed = [{"@type": f"type.googleapis.com/google.rpc.{name}", **each} for name, each in details.items()]
+        return code, {"error": {"code": code, "status": status, "message": f"{status}.", "details": typed}}
+
+    def handle_error(self, request, client_address):
+        """A client that has timed out is no longer listening."""
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(request, client_address)
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        route = re.fullmatch(r"/v1beta/models/([\w.-]+):generateContent", self.path)
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if route:
+            call = Call(route[1], self.headers["x-goog-api-key"], body, time.monotonic())
+            status, reply = self.server.respond(call)
+        else:
+            status, reply = self.server.error(404, "NOT_FOUND")
+        content = reply if isinstance(reply, bytes) else json.dumps(reply).encode()
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        self.wfile.write(content)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def running_stand_in():
+    with StandIn() as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def stand_in(running_stand_in, monkeypatch):
+    monkeypatch.setattr(client, "SECONDS_BEFORE_RETRIES", (0.01, 0.01))
+    running_stand_in.calls = []
+    running_stand_in.script = lambda call: None
+    return running_stand_in
+
+
+@pytest.fixture
+def keyed(stand_in, tmp_path):
+    """Settings with a key and a home of their own, for tests that need no graph."""
+    return lambda **overrides: load_settings(home=tmp_path / "home", **stand_in.settings | overrides)
+
+
+@pytest.fixture
+def open_keyed(open_workspace, stand_in):
+    """Open a workspace with a key, leaving the choice of extractor to evigraph."""
+    return lambda name=None, **overrides: open_workspace(name, **{"extractor": None} | stand_in.settings | overrides)
+
+
+@pytest.fixture
+def recorded():
+    """A reply that Google once gave, as a status and a body."""
+    folder = os.environ.get("EVIGRAPH_TEST_RECORDED")
+    if not folder:
+        pytest.skip("EVIGRAPH_TEST_RECORDED does not name a folder of recorded replies")
+
+    def load(name):
+        recording = json.loads(Path(folder, "gemini", f"{name}.json").read_text(encoding="utf-8"))
+        return recording["status"], recording["body"]
+
+    return load

@@ -1,0 +1,144 @@
+"""Gemini's answers, on the examples."""
+
+import json
+
+import pytest
+
+SUPPLIER = "Where is the supplier for Project Kestrel based?"
+
+
+@pytest.fixture(scope="module")
+def examples(open_workspace, running_stand_in, example_folder):
+    running_stand_in.script = lambda call: None
+    graph = open_workspace("read by gemini", extractor=None, **running_stand_in.settings)
+    outcomes = graph.ingest(example_folder, yes=True)
+    assert {(outcome.status, outcome.warnings) for outcome in outcomes} == {("added", ())}
+    return graph
+
+
+def writing(*sentences, short=None):
+    """Each sentence is its text and what it cites: an id, or some words of the quote."""
+
+    def script(call):
+        written = [
+            {"text": text, "cites": [each if isinstance(each, int) else call.id_of(each) for each in cites]}
+            for text, *cites in sentences
+        ]
+        return call.reply({"sentences": written, "short_answer": short})
+
+    return script
+
+
+def test_gemini_writes_a_cited_answer_from_what_the_traversal_gathered(examples, stand_in):
+    sentence = "The supplier for Project Kestrel is based in Trondheim"
+    stand_in.script = writing((f"{sentence}.", "supplier for Project Kestrel", "Trondheim"), short="Trondheim")
+
+    answer = examples.ask(SUPPLIER)
+
+    assert (answer.answer, answer.text) == ("Trondheim", f"{sentence} [1][2].")
+    assert (answer.method, answer.warnings) == ("gemini", ())
+    assert [quote.document for quote in answer.citations] == ["kestrel-charter.docx", "supply-agreement.pdf"]
+    assert answer.path[-1].end == "Trondheim"
+    [call] = stand_in.calls
+    [located] = [path for path in call.data["paths"] if path["to"] == "Trondheim"]
+    assert "Trondheim" in call.quotes[located["quotes"][0]]
+    assert {"budget", "deadline"} <= {path["relation"] for path in call.data["paths"]}
+    assert "CONTRADICTS" in {link["type"] for link in call.data["cross_references"]}
+
+    assert examples.ask(SUPPLIER) == answer
+    assert len(stand_in.calls) == 1
+
+
+def test_ingesting_again_makes_no_call(examples, stand_in, example_folder):
+    assert {outcome.status for outcome in examples.ingest(example_folder)} == {"unchanged"}
+    examples.ingest(example_folder / "kestrel-charter.docx", force=True)
+
+    assert stand_in.calls == []
+
+
+def test_an_invented_id_name_figure_or_quote_never_reaches_the_answer(examples, stand_in):
+    stand_in.script = writing(
+        ("The supplier is based in Trondheim.", 999),
+        ("The supplier is based in Trondheim [999].", "Trondheim"),
+        ("The supplier is based in Trondheim.",),
+        ("The supplier is based in Zorblatt.", "Trondheim"),
+        ("The supplier has 77 offices in Trondheim.", "Trondheim"),
+        ("The supplier is “proudly rooted” in Trondheim.", "Trondheim"),
+        ("The workforce has been striking since the winter.", "Trondheim"),
+        ("The supplier is in Trondheim.", "Trondheim"),
+        short="Zorblatt",
+    )
+
+    answer = examples.ask("Is the supplier for Project Kestrel based in Zorblatt?")
+
+    assert answer.text == "The supplier is in Trondheim [1]."
+    assert answer.answer == "The supplier is in Trondheim."
+    assert answer.warnings[0].startswith("7 of Gemini's sentences")
+
+
+def test_a_conflict_that_gemini_passes_over_is_still_shown(examples, stand_in):
+    stand_in.script = writing(("The budget is €4.2 million.", "4.2 million"), short="€4.2 million")
+
+    answer = examples.ask("What is the budget for Project Kestrel?")
+
+    assert answer.method == "gemini"
+    assert "The sources disagree" in answer.text
+    assert any("5.1M" in quote.quote for quote in answer.citations)
+
+
+def test_gemini_may_find_that_the_documents_do_not_say(examples, stand_in):
+    stand_in.script = writing(short="Ann Lee")
+
+    answer = examples.ask("Who is the chief executive of Zephyr Airlines?")
+
+    assert (answer.answer, answer.text, answer.citations) == (None, "The documents don't say.", [])
+
+
+@pytest.mark.parametrize("failure", ["key", "server", "prose", "invention"])
+def test_if_gemini_fails_the_local_answer_is_given_with_a_warning(examples, stand_in, failure):
+    stand_in.script = {
+        "key": lambda call: stand_in.error(403, "PERMISSION_DENIED"),
+        "server": lambda call: stand_in.error(503, "UNAVAILABLE"),
+        "prose": lambda call: call.reply("Zorblatt wrote it."),
+        "invention": lambda call: call.reply({"sentences": [{"text": "Zorblatt.", "cites": [1]}], "short_answer": ""}),
+    }[failure]
+
+    answer = examples.ask("Who wrote the Galway Plant Safety Audit?")
+
+    assert (answer.method, answer.citations[0].document) == ("local", "safety-audit.docx")
+    assert answer.warnings[0].startswith("This is the local answer.")
+    assert "Zorblatt" not in answer.text
+
+
+def test_a_filter_keeps_other_documents_out_of_the_request(examples, stand_in):
+    examples.ask("Who works on Project Kestrel?", documents=["safety-audit.docx"])
+
+    [call] = stand_in.calls
+    disputing = {id for link in call.data["cross_references"] if link["type"] == "CONTRADICTS" for id in link["quotes"]}
+    others = [source for source in call.data["sources"] if source["name"] != "safety-audit.docx"]
+    assert {quote["id"] for source in others for quote in source["quotes"]} <= disputing
+    assert len(others) < len(call.data["sources"])
+
+
+def test_no_cache_keeps_an_answer_or_a_reading_of_a_removed_document(open_keyed, write):
+    graph, secret = open_keyed(), write("secret.md", "Quillon Brax works at Acme Corp.")
+    graph.ingest(write("kept.md", "Ana Ruiz works at Acme Corp."), secret, yes=True)
+    cache = graph.settings.home / "model-cache.sqlite"
+    assert "Quillon" in graph.ask("Where does Quillon Brax work?").text
+    assert b"Quillon Brax works" in cache.read_bytes()
+
+    graph.remove(secret)
+
+    assert b"Quillon" not in cache.read_bytes() + (graph.settings.home / "ledger.sqlite").read_bytes()
+    assert "Quillon" not in graph.ask("Who works at Acme Corp?").text
+
+
+def test_the_commands_show_the_costs_and_that_a_key_is_set(examples, command, stand_in):
+    variables = stand_in.variables | {"EVIGRAPH_WORKSPACE": examples.settings.workspace}
+
+    rows = [json.loads(line) for line in command("costs", "--json", **variables).stdout.splitlines()]
+
+    assert rows == [vars(each) for each in examples.costs()]
+    assert {row["purpose"]: row["calls"] for row in rows}["extract"] == len(examples.documents())
+    [check] = [check for check in examples.doctor() if check.name == "Gemini"]
+    assert check.detail.startswith("a key is set")
