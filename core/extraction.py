@@ -140,7 +140,6 @@ class Gist:
     is_changing: bool = False  # a headcount moves with time; a founding date does not
     subject_is_implied: bool = False  # taken from a heading or the document, or absent
     period_is_implied: bool = False  # taken from an earlier sentence, or the report's own period
-    is_from_model: bool = False  # Gemini named the measure, and only Gemini can compare it
 
 
 @dataclass(frozen=True)
@@ -153,6 +152,7 @@ class Finding:
     subject: int | None = None
     gist: Gist | None = None
     confidence: float | None = None  # Gemini's, where it has read the sentence
+    topic: str | None = None  # Gemini's plain words for the measure, as sorted terms
 
 
 @dataclass(frozen=True)

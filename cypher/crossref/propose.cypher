@@ -2,7 +2,11 @@
 MATCH (bucket:Bucket {workspace: $workspace})
 WITH bucket LIMIT $buckets
 WITH bucket, COLLECT {
-  MATCH (d)-[:STATES]->(f:Finding {bucket: bucket.id})-[:CITES]->(c)-[:IN]->(p)
+  CALL (bucket) {
+    MATCH (f:Finding {bucket: bucket.id}) RETURN f
+    UNION MATCH (f:Finding {topic_bucket: bucket.id}) RETURN f
+  }
+  MATCH (d)-[:STATES]->(f)-[:CITES]->(c)-[:IN]->(p)
   RETURN {
     finding: properties(f), quote: c.quote, passage: p.position,
     document: d.id, sha256: d.sha256, kind: d.kind, date: d.date,
@@ -15,6 +19,8 @@ RETURN bucket.id AS id, bucket.stamp AS stamp, members, COLLECT {
   UNWIND range(0, size(members) - 1) AS later
   UNWIND range(later + 1, size(members) - 1) AS earlier
   WITH later, earlier, members[later] AS a, members[earlier] AS b
-  WHERE a.document <> b.document OR a.passage <> b.passage
+  WHERE (a.document <> b.document OR a.passage <> b.passage)
+    // A pair that shares both a measure and a topic is the measure's to judge.
+    AND NOT coalesce(a.finding.bucket = b.finding.bucket AND a.finding.bucket <> bucket.id, false)
   RETURN [later, earlier]
 } AS pairs

@@ -1,4 +1,5 @@
 MATCH (f:Finding {workspace: $workspace, awaits_gemini: true})
 REMOVE f.awaits_gemini
-WITH f WHERE f.bucket IS NOT NULL
-RETURN DISTINCT f.bucket AS bucket
+WITH f
+UNWIND [id IN [f.bucket, f.topic_bucket] WHERE id IS NOT NULL] AS bucket
+RETURN DISTINCT bucket

@@ -11,5 +11,5 @@ CALL (d) {
   MATCH (d)-[:STATES]->(f)
   OPTIONAL MATCH (f)-[r:AGREES|CONTRADICTS|EXTENDS|QUALIFIES]->()
   DELETE r
-  REMOVE f.bucket
+  REMOVE f.bucket, f.topic_bucket, f.awaits_gemini
 }

@@ -19,6 +19,7 @@ CREATE INDEX bucket_workspace IF NOT EXISTS FOR (n:Bucket) ON (n.workspace);
 
 CREATE INDEX document_sha256 IF NOT EXISTS FOR (n:Document) ON (n.sha256);
 CREATE INDEX finding_bucket IF NOT EXISTS FOR (n:Finding) ON (n.bucket);
+CREATE INDEX finding_topic_bucket IF NOT EXISTS FOR (n:Finding) ON (n.topic_bucket);
 CREATE INDEX spelling_block IF NOT EXISTS FOR (n:Spelling) ON (n.block);
 CREATE INDEX spelling_short_block IF NOT EXISTS FOR (n:Spelling) ON (n.short_block);
 CREATE INDEX spelling_lookup IF NOT EXISTS FOR (n:Spelling) ON (n.lookup);

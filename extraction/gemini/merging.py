@@ -10,7 +10,6 @@ from ...core.extraction import (
     EntityType,
     Extraction,
     Finding,
-    Gist,
     Quotable,
     Relation,
     Statement,
@@ -122,14 +121,13 @@ class _Merger:
             return False
         if read.subject and subject is None and sources.inventions(read.subject):
             return False
-        terms, tier = terms_of(read.measure), Tier(read.tier)
-        is_comparable = terms and not sources.inventions(read.measure)
-        gist = Gist(measure_of(terms), is_from_model=True) if is_comparable else None
+        tier = Tier(read.tier)
+        topic = None if sources.inventions(read.measure) else measure_of(terms_of(read.measure))
         about = tuple(sorted({*self.mentions.of(so_far[-1]), *([] if subject is None else [subject])}))
-        own = Finding(claim, citation, tier, SALIENCE[tier], about, subject, gist)
-        self._findings[citation] = [
-            _revised(each, own, read.confidence) for each in self._findings[citation] or [own]
-        ]
+        own = Finding(
+            claim, citation, tier, SALIENCE[tier], about, subject, None, read.confidence, topic or None
+        )
+        self._findings[citation] = _revised(self._findings[citation], own)
         return True
 
     def _sources(self, so_far: list[Quotable]) -> Sources:
@@ -169,11 +167,19 @@ def _label(relation: ReadRelation, sentence: Quotable) -> str | None:
     return None
 
 
-def _revised(finding: Finding, read: Finding, confidence: float) -> Finding:
-    """Gemini sets the tier. What code has read for comparing stays, as code can check that."""
-    revised = replace(finding, tier=read.tier, confidence=confidence)
-    if finding.gist:
-        return revised
-    subject = finding.subject if read.subject is None else read.subject
-    about = tuple(sorted({*finding.about, *read.about}))
-    return replace(revised, gist=read.gist, subject=subject, about=about)
+def _revised(findings: list[Finding], read: Finding) -> list[Finding]:
+    """The findings of one sentence. Gemini gives the tier and the topic, and what code can compare stays."""
+    unread = [finding for finding in findings if finding.confidence is None]
+    if not unread:
+        is_new = all((each.subject, each.topic) != (read.subject, read.topic) for each in findings)
+        return [*findings, read] if is_new else findings
+    # A sentence with several figures has a finding for each.
+    nearest = max(unread, key=lambda finding: len(_terms(finding) & set((read.topic or "").split())))
+    revised = replace(nearest, tier=read.tier, confidence=read.confidence, topic=read.topic)
+    if nearest.gist is None and read.subject is not None:
+        revised = replace(revised, subject=read.subject, about=tuple(sorted({*nearest.about, *read.about})))
+    return [revised if finding is nearest else finding for finding in findings]
+
+
+def _terms(finding: Finding) -> set[str]:
+    return set(finding.gist.measure.split()) if finding.gist else set()

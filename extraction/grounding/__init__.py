@@ -28,7 +28,9 @@ class Sources:
 
     def inventions(self, statement: str) -> list[str]:
         """The names, numbers and quotations of `statement` that these sources lack."""
-        capitalised = [word for word in written_words(statement) if word != word.lower()]
+        capitalised = [
+            word for word in written_words(statement) if word != word.lower() and not word[0].isdigit()
+        ]
         found = [word for word in capitalised if not self._has_word(word.casefold())]
         found += [" ".join(pair) for pair in _name_pairs(statement) if self._is_spliced(pair)]
         found += self._figures(statement)

@@ -29,8 +29,6 @@ class Outcome(Enum):
 
 def are_comparable(later: Claim, earlier: Claim) -> bool:
     a, b = later.gist, earlier.gist
-    if a.is_from_model or b.is_from_model:
-        return False
     if a.scope != b.scope or _in_days(a).unit != _in_days(b).unit or _sort_of(a) != _sort_of(b):
         return False
     if later.document == earlier.document:

@@ -70,10 +70,12 @@ def _judge_some(graph: Graph, settings: Settings, gemini: Gemini | None) -> int:
             f"and the next ingest tries them again. {verdicts.failures[0]}"
         )
     rows = [_row(each, verdicts) for each in judged]
+    unjudged = [pair[0].id for pair in pairs if ends_of(pair) not in verdicts.links]
 
     def save(transaction: Transaction) -> None:
         transaction.run("crossref/save", buckets=rows)
-        transaction.run("crossref/defer", buckets=rows)
+        if unjudged:
+            transaction.run("crossref/defer", findings=unjudged)
 
     if rows:
         graph.writing(save)
@@ -83,7 +85,9 @@ def _judge_some(graph: Graph, settings: Settings, gemini: Gemini | None) -> int:
 def _judged(bucket: Row, settings: Settings) -> _Judged:
     claims = [_claim(member) for member in bucket["members"]]
     pairs = [(claims[later], claims[earlier]) for later, earlier in bucket["pairs"]]
-    links = judge(pairs, settings)
+    # Code compares only findings of one measure. Those that share just a topic are for Gemini.
+    is_of_a_measure = all(member["finding"].get("bucket") == bucket["id"] for member in bucket["members"])
+    links = judge(pairs, settings) if is_of_a_measure else []
     return _Judged(bucket, links, referred(pairs, claims, links))
 
 
@@ -95,7 +99,6 @@ def _row(judged: _Judged, verdicts: Verdicts) -> Row:
         "id": judged.bucket["id"],
         "stamp": judged.bucket["stamp"],
         "links": [asdict(link) for link in links.values() if link],
-        "awaits_gemini": any(ends not in verdicts.links for ends in asked),
     }
 
 
@@ -106,7 +109,7 @@ def _claim(member: Row) -> Claim:
         text=finding["claim"],
         quote=member["quote"],
         tier=Tier(finding["tier"]),
-        gist=_GIST.validate_python(finding),
+        gist=_GIST.validate_python({"measure": "", **finding}),
         # As its own document names it: the entity's name could come from a document that is later removed.
         subject=finding.get("subject"),
         document=member["document"],

@@ -107,6 +107,8 @@ class StatedRows:
         if finding.gist:
             properties |= asdict(finding.gist)
             properties["measure_id"] = make_id(self._workspace, "measure", finding.gist.measure)
+        if finding.topic:
+            properties["topic_id"] = make_id(self._workspace, "topic", finding.topic)
         about = {*finding.about, finding.subject} - {None}
         return {
             "properties": properties,

@@ -126,7 +126,9 @@ class StandIn(ThreadingHTTPServer):
 
     @staticmethod
     def error(code, status, **details):
-        typed = [{"@type": f"type.googleapis.com/google.rpc.{name}", **each} for name, each in details.items()]
+        typed = [
+            {"@type": f"type.googleapis.com/google.rpc.{name}", **each} for name, each in details.items()
+        ]
         return code, {"error": {"code": code, "status": status, "message": f"{status}.", "details": typed}}
 
     def handle_error(self, request, client_address):
@@ -180,7 +182,9 @@ def keyed(stand_in, tmp_path):
 @pytest.fixture
 def open_keyed(open_workspace, stand_in):
     """Open a workspace with a key, leaving the choice of extractor to evigraph."""
-    return lambda name=None, **overrides: open_workspace(name, **{"extractor": None} | stand_in.settings | overrides)
+    return lambda name=None, **overrides: open_workspace(
+        name, **{"extractor": None} | stand_in.settings | overrides
+    )
 
 
 @pytest.fixture

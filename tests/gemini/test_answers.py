@@ -31,7 +31,9 @@ def writing(*sentences, short=None):
 
 def test_gemini_writes_a_cited_answer_from_what_the_traversal_gathered(examples, stand_in):
     sentence = "The supplier for Project Kestrel is based in Trondheim"
-    stand_in.script = writing((f"{sentence}.", "supplier for Project Kestrel", "Trondheim"), short="Trondheim")
+    stand_in.script = writing(
+        (f"{sentence}.", "supplier for Project Kestrel", "Trondheim"), short="Trondheim"
+    )
 
     answer = examples.ask(SUPPLIER)
 
@@ -100,7 +102,9 @@ def test_if_gemini_fails_the_local_answer_is_given_with_a_warning(examples, stan
         "key": lambda call: stand_in.error(403, "PERMISSION_DENIED"),
         "server": lambda call: stand_in.error(503, "UNAVAILABLE"),
         "prose": lambda call: call.reply("Zorblatt wrote it."),
-        "invention": lambda call: call.reply({"sentences": [{"text": "Zorblatt.", "cites": [1]}], "short_answer": ""}),
+        "invention": lambda call: call.reply(
+            {"sentences": [{"text": "Zorblatt.", "cites": [1]}], "short_answer": ""}
+        ),
     }[failure]
 
     answer = examples.ask("Who wrote the Galway Plant Safety Audit?")
@@ -114,7 +118,9 @@ def test_a_filter_keeps_other_documents_out_of_the_request(examples, stand_in):
     examples.ask("Who works on Project Kestrel?", documents=["safety-audit.docx"])
 
     [call] = stand_in.calls
-    disputing = {id for link in call.data["cross_references"] if link["type"] == "CONTRADICTS" for id in link["quotes"]}
+    disputing = {
+        id for link in call.data["cross_references"] if link["type"] == "CONTRADICTS" for id in link["quotes"]
+    }
     others = [source for source in call.data["sources"] if source["name"] != "safety-audit.docx"]
     assert {quote["id"] for source in others for quote in source["quotes"]} <= disputing
     assert len(others) < len(call.data["sources"])

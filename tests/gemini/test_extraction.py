@@ -11,9 +11,13 @@ from evigraph.providers.cache import ModelCache, Owner
 from evigraph.providers.gemini.client import Gemini
 from evigraph.providers.gemini.ledger import Ledger
 
-NOTE = "The tooling comes from zenit-labs. Ida Voss runs Project Tern. The money set aside for it is €3 million."
+NOTE = (
+    "The tooling comes from zenit-labs. Ida Voss runs Project Tern. The money set aside for it is €3 million."
+)
 TOWNS = ["Ghent", "Leeds", "Porto", "Turin", "Malmö", "Cork"]
-SECTIONS = "\n\n".join(f"## Part {n}\n\nThe depot in {town} holds {n}0 pumps." for n, town in enumerate(TOWNS, 1))
+SECTIONS = "\n\n".join(
+    f"## Part {n}\n\nThe depot in {town} holds {n}0 pumps." for n, town in enumerate(TOWNS, 1)
+)
 
 
 @pytest.fixture
@@ -51,7 +55,13 @@ def test_gemini_adds_names_relations_and_findings_to_the_local_ones(read_by_gemi
         entities=[{"sentence": 1, "name": "zenit-labs", "type": "ORGANIZATION"}],
         relations=[{"sentence": 3, "head": "Project Tern", "type": "BUDGET", "tail": "€3 million"}],
         findings=[
-            {"sentence": 3, "claim": claim, "subject": "Project Tern", "measure": "budget", "tier": "INFERENCE"}
+            {
+                "sentence": 3,
+                "claim": claim,
+                "subject": "Project Tern",
+                "measure": "budget",
+                "tier": "INFERENCE",
+            }
         ],
     )
 
@@ -83,7 +93,13 @@ def test_what_is_invented_is_dropped_and_counted(read_by_gemini, stand_in):
             {"sentence": 3, "head": "Project Tern", "type": "BUDGET", "tail": "€9 million"},
             {"sentence": 1, "head": "Project Tern", "type": "BUDGET", "tail": "€3 million"},
             {"sentence": 2, "head": "Project Tern", "type": "REPORTS_TO", "tail": "Ida Voss"},
-            {"sentence": 2, "head": "Ida Voss", "type": "RELATED_TO", "tail": "Project Tern", "label": "sabotaged"},
+            {
+                "sentence": 2,
+                "head": "Ida Voss",
+                "type": "RELATED_TO",
+                "tail": "Project Tern",
+                "label": "sabotaged",
+            },
         ],
         findings=[
             {**finding, "claim": "Zorblatt runs Project Tern."},
@@ -126,7 +142,11 @@ def test_a_reply_cut_mid_array_keeps_the_whole_passages_and_asks_for_the_rest(re
     def cut_at_first(call):
         text = json.dumps(call.usual_content())
         in_the_findings_of_the_fourth = text.find(']}, {"number": 5')
-        return call.reply(text[:in_the_findings_of_the_fourth], "MAX_TOKENS") if len(stand_in.calls) == 1 else None
+        return (
+            call.reply(text[:in_the_findings_of_the_fourth], "MAX_TOKENS")
+            if len(stand_in.calls) == 1
+            else None
+        )
 
     stand_in.script = cut_at_first
 
@@ -140,7 +160,9 @@ def test_a_reply_cut_mid_array_keeps_the_whole_passages_and_asks_for_the_rest(re
     ("text", "finish"),
     [("I cannot help with that.", "STOP"), ("", "STOP"), ("", "SAFETY"), ('{"items": [{"num', "MAX_TOKENS")],
 )
-def test_a_passage_that_spoils_its_reply_loses_no_other_and_is_tried_again(read_by_gemini, stand_in, text, finish):
+def test_a_passage_that_spoils_its_reply_loses_no_other_and_is_tried_again(
+    read_by_gemini, stand_in, text, finish
+):
     stand_in.script = lambda call: call.reply(text, finish) if "Porto" in call.parts[0] else None
 
     local, result = read_by_gemini(SECTIONS)
@@ -208,6 +230,8 @@ def test_a_long_document_takes_few_calls_and_tokens_a_passage(read_by_gemini, ke
     ],
 )
 def test_a_statement_may_reword_its_sources_but_add_nothing(statement, is_supported):
-    sources = Sources(["Ida Voss set aside €4.2 million of money for six pumps.", "Orla Quinn calls them quite unsafe."])
+    sources = Sources(
+        ["Ida Voss set aside €4.2 million of money for six pumps.", "Orla Quinn calls them quite unsafe."]
+    )
 
     assert sources.support(statement) == is_supported

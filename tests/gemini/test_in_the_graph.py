@@ -130,7 +130,9 @@ def test_a_bad_key_stops_the_run_and_nothing_lands(open_keyed, stand_in, write):
 
 def test_a_run_stops_at_its_budget_and_the_next_pays_for_nothing_twice(open_keyed, stand_in, write):
     graph = open_keyed()
-    notes = [write(f"{name}.md", f"The {name} are in the depot.") for name in ("bolts", "nuts", "pipes", "taps")]
+    notes = [
+        write(f"{name}.md", f"The {name} are in the depot.") for name in ("bolts", "nuts", "pipes", "taps")
+    ]
     stand_in.script = lambda call: call.reply(json.dumps(call.usual_content()) + " " * 30_000)
     one_call = price(graph.settings.gemini_model, Tokens(1000, 7500))
 
@@ -157,7 +159,7 @@ def test_small_documents_do_not_wait_for_each_other(open_keyed, stand_in, write)
 
 
 def test_a_document_that_gemini_failed_on_lands_and_is_tried_again(open_keyed, stand_in, write):
-    graph, note = open_keyed(), write("note.md", "Cleo Park works at Brill Corp.")
+    graph, note = open_keyed(), write("note.md", "Cleo Ruiz works at Acme Corp.")
     stand_in.script = lambda call: call.reply("", "SAFETY")
 
     [outcome] = graph.ingest(note, yes=True)
