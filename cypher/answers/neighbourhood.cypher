@@ -1,5 +1,8 @@
-// The stated relationships within two hops of these entities, each with the place of its latest quote.
-MATCH (n:Entity) WHERE n.id IN $ids
+// The stated relationships within two hops of these entities or documents, each with the place of its latest quote.
+CALL () {
+  MATCH (n:Entity) WHERE n.id IN $ids RETURN n
+  UNION MATCH (n:Document) WHERE n.id IN $ids RETURN n
+}
 CALL (n) {
   MATCH (n)-[r]-(near) WHERE r.citations IS NOT NULL
   RETURN r, near ORDER BY r.confidence DESC, r.citations[0] LIMIT $first_hop

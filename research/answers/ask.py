@@ -19,7 +19,7 @@ from .evidence import Gathered, gather
 from .quotes import conflicts_with
 from .reading import read
 from .relationships import asked_relationship, follow
-from .results import NO_ANSWER, Answer, Conflict, Found, Quote
+from .results import NO_ANSWER, Answer, Conflict, Found, Quote, Step
 from .writing import Prose, write
 
 NOT_AGREED = (
@@ -53,11 +53,9 @@ def ask(graph: Graph, settings: Settings, question: str, filters: Filters) -> An
         prose = write(index, text, evidence)
     except ProviderError as error:
         return replace(local, warnings=(f"This is the local answer. {error}",))
-    return (
-        _in_prose(index, local, evidence, prose)
-        if prose
-        else Answer(question, None, NO_ANSWER, method="gemini")
-    )
+    if prose is None:
+        return Answer(question, None, NO_ANSWER, method="gemini")
+    return _in_prose(index, local, evidence, prose)
 
 
 def _by_structure(index: Index, question: str, hops: int) -> Found | None:
@@ -130,19 +128,15 @@ def _in_prose(index: Index, local: Answer, evidence: Gathered, prose: Prose) -> 
     citations = list(dict.fromkeys([*quotes, *(conflict.other for conflict in conflicts)]))
     sentences = [f"{text.rstrip('.')} {_numbers(cited, citations)}." for text, cited in prose.sentences]
     sentences += _disagreements(conflicts, citations) + _replacements(citations)
-    is_the_local_path = local.path and all(set(step.quotes) & set(quotes) for step in local.path)
-    path = (
-        local.path
-        if is_the_local_path
-        else [step for step in evidence.paths if set(step.quotes) & set(quotes)]
-    )
-    dropped = (
-        f"{prose.dropped} of Gemini's sentences went beyond the quotes that they cited, and were left out."
-    )
-    warnings = (dropped,) if prose.dropped else ()
-    return Answer(
-        local.question, prose.short, " ".join(sentences), citations, path, conflicts, "gemini", warnings
-    )
+    path = _cited_steps(local.path, quotes)
+    if not path or path != local.path:
+        path = _cited_steps(evidence.paths, quotes)
+    text = " ".join(sentences)
+    return Answer(local.question, prose.short, text, citations, path, conflicts, "gemini", prose.warnings)
+
+
+def _cited_steps(steps: list[Step], quotes: list[Quote]) -> list[Step]:
+    return [step for step in steps if set(step.quotes) & set(quotes)]
 
 
 def _replacements(citations: list[Quote]) -> list[str]:

@@ -82,7 +82,7 @@ def _paths(question: Question) -> list[Step]:
     index = question.index
     rows = index.graph.read(
         "answers/neighbourhood",
-        ids=[entity for name in index.names_in(question.text) for entity in name.entities],
+        ids=[id for name in index.names_in(question.text) for id in name.ids],
         first_hop=FIRST_HOP,
         second_hop=SECOND_HOP,
         documents=index.documents,

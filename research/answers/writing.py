@@ -34,7 +34,7 @@ class WrittenAnswer(BaseModel):
 class Prose:
     short: str
     sentences: list[tuple[str, list[Quote]]]
-    dropped: int
+    warnings: tuple[str, ...]
 
 
 def write(index: Index, question: str, evidence: Gathered) -> Prose | None:
@@ -48,7 +48,9 @@ def write(index: Index, question: str, evidence: Gathered) -> Prose | None:
     short = " ".join((written.short_answer or "").split())
     if not (short and Sources(text for text, _ in kept).support(short)):
         short = kept[0][0]
-    return Prose(short, kept, dropped=len(written.sentences) - len(kept))
+    dropped = len(written.sentences) - len(kept)
+    warning = f"Left out {dropped} of Gemini's sentences, for going beyond the cited quotes."
+    return Prose(short, kept, (warning,) if dropped else ())
 
 
 def _written(index: Index, question: str, evidence: Gathered) -> WrittenAnswer:

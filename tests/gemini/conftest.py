@@ -81,7 +81,7 @@ def unrelated(item):
 
 
 def plain_reading(item):
-    """Each run of capitalised words is a name, each two in a row a relation, and each full sentence a finding."""
+    """Each run of capitalised words is a name, two in a row a relation, and a full sentence a finding."""
     entities, relations, findings = {}, [], []
     for number, text in item["sentences"].items():
         place = {"sentence": int(number), "confidence": 0.4}

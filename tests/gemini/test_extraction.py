@@ -197,12 +197,13 @@ def test_only_the_invalid_passage_is_repaired(read_by_gemini, stand_in):
 
 def test_a_long_document_takes_few_calls_and_tokens_a_passage(read_by_gemini, keyed):
     paragraph = (
-        "The board of Voss Marine met in Ghent to review the order book, which grew by {n} percent in the year. "
-        "Ida Voss told the meeting that Project Tern would need a second assembly line before the next winter. "
-        "The cost of the line is put at €{n} million, of which about half would come from the regional fund. "
-        "Orla Quinn doubted that the supplier could deliver in time, and asked for a written plan with dates. "
-        "The board agreed to return to the matter once the auditors have finished their visit to the plant. "
-        "Until then no order may be placed without the signature of the finance director and one other officer."
+        "The board of Voss Marine met in Ghent to review the order book, which grew by {n} percent in the "
+        "year. Ida Voss told the meeting that Project Tern would need a second assembly line before the "
+        "next winter. The cost of the line is put at €{n} million, of which about half would come from the "
+        "regional fund. Orla Quinn doubted that the supplier could deliver in time, and asked for a written"
+        " plan with dates. The board agreed to return to the matter once the auditors have finished their "
+        "visit to the plant. Until then no order may be placed without the signature of the finance "
+        "director and one other officer."
     )
 
     local, _ = read_by_gemini("\n\n".join(paragraph.format(n=n) for n in range(2, 42)))

@@ -10,6 +10,7 @@ import pytest
 import typer
 
 from evigraph.api import BudgetError, ConsentError, ProviderError
+from evigraph.api.cli import demo
 from evigraph.api.cli.gemini import with_consent
 from evigraph.providers.gemini.prices import Tokens, price
 
@@ -96,6 +97,28 @@ def test_on_a_terminal_the_command_asks(monkeypatch, typed, runs):
         with_consent(run, yes=False)
 
     assert agreements == runs
+
+
+def test_the_demo_keeps_to_local_models_unless_it_is_told_yes(stand_in, monkeypatch, tmp_path):
+    for name, value in (stand_in.variables | {"EVIGRAPH_HOME": str(tmp_path)}).items():
+        monkeypatch.setenv(name, value)
+
+    assert [demo._open(yes).settings.extractor for yes in (False, True)] == ["local", "gemini"]
+
+
+def test_extract_sends_its_files_when_told_to_but_agrees_to_nothing_further(open_keyed, stand_in, rivals):
+    graph = open_keyed()
+
+    previews = list(graph.extract(rivals[0], "absent.md", rivals[1], yes=True))
+
+    assert [each.findings[0]["quote"] if each.findings else None for each in previews] == [
+        PASSED,
+        None,
+        FAILED,
+    ]
+    assert len(stand_in.calls) == graph.costs()[0].calls == 2
+    with pytest.raises(ConsentError):
+        graph.ingest(*rivals)
 
 
 def test_a_key_upgrades_documents_and_losing_it_does_not_downgrade_them(open_workspace, open_keyed, write):
