@@ -14,8 +14,8 @@ from ..retrieval.chains import rank_by_chains, rank_seeds
 from ..retrieval.index import Index
 from ..retrieval.search import checked, open_index
 from ..retrieval.seeds import Question
-from .posts import by_post
 from .evidence import Gathered, gather
+from .posts import by_post
 from .quotes import conflicts_with
 from .reading import read
 from .relationships import asked_relationship, follow
@@ -124,7 +124,8 @@ def _answer(index: Index, question: str, found: Found) -> Answer:
 def _in_prose(index: Index, local: Answer, evidence: Gathered, prose: Prose) -> Answer:
     """Code adds the conflicts and replacements, so that no model can smooth them over."""
     quotes = list(dict.fromkeys(quote for _, cited in prose.sentences for quote in cited))
-    conflicts = conflicts_with(index, quotes)
+    matter = " ".join([local.question, *(text for text, _ in prose.sentences)])
+    conflicts = conflicts_with(index, quotes, matter)
     citations = list(dict.fromkeys([*quotes, *(conflict.other for conflict in conflicts)]))
     sentences = [f"{text.rstrip('.')} {_numbers(cited, citations)}." for text, cited in prose.sentences]
     sentences += _disagreements(conflicts, citations) + _replacements(citations)
