@@ -106,7 +106,8 @@ class Batch(Generic[ItemShape]):
 
 @cache
 def _list_of(shape: type[Item]) -> type[BaseModel]:
-    return create_model("Items", items=(GenericAlias(list, shape), ...))
+    items: Any = GenericAlias(list, shape)
+    return create_model("Items", items=items)
 
 
 def _json_in(text: str) -> tuple[Any, bool]:
