@@ -123,7 +123,8 @@ class _Merger:
             return False
         tier = Tier(read.tier)
         topic = None if sources.inventions(read.measure) else measure_of(terms_of(read.measure))
-        about = tuple(sorted({*self.mentions.of(so_far[-1]), *([] if subject is None else [subject])}))
+        mentioned = set(self.mentions.of(so_far[-1]))
+        about = tuple(sorted(mentioned if subject is None else mentioned | {subject}))
         own = Finding(
             claim, citation, tier, SALIENCE[tier], about, subject, None, read.confidence, topic or None
         )
