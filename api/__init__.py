@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.errors import (
     BudgetError,
+    ConflictError,
     ConsentError,
     DatabaseError,
     DownloadError,
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BudgetError",
+    "ConflictError",
     "ConsentError",
     "DatabaseError",
     "DownloadError",

@@ -23,11 +23,14 @@ from ..graph.workspaces import WorkspaceSummary, list_workspaces
 from ..ingest.pipeline import IngestOptions, Outcome, ingest
 from ..ingest.preview import Preview, preview
 from ..ingest.removal import remove_documents, remove_workspace
+from ..ingest.sources.uploads import Upload
 from ..providers.gemini.ledger import Ledger, Spending
 from ..research.answers.ask import ask
 from ..research.answers.results import Answer
 from ..research.retrieval.results import Hit, Mode
 from ..research.retrieval.search import search
+from .exploring import Exploring
+from .team import Team
 
 if TYPE_CHECKING:
     from neomodel import NodeSet
@@ -35,7 +38,7 @@ if TYPE_CHECKING:
     from ..graph.models import Node
 
 
-class Evigraph:
+class Evigraph(Exploring, Team):
     """One workspace. It connects, and starts the managed server, when a method first needs the graph."""
 
     def __init__(self, workspace: str | None = None, **settings: Any) -> None:
@@ -66,7 +69,7 @@ class Evigraph:
 
     def ingest(
         self,
-        *sources: str | Path,
+        *sources: str | Path | Upload,
         exclude: Sequence[str] = (),
         force: bool = False,
         dry_run: bool = False,

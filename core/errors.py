@@ -10,7 +10,15 @@ class UsageError(EvigraphError):
 
 
 class NotFoundError(EvigraphError):
-    """No document, report or workspace goes by that name."""
+    """No document, entity, report, workspace or other such thing goes by that name."""
+
+
+class ConflictError(EvigraphError):
+    """Something goes by that name already."""
+
+
+class BusyError(EvigraphError):
+    """Too much has been asked at once. The same request can succeed later."""
 
 
 class UnreadableError(EvigraphError):

@@ -134,6 +134,11 @@ class Graph:
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
         return self.reading(lambda transaction: transaction.run(name, **parameters))
 
+    def record(self, name: str, /, **parameters: Any) -> list[Row]:
+        """Write to members or jobs. Unlike `writing`, it does not wait its turn behind a long ingest."""
+        with self.database.session() as session:
+            return session.execute_write(lambda raw: Transaction(raw, self.workspace).run(name, **parameters))
+
     def reading(self, work: Callable[[Transaction], T]) -> T:
         with self.database.session() as session:
             return session.execute_read(lambda raw: work(Transaction(raw, self.workspace)))

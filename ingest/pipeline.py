@@ -28,6 +28,7 @@ from .pool import run_all
 from .removal import remove_documents
 from .sources.files import discover
 from .sources.source import Failure
+from .sources.uploads import Upload
 from .store import Store
 
 logger = logging.getLogger(__name__)
@@ -64,7 +65,7 @@ class IngestOptions:
 
 
 def ingest(
-    graph: Graph, settings: Settings, paths: Sequence[str | Path], options: IngestOptions
+    graph: Graph, settings: Settings, paths: Sequence[str | Path | Upload], options: IngestOptions
 ) -> Iterator[Outcome]:
     """Yields each document's outcome once it is committed."""
     require_embedding_model(graph, settings.embedding_model)

@@ -31,7 +31,8 @@ class Plan:
         if key in self.stored:
             return None
         for version in self._by_checksum[sha256]:
-            if not Path(version.parent or version.key).exists():
+            place = Path(version.parent or version.key)
+            if place.is_absolute() and not place.exists():  # an upload's key is no path, and is never gone
                 self._by_checksum[sha256].remove(version)
                 return version
         return None

@@ -9,9 +9,11 @@ from collections.abc import Sequence
 from ..core.errors import NotFoundError
 from ..core.settings import Settings
 from ..graph import derived, workspaces
+from ..graph.crossref.pending import cross_reference
 from ..graph.database import Graph
 from ..graph.documents import writing
-from ..graph.documents.catalogue import StoredVersion
+from ..graph.documents.catalogue import StoredVersion, stored_versions
+from ..graph.documents.listing import dismiss_failures, listed_document
 from ..providers.gemini.ledger import Ledger
 from .store import Store
 
@@ -22,11 +24,21 @@ def remove_documents(graph: Graph, settings: Settings, documents: Sequence[Store
         for id in batch:
             store.forget(id)
         writing.remove(graph, batch)
+        dismiss_failures(graph, batch)
+
+
+def remove_listed(graph: Graph, settings: Settings, id: str) -> None:
+    """A document, or an upload that failed and so is only listed."""
+    dismiss_failures(graph, [listed_document(graph, id).id])
+    if stored := [version for version in stored_versions(graph) if version.id == id]:
+        remove_documents(graph, settings, stored)
+        cross_reference(graph, settings)
 
 
 def remove_workspace(graph: Graph, settings: Settings) -> None:
     if graph.workspace not in {each.name for each in workspaces.list_workspaces(graph)}:
         raise NotFoundError(f"There is no workspace {graph.workspace}. See `evigraph workspace list`.")
+    workspaces.close_workspace(graph)
     Store(settings.home, graph.workspace).forget_all()
     Ledger(settings.home, graph.workspace).withdraw_consent()
     workspaces.delete_workspace(graph)

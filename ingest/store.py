@@ -44,6 +44,14 @@ class Store:
             shutil.rmtree(self._folder)
 
     @property
+    def inboxes(self) -> Path:
+        return self._folder / "inboxes"
+
+    @staticmethod
+    def all_inboxes(home: Path) -> list[Path]:
+        return list(home.glob("files/*/inboxes/*"))
+
+    @property
     def _folder(self) -> Path:
         return self.home / "files" / workspace_id(self.workspace)
 

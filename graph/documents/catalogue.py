@@ -126,6 +126,8 @@ def shortest_paths(documents: Sequence[StoredVersion]) -> dict[str, str]:
 
 
 def _find(stored: list[StoredVersion], reference: str, workspace: str) -> list[StoredVersion]:
+    if by_id := [each for each in stored if each.id == reference]:
+        return by_id
     named = [each for each in stored if each.name == reference or each.key.endswith(os.sep + reference)]
     if len(named) > 1:
         candidates = "".join(f"\n  {each.key}" for each in named)
@@ -133,7 +135,7 @@ def _find(stored: list[StoredVersion], reference: str, workspace: str) -> list[S
             f"{len(named)} documents are called {reference}. Give one of these keys:{candidates}"
         )
     exact = {reference, _resolved(reference)}
-    found = named or [each for each in stored if exact & {each.id, each.key, each.parent}]
+    found = named or [each for each in stored if exact & {each.key, each.parent}]
     if not found:
         raise NotFoundError(
             f"The workspace {workspace} has no document {reference}. See `evigraph documents list`."

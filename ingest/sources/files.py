@@ -10,6 +10,7 @@ from pathlib import Path
 from ...extraction import readers
 from . import records
 from .source import Failure, Source
+from .uploads import Upload, in_upload
 
 logger = logging.getLogger(__name__)
 SUFFIXES = readers.SUFFIXES | records.SUFFIXES
@@ -17,9 +18,12 @@ SUFFIXES = readers.SUFFIXES | records.SUFFIXES
 NEVER_DOCUMENTS = (".*", "~$*", "__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini")
 
 
-def discover(paths: Sequence[str | Path], exclude: Sequence[str] = ()) -> Iterator[Source | Failure]:
+def discover(paths: Sequence[str | Path | Upload], exclude: Sequence[str] = ()) -> Iterator[Source | Failure]:
     """In the order given, and sorted within a folder."""
     for given in paths:
+        if isinstance(given, Upload):
+            yield from in_upload(given)
+            continue
         path = Path(os.path.expanduser(given))  # noqa: PTH111 - Path's raises for a name like ~$lock.docx
         if "://" in str(given):
             yield Failure(str(given), str(given), "URLs cannot be read. Save the page, and ingest the file.")

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import partial
 
-from ..core.errors import UsageError
-from . import derived
-from .database import Graph, Transaction
+from ...core.errors import UsageError
+from .. import derived
+from ..database import Graph, Transaction
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,14 @@ def delete_workspace(graph: Graph) -> None:
     for batch in derived.batches(derived.clear(graph)):
         graph.writing(partial(_delete_documents, ids=batch), during_rebuild=True)
     graph.writing(lambda transaction: transaction.run("workspaces/delete"), during_rebuild=True)
+
+
+def close_workspace(graph: Graph) -> None:
+    """Delete its members, keys and jobs, so that nothing more is added while the rest is being deleted."""
+    graph.record("members/remove", id=None)
+    while graph.record("jobs/delete_outcomes")[0]["deleted"]:
+        pass
+    graph.record("jobs/delete")
 
 
 def unfinished_work(graph: Graph) -> str | None:

@@ -1,0 +1,43 @@
+"""Assembles the routes into an application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import metadata
+
+from fastapi import FastAPI
+from fastapi_offline import FastAPIOffline
+
+from ...core.settings import Settings
+from ...graph.database import Database
+from . import documents, exploration, jobs, members, public, questions, reports
+from .description import add_examples, introduction
+from .errors import handle_errors
+from .service import Service
+
+
+def create_app(database: Database, settings: Settings) -> FastAPI:
+    service = Service(database, settings)
+
+    @asynccontextmanager
+    async def running_jobs(app: FastAPI) -> AsyncIterator[None]:
+        service.runner.start()
+        yield
+        service.runner.stop()
+
+    app = FastAPIOffline(
+        title="evigraph",
+        version=metadata.version("evigraph"),
+        description=introduction(settings),
+        docs_url=None,  # ours takes the key from the link
+        redoc_url=None,
+        static_url="/docs-assets",
+        lifespan=running_jobs,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.service = service
+    handle_errors(app)
+    for subject in (jobs, documents, questions, exploration, reports, members, public):
+        app.include_router(subject.router)
+    add_examples(app.openapi())
+    return app

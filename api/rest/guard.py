@@ -1,0 +1,103 @@
+"""Admits a request: its key, rate, role and size.
+
+This is a route class and no dependency, because FastAPI reads the whole body before it runs those.
+"""
+
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.routing import APIRoute
+from fastapi.security import HTTPBearer
+from starlette.types import Message
+
+from ...graph.workspaces.keys import key_holder
+from ...graph.workspaces.members import Member, Role
+from ...ingest.sources.source import MEGABYTE
+from ..workspace import Workspace
+from .errors import documented
+from .service import Service, service_of
+
+LARGEST_BODY = MEGABYTE
+bearer = HTTPBearer(scheme_name="key", description="From `evigraph keys create`.", auto_error=False)
+
+
+def needs(role: Role, *, takes_files: bool = False) -> dict[str, Any]:
+    """A route's `openapi_extra`. The guard enforces what the document says, so the two cannot differ."""
+    return {"x-role": role.value} | ({"x-takes-files": True} if takes_files else {})
+
+
+READER, EDITOR, ADMIN = needs(Role.READER), needs(Role.EDITOR), needs(Role.ADMIN)
+
+
+class GuardedRoute(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle, terms = super().get_route_handler(), self.openapi_extra or {}
+        role = Role(terms["x-role"])  # a route that names no role cannot be defined
+
+        async def guarded(request: Request) -> Response:
+            service, credentials = service_of(request), await bearer(request)
+            secret = credentials.credentials if credentials else None
+            request.state.member = await run_in_threadpool(_admit, service, secret, role)
+            largest = (
+                service.settings.upload_megabytes * MEGABYTE if "x-takes-files" in terms else LARGEST_BODY
+            )
+            response = await handle(_limited(request, largest))
+            response.headers["Cache-Control"] = "no-store"
+            return response
+
+        return guarded
+
+
+def guarded_router(subject: str) -> APIRouter:
+    return APIRouter(
+        prefix="/v1",
+        tags=[subject],
+        route_class=GuardedRoute,
+        dependencies=[Depends(bearer)],
+        responses=documented(400, 401, 403, 404, 413, 422, 429, 503),
+    )
+
+
+def _admit(service: Service, secret: str | None, role: Role) -> Member:
+    member = key_holder(service.workspace(service.settings.workspace).graph, secret) if secret else None
+    if member is None:
+        message = "The key is unknown or revoked." if secret else "Send a key: `Authorization: Bearer KEY`."
+        raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
+    service.count_request(member.id)
+    if not member.role.includes(role):
+        raise HTTPException(403, f"This needs the role {role}, and the key's is {member.role}.")
+    return member
+
+
+def _limited(request: Request, largest: int) -> Request:
+    """Starlette's own limit answers in plain text, and not in our shape."""
+    too_large = HTTPException(413, f"The body may have {largest // MEGABYTE:,} MB at most.")
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > largest:
+        raise too_large
+    received = 0
+
+    async def receive() -> Message:
+        nonlocal received
+        message = await request.receive()
+        received += len(message.get("body", b""))
+        if received > largest:
+            raise too_large
+        return message
+
+    return Request(request.scope, receive)
+
+
+def _caller(request: Request) -> Member:
+    return request.state.member
+
+
+def _callers_workspace(request: Request) -> Workspace:
+    return service_of(request).workspace(_caller(request).workspace)
+
+
+Caller = Annotated[Member, Depends(_caller)]
+CallersWorkspace = Annotated[Workspace, Depends(_callers_workspace)]
+Shared = Annotated[Service, Depends(service_of)]

@@ -1,0 +1,93 @@
+"""Routes that upload files, and follow the jobs that read them."""
+
+import asyncio
+from collections.abc import AsyncIterable
+from typing import Annotated
+
+from fastapi import Depends, File, Form, Response, UploadFile
+from fastapi.concurrency import run_in_threadpool
+from fastapi.sse import EventSourceResponse
+
+from ...core.errors import EvigraphError
+from ...graph.paging import DEFAULT_ROWS, Page
+from ...graph.workspaces.jobs import Job, JobOutcome, JobState, OutcomeStatus
+from ...graph.workspaces.members import Role
+from ...ingest.inbox import submit
+from .guard import EDITOR, READER, Caller, CallersWorkspace, Shared, guarded_router, needs
+from .parameters import Id, Limit, Offset
+
+router = guarded_router("jobs")
+MOST_FILES = 1000
+SECONDS_BETWEEN_EVENTS = 0.5
+
+
+@router.post("/uploads", status_code=202, openapi_extra=needs(Role.EDITOR, takes_files=True))
+def upload_files(
+    service: Shared,
+    workspace: CallersWorkspace,
+    caller: Caller,
+    response: Response,
+    files: Annotated[list[UploadFile], File(min_length=1, max_length=MOST_FILES)],
+    force: Annotated[bool, Form(description="Extract unchanged documents again.")] = False,
+    password: Annotated[str, Form(max_length=1000, description="For encrypted PDFs.")] = "",
+) -> Job:
+    """Queues a job that ingests the files. A file replaces an earlier upload of the same name."""
+    named = [(file.filename or "", file.file) for file in files]
+    options = {"force": force, "password": password or None}
+    job = submit(workspace.graph, workspace.settings, caller.name, named, options)
+    service.runner.wake()
+    response.headers["Location"] = f"/v1/jobs/{job.id}"
+    return job
+
+
+@router.get("/jobs", openapi_extra=READER)
+def list_jobs(
+    workspace: CallersWorkspace,
+    state: JobState | None = None,
+    offset: Offset = 0,
+    limit: Limit = DEFAULT_ROWS,
+) -> Page[Job]:
+    """The newest come first."""
+    return workspace.jobs(state, offset=offset, limit=limit)
+
+
+@router.get("/jobs/{job_id}", openapi_extra=READER)
+def get_job(workspace: CallersWorkspace, job_id: Id) -> Job:
+    """Poll this until `finished` is set."""
+    return workspace.job(job_id)
+
+
+@router.get("/jobs/{job_id}/events", response_class=EventSourceResponse, openapi_extra=READER)
+async def follow_job(
+    workspace: CallersWorkspace, job: Annotated[Job, Depends(get_job)]
+) -> AsyncIterable[Job]:
+    """Server-sent events: the job as it is now, and again at each change, until it has finished."""
+    # The one route that is asynchronous: forty watchers would otherwise hold every thread.
+    yield job
+    while not job.finished:
+        await asyncio.sleep(SECONDS_BETWEEN_EVENTS)
+        try:
+            latest = await run_in_threadpool(workspace.job, job.id)
+        except EvigraphError:
+            return  # the status has been sent; a client that connects again is given the error
+        if latest != job:
+            job = latest
+            yield job
+
+
+@router.get("/jobs/{job_id}/outcomes", openapi_extra=READER)
+def list_job_outcomes(
+    workspace: CallersWorkspace,
+    job_id: Id,
+    status: OutcomeStatus | None = None,
+    offset: Offset = 0,
+    limit: Limit = DEFAULT_ROWS,
+) -> Page[JobOutcome]:
+    """What has become of each document so far."""
+    return workspace.job_outcomes(job_id, status, offset=offset, limit=limit)
+
+
+@router.post("/jobs/{job_id}/cancel", openapi_extra=EDITOR)
+def cancel_job(workspace: CallersWorkspace, job_id: Id) -> Job:
+    """A queued job ends at once, and a running one at its next step. What it has committed stays."""
+    return workspace.cancel_job(job_id)

@@ -1,0 +1,63 @@
+"""Takes a home's jobs one at a time, the oldest first, in a thread of the serving process."""
+
+import logging
+import threading
+
+from filelock import FileLock, Timeout
+
+from ...core.errors import EvigraphError
+from ...core.settings import Settings
+from ...graph.database import Database, Graph
+from ...graph.workspaces.jobs import unfinished_jobs
+from ...ingest.inbox import delete_orphans, home_id
+from ..workspace import Workspace
+from .uploads import run_upload
+
+logger = logging.getLogger(__name__)
+SECONDS_BETWEEN_LOOKS = 5
+SECONDS_TO_STOP = 5
+
+
+class JobRunner:
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self._database, self._settings = database, settings
+        self._woken, self._stopping = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._run, name="jobs", daemon=True)
+
+    def start(self) -> None:
+        self._settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._thread.start()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def is_alive(self) -> bool:
+        return self._thread.is_alive()
+
+    def stop(self) -> None:
+        """A job that is under way stays `running`, and the next server of this home resumes it."""
+        self._stopping.set()
+        self.wake()
+        self._thread.join(SECONDS_TO_STOP)
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            self._woken.clear()
+            try:
+                # Several servers may share a home. To the one with the lock, `running` means cut off.
+                with FileLock(self._settings.home / "jobs.lock", timeout=0):
+                    self._run_unfinished()
+            except Timeout:
+                pass
+            except (EvigraphError, OSError) as error:
+                logger.warning("The jobs have to wait. %s", error)
+            except Exception:
+                logger.exception("The jobs have to wait, because of a fault in evigraph:")
+            self._woken.wait(SECONDS_BETWEEN_LOOKS)
+
+    def _run_unfinished(self) -> None:
+        unfinished = unfinished_jobs(Graph(self._database, self._settings.workspace), home_id(self._settings))
+        delete_orphans(self._settings, {id for _, id in unfinished})
+        for workspace, id in unfinished:
+            if not self._stopping.is_set():
+                run_upload(Workspace(self._database, self._settings, workspace), id, self._stopping)

@@ -1,0 +1,12 @@
+MATCH (later:Finding {workspace: $workspace})-[link:AGREES|CONTRADICTS|EXTENDS|QUALIFIES]->(earlier)
+WHERE ($type IS NULL OR type(link) = $type)
+  AND ($document IS NULL OR $document IN [later.document, earlier.document])
+  AND ($finding IS NULL OR $finding IN [later.id, earlier.id])
+  AND ($entity IS NULL
+    OR EXISTS { (later)-[:ABOUT]->(:Entity {id: $entity}) }
+    OR EXISTS { (earlier)-[:ABOUT]->(:Entity {id: $entity}) })
+WITH link ORDER BY link.confidence * (later.salience + earlier.salience) DESC, later.id, earlier.id
+WITH collect(link) AS found
+RETURN size(found) AS total, [link IN found[$offset..$end] | link {
+  .confidence, .explanation, .method, type: type(link), later: startNode(link).id, earlier: endNode(link).id
+}] AS items

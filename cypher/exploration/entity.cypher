@@ -1,0 +1,7 @@
+MATCH (e:Entity {id: $id}) WHERE e.workspace = $workspace
+RETURN e {.id, .name, .type, .aliases, documents: COUNT { (e)<-[:MENTIONS]-(:Document) }} AS entity,
+  COLLECT {
+    MATCH (e)<-[:REFERS_TO]-(m:Mention)<-[:NAMES]-(d)
+    WITH d, sum(size(m.passages)) AS passages ORDER BY passages DESC, d.key LIMIT $most
+    RETURN {document: d.name, document_id: d.id, passages: passages}
+  } AS named_in

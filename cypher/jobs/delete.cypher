@@ -1,0 +1,3 @@
+MATCH (job:Job {workspace: $workspace})
+OPTIONAL MATCH (job)-[:RESULTED_IN]->(outcome)
+DETACH DELETE job, outcome

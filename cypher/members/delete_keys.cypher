@@ -1,0 +1,1 @@
+MATCH (:Member {id: $member, workspace: $workspace})-[:HOLDS]->(key {name: $name}) DETACH DELETE key

@@ -1,0 +1,1 @@
+MATCH (m:Member {id: $id, workspace: $workspace}) SET m.role = $role

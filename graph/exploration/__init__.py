@@ -1,0 +1,1 @@
+"""Reads the graph as people explore it: entities, their connections, findings and totals."""

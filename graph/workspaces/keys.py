@@ -1,0 +1,83 @@
+"""Bearer keys. The graph holds only their hashes, so a key can be shown once and never again."""
+
+import datetime
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from ...core.errors import NotFoundError
+from ..database import Graph
+from .members import Member, Role, add_member, as_member, checked_name, list_members
+
+PREFIX = "evg_"
+OWNER = "owner"
+
+
+@dataclass(frozen=True)
+class Key:
+    """`hint` is how its secret ends."""
+
+    id: str
+    name: str
+    member: str
+    member_id: str
+    hint: str
+    created: datetime.datetime
+    revoked: datetime.datetime | None
+
+
+@dataclass(frozen=True)
+class NewKey(Key):
+    """`secret` is the bearer token. It cannot be shown again."""
+
+    secret: str
+
+
+def create_key(graph: Graph, member: Member, name: str) -> NewKey:
+    secret = PREFIX + secrets.token_hex(32)
+    properties = {
+        "id": secrets.token_hex(16),
+        "name": checked_name(name),
+        "sha256": _hashed(secret),
+        "hint": secret[-4:],
+    }
+    if not graph.record("members/create_key", member=member.id, properties=properties):
+        raise NotFoundError(f"{member.name} is no longer a member of {graph.workspace}.")
+    return NewKey(**vars(_find(graph, properties["id"])), secret=secret)
+
+
+def list_keys(graph: Graph, member: Member | None = None) -> list[Key]:
+    rows = graph.read("members/keys", member=member and member.id, id=None)
+    return [Key(**row["key"]) for row in rows]
+
+
+def revoke_key(graph: Graph, id: str) -> Key:
+    graph.record("members/revoke_key", id=id)
+    return _find(graph, id)
+
+
+def key_holder(graph: Graph, secret: str) -> Member | None:
+    """The member, of whichever workspace, whose key this is. None if it is unknown or revoked."""
+    rows = graph.read("members/key_holder", sha256=_hashed(secret))
+    return as_member(rows[0]) if rows else None
+
+
+def owners_key(graph: Graph, name: str) -> NewKey | None:
+    """A key for someone who works alone, in place of their last one of this name. None for a team."""
+    members = list_members(graph) or [add_member(graph, OWNER, Role.ADMIN)]
+    if [each.name for each in members] != [OWNER]:
+        return None
+    graph.record("members/delete_keys", member=members[0].id, name=name)
+    return create_key(graph, members[0], name)
+
+
+def _find(graph: Graph, id: str) -> Key:
+    rows = graph.read("members/keys", member=None, id=id)
+    if not rows:
+        raise NotFoundError(f"The workspace {graph.workspace} has no key with that id. List the keys.")
+    return Key(**rows[0]["key"])
+
+
+def _hashed(secret: str) -> str:
+    # 256 random bits cannot be guessed, so a salt or a slow hash would add nothing.
+    return hashlib.sha256(secret.encode()).hexdigest()
