@@ -3,11 +3,15 @@
 import itertools
 import json
 import os
+import secrets
 import subprocess
 import sys
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+import docker
 import pytest
+import yaml
 from hypothesis import settings as hypothesis_settings
 
 from evigraph import examples
@@ -15,6 +19,7 @@ from evigraph.api import Evigraph
 from evigraph.core.settings import Settings, load_settings
 from evigraph.extraction.pipeline import extract
 from evigraph.extraction.readers import read
+from evigraph.graph.server.process import ServerStatus
 from evigraph.providers.cache import ModelCache
 from evigraph.providers.local.optional import read_answers
 
@@ -42,12 +47,55 @@ def settings(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(settings):
-    """The status of the running server. A home's server outlives its commands, so it is stopped here."""
+    """The status of the running server: a container where a Docker engine answers, else the managed one."""
+    with neo4j_container() if wants_container() else managed_neo4j(settings) as status:
+        yield status
+
+
+def wants_container():
+    choice = os.environ.get("EVIGRAPH_TEST_NEO4J")
+    if choice:
+        assert choice in ("docker", "managed"), "EVIGRAPH_TEST_NEO4J is docker or managed"
+        return choice == "docker"
+    try:
+        with closing(docker.from_env(timeout=5)) as engine:
+            return engine.ping()
+    except (docker.errors.DockerException, OSError):
+        return False
+
+
+@contextmanager
+def managed_neo4j(settings):
+    """A home's server outlives its commands, so it is stopped here."""
     with Evigraph(home=settings.home) as graph:
         try:
             yield graph.db_start()
         finally:
             graph.db_stop()
+
+
+@contextmanager
+def neo4j_container():
+    """The image and settings of docker-compose.yml. The variables lead every test and command to it."""
+    from testcontainers.community.neo4j import Neo4jContainer
+
+    compose = Path(__file__).parent.parent / "docker-compose.yml"
+    service = yaml.safe_load(compose.read_text(encoding="utf-8"))["services"]["neo4j"]
+    container = Neo4jContainer(service["image"], username="neo4j", password=secrets.token_hex(16))
+    for name, value in service["environment"].items():
+        if "$" not in value:
+            container.with_env(name, value)
+    with container, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NEO4J_URI", container.get_connection_url())
+        patch.setenv("NEO4J_PASSWORD", container.password)
+        yield ServerStatus(running=True, managed=False, bolt=container.get_connection_url())
+
+
+@pytest.fixture
+def managed_server(server):
+    if not server.managed:
+        pytest.skip("It is about the managed server. Set EVIGRAPH_TEST_NEO4J=managed to run it.")
+    return server
 
 
 @pytest.fixture(scope="session")

@@ -20,7 +20,7 @@ def test_every_command_method_and_setting_is_documented():
     settings = [
         field.validation_alias or f"EVIGRAPH_{name.upper()}" for name, field in Settings.model_fields.items()
     ]
-    methods = [name for name in vars(Evigraph) if not name.startswith("_") and name != "close"]
+    methods = [name for name in dir(Evigraph) if not name.startswith("_") and name != "close"]
 
     for name in [*command_names(get_command(app)), *methods, *settings]:
         assert re.search(rf"[`.]{name}\b", USAGE), name

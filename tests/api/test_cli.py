@@ -14,7 +14,7 @@ def run(command, graph):
     return lambda *arguments: command(*arguments, EVIGRAPH_WORKSPACE=graph.settings.workspace)
 
 
-def test_the_demo_shows_an_answer_a_contradiction_and_what_to_do_next(command, server, needs_reader):
+def test_the_demo_shows_an_answer_a_contradiction_and_what_to_do_next(command, managed_server, needs_reader):
     result = command("demo", EVIGRAPH_EXTRACTOR="local")
 
     assert result.returncode == 0
@@ -24,7 +24,7 @@ def test_the_demo_shows_an_answer_a_contradiction_and_what_to_do_next(command, s
         "Trondheim",
         "Path: Project Kestrel →",
         "A contradiction",
-        server.browser,
+        managed_server.browser,
         "db stop",
     ):
         assert expected in result.stdout
@@ -87,7 +87,9 @@ def test_a_documents_text_stays_text_on_a_terminal_and_in_a_spreadsheet(run, gra
         (["report", "contradictions", "-p", "about=budget"], "5.1M"),
         (["report", "authors", "--format", "markdown"], "| author | document |"),
         (["workspace", "list"], "company"),
-        (["db", "status"], "Browser: http://127.0.0.1"),
+        (["db", "status"], "Neo4j is running at bolt://"),
+        (["entities", "list", "--type", "person"], "Helen Marsh"),
+        (["entities", "show", "project kestrel"], "BUDGET"),
         (["doctor"], "workspace company: up to date"),
     ],
     ids=lambda value: " ".join(value) if isinstance(value, list) else "",
@@ -97,6 +99,10 @@ def test_commands_speak_to_people(command, company, arguments, expected):
 
     assert (result.returncode, result.stderr) == (0, "")
     assert expected in result.stdout
+
+
+def test_the_status_of_the_managed_server_leads_to_browser(command, managed_server):
+    assert f"Browser: {managed_server.browser}" in command("db", "status").stdout
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import os
 import socket
 
 import pytest
@@ -12,7 +13,8 @@ def own_server(server, open_workspace, tmp_path):
     """The shared server, reached as a user's own would be."""
 
     def connect(**overrides):
-        access = {"neo4j_uri": server.bolt, "neo4j_password": server.password_file.read_text()}
+        password = server.password_file.read_text() if server.managed else os.environ["NEO4J_PASSWORD"]
+        access = {"neo4j_uri": server.bolt, "neo4j_password": password}
         return open_workspace(home=tmp_path, **access | overrides)
 
     return connect

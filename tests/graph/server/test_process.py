@@ -9,22 +9,24 @@ from evigraph.api import Evigraph
 from evigraph.graph.server.process import ManagedServer
 
 
-def test_the_server_listens_on_loopback_alone_and_keeps_its_password_private(server, settings):
+def test_the_server_listens_on_loopback_alone_and_keeps_its_password_private(managed_server, settings):
     connections = ManagedServer(settings).process().net_connections()
 
     listening = [
         each.laddr.ip for each in connections if each.status in (psutil.CONN_LISTEN, psutil.CONN_NONE)
     ]
     assert [ip.removeprefix("::ffff:") for ip in listening] == ["127.0.0.1", "127.0.0.1"]
-    assert stat.S_IMODE(server.password_file.stat().st_mode) == 0o600
+    assert stat.S_IMODE(managed_server.password_file.stat().st_mode) == 0o600
 
 
-def test_browser_is_served(server):
-    with urlopen(server.browser) as page:
+def test_browser_is_served(managed_server):
+    with urlopen(managed_server.browser) as page:
         assert b"Neo4j Browser" in page.read()
 
 
-def test_two_commands_start_one_server_which_comes_back_whole_after_a_kill(server, command, write, tmp_path):
+def test_two_commands_start_one_server_which_comes_back_whole_after_a_kill(
+    managed_server, command, write, tmp_path
+):
     home = tmp_path / "a second home"
     with Evigraph(home=home, extractor="fast") as graph:
         try:
@@ -33,7 +35,7 @@ def test_two_commands_start_one_server_which_comes_back_whole_after_a_kill(serve
                     threads.map(lambda _: command("db", "start", "--json", EVIGRAPH_HOME=str(home)), "ab")
                 )
             [bolt] = {json.loads(start.stdout)["bolt"] for start in starts}
-            assert bolt != server.bolt
+            assert bolt != managed_server.bolt
 
             graph.ingest(write("note.txt", "The ferry leaves at noon."))
             graph.close()

@@ -1,0 +1,163 @@
+"""Walks the OpenAPI document, so a new route is tested as soon as it exists."""
+
+import json
+import re
+
+import pytest
+from fastapi.testclient import TestClient
+
+PUBLIC = {"health", "ready"}
+FOR_EDITORS = {"upload_files", "cancel_job", "tag_document", "remove_document"}
+FOR_ADMINS = {
+    *("list_members", "add_member", "change_member", "remove_member"),
+    *("list_keys", "create_key", "revoke_key"),
+}
+ROLES = ["reader", "editor", "admin"]
+
+
+class Operation:
+    def __init__(self, document, path, method):
+        self.path, self.method, self.described = path, method, document["paths"][path][method]
+        self.name = self.described["operationId"]
+        self.content = self.described.get("requestBody", {}).get("content", {})
+        reference = re.search(r'schemas/(\w+)"', json.dumps(self.content.get("application/json")))
+        self.body = reference and document["components"]["schemas"][reference[1]]
+
+    def id_names(self):
+        """Wherever it takes an id: in the path, the query or the body."""
+        names = [each["name"] for each in self.described.get("parameters", ())]
+        names += self.body["properties"] if self.body else []
+        return [name for name in names if name.endswith(("_id", "_ids"))]
+
+    def send(self, client, ids):
+        ids = {name: ids[name.removesuffix("s")] for name in self.id_names()}
+        options = {"params": {}}
+        if self.body:
+            options["json"] = dict(self.body["examples"][0])
+        elif self.content:
+            options["files"] = {"files": ("note.txt", "The ferry leaves at noon.")}
+        for name, id in ids.items():
+            if self.body and name in self.body["properties"]:
+                options["json"][name] = [id] if name.endswith("s") else id
+            elif f"{{{name}}}" not in self.path:
+                options["params"][name] = id
+        return client.request(self.method, self.path.format(**ids, name="contradictions"), **options)
+
+
+@pytest.fixture(scope="module")
+def operations(app):
+    document = app.openapi()
+    every = [
+        Operation(document, path, method) for path in document["paths"] for method in document["paths"][path]
+    ]
+    assert {each.name for each in every} > PUBLIC | FOR_EDITORS | FOR_ADMINS
+    return [each for each in every if each.name not in PUBLIC]
+
+
+@pytest.fixture(scope="module")
+def ours(furnished):
+    return furnished()
+
+
+def least_role(operation):
+    return (
+        "admin" if operation.name in FOR_ADMINS else "editor" if operation.name in FOR_EDITORS else "reader"
+    )
+
+
+def test_every_route_refuses_a_missing_unknown_or_revoked_key(app, operations, ours, join):
+    admin, ids = ours
+    revoked, removed = join("admin", admin.graph), join("admin", admin.graph)
+    admin.graph.revoke_key(revoked.key.id)
+    admin.graph.remove_member(removed.member.name)
+    unknown = TestClient(app, headers={"Authorization": "Bearer evg_" + "0" * 64})
+
+    for operation in operations:
+        assert operation.described["security"] == [{"key": []}]
+        for client in (TestClient(app), unknown, revoked, removed):
+            reply = operation.send(client, ids)
+            assert (reply.status_code, reply.json()["error"]["code"]) == (401, "unauthorized"), operation.name
+
+
+def test_every_route_refuses_a_role_that_is_too_low(operations, ours, join):
+    admin, ids = ours
+    clients = {role: join(role, admin.graph) for role in ROLES}
+
+    for operation in operations:
+        assert operation.described["x-role"] == least_role(operation), operation.name
+        assert (
+            least_role(operation) != "reader"
+            or operation.method == "get"
+            or operation.name in ("search", "ask", "run_report")
+        )
+        for role in ROLES[: ROLES.index(least_role(operation))]:
+            assert operation.send(clients[role], ids).status_code == 403, (operation.name, role)
+
+
+def test_every_route_refuses_another_workspaces_ids_and_takes_its_own(
+    operations, ours, furnished, join, snapshot
+):
+    victim, foreign = ours
+    admin, own = furnished()
+    clients = {role: join(role, admin.graph) for role in ROLES}
+    before = snapshot(victim.graph)
+
+    for operation in operations:
+        for name in {name.removesuffix("s") for name in operation.id_names()}:
+            reply = operation.send(admin, own | {name: foreign[name]})
+            assert reply.status_code == 404, (operation.name, name)
+    # Last come those that delete what the others need.
+    for operation in sorted(operations, key=lambda each: each.method == "delete"):
+        reply = operation.send(clients[least_role(operation)], own)
+        assert reply.is_success, (operation.name, reply.text)
+    assert snapshot(victim.graph) == before
+
+
+def test_no_route_without_ids_shows_another_workspaces_data(operations, ours, join):
+    admin, ids = ours
+    stranger = join()
+    replies = [
+        stranger.get(each.path) for each in operations if each.method == "get" and "{" not in each.path
+    ]
+    replies.append(stranger.post("/v1/search", json={"query": "Project Heron budget"}))
+    replies.append(stranger.post("/v1/ask", json={"question": "Who wrote the charter?"}))
+    for report in admin.items("/reports"):
+        parameters = {each["name"]: "Ortiz" for each in report["parameters"] if each["default"] is None}
+        replies.append(stranger.post(f"/v1/reports/{report['name']}/run", json={"parameters": parameters}))
+
+    for reply in replies:
+        assert reply.status_code == 200, reply.url
+        for secret in ("Heron", "Ortiz", "charter.md", *ids.values()):
+            assert secret not in reply.text, reply.url
+    assert stranger.read("/statistics")["documents"] == 0
+
+
+def test_a_key_is_shown_once_and_stored_only_as_a_hash(app, join, snapshot):
+    admin = join()
+    member = admin.post("/v1/members", json={"name": "Zoë", "role": "editor"}).json()
+
+    key = admin.post("/v1/keys", json={"member_id": member["id"], "name": "laptop"}).json()
+
+    assert (
+        TestClient(app).get("/v1/me", headers={"Authorization": f"Bearer {key['secret']}"}).json() == member
+    )
+    assert key["secret"] not in admin.get("/v1/keys").text + "".join(snapshot(admin.graph))
+    assert admin.post("/v1/members", json={"name": "ZOË"}).status_code == 409
+
+
+def test_a_new_role_holds_for_existing_keys_at_once(join):
+    client = join("admin")
+
+    client.graph.set_role(client.member.name, "reader")
+
+    assert client.get("/v1/members").status_code == 403
+
+
+def test_deleting_a_workspace_deletes_its_members_keys_and_jobs(join, snapshot):
+    admin = join()
+    admin.upload({"empty.txt": ""})
+
+    admin.graph.delete_workspace(admin.graph.settings.workspace)
+
+    assert admin.get("/v1/me").status_code == 401
+    assert snapshot(admin.graph) == []
