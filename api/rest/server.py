@@ -42,7 +42,7 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "No such host"
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such host"
         raise UsageError(
             f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host."
         ) from None

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import schemathesis
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from jsonschema_rs import Draft202012Validator
 from schemathesis import GenerationMode
@@ -36,12 +36,17 @@ def test_schemathesis_finds_no_server_error_and_no_reply_that_breaks_the_schema(
 def fuzz(operation, client, known):
     cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
 
+    async def without_startup(scope, receive, send):
+        """It has started already, and schemathesis would start it again."""
+        if scope["type"] == "http":
+            await client.app(scope, receive, send)
+
     @given(case=cases, is_real=st.booleans())
-    @settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
     def check(case, is_real):
         if is_real:  # a made-up id reaches no further than the 404
             case.path_parameters = {name: known[name] for name in case.path_parameters}
-        case.call_and_validate(app=client.app, headers=dict(client.headers), checks=CHECKS)
+        case.call_and_validate(app=without_startup, headers=dict(client.headers), checks=CHECKS)
 
     check()
 
