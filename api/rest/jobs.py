@@ -19,6 +19,8 @@ from .parameters import Id, Limit, Offset
 router = guarded_router("jobs")
 MOST_FILES = 1000
 SECONDS_BETWEEN_EVENTS = 0.5
+# Without `format`, the interactive page offers text fields for them, and no file picker.
+AS_FILES = {"items": {"type": "string", "format": "binary", "contentMediaType": "application/octet-stream"}}
 
 
 @router.post("/uploads", status_code=202, openapi_extra=needs(Role.EDITOR, takes_files=True))
@@ -27,7 +29,7 @@ def upload_files(
     workspace: CallersWorkspace,
     caller: Caller,
     response: Response,
-    files: Annotated[list[UploadFile], File(min_length=1, max_length=MOST_FILES)],
+    files: Annotated[list[UploadFile], File(min_length=1, max_length=MOST_FILES, json_schema_extra=AS_FILES)],
     force: Annotated[bool, Form(description="Extract unchanged documents again.")] = False,
     password: Annotated[str, Form(max_length=1000, description="For encrypted PDFs.")] = "",
 ) -> Job:

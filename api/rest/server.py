@@ -34,6 +34,8 @@ def serve(
         timeout_graceful_shutdown=SECONDS_FOR_OPEN_REQUESTS,
     )
     with _listen(host, port) as listener:
+        # Left to itself, a socket of our own making would hold each reply back for 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         on_ready(_address(graph, listener))
         uvicorn.Server(config).run([listener])
 

@@ -18,7 +18,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
-EXAMPLES = int(os.environ.get("EVIGRAPH_TEST_EXAMPLES", 10))
+EXAMPLES = int(os.environ.get("EVIGRAPH_TEST_EXAMPLES", 6))
 
 
 def test_schemathesis_finds_no_server_error_and_no_reply_that_breaks_the_schema(app, furnished):

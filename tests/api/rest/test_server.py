@@ -1,16 +1,19 @@
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx2
 import pytest
 from fastapi.testclient import TestClient
 
-from evigraph.api import DatabaseError
+from evigraph.api import DatabaseError, UsageError
+from evigraph.api.rest import server
 from evigraph.graph.database import Database
 from evigraph.graph.workspaces.keys import key_holder, owners_key
 
@@ -50,6 +53,18 @@ def test_the_key_made_at_the_start_replaces_the_last_one_and_a_team_gets_none(gr
     assert key_holder(graph._graph, second.secret).name == "owner"
     graph.add_member("Maria")
     assert owners_key(graph._graph, "serve") is None
+
+
+def test_no_key_is_made_where_other_machines_can_connect(graph):
+    listener = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8000))
+
+    assert server._address(graph._graph, listener).key is None
+    assert graph.members() == []
+
+
+def test_a_port_that_is_taken_is_named(graph):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(UsageError, match="another --port"):
+        graph.serve(port=taken.getsockname()[1])
 
 
 def test_a_key_from_the_command_line_works_until_it_is_revoked(app, graph, command):

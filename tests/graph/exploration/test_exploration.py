@@ -1,6 +1,10 @@
+import re
+
 import pytest
 
+from evigraph import cypher
 from evigraph.api import NotFoundError, UsageError
+from evigraph.core.extraction import Relation
 from evigraph.graph.exploration import connections
 
 FILES = {
@@ -72,6 +76,13 @@ def test_a_walk_reaches_a_hub_but_does_not_go_through_it(firm, monkeypatch):
     assert (names(around.nodes), around.truncated) == (["Maria Ortiz", "John Smith"], True)
     assert firm.paths("Maria Ortiz", "Helen Marsh") == []
     assert firm.paths("Maria Ortiz", "John Smith")
+
+
+@pytest.mark.parametrize("query", ["exploration/neighbours", "exploration/paths"])
+def test_a_walk_knows_every_type_of_stated_relationship(query):
+    lists = re.findall(r"\[r?:([A-Z_|]+)\]", cypher.load(query))
+
+    assert [set(each.split("|")) for each in lists] == [set(Relation)] * 2
 
 
 def test_an_equal_amount_joins_nothing(firm):
