@@ -65,10 +65,11 @@ def key_holder(graph: Graph, secret: str) -> Member | None:
 def owners_key(graph: Graph, name: str) -> NewKey | None:
     """A key for someone who works alone, in place of their last one of this name. None for a team."""
     members = list_members(graph) or [add_member(graph, OWNER, Role.ADMIN)]
-    if [each.name for each in members] != [OWNER]:
+    owner = next((each for each in members if each.name == OWNER), None)
+    if owner is None:
         return None
-    graph.record("members/delete_keys", member=members[0].id, name=name)
-    return create_key(graph, members[0], name)
+    graph.record("members/delete_keys", member=owner.id, name=name)
+    return create_key(graph, owner, name) if members == [owner] else None
 
 
 def _find(graph: Graph, id: str) -> Key:

@@ -53,6 +53,7 @@ def test_the_key_made_at_the_start_replaces_the_last_one_and_a_team_gets_none(gr
     assert key_holder(graph._graph, second.secret).name == "owner"
     graph.add_member("Maria")
     assert owners_key(graph._graph, "serve") is None
+    assert key_holder(graph._graph, second.secret) is None
 
 
 def test_no_key_is_made_where_other_machines_can_connect(graph):
