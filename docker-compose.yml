@@ -46,6 +46,7 @@ services:
     environment:
       NEO4J_URI: bolt://neo4j:7687
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:?Set NEO4J_PASSWORD in .env, to 8 characters or more with no slash}
+      GEMINI_API_KEY: ${GEMINI_API_KEY:-}
       EVIGRAPH_EXTRACTOR: ${EVIGRAPH_EXTRACTOR:-}
       EVIGRAPH_WORKERS: ${EVIGRAPH_WORKERS:-}
       EVIGRAPH_REQUESTS_PER_MINUTE: ${EVIGRAPH_REQUESTS_PER_MINUTE:-}

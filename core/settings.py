@@ -64,7 +64,9 @@ class Settings(BaseSettings):
     gemini_base_url: str | None = Field(
         default=None, pattern=r"^https?://", description="A gateway to use instead of Google's own address."
     )
-    gemini_requests_a_minute: int = Field(default=300, ge=1, description="For each model, in all processes.")
+    gemini_requests_per_minute: int = Field(
+        default=300, ge=1, description="For each model, in all processes."
+    )
     gemini_timeout: float = Field(default=120, gt=0, le=3600, description="Seconds to wait for one reply.")
     requests_per_minute: int = Field(default=600, ge=1, description="What one member may ask over REST.")
     upload_megabytes: int = Field(default=200, ge=1, description="The largest request that uploads files.")

@@ -20,7 +20,7 @@ NOTICE = (
     "or ask in the workspace {workspace}. On Google's free tier it may be used to improve their products."
 )
 HOW_TO_AGREE = (
-    "Nothing was sent. Agree with --yes (in Python, yes=True), "
+    "Nothing was sent. Agree with --yes (in Python or over REST, yes=True), "
     "or set EVIGRAPH_EXTRACTOR=local to keep all text on this machine."
 )
 

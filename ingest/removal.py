@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from ..core.errors import NotFoundError
 from ..core.settings import Settings
 from ..graph import derived, workspaces
-from ..graph.crossref.pending import cross_reference
+from ..graph.crossref.pending import cross_reference_again
 from ..graph.database import Graph
 from ..graph.documents import writing
 from ..graph.documents.catalogue import StoredVersion, stored_versions
@@ -32,7 +32,7 @@ def remove_listed(graph: Graph, settings: Settings, id: str) -> None:
     dismiss_failures(graph, [listed_document(graph, id).id])
     if stored := [version for version in stored_versions(graph) if version.id == id]:
         remove_documents(graph, settings, stored)
-        cross_reference(graph, settings)
+        cross_reference_again(graph, settings)
 
 
 def remove_workspace(graph: Graph, settings: Settings) -> None:

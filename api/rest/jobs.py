@@ -1,24 +1,26 @@
-"""Routes that upload files, and follow the jobs that read them."""
+"""Routes that upload files, follow the jobs that read them, and say what that has cost."""
 
 import asyncio
 from collections.abc import AsyncIterable
 from typing import Annotated
 
-from fastapi import Depends, File, Form, Response, UploadFile
+from fastapi import Depends, File, Form, HTTPException, Response, UploadFile
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse
 
 from ...core.errors import EvigraphError
-from ...graph.paging import DEFAULT_ROWS, Page
+from ...graph.paging import DEFAULT_ROWS, Page, page_of
 from ...graph.workspaces.jobs import Job, JobOutcome, JobState, OutcomeStatus
 from ...graph.workspaces.members import Role
 from ...ingest.inbox import submit
+from ...providers.gemini.ledger import Spending
 from .guard import EDITOR, READER, Caller, CallersWorkspace, Shared, guarded_router, needs
 from .parameters import Id, Limit, Offset
 
 router = guarded_router("jobs")
 MOST_FILES = 1000
 SECONDS_BETWEEN_EVENTS = 0.5
+AGREEMENT = "Where the server has a Gemini key: agree, as an admin, that the text goes to Google."
 # Without `format`, the interactive page offers text fields for them, and no file picker.
 AS_FILES = {"items": {"type": "string", "format": "binary", "contentMediaType": "application/octet-stream"}}
 
@@ -32,14 +34,26 @@ def upload_files(
     files: Annotated[list[UploadFile], File(min_length=1, max_length=MOST_FILES, json_schema_extra=AS_FILES)],
     force: Annotated[bool, Form(description="Extract unchanged documents again.")] = False,
     password: Annotated[str, Form(max_length=1000, description="For encrypted PDFs.")] = "",
+    yes: Annotated[bool, Form(description=AGREEMENT)] = False,
+    max_cost: Annotated[float | None, Form(ge=0, le=10**6, description="For Gemini, in US dollars.")] = None,
 ) -> Job:
     """Queues a job that ingests the files. A file replaces an earlier upload of the same name."""
+    if yes and caller.role is not Role.ADMIN:
+        raise HTTPException(403, "Only an admin can agree that the workspace's text goes to Google.")
     named = [(file.filename or "", file.file) for file in files]
-    options = {"force": force, "password": password or None}
+    options = {"force": force, "password": password or None, "yes": yes, "max_cost": max_cost}
     job = submit(workspace.graph, workspace.settings, caller.name, named, options)
     service.runner.wake()
     response.headers["Location"] = f"/v1/jobs/{job.id}"
     return job
+
+
+@router.get("/costs", openapi_extra=READER)
+def list_costs(
+    workspace: CallersWorkspace, offset: Offset = 0, limit: Limit = DEFAULT_ROWS
+) -> Page[Spending]:
+    """The workspace's calls to Gemini, by purpose and model, in US dollars."""
+    return page_of(workspace.costs(), offset, limit)
 
 
 @router.get("/jobs", openapi_extra=READER)

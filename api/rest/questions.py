@@ -85,6 +85,8 @@ class Answer(BaseModel):
     citations: list[Citation]
     path: list[Step]
     conflicts: list[Conflict]
+    method: str = Field(description="Who wrote `text`: `gemini` or `local`.")
+    warnings: list[str]
 
 
 @router.post("/search", openapi_extra=READER)

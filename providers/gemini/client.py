@@ -47,7 +47,7 @@ class Gemini:
         self._patience = patience
         self._budget = Budget(max_cost)
         self._ledger = Ledger(settings.home, settings.workspace)
-        self._pace = Pace(settings.home, self.model, settings.gemini_requests_a_minute)
+        self._pace = Pace(settings.home, self.model, settings.gemini_requests_per_minute)
         self._slots = threading.Semaphore(CALLS_AT_A_TIME)
         self._stopping = threading.Event()
         self._replies = self._failures_in_a_row = 0

@@ -13,7 +13,7 @@ MINUTE = 60.0
 class Pace:
     home: Path
     model: str
-    requests_a_minute: int
+    requests_per_minute: int
 
     def take_turn(self) -> float:
         """0 if a request may go now. Otherwise the seconds until a turn is free, and none is taken."""
@@ -25,8 +25,8 @@ class Pace:
             ).fetchall()
             pause = database.execute("SELECT until FROM pauses WHERE model = ?", (self.model,)).fetchone()
             free_at = pause[0] if pause else now
-            if len(turns) >= self.requests_a_minute:
-                free_at = max(free_at, turns[-self.requests_a_minute][0] + MINUTE)
+            if len(turns) >= self.requests_per_minute:
+                free_at = max(free_at, turns[-self.requests_per_minute][0] + MINUTE)
             if free_at > now:
                 return free_at - now
             database.execute("INSERT INTO turns VALUES (?, ?)", (self.model, now))

@@ -138,7 +138,7 @@ def test_the_requests_of_a_minute_are_counted_across_processes(tmp_path):
 def test_calls_keep_to_the_rate_that_is_set(keyed, stand_in, monkeypatch):
     monkeypatch.setattr(pacing, "MINUTE", 0.5)
     stand_in.script = in_turn()
-    gemini, start = Gemini(keyed(gemini_requests_a_minute=2)), time.monotonic()
+    gemini, start = Gemini(keyed(gemini_requests_per_minute=2)), time.monotonic()
 
     gemini.side_by_side(gemini.generate, [REQUEST] * 5)
 
