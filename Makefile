@@ -1,24 +1,31 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/pip install --disable-pip-version-check
 
 .PHONY: install demo test lint
 
 install: .venv/installed
 
-demo: install
+demo: .venv/installed
 	@$(BIN)/evigraph demo
 
-test: install
+test: .venv/installed-dev
 	$(BIN)/pytest
 
-lint: install
+lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright
 	$(BIN)/lint-imports
 
-.venv/installed: pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "evigraph needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "evigraph needs Python 3.11 or later. Try: make PYTHON=python3.12" or 0)'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --disable-pip-version-check --editable '.[dev]'
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(PIP) --editable .
 	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(PIP) --editable '.[dev]'
+	@touch $@ .venv/installed
