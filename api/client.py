@@ -1,6 +1,7 @@
 """The Python object. Each verb of the command line is a method here."""
 
 import datetime
+import logging
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -19,7 +20,7 @@ from ..graph.free_cypher import run_read_only
 from ..graph.reports.definition import Report, list_reports, load_report
 from ..graph.schema import open_database
 from ..graph.server.process import ServerStatus
-from ..graph.workspaces import WorkspaceSummary, list_workspaces
+from ..graph.workspaces import WorkspaceSummary, list_workspaces, unfinished_work
 from ..ingest.pipeline import IngestOptions, Outcome, ingest
 from ..ingest.preview import Preview, preview
 from ..ingest.removal import remove_documents, remove_workspace
@@ -36,6 +37,8 @@ if TYPE_CHECKING:
     from neomodel import NodeSet
 
     from ..graph.models import Node
+
+logger = logging.getLogger(__name__)
 
 
 class Evigraph(Exploring, Team):
@@ -173,6 +176,8 @@ class Evigraph(Exploring, Team):
 
     def report(self, name: str, /, **parameters: Any) -> list[Row]:
         report = load_report(name)
+        if unfinished := unfinished_work(self._graph):
+            logger.warning("The report may lack rows. %s", unfinished)
         return self.query(report.query, report.bind(parameters))
 
     def report_cypher(self, name: str, /, **parameters: Any) -> str:

@@ -11,6 +11,7 @@ from typing import Literal
 
 from ..core import progress
 from ..core.documents import ReadDocument
+from ..core.errors import UnreadableError
 from ..core.ids import document_id
 from ..core.settings import Settings
 from ..graph.crossref.pending import cross_reference
@@ -27,7 +28,7 @@ from .plan import Plan, make_plan, would_downgrade
 from .pool import run_all
 from .removal import remove_documents
 from .sources.files import discover
-from .sources.source import Failure
+from .sources.source import Failure, Source, checksum
 from .sources.uploads import Upload
 from .store import Store
 
@@ -74,7 +75,7 @@ def ingest(
     yield from (_failed(failure) for failure in plan.failures)
     yield from (Outcome(source.name, source.key, "unchanged") for source in plan.unchanged)
     if options.dry_run:
-        yield from (Outcome(source.name, source.key, _status(plan, source.key)) for source in plan.to_read)
+        yield from (_foreseen(plan, source) for source in plan.to_read)
     else:
         with gemini or nullcontext():
             yield from _read_and_commit(graph, settings, plan, options.password, gemini)
@@ -146,6 +147,15 @@ def _commit(graph: Graph, settings: Settings, plan: Plan, group: list[ReadDocume
 def _warnings(document: ReadDocument, before: StoredVersion | None, settings: Settings) -> tuple[str, ...]:
     is_downgraded = before and would_downgrade(before, settings)
     return (*document.extraction.warnings, DOWNGRADED) if is_downgraded else document.extraction.warnings
+
+
+def _foreseen(plan: Plan, source: Source) -> Outcome:
+    try:
+        old = plan.take_former_place(source.key, checksum(source.content()))
+    except UnreadableError as error:
+        return Outcome(source.name, source.key, "failed", str(error))
+    status = "updated" if old else _status(plan, source.key)
+    return Outcome(source.name, source.key, status, moved_from=old and old.key)
 
 
 def _status(plan: Plan, key: str) -> Status:

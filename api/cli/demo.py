@@ -79,9 +79,9 @@ def _heading(words: str) -> None:
 
 def _show_contradiction(row: dict[str, Any]) -> None:
     _heading(f"A contradiction: {row['explanation']}")
-    show_quote(place(row["other_document"], row["other_page"]), row["other_quote"])
-    show()
     show_quote(place(row["document"], row["page"]), row["quote"])
+    show()
+    show_quote(place(row["other_document"], row["other_page"]), row["other_quote"])
 
 
 def _show_next_steps(questions: list[str]) -> None:

@@ -60,7 +60,7 @@ def search(
             show_json(found)
         else:
             _show_hits(found["hits"])
-        return None if found["hits"] else _note_if_empty(graph)
+        return None if found["hits"] else note_if_empty(graph)
 
 
 @app.command()
@@ -82,7 +82,7 @@ def ask(
             return _run_batch(batch, "question", lambda question: graph.ask(question, **filters))
         answer = graph.ask(_required(question, batch, "a question"), **filters)
         (show_json if json else show_answer)(answer)
-        return None if answer.citations else _note_if_empty(graph)
+        return None if answer.citations else note_if_empty(graph)
 
 
 def show_answer(answer: "Answer") -> None:
@@ -130,7 +130,7 @@ def _show_hits(hits: "list[Hit]") -> None:
         show()
 
 
-def _note_if_empty(graph: "Evigraph") -> None:
+def note_if_empty(graph: "Evigraph") -> None:
     filled = [each.name for each in graph.workspaces() if each.documents]
     if graph.settings.workspace not in filled:
         advice = (

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from .options import Json, Parameters, Workspace, open_workspace, parse_parameters
+from .questions import note_if_empty
 from .terminal import cell, show, show_json, show_rows, text
 
 if TYPE_CHECKING:
@@ -46,7 +47,10 @@ def report(
             query = graph.report_cypher(name, **parse_parameters(parameters))
             show_json({"cypher": query}) if json else print(query)
         else:
-            _write(graph.report(name, **parse_parameters(parameters)), Format.JSON if json else format)
+            rows = graph.report(name, **parse_parameters(parameters))
+            _write(rows, Format.JSON if json else format)
+            if not rows:
+                note_if_empty(graph)
 
 
 @app.command()

@@ -1,11 +1,11 @@
 // Contradictions
-// Where two sources disagree, with both quotes. A conflict with a replaced version is marked as a change.
+// Where two sources disagree, with both quotes, the earlier first. A conflict with a replaced version is marked as a change.
 // @param about text = "" | Part of a name or a claim
 // @param limit integer = 100 | The most rows to give
 MATCH (later:Finding {workspace: $workspace})-[link:CONTRADICTS]->(earlier:Finding)
 WHERE toLower(link.explanation + ' ' + later.claim + ' ' + earlier.claim) CONTAINS toLower($about)
-MATCH (d:Document)-[:STATES]->(later)-[:CITES]->(c:Citation)
-MATCH (other:Document)-[:STATES]->(earlier)-[:CITES]->(other_citation:Citation)
+MATCH (d:Document)-[:STATES]->(earlier)-[:CITES]->(c:Citation)
+MATCH (other:Document)-[:STATES]->(later)-[:CITES]->(other_citation:Citation)
 WITH *, EXISTS { (d)-[:SUPERSEDES]-(other) } AS is_change
 RETURN link.explanation AS explanation,
   d.name AS document, c.page AS page, c.quote AS quote,

@@ -55,7 +55,13 @@ class Context:
     @property
     def implied_subject(self) -> int | None:
         topics = (self.paragraph_topic, self.section_topic, self.title_topic)
-        return next((topic for topic in topics if topic is not None), self.owner)
+        return next((topic for topic in topics if topic is not None), self._likely_owner())
+
+    def _likely_owner(self) -> int | None:
+        """The only company in a note may be a supplier, and "the Leeds warehouse" is then not its."""
+        named = self.names.occurrences[self._previous] if self._previous else []
+        names_a_place = any(self.type_of(name) is EntityType.LOCATION for name in named)
+        return self.speaker if names_a_place else self.owner
 
     def type_of(self, occurrence: Occurrence) -> EntityType:
         return self.names.mentions[occurrence.mention].type

@@ -12,6 +12,8 @@ _DEFAULT_AUTHOR = re.compile(
 _DEFAULT_TITLE = re.compile(
     r"^(untitled|microsoft \w+ - |word document$|document\d*$)|\.\w{2,4}$", re.IGNORECASE
 )
+# What python-docx and reproducible builds put in every file that they make.
+_TEMPLATE_DAYS = {"2013-12-23", "2000-01-01", "1980-01-01", "1970-01-01"}
 
 
 def author_blocks(author: str | None) -> list[Block]:
@@ -29,6 +31,7 @@ def real_title(title: str | None) -> str | None:
 def day_of(timestamp: str | None) -> datetime.date | None:
     """From "2025-03-01T…" or PDF's "D:20250301…"."""
     try:
-        return datetime.date.fromisoformat(re.sub(r"\D", "", timestamp or "")[:8])
+        day = datetime.date.fromisoformat(re.sub(r"\D", "", timestamp or "")[:8])
     except ValueError:
         return None
+    return None if day.isoformat() in _TEMPLATE_DAYS else day

@@ -136,6 +136,9 @@ def _find(stored: list[StoredVersion], reference: str, workspace: str) -> list[S
         )
     exact = {reference, _resolved(reference)}
     found = named or [each for each in stored if exact & {each.key, each.parent}]
+    files = {each.parent for each in stored if each.parent and each.parent.endswith(os.sep + reference)}
+    if not found and len(files) == 1:
+        found = [each for each in stored if each.parent in files]
     if not found:
         raise NotFoundError(
             f"The workspace {workspace} has no document {reference}. See `evigraph documents list`."

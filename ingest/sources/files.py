@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
+from ...core.errors import UsageError
 from ...extraction import readers
 from . import records
 from .source import Failure, Source
@@ -24,6 +25,8 @@ def discover(paths: Sequence[str | Path | Upload], exclude: Sequence[str] = ()) 
         if isinstance(given, Upload):
             yield from in_upload(given)
             continue
+        if given == "":  # as an unset variable gives, and Path would take it for the working folder
+            raise UsageError("A source is empty. For the working folder, give a full stop.")
         path = Path(os.path.expanduser(given))  # noqa: PTH111 - Path's raises for a name like ~$lock.docx
         if "://" in str(given):
             yield Failure(str(given), str(given), "URLs cannot be read. Save the page, and ingest the file.")
@@ -57,6 +60,8 @@ def _walk(folder: Path, exclude: Sequence[str], errors: list[OSError]) -> Iterat
     for parent, folders, files in os.walk(folder, onerror=errors.append):
         within = Path(parent).relative_to(folder)
         folders[:] = sorted(name for name in folders if not _matches(within / name, exclude))
+        for link in (Path(parent, name) for name in folders if Path(parent, name).is_symlink()):
+            logger.warning("Passed over %s, which links to another folder. Name it to have it read.", link)
         yield from (Path(parent, name) for name in sorted(files) if not _matches(within / name, exclude))
 
 

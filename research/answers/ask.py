@@ -45,7 +45,7 @@ def ask(graph: Graph, settings: Settings, question: str, filters: Filters) -> An
     whole = Question(index, text)
     ranked = rank_by_chains(whole) if found is None or may_send else []
     found = found or read(whole, ranked)
-    local = _answer(index, question, found) if found else Answer(question, None, NO_ANSWER)
+    local = _answer(index, question, found) if found and found.answers else Answer(question, None, NO_ANSWER)
     if not may_send:
         return replace(local, warnings=(NOT_AGREED,)) if settings.uses_gemini else local
     evidence = gather(whole, ranked, local.path)
@@ -94,13 +94,15 @@ def _inside_out(index: Index, question: str, phrase: str, hops: int) -> Found | 
     if inner is None:
         return None
     answers, steps, are_rivals = [], list(inner.steps), inner.are_rivals
+    is_settled = not inner.answers
     for bridge in inner.answers[:MOST_BRANCHES]:
         is_a_name = not bridge.islower() and any(letter.isalpha() for letter in bridge)
         if is_a_name and (outer := _one_part(index, question.replace(phrase, bridge), hops - 1)):
             answers += outer.answers
             steps += outer.steps
             are_rivals |= outer.are_rivals
-    return Found(tuple(dict.fromkeys(answers)), tuple(steps), are_rivals) if answers else None
+            is_settled = True
+    return Found(tuple(dict.fromkeys(answers)), tuple(steps), are_rivals) if is_settled else None
 
 
 def _one_part(index: Index, text: str, hops: int) -> Found | None:
@@ -153,7 +155,9 @@ def _disagreements(conflicts: list[Conflict], citations: list[Quote]) -> list[st
         if not {conflict.cited, conflict.other} & shown:
             sides = {conflict.cited, conflict.other}
             related = [each for each in conflicts if {each.cited, each.other} & sides]
-            quotes = [quote for each in related for quote in (each.cited, each.other)]
+            # In the order of the explanation, which gives the earlier value first.
+            earlier = [each.other if each.cited_is_later else each.cited for each in related]
+            quotes = earlier + [quote for each in related for quote in (each.cited, each.other)]
             shown.update(quotes)
             is_a_change = conflict.cited.document in conflict.other.superseded_by
             opening = "This has changed" if is_a_change else "The sources disagree"
@@ -162,4 +166,4 @@ def _disagreements(conflicts: list[Conflict], citations: list[Quote]) -> list[st
 
 
 def _numbers(quotes: list[Quote], citations: list[Quote]) -> str:
-    return "".join(f"[{number}]" for number, quote in enumerate(citations, start=1) if quote in quotes)
+    return "".join(f"[{citations.index(quote) + 1}]" for quote in dict.fromkeys(quotes))

@@ -36,5 +36,7 @@ def conflicts_with(index: Index, quotes: list[Quote], matter: str) -> list[Confl
             continue
         for passage in index.passages([row["passage"]]):
             cited, other = quotes[row["position"]], quote_at(passage, row["start"], row["end"])
-            conflicts.setdefault(frozenset({cited, other}), Conflict(row["explanation"], cited, other))
+            conflicts.setdefault(
+                frozenset({cited, other}), Conflict(row["explanation"], cited, other, row["is_later"])
+            )
     return list(conflicts.values())

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from ...core.text import STOP_WORDS, stems, written_words
+from ...extraction.grounding import is_negated
 from ...providers.local.optional import AnswerSpan, read_answers
 from ...providers.local.ranking import rerank
 from ..retrieval.chains import Ranked
@@ -22,6 +23,8 @@ LEAST_SHARE_OF_NAMES = 0.75
 _YES_OR_NO = re.compile(
     r"(is|are|was|were|do|does|did|has|have|can|may|must|should|will) (?!.* or )", re.IGNORECASE
 )
+# The reader finds an employer in "no longer works at Acme".
+_DENIAL = re.compile(r"\b(no longer|never|not(?! only| until)|n['’]t) (\w+ ){0,3}$")
 # The reader takes "€13 million" out of "about €13 million".
 _HEDGE_BEFORE = re.compile(r"\b(about|around|roughly|nearly|almost|approximately|more than|up to|at least) $")
 
@@ -93,7 +96,9 @@ def _found_at(question: Question, evidence: Evidence, span: AnswerSpan) -> Found
     if start < 0:  # in the title or the lead, and citable only if the passage has it too
         start = passage.text.find(answer)
     is_an_echo = stems(answer) <= question.stems and not re.search(r"\bor\b", question.text)
-    if start < 0 or is_an_echo:
+    is_denied = _DENIAL.search(passage.text[: max(start, 0)]) and not is_negated(question.text)
+    is_a_loop = evidence.lead is not None and answer == evidence.lead.end == evidence.lead.start
+    if start < 0 or is_an_echo or is_denied or is_a_loop:
         return None
     if hedge := _HEDGE_BEFORE.search(passage.text[:start]):
         start, answer = hedge.start(), hedge[0] + answer

@@ -23,6 +23,7 @@ class Relationship:
     forward: bool
     wordings: list[str]
     single: bool = False
+    settled_for: str | None = None
 
 
 _WORDINGS = tomllib.loads((Path(__file__).parent / "wordings.toml").read_text(encoding="utf-8"))
@@ -40,9 +41,11 @@ def asked_relationship(question: str) -> tuple[Relationship, str] | None:
 
 
 def follow(index: Index, relationship: Relationship, thing: str) -> Found | None:
+    """Without answers if the graph settles that there is none, and None if the passages may know one."""
+    ids = named_by(index, thing) + _documents_called(index, thing)
     rows = index.graph.read(
         "answers/follow",
-        ids=named_by(index, thing) + _documents_called(index, thing),
+        ids=ids,
         type=relationship.type,
         forward=relationship.forward,
         documents=index.documents,
@@ -55,7 +58,8 @@ def follow(index: Index, relationship: Relationship, thing: str) -> Found | None
         quotes = [quote_at(passages[row["passage"]], row["start"], row["end"]) for row in group]
         steps.append(Step(start, relationship.reads, end, tuple(quotes[:MOST_QUOTES_OF_A_STEP])))
     answers = tuple(dict.fromkeys(step.end for step in steps))
-    return Found(answers, tuple(steps), relationship.single) if steps else None
+    is_settled = steps or index.graph.read("answers/labelled", ids=ids, label=relationship.settled_for)
+    return Found(answers, tuple(steps), relationship.single) if is_settled else None
 
 
 def named_by(index: Index, thing: str) -> list[str]:

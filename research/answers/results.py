@@ -36,6 +36,7 @@ class Conflict:
     explanation: str
     cited: Quote
     other: Quote
+    cited_is_later: bool
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,10 @@ class Answer:
 
 @dataclass(frozen=True)
 class Found:
-    """The answers to a question or to a part of one, and the steps that lead to them."""
+    """The answers to a question or to a part of one, and the steps that lead to them.
+
+    Without answers, it says that there is none.
+    """
 
     answers: tuple[str, ...]
     steps: tuple[Step, ...]

@@ -109,6 +109,7 @@ def test_the_status_of_the_managed_server_leads_to_browser(command, managed_serv
     ("arguments", "status"),
     [
         (["ask"], 2),
+        (["ingest", ""], 2),
         (["query", "CREATE ()"], 2),
         (["workspace", "delete", "x"], 2),
         (["remove", "absent.md"], 1),

@@ -21,7 +21,7 @@ def test_the_contradictions_are_the_planted_ones_and_no_others(company):
 def test_a_conflict_with_a_replaced_version_is_a_change(company):
     [row] = company.report("contradictions", about="hotel")
 
-    assert (row["document"], row["is_change"]) == ("travel-policy-2025.md", True)
+    assert (row["document"], row["is_change"]) == ("travel-policy-2024.md", True)
 
 
 def test_the_authors_report_quotes_the_byline(company):

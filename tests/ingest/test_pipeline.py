@@ -61,9 +61,11 @@ def test_a_moved_file_keeps_its_tags_and_a_copy_is_a_duplicate(graph, write, tmp
     graph.tag(original, add=["travel", "old"])
     graph.tag(original, remove="old")
 
-    [moved] = graph.ingest(original.rename(tmp_path / "final.txt"))
+    foreseen = graph.ingest(original.rename(tmp_path / "final.txt"), dry_run=True)
+    [moved] = graph.ingest(tmp_path / "final.txt")
     graph.ingest(write("spare.txt", "The ferry leaves at noon."))
 
+    assert foreseen == [moved]
     assert moved.moved_from == str(original)
     assert {each.name: each.tags for each in graph.documents()} == {"final.txt": ["travel"], "spare.txt": []}
     duplicates = graph.query("MATCH (a {workspace: $workspace})-[:DUPLICATES]->(b) RETURN a.name, b.name")
@@ -126,7 +128,7 @@ def test_the_records_of_a_json_lines_file_follow_its_lines(graph, write):
     assert len(graph.documents()) == 2
 
     assert statuses(graph.ingest(write("all.jsonl", lines(second)))) == {"1": "removed", "b": "unchanged"}
-    assert statuses(graph.remove(write("all.jsonl", ""))) == {"b": "removed"}
+    assert statuses(graph.remove("all.jsonl")) == {"b": "removed"}
 
 
 def test_writers_side_by_side_give_the_graph_of_one_writer(graph, write, snapshot):

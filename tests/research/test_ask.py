@@ -78,3 +78,16 @@ def test_only_the_conflict_that_bears_on_the_question_is_shown(company):
 
     assert answer.conflicts
     assert all("budget" in conflict.explanation.lower() for conflict in answer.conflicts)
+
+
+def test_a_relationship_is_not_read_backwards_or_through_a_denial(graph, write):
+    staff = "Sofia Marin reports to Daniel Reyes. Carla Diaz no longer works at Globex Corporation."
+    graph.ingest(write("staff.txt", f"{staff} Omar Haddad's wife works at Hooli Inc."))
+
+    assert graph.ask("Who reports to Daniel Reyes?").answer == "Sofia Marin"
+    for question in (
+        "Who reports to Sofia Marin?",
+        "Where does Carla Diaz work?",
+        "Where does Sofia Marin's manager work?",
+    ):
+        assert graph.ask(question).answer is None, question

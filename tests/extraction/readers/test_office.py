@@ -70,3 +70,29 @@ def test_a_file_that_unpacks_past_the_limit_is_refused(monkeypatch):
 
     with pytest.raises(UnreadableError, match="unpacks to"):
         read("a.xlsx", workbook(["Item"]))
+
+
+@pytest.mark.parametrize(
+    ("value", "format", "expected"),
+    [
+        (650000, '"$"#,##0', "$650,000"),
+        (-12.5, "#,##0.00 [$€-407]", "-€12.50"),
+        (900, "[$CHF-807] #,##0", "CHF 900"),
+        (0.07, "0%", "7%"),
+        (12, "[$-409]0", "12"),
+    ],
+)
+def test_a_number_keeps_the_unit_that_only_its_format_shows(value, format, expected):
+    book = openpyxl.Workbook()
+    book.active.append(["Item", "Cost"])
+    book.active.append(["Crane", value])
+    book.active["B2"].number_format = format
+
+    assert texts("a.xlsx", saved(book))[-1] == f"Item: Crane; Cost: {expected}"
+
+
+def test_the_date_of_a_librarys_template_is_not_the_documents():
+    document = docx.Document()
+    document.add_paragraph("Words.")
+
+    assert read("a.docx", saved(document)).created is None
