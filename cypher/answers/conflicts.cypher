@@ -5,6 +5,5 @@ MATCH (:Passage {id: quote.passage})<-[:IN]-(c)<-[:CITES]-(f:Finding) WHERE c.st
 MATCH (f)-[link:CONTRADICTS]-()-[:CITES]->(other)-[:IN]->(p)
 RETURN position, link.explanation AS explanation, p.id AS passage, other.start AS start, other.end AS end,
   coalesce(f.measure, f.claim) AS measure, coalesce(f.written, f.claim) AS written,
- 
-  COUNT { (c)<-[:CITES]-(:Finding) } AS findings_there
+  startNode(link) = f AS is_later, COUNT { (c)<-[:CITES]-(:Finding) } AS findings_there
 ORDER BY position, link.confidence DESC, passage, start
