@@ -93,6 +93,7 @@ def _inside_out(index: Index, question: str, phrase: str, hops: int) -> Found | 
     inner = _one_part(index, f"Who or what is {phrase}?", hops=1)
     if inner is None:
         return None
+    inner = _narrowed_to_a_name(index, inner, phrase)
     answers, steps, are_rivals = [], list(inner.steps), inner.are_rivals
     is_settled = not inner.answers
     for bridge in inner.answers[:MOST_BRANCHES]:
@@ -103,6 +104,16 @@ def _inside_out(index: Index, question: str, phrase: str, hops: int) -> Found | 
             are_rivals |= outer.are_rivals
             is_settled = True
     return Found(tuple(dict.fromkeys(answers)), tuple(steps), are_rivals) if is_settled else None
+
+
+def _narrowed_to_a_name(index: Index, inner: Found, phrase: str) -> Found:
+    """Without the reader an answer is a whole sentence, and the next hop starts from its first new name."""
+    if len(inner.steps) != 1 or inner.answers != (inner.steps[0].quotes[0].quote,):
+        return inner
+    [sentence] = inner.answers
+    names = [sentence[name.start : name.end] for name in index.names_in(sentence)]
+    new = next((name for name in names if not stems(name) <= stems(phrase)), None)
+    return Found((new,), (replace(inner.steps[0], end=new),)) if new else inner
 
 
 def _one_part(index: Index, text: str, hops: int) -> Found | None:

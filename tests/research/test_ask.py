@@ -91,3 +91,11 @@ def test_a_relationship_is_not_read_backwards_or_through_a_denial(graph, write):
         "Where does Sofia Marin's manager work?",
     ):
         assert graph.ask(question).answer is None, question
+
+
+def test_without_the_reader_a_question_of_two_hops_is_still_answered(company, monkeypatch):
+    monkeypatch.setattr("evigraph.research.answers.reading.read_answers", lambda *_: None)
+
+    answer = company.ask("Where is the supplier for Project Kestrel based?")
+
+    assert [step.end for step in answer.path] == ["Skarven Robotics AS", "Trondheim"]
