@@ -16,6 +16,8 @@ UNWIND row.links AS link
 MATCH (later:Finding {id: link.later})
 MATCH (earlier:Finding {id: link.earlier})
 WITH row, link, later, earlier
-WHERE row.id IN [later.bucket, later.topic_bucket] AND row.id IN [earlier.bucket, earlier.topic_bucket]
+// Not `row.id IN [later.bucket, …]`, which the planner of Neo4j 5.26 takes to be never true.
+WHERE (later.bucket = row.id OR later.topic_bucket = row.id)
+  AND (earlier.bucket = row.id OR earlier.topic_bucket = row.id)
 CREATE (later)-[r:$(link.type)]->(earlier)
 SET r = link {.confidence, .explanation, .method}
