@@ -1,7 +1,7 @@
 MATCH (later:Finding {workspace: $workspace})-[link:AGREES|CONTRADICTS|EXTENDS|QUALIFIES]->(earlier)
 WHERE ($type IS NULL OR type(link) = $type)
-  AND ($document IS NULL OR $document IN [later.document, earlier.document])
-  AND ($finding IS NULL OR $finding IN [later.id, earlier.id])
+  AND ($document IS NULL OR later.document = $document OR earlier.document = $document)
+  AND ($finding IS NULL OR later.id = $finding OR earlier.id = $finding)
   AND ($entity IS NULL
     OR EXISTS { (later)-[:ABOUT]->(:Entity {id: $entity}) }
     OR EXISTS { (earlier)-[:ABOUT]->(:Entity {id: $entity}) })

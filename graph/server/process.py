@@ -102,14 +102,15 @@ class ManagedServer:
             if half_started and self._comes_up(half_started):
                 return
             self._set_first_password(java)
-            for _ in range(3):
+            tried: list[Ports] = []
+            # Another home's server may take the ports while ours is starting. Ours then gets others.
+            while (ports := configure(self._configuration)) not in tried and len(tried) < 3:
                 if self._comes_up(self._launch(java)):
                     return
-                # Another home's server may have taken the ports while ours was starting.
-                if "already in use" not in self._log_text():
-                    break
-        last_lines = "\n".join(self._log_text().splitlines()[-8:])
-        raise DatabaseError(f"Neo4j stopped while starting. The end of {self._log}:\n{last_lines}")
+                tried.append(ports)
+        logs = (self._log, self._folder / "logs" / "neo4j.log")  # Java's own errors, and Neo4j's
+        endings = [f"The end of {log}:\n{_last_lines(log)}" for log in logs if log.exists()]
+        raise DatabaseError("\n".join(["Neo4j stopped while starting.", *endings]))
 
     def _java_command(self) -> list[str]:
         jars = fetch_neo4j(self._settings.downloads, self._settings.maven_mirror)
@@ -135,7 +136,6 @@ class ManagedServer:
         draft.replace(self._password_file)
 
     def _launch(self, java: list[str]) -> psutil.Process:
-        configure(self._configuration)
         arguments = [self._home_argument, f"--config-dir={self._configuration.parent}"]
         with self._log.open("wb") as log:
             return psutil.Popen(
@@ -158,8 +158,9 @@ class ManagedServer:
             time.sleep(0.2)
         return False
 
-    def _log_text(self) -> str:
-        return self._log.read_text(encoding="utf-8", errors="replace")
+
+def _last_lines(log: Path) -> str:
+    return "\n".join(log.read_text(encoding="utf-8", errors="replace").splitlines()[-5:])
 
 
 def _is_alive(process: psutil.Process) -> bool:
