@@ -28,6 +28,7 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("seeded")
 
+SERVER = os.environ.get("EVIGRAPH_TEST_NEO4J")
 workspace_numbers = itertools.count(1)
 
 
@@ -38,11 +39,14 @@ def pytest_configure():
         is_setting = name.startswith(("EVIGRAPH_", "NEO4J_", "GEMINI_"))
         if is_setting and not name.startswith(("EVIGRAPH_TEST_", "EVIGRAPH_DOWNLOADS", "EVIGRAPH_MAVEN_")):
             del os.environ[name]
+    # Java's optimising compiler would take more time than it gains in a run this short.
+    os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
 
 @pytest.fixture(scope="session")
-def settings(tmp_path_factory):
-    return load_settings(home=tmp_path_factory.mktemp("home"), extractor="fast", workers=2)
+def settings(tmp_path_factory, pytestconfig):
+    home = pytestconfig.cache.mkdir("home") if SERVER == "warm" else tmp_path_factory.mktemp("home")
+    return load_settings(home=home, extractor="fast", workers=2)
 
 
 @pytest.fixture(scope="session")
@@ -53,10 +57,9 @@ def server(settings):
 
 
 def wants_container():
-    choice = os.environ.get("EVIGRAPH_TEST_NEO4J")
-    if choice:
-        assert choice in ("docker", "managed"), "EVIGRAPH_TEST_NEO4J is docker or managed"
-        return choice == "docker"
+    if SERVER:
+        assert SERVER in ("docker", "managed", "warm"), "EVIGRAPH_TEST_NEO4J is docker, managed or warm"
+        return SERVER == "docker"
     try:
         with closing(docker.from_env(timeout=5)) as engine:
             return engine.ping()
@@ -66,12 +69,16 @@ def wants_container():
 
 @contextmanager
 def managed_neo4j(settings):
-    """A home's server outlives its commands, so it is stopped here."""
+    """A home's server outlives its commands, so it is stopped here, unless it is to stay warm."""
     with Evigraph(home=settings.home) as graph:
         try:
-            yield graph.db_start()
+            status = graph.db_start()
+            for left_over in graph.workspaces():
+                graph.delete_workspace(left_over.name)
+            yield status
         finally:
-            graph.db_stop()
+            if SERVER != "warm":
+                graph.db_stop()
 
 
 @contextmanager

@@ -21,9 +21,10 @@ def test_every_command_method_and_setting_is_documented():
         field.validation_alias or f"EVIGRAPH_{name.upper()}" for name, field in Settings.model_fields.items()
     ]
     methods = [name for name in dir(Evigraph) if not name.startswith("_") and name != "close"]
+    manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
 
     for name in [*command_names(get_command(app)), *methods, *settings]:
-        assert re.search(rf"[`.]{name}\b", USAGE), name
+        assert re.search(rf"[`.]{name}\b", manual), name
 
 
 def test_the_examples_in_the_docs_run(company, monkeypatch, capsys):

@@ -1,29 +1,21 @@
 """The methods of `Evigraph` for those who come over REST: members, their keys and their jobs."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..core.settings import Settings
-from ..graph.database import Graph
-from ..graph.paging import DEFAULT_ROWS, Page
-from ..graph.workspaces import jobs, keys, members
-from ..graph.workspaces.jobs import Job, JobOutcome
-from ..graph.workspaces.keys import Key, NewKey
-from ..graph.workspaces.members import Member, find_member
-from ..ingest import inbox
+from ...graph.paging import DEFAULT_ROWS, Page
+from ...graph.workspaces import jobs, keys, members
+from ...graph.workspaces.jobs import Job, JobOutcome
+from ...graph.workspaces.keys import Key, NewKey
+from ...graph.workspaces.members import Member, find_member
+from ...ingest import inbox
+from .base import Methods
 
 if TYPE_CHECKING:
-    from .rest.server import Address
+    from ..rest.server import Address
 
 
-class Team(ABC):
-    settings: Settings
-
-    @property
-    @abstractmethod
-    def _graph(self) -> Graph: ...
-
+class Team(Methods):
     def serve(
         self,
         host: str = "127.0.0.1",
@@ -32,7 +24,7 @@ class Team(ABC):
         on_ready: "Callable[[Address], None]" = lambda address: print(address.link),
     ) -> None:
         """Serve the REST API for every workspace, until the process is interrupted."""
-        from .rest.server import serve
+        from ..rest.server import serve
 
         serve(self._graph, self.settings, host, port, on_ready)
 

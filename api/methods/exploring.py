@@ -1,25 +1,20 @@
 """The methods of `Evigraph` that explore the graph. An entity is given by its id or any of its spellings."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..graph.database import Graph
-from ..graph.documents import catalogue
-from ..graph.exploration import connections, entities, findings, related, statistics
-from ..graph.exploration.connections import EntityPath, Neighbourhood
-from ..graph.exploration.entities import EntityDetails, EntitySummary, find_entity
-from ..graph.exploration.findings import CrossReference, Finding
-from ..graph.exploration.related import RelatedDocument
-from ..graph.exploration.statistics import Statistics
-from ..graph.paging import DEFAULT_ROWS, Page
+from ...graph.documents import catalogue
+from ...graph.exploration import connections, entities, findings, related, statistics
+from ...graph.exploration.connections import EntityPath, Neighbourhood
+from ...graph.exploration.entities import EntityDetails, EntitySummary, find_entity
+from ...graph.exploration.findings import CrossReference, Finding
+from ...graph.exploration.related import RelatedDocument
+from ...graph.exploration.statistics import Statistics
+from ...graph.paging import DEFAULT_ROWS, Page
+from .base import Methods
 
 
-class Exploring(ABC):
-    @property
-    @abstractmethod
-    def _graph(self) -> Graph: ...
-
+class Exploring(Methods):
     def entities(
         self,
         name: str | None = None,

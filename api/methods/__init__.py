@@ -1,0 +1,1 @@
+"""The methods of `Evigraph`, one class for each subject."""
