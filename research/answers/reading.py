@@ -8,11 +8,12 @@ from ...core.text import STOP_WORDS, stems, written_words
 from ...extraction.grounding import is_negated
 from ...providers.local.optional import AnswerSpan, read_answers
 from ...providers.local.ranking import rerank
-from ..retrieval.chains import Ranked
+from ..retrieval.chains import Ranked, rank_by_chains
 from ..retrieval.index import StoredPassage
 from ..retrieval.seeds import Question, share
+from .composing import answer_from
 from .quotes import quote_at, sentences_around
-from .results import Found, Quote, Step
+from .results import Answer, Found, Quote, Step
 
 PASSAGES_READ = 4
 # The reader's own threshold is 0, at which it declines many questions whose best span is right.
@@ -44,6 +45,11 @@ class Evidence:
     @property
     def prior(self) -> float:
         return math.log(self.chance + 1e-6) - SUPERSEDED_PENALTY * bool(self.passage.superseded_by)
+
+
+def by_reading(question: Question) -> Answer | None:
+    found = read(question, rank_by_chains(question))
+    return found and answer_from(question, found)
 
 
 def read(question: Question, ranked: list[Ranked]) -> Found | None:

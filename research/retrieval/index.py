@@ -15,7 +15,7 @@ from ...core.settings import Settings
 from ...core.text import STOP_WORDS, stems, words
 from ...graph.database import Graph
 from ...graph.resolution.spellings import lookup_id
-from ...providers.local.ranking import embed
+from ...providers.local.ranking import embed, rerank
 
 # Lucene refuses over 1,024 terms, and in Chinese each character is one.
 LONGEST_KEYWORD_QUERY = 1000
@@ -90,6 +90,7 @@ class Index:
         """`documents` narrows every look-up. `depth` is how many hits the vector index is asked for."""
         self.graph, self.settings, self.documents, self._depth = graph, settings, documents, depth
         self._passages: dict[str, StoredPassage] = {}
+        self._logits: dict[tuple[str, str], float] = {}
         self.vector = cache(self._vector)
         self.by_keyword = cache(self._by_keyword)
         self.by_meaning = cache(self._by_meaning)
@@ -102,6 +103,13 @@ class Index:
             rows = self.graph.read("search/passages", ids=missing)
             self._passages |= {row["id"]: StoredPassage(**row) for row in rows}
         return [self._passages[id] for id in wanted if id in self._passages]
+
+    def relevance(self, question: str, texts: list[str]) -> list[float]:
+        """The reranker's logits."""
+        missing = [text for text in dict.fromkeys(texts) if (question, text) not in self._logits]
+        for text, logit in zip(missing, rerank(self.settings, question, missing), strict=True):
+            self._logits[question, text] = logit
+        return [self._logits[question, text] for text in texts]
 
     def shared_entities(self, passage: StoredPassage) -> list[SharedEntity]:
         """Its names are also looked up now, as another document may know one that this one missed."""

@@ -4,7 +4,6 @@ from collections import defaultdict
 from functools import cached_property
 
 from ...core.text import stems
-from ...providers.local.ranking import rerank
 from .index import Index, StoredPassage
 
 FUSED_SEEDS = 12
@@ -43,7 +42,7 @@ def fused(index: Index, text: str) -> dict[str, float]:
 
 
 def reranked(index: Index, text: str, passages: list[StoredPassage]) -> dict[StoredPassage, float]:
-    logits = rerank(index.settings, text, [passage.in_context for passage in passages])
+    logits = index.relevance(text, [passage.in_context for passage in passages])
     return dict(zip(passages, logits, strict=True))
 
 

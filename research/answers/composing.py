@@ -1,0 +1,47 @@
+"""Words an answer: numbers its citations, and adds what is said against them."""
+
+from ..retrieval.seeds import Question
+from .quotes import conflicts_with
+from .results import NO_ANSWER, Answer, Conflict, Found, Quote
+
+
+def answer_from(question: Question, found: Found) -> Answer:
+    if not found.answers:
+        return Answer(question.text, None, NO_ANSWER)
+    quotes = list(dict.fromkeys(quote for step in found.steps for quote in step.quotes))
+    conflicts = conflicts_with(question.index, quotes, " ".join([question.text, *found.answers]))
+    citations = list(dict.fromkeys([*quotes, *(conflict.other for conflict in conflicts)]))
+    short = (" or " if found.are_rivals else "; ").join(found.answers)
+    sentences = [f"{short.rstrip('.')} {numbers(quotes, citations)}."]
+    sentences += disagreements(conflicts, citations)
+    if found.are_rivals and len(found.answers) > 1 and not conflicts:
+        sentences.append("The sources disagree.")
+    sentences += replacements(citations)
+    return Answer(question.text, short, " ".join(sentences), citations, list(found.steps), conflicts)
+
+
+def replacements(citations: list[Quote]) -> list[str]:
+    successors = {quote.document: quote.superseded_by for quote in citations}
+    return [f"{old} has been replaced by {', '.join(newer)}." for old, newer in successors.items() if newer]
+
+
+def disagreements(conflicts: list[Conflict], citations: list[Quote]) -> list[str]:
+    """One sentence for each cited quote that is disputed, unless an earlier one has already shown it."""
+    sentences: list[str] = []
+    shown: set[Quote] = set()
+    for conflict in conflicts:
+        if not {conflict.cited, conflict.other} & shown:
+            sides = {conflict.cited, conflict.other}
+            related = [each for each in conflicts if {each.cited, each.other} & sides]
+            # In the order of the explanation, which gives the earlier value first.
+            earlier = [each.other if each.cited_is_later else each.cited for each in related]
+            quotes = earlier + [quote for each in related for quote in (each.cited, each.other)]
+            shown.update(quotes)
+            is_a_change = conflict.cited.document in conflict.other.superseded_by
+            opening = "This has changed" if is_a_change else "The sources disagree"
+            sentences.append(f"{opening}: {conflict.explanation} {numbers(quotes, citations)}.")
+    return sentences
+
+
+def numbers(quotes: list[Quote], citations: list[Quote]) -> str:
+    return "".join(f"[{citations.index(quote) + 1}]" for quote in dict.fromkeys(quotes))
