@@ -4,6 +4,8 @@ import datetime
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from ...core.tables import Grid
+
 
 class Role(Enum):
     PARAGRAPH = auto()  # also a list item or a footnote; lines that only wrapped are joined by a space
@@ -18,9 +20,11 @@ class Role(Enum):
 class Cell:
     """A cell of a ROW block, whose value is `block.text[start:end]`."""
 
-    header: str  # empty if its column has none
+    header: str  # all its rows: "Three Months Ended July 1, 2023"; empty if its column has none
     start: int
     end: int
+    scale: float = 1.0  # 1e6 for a figure of a table "in millions", unless it is a percentage or per share
+    place: tuple[int, int] = (0, 0)  # its row and column in `Block.table`
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Block:
     page: int | None = None
     level: int = 1  # of a heading
     cells: tuple[Cell, ...] = ()
+    group: str = ""  # the label above a ROW: "Net sales" for "Products"; its text starts with it
+    table: Grid | None = field(default=None, compare=False, repr=False)  # of a ROW
     element: str | None = None  # "Table 3"
     links: tuple[str, ...] = ()  # the targets of hyperlinks whose address is not in the text
 
