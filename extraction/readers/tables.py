@@ -1,63 +1,91 @@
 """Makes blocks of a grid of cells. Each row carries its headers, so that it can be found and quoted alone."""
 
-import re
-import statistics
-from itertools import zip_longest
+from collections import defaultdict
+from dataclasses import replace
 
+from ...core.tables import Grid, GridCell
+from ..tables.scales import WORDS, Scales, read_scales, scale_in
+from ..tables.structure import Row, group_labels, is_figure, rows_of, settled
+from ..tables.wording import element_of
 from .blocks import Block, Cell, Role
-from .lines import paragraph_blocks, squeezed
+from .lines import paragraph_blocks
 
-_FIGURE = re.compile(r"[^\w]*[\d.,' -]*\d[^\w]*")
-_YEAR = re.compile(r"(19|20)\d\d")
-
-
-def table_blocks(grid: list[list[str]], has_header: bool | None = None) -> list[Block]:
-    """`has_header` is None where the format does not say whether the first full row is one."""
-    rows = [row for row in ([squeezed(cell) for cell in row] for row in grid) if any(row)]
-    first = _first_full_row(rows, has_header)
-    titles = [block for row in rows[:first] for block in paragraph_blocks(" ".join(row).strip())]
-    rows = rows[first:]
-    if _is_form(rows, has_header):
-        return titles + [_field(row) for row in rows]
-    headers: list[str] = []
-    if len(rows) > 1 and (has_header or _looks_like_headers(rows[0])):
-        headers, rows = rows[0], rows[1:]
-    return titles + [_row(headers, row) for row in rows]
+LONGEST_FIELD_NAME = 40
 
 
-def _first_full_row(rows: list[list[str]], has_header: bool | None) -> int:
-    """Above it stand a title, notes such as "Exported | 3 March", or the upper half of a header."""
-    usual = statistics.median_high(map(_filled, rows)) if rows and not has_header else 0
-    return next((number for number, row in enumerate(rows) if _filled(row) > max(1, usual / 2)), len(rows))
+def grid_blocks(grid: Grid) -> list[Block]:
+    """The caption, any titles above the header, and a ROW block for each row, which points to its table."""
+    titles, grid = settled(grid)
+    above = [grid.caption, *titles] if grid.caption else titles
+    rows = rows_of(grid.cells)
+    blocks = [block for text in above for block in paragraph_blocks(text)]
+    if _is_form(rows, grid):
+        blocks += [Block(f"{name.text.rstrip(':')}: {value.text}", Role.FIELD) for name, value in rows]
+    elif rows:
+        grid = replace(grid, caption=above[0] if above else None, lead_in=" ".join([*above, grid.lead_in]))
+        blocks += _row_blocks(grid, rows)
+    element = element_of(above[0]) if above else None
+    return [replace(block, page=grid.page, element=element) for block in blocks]
 
 
-def _filled(row: list[str]) -> int:
-    return sum(map(bool, row))
+def table_blocks(rows: list[list[str]], has_header: bool | None = None) -> list[Block]:
+    """For a table without merged cells. `has_header` is None where the format does not say."""
+    cells = [GridCell(row, col, text) for row, texts in enumerate(rows) for col, text in enumerate(texts)]
+    first = next((number for number, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
+    return grid_blocks(Grid(tuple(cells), {None: None, True: first + 1, False: 0}[has_header]))
 
 
-def _looks_like_headers(row: list[str]) -> bool:
-    return not any(_FIGURE.fullmatch(cell) and not _YEAR.fullmatch(cell) for cell in row)
-
-
-def _is_form(rows: list[list[str]], has_header: bool | None) -> bool:
+def _is_form(rows: list[Row], grid: Grid) -> bool:
     """Two columns, with a name and its value in each row."""
-    if not rows or has_header or any(_filled(row) != 2 or len(row[0]) > 40 for row in rows):
+    if not rows or any(len(row) != 2 or len(row[0].text) > LONGEST_FIELD_NAME for row in rows):
         return False
-    return has_header is False or all(row[0].endswith(":") for row in rows)
+    is_figures = all(is_figure(value.text) for _, value in rows)
+    return all(name.text.endswith(":") for name, _ in rows) or not (grid.header_rows or is_figures)
 
 
-def _field(row: list[str]) -> Block:
-    name, value = filter(None, row)
-    return Block(f"{name.rstrip(':')}: {value}", Role.FIELD)
+def _row_blocks(grid: Grid, rows: list[Row]) -> list[Block]:
+    head, body = rows[: grid.header_rows], rows[grid.header_rows :]
+    # A row that says only "(In millions)" is about the whole table, and no part of a column's name.
+    notes = [row[0] for row in head if len(row) == 1 and row[0].text[0] == "(" and scale_in(row[0].text)]
+    corner = [row[0] for row in head if row[0].col == 0 and scale_in(row[0].text)]
+    scales = read_scales([*(cell.text for cell in notes + corner), grid.lead_in])
+    headers: dict[int, list[GridCell]] = defaultdict(list)
+    for cell in (cell for row in head for cell in row if cell not in notes + corner):
+        for col in cell.cols:
+            headers[col].append(cell)
+    blocks = [Block(cell.text) for cell in dict.fromkeys(notes + corner)]
+    reaching: Row = []
+    for row, group in zip(body, group_labels(body), strict=True):
+        reaching = sorted(
+            [*row, *(each for each in reaching if row[0].row in each.rows)], key=lambda c: c.col
+        )
+        if len(reaching) == 1:  # a note or a subheading, to which the column's header does not apply
+            blocks.append(Block(row[0].text))
+        else:
+            blocks.append(replace(_row(reaching, group, headers, scales), table=grid))
+    return blocks
 
 
-def _row(headers: list[str], values: list[str]) -> Block:
-    if _filled(values) == 1:  # a note or a subheading, to which the column's header does not apply
-        return Block("".join(values))
+def _row(row: Row, group: str, headers: dict[int, list[GridCell]], scales: Scales) -> Block:
     text, cells = "", []
-    for header, value in zip_longest(headers, values, fillvalue=""):
-        if value:
-            text += ("; " if text else "") + (f"{header}: " if header else "")
-            cells.append(Cell(header, len(text), len(text) + len(value)))
-            text += value
-    return Block(text, Role.ROW, cells=tuple(cells))
+    for cell in row:
+        header = " ".join(each.text for each in headers[cell.col] if _heads(each, cell, headers))
+        is_amount = cell is not row[0] and (is_figure(cell.text) or (cell.text.isdigit() and cell.col > 0))
+        scale = scales.of(group, row[0].text, header, cell.text) if is_amount else 1.0
+        if text:
+            text += "; "
+        elif group:
+            text = f"{group}; " if header else f"{group}: "
+        text += f"{header}: " if header else ""
+        cells.append(Cell(header, len(text), len(text) + len(cell.text), scale, (cell.row, cell.col)))
+        text += cell.text
+    used = {cell.scale for cell in cells} - {1.0}
+    if len(used) == 1 and not scale_in(text):
+        text += f" (in {WORDS[used.pop()]})"
+    return Block(text, Role.ROW, cells=tuple(cells), group=group)
+
+
+def _heads(header: GridCell, cell: GridCell, headers: dict[int, list[GridCell]]) -> bool:
+    """A cell across several columns takes the headers that they share, or else those of the first."""
+    shared = [each for each in headers[cell.col] if cell.cols[-1] in each.cols]
+    return header in shared or not shared

@@ -1,0 +1,49 @@
+"""Reads notes such as "(in millions, except per share amounts)", and tells to which cells they apply."""
+
+import re
+from dataclasses import dataclass
+
+from .wording import says
+
+WORDS = {1e3: "thousands", 1e6: "millions", 1e9: "billions"}
+_SCALE = re.compile(
+    r"(?:\bin |\(|[$€£¥] ?|\b(?-i:[A-Z]{3}) )(?P<word>thousand|million|billion)s?\b"
+    r"|(?:[$€£¥]|\b(?:USD|EUR|GBP|CHF)) ?(?P<short>k|m|mn|bn)\b"
+    r"|(?:\(|\bin |[$€£¥] ?|\b(?-i:[A-Z]{3}) )['’]?(?P<zeros>000)s?\b(?![,.]\d)",
+    re.IGNORECASE,
+)
+_FACTORS = {"t": 1e3, "k": 1e3, "0": 1e3, "m": 1e6, "b": 1e9}
+
+
+@dataclass(frozen=True)
+class Scales:
+    amounts: float = 1.0
+    shares: float = 1.0
+
+    def of(self, group: str, label: str, header: str, text: str) -> float:
+        """What the cell's own row or column says comes before what the table says."""
+        if "%" in text or any(letter.isalpha() for letter in text.strip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")):
+            return 1.0
+        for name in (label, header, group):
+            if stated := scale_in(name):
+                return stated
+            if says("shares", name) and not says("unscaled", name.lower().partition("shares")[0]):
+                return self.shares if name is not label or "$" not in text else self.amounts
+            if says("unscaled", name):
+                return 1.0
+        return self.amounts
+
+
+def scale_in(text: str) -> float | None:
+    found = _SCALE.search(text)
+    return found and _FACTORS[found[found.lastgroup or 0][0].lower()]
+
+
+def read_scales(notes: list[str]) -> Scales:
+    """From the first of the notes that states one."""
+    for note in notes:
+        general, _, exception = note.partition("except")
+        if amounts := scale_in(general):
+            is_excepted = re.search(r"(?<!per )(?<!per-)\bshare", exception, re.IGNORECASE)
+            return Scales(amounts, (scale_in(exception) or 1.0) if is_excepted else amounts)
+    return Scales()

@@ -1,0 +1,53 @@
+from evigraph.core.tables import Grid, GridCell
+from evigraph.extraction.readers.tables import grid_blocks, table_blocks
+
+
+def texts(blocks):
+    return [block.text for block in blocks]
+
+
+def cells(*rows):
+    return [GridCell(row, col, text) for row, line in rows for col, text in enumerate(line.split("|"))]
+
+
+def test_merged_headers_are_stacked_and_a_merged_label_is_repeated():
+    merged = [
+        GridCell(0, 0, "Harbour plan", col_span=4),
+        GridCell(2, 0, "Site", row_span=2),
+        GridCell(2, 1, "Item", row_span=2),
+        GridCell(2, 2, "Cost", col_span=2),
+        GridCell(4, 0, "Quay", row_span=2),
+    ]
+    grid = Grid((*merged, *cells((3, "||2024|2025"), (4, "|Crane|5|6"), (5, "|Wall|7|8"))), page=3)
+
+    blocks = grid_blocks(grid)
+
+    assert texts(blocks) == [
+        "Harbour plan",
+        "Site: Quay; Item: Crane; Cost 2024: 5; Cost 2025: 6",
+        "Site: Quay; Item: Wall; Cost 2024: 7; Cost 2025: 8",
+    ]
+    assert (blocks[1].page, blocks[1].table.caption, blocks[1].table.header_rows) == (3, "Harbour plan", 2)
+
+
+def test_a_header_of_two_rows_needs_no_merged_cells():
+    rows = [["", "2024", "", "2025", ""], ["Item", "Plan", "Spent", "Plan", "Spent"], ["Crane", *"1234"]]
+
+    assert texts(table_blocks(rows)) == [
+        "Item: Crane; 2024 Plan: 1; 2024 Spent: 2; 2025 Plan: 3; 2025 Spent: 4"
+    ]
+
+
+def test_a_row_carries_its_group_and_the_scale_that_applies_to_it():
+    lines = ["|2025", "Sales:", "Boats|1,200", "Total sales|1,200", "Profit|(30)", "Profit per share|0.12"]
+    grid = Grid(tuple(cells(*enumerate(lines))), 1, "Table 2: Results (in millions, except per share)")
+
+    rows = [block for block in grid_blocks(grid) if block.cells]
+
+    assert [(row.group, row.cells[1].scale) for row in rows] == [
+        ("Sales", 1e6),
+        ("Sales", 1e6),
+        ("", 1e6),
+        ("", 1),
+    ]
+    assert (rows[0].text, rows[0].element) == ("Sales: Boats; 2025: 1,200 (in millions)", "Table 2")
