@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from .works import Work
+
 
 class EntityType(StrEnum):
     PERSON = "PERSON"
@@ -99,6 +101,7 @@ class Mention:
     is_document_subject: bool = False
     value: Money | CalendarDate | None = None  # always set for MONEY and DATE
     confidence: float = 1.0
+    work: Work | None = None  # for an entry of a bibliography
 
 
 @dataclass(frozen=True)
@@ -167,6 +170,7 @@ class Extraction:
     findings: tuple[Finding, ...] = ()
     warnings: tuple[str, ...] = ()
     dropped_quotes: int = 0  # quotes that could not be placed in the text
+    work: Work | None = None  # a paper's own authors, year and identifiers
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from functools import partial
 
 from ..core import progress
 from .database import Graph, Transaction
-from .resolution.update import Changes, add_names, drop_names
+from .resolution.update import Changes, add_names, cluster_again, drop_names
 
 DOCUMENTS_AT_A_TIME = 100
 
@@ -29,6 +29,11 @@ def retract(transaction: Transaction, documents: list[str]) -> None:
     _unlink(transaction, [mention["id"] for mention in transaction.run("derived/mentions_of", ids=documents)])
     _apply(transaction, drop_names(transaction, documents))
     _link_duplicates(transaction, documents, leaving=documents)
+
+
+def resolve_again(transaction: Transaction, blocks: list[str]) -> None:
+    """After a decision on names of these blocks was made or undone."""
+    _apply(transaction, cluster_again(transaction, blocks))
 
 
 def rebuild(graph: Graph) -> None:
@@ -76,11 +81,13 @@ def _apply(transaction: Transaction, changes: Changes) -> None:
 
 def _link(transaction: Transaction, mentions: list[str]) -> None:
     transaction.run("derived/link_mentions", mentions=mentions)
+    transaction.run("derived/count_in", mentions=mentions)
     transaction.run("derived/relationships", mentions=mentions, adding=True)
 
 
 def _unlink(transaction: Transaction, mentions: list[str]) -> None:
     transaction.run("derived/relationships", mentions=mentions, adding=False)
+    transaction.run("derived/count_out", mentions=mentions)
     transaction.run("derived/unlink_mentions", mentions=mentions)
 
 

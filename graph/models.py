@@ -159,6 +159,10 @@ class Decision(Node):
 class Entity(Node):
     type = StringProperty()
     aliases = ArrayProperty(StringProperty())
+    mentions = IntegerProperty()
+    confidence = FloatProperty()
+    first_seen = NativeDateProperty()
+    last_seen = NativeDateProperty()
 
     documents = RelationshipFrom("Document", "MENTIONS")
     passages = RelationshipFrom("Passage", "MENTIONS")

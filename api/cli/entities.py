@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from . import resolution
 from .documents import show_part
 from .options import Json, Workspace, open_workspace
 from .terminal import note, place, show, show_json, show_rows, text
@@ -38,7 +39,8 @@ def list_entities(
         for entity in found[:most]:
             show_json(entity)
         return
-    rows = [{"name": each.name, "type": each.type, "documents": each.documents} for each in found[:most]]
+    columns = ("name", "type", "documents", "mentions")
+    rows = [{name: getattr(each, name) for name in columns} for each in found[:most]]
     show_rows(rows, "No entity fits.")
     if page.total > len(rows):
         note(f"The first {len(rows):,} of {page.total:,}. --limit gives more.")
@@ -56,8 +58,8 @@ def show_entity(
     if json:
         return show_json(details)
     show(details.name, "bold")
-    for name in ("id", "type", "aliases", "documents"):
-        show(text(f"{name:10}", "dim") + text(getattr(details, name)))
+    for name in ("id", "type", "aliases", "documents", "mentions", "confidence", "first_seen", "last_seen"):
+        show(text(f"{name.replace('_', ' '):12}", "dim") + text(getattr(details, name)))
     if details.relationships:
         show("\nRelationships", "bold underline")
     for each in details.relationships:
@@ -70,3 +72,6 @@ def show_entity(
     ]
     show_part("Findings", findings, ("claim", "source"))
     return show_part("Named in", [vars(each) for each in details.named_in], ("document", "passages"))
+
+
+entities_app.add_typer(resolution.app)

@@ -8,5 +8,5 @@ WITH collect({entity: e, documents: documents}) AS found
 RETURN size(found) AS total, COLLECT {
   UNWIND found[$offset..$end] AS each
   WITH each.entity AS e, each.documents AS documents
-  RETURN e {.id, .name, .type, .aliases, documents: documents}
+  RETURN e {.id, .name, .type, .aliases, .confidence, .first_seen, .last_seen, .mentions, documents: documents}
 } AS items

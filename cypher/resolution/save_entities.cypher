@@ -1,3 +1,3 @@
 UNWIND $entities AS row
 MERGE (e:Entity {id: row.properties.id})
-SET e = row.properties, e.workspace = $workspace, e:$(row.label)
+SET e += row.properties, e.workspace = $workspace, e:$(row.label)

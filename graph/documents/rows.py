@@ -55,6 +55,7 @@ class StatedRows:
             "date": extraction.date,
             "kind": extraction.kind.value,
             "cited_as": list(extraction.cited_as),
+            **(extraction.work.properties() if extraction.work else {}),
             "warnings": list(extraction.warnings),
             "dropped_quotes": extraction.dropped_quotes,
         }
@@ -87,6 +88,7 @@ class StatedRows:
         return {
             **self._owned(self._part_id("mention", position), mention.name),
             **_value(mention.value),
+            **(mention.work.properties() if mention.work else {}),
             "type": mention.type.value,
             "spellings": list(mention.spellings),
             "passages": [self._part_id("passage", number) for number in mention.passages],

@@ -7,6 +7,7 @@ from ...core.documents import ReadDocument
 from ...core.ids import document_id
 from .. import derived
 from ..database import Graph, Row, Transaction
+from ..resolution.decisions import move_splits
 from .rows import StatedRows
 from .tags import move_tags
 
@@ -26,6 +27,7 @@ def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[st
         _delete(transaction, ids + [document_id(graph.workspace, key) for key in moved_from.values()])
         for key, old_key in moved_from.items():
             move_tags(transaction, old_key, key)
+            move_splits(transaction, old_key, key)
         for query, all_rows in rows.items():
             for start in range(0, len(all_rows), ROWS_AT_A_TIME):
                 transaction.run(query, rows=all_rows[start : start + ROWS_AT_A_TIME])

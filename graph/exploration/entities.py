@@ -1,5 +1,6 @@
 """Lists the entities, and finds the one that a person means."""
 
+import datetime
 from dataclasses import dataclass
 
 from ...core.choices import choose
@@ -15,13 +16,20 @@ ROWS_OF_A_PART = 50
 
 @dataclass(frozen=True)
 class EntitySummary:
-    """`documents` counts those that name it."""
+    """`documents` counts those that name it, and `mentions` the passages.
+
+    `confidence` is that of its surest mention. It was first and last seen on the dates of those documents.
+    """
 
     id: str
     name: str
     type: EntityType
     aliases: list[str]
     documents: int
+    mentions: int | None
+    confidence: float | None
+    first_seen: datetime.date | None
+    last_seen: datetime.date | None
 
 
 @dataclass(frozen=True)
@@ -67,21 +75,25 @@ def entity_details(graph: Graph, id: str) -> EntityDetails:
 
 
 def find_entity(graph: Graph, reference: str) -> Node:
-    """By its id, else its name, else another of its spellings."""
+    """By its id or a former one, else its name, else another of its spellings."""
     rows = graph.read("exploration/entity_by_id", id=reference)
     rows = rows or graph.read("exploration/entities_by_name", name=reference)
-    found = [node(row["entity"]) for row in rows]
-    found = [each for each in found if each.name.casefold() == reference.casefold()] or found
-    if not found:
+    rows = [row for row in rows if row["entity"]["name"].casefold() == reference.casefold()] or rows
+    if not rows:
         raise _not_found(graph, reference)
-    if len(found) > 1:
-        candidates = "".join(f"\n  {each.id}  {each.name} ({each.type})" for each in found)
-        raise UsageError(f"{len(found)} entities are called {reference}. Give one of these ids:{candidates}")
-    return found[0]
+    if len(rows) > 1:
+        candidates = "".join(map(_candidate, rows))
+        raise UsageError(f"{len(rows)} entities are called {reference}. Give one of these ids:{candidates}")
+    return node(rows[0]["entity"])
+
+
+def _candidate(row: Row) -> str:
+    entity = row["entity"]
+    return f"\n  {entity['id']}  {entity['name']} ({', '.join([entity['type'], *row['employers']])})"
 
 
 def _summary(row: Row) -> EntitySummary:
-    return EntitySummary(row["id"], row["name"], EntityType(row["type"]), row["aliases"], row["documents"])
+    return EntitySummary(**row | {"type": EntityType(row["type"])})
 
 
 def _not_found(graph: Graph, reference: str) -> NotFoundError:

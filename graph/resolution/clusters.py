@@ -1,99 +1,142 @@
-"""Groups spellings into entities. The result depends on the set of spellings, and never on their order."""
+"""Groups spellings into entities. The result depends on the spellings and decisions, never on their order."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from itertools import product
 
 from ...core.extraction import EntityType
-from ...core.ids import make_id
-from ..database import Row
+from .canonical import Cluster
+from .cores import Core, alike, by, by_bearer
+from .groups import Groups
+from .identities import Identity, may_be_one
 from .matching import match
-from .names import Name
+from .names import Name, is_acronym
 from .spellings import Spelling
 
-# A name that more documents share, such as "Notes", identifies none of them.
-MOST_DOCUMENTS_OF_ONE_NAME = 5
+
+@dataclass(frozen=True, order=True)
+class Ruling:
+    """A decision to merge or split. Each end is the id of a name, or of one of its bearers."""
+
+    kind: str
+    subject: str
+    other: str
+    decided_by: str = "person"
 
 
-@dataclass(eq=False)
-class Cluster:
-    names: list[Name]  # the fullest first
-    spellings: list[Spelling] = field(default_factory=list)
-
-    def entity(self) -> Row | None:
-        """The properties of its Entity node. None if it is a document of the workspace."""
-        written = [spelling for spelling in self.spellings if spelling.document is None]
-        if self._documents() or not written:
-            return None
-        canonical = min(written, key=self._canonical_order)
-        return {
-            "id": make_id(canonical.workspace, "entity", canonical.type, self.names[0].key),
-            "type": canonical.type.value,
-            "name": canonical.full_text,
-            "aliases": sorted({text for spelling in written for text in (spelling.text, spelling.full_text)}),
-            **canonical.value,
-        }
-
-    def targets(self) -> list[str]:
-        """The ids of what its mentions refer to."""
-        entity = self.entity()
-        return [entity["id"]] if entity else self._documents()
-
-    def _documents(self) -> list[str]:
-        documents = sorted({spelling.document for spelling in self.spellings if spelling.document})
-        return documents if len(documents) <= MOST_DOCUMENTS_OF_ONE_NAME else []
-
-    def _canonical_order(self, spelling: Spelling) -> tuple[int, bool, bool, int, str]:
-        """Of the fullest name, the spelling in mixed case, with its accents, and without titles."""
-        text = spelling.full_text
-        return (
-            self.names.index(spelling.name),
-            text.isupper() or text.islower(),
-            text.isascii(),
-            len(text),
-            text,
-        )
+def cluster(
+    spellings: list[Spelling], rulings: Iterable[Ruling] = (), crowded: Collection[str] = ()
+) -> list[Cluster]:
+    """`crowded` has the blocks of short forms for which so many names compete that not all are given."""
+    if not spellings:
+        return []
+    clustering = _Clustering(spellings, sorted(rulings))
+    # What comes earlier outranks what comes later.
+    clustering.obey("person")
+    clustering.obey("model")
+    clustering.join_the_same()
+    clustering.join_short_forms(crowded)
+    return clustering.clusters()
 
 
-def cluster(spellings: list[Spelling]) -> list[Cluster]:
-    blocks: dict[tuple[EntityType, str], set[Name]] = defaultdict(set)
-    for spelling in spellings:
-        blocks[spelling.type, spelling.name.block].add(spelling.name)
-    clusters = [each for names in blocks.values() for each in _cluster_block(names)]
-    cluster_of = {name: each for each in clusters for name in each.names}
-    for spelling in spellings:
-        cluster_of[spelling.name].spellings.append(spelling)
-    return _join_short_forms(clusters)
+class _Clustering:
+    def __init__(self, spellings: list[Spelling], rulings: list[Ruling]) -> None:
+        self._workspace, self._rulings = spellings[0].workspace, rulings
+        self._spellings = by(spellings, lambda spelling: spelling.identity)
+        every = sorted(self._spellings, key=lambda identity: identity.fullness)
+        self._free = [identity for identity in every if not identity.apart_in]
+        self._namesakes = [by_bearer(identities) for identities in alike(self._free)]
+        self._core_of = {each: core for cores in self._namesakes for core in cores for each in core}
+        self._with_id = {identity.id(self._workspace): identity for identity in every if rulings}
+        self._with_name = by(self._free if rulings else [], lambda each: each.name_id(self._workspace))
+        self._groups = Groups(every)
+        self._demoted: dict[Identity, int] = {}  # the higher, the less fit to name its entity
 
+    def obey(self, decided_by: str) -> None:
+        rulings = [ruling for ruling in self._rulings if ruling.decided_by == decided_by]
+        ends = [(ruling.kind, self._meant(ruling.subject), self._meant(ruling.other)) for ruling in rulings]
+        for _, subjects, others in (each for each in ends if each[0] == "split"):
+            for pair in product(subjects, others):
+                self._groups.keep_apart(*pair)
+        for _, subjects, others in (each for each in ends if each[0] == "merge"):
+            if subjects and others and self._groups.join(subjects[0], others[0]):
+                self._groups.join_each(subjects + others)
+                self._demoted |= dict.fromkeys(self._core_of.get(others[0], others), 1)
 
-def _cluster_block(names: set[Name]) -> list[Cluster]:
-    """The fullest names go first. A name must match every member, so near matches form no chain."""
-    clusters: list[Cluster] = []
-    for name in sorted(names, key=lambda name: (-len(name.letters), not name.suffix, name)):
-        fitting = [
-            each for each in clusters if all(match(name, other).decision == "same" for other in each.names)
+    def _meant(self, id: str) -> list[Identity]:
+        """A name means all who bear it, while they are one. Among namesakes, an id means only its own."""
+        bearers = self._with_name.get(id, [])
+        if len({self._core_of[each][0] for each in bearers}) == 1:
+            return bearers
+        return [self._with_id[id]] if id in self._with_id else []
+
+    def join_the_same(self) -> None:
+        for cores in self._namesakes:
+            for core in cores:
+                self._groups.join_each(core)
+        for identifier in ("doi", "arxiv"):
+            known = by(self._free, lambda each, identifier=identifier: getattr(each.edition, identifier))
+            for works in (works for value, works in known.items() if value):
+                self._groups.join_each(works)
+        for *bearers, last in self._namesakes:
+            if bearers and last[0].is_plain:
+                self._join_the_only(last, [core[0] for core in bearers], demotion=0)
+
+    def join_short_forms(self, crowded: Collection[str]) -> None:
+        """A bare "Smith" or "IBM" joins the one entity that it fits. Use in a document outranks initials."""
+        used = [(each.short_form, each.identity) for group in self._spellings.values() for each in group]
+        users = by([pair for pair in used if pair[0] and not pair[1].apart_in], lambda pair: pair[0])
+        with_initials = by(self._free, lambda identity: identity.name.initials)
+        cores = [core for cores in self._namesakes for core in cores]
+        # "J. Smith" goes before "Smith", which then has one candidate rather than two.
+        for core in sorted(cores, key=lambda core: (-len(core[0].name.words), core[0].fullness)):
+            if self._spellings[core[0]][0].block in crowded:
+                continue
+            bare = _bare(core[0].name)
+            hosts = [identity for _, identity in users.get(bare, ())]
+            if not hosts and self._may_be_initials(core):
+                hosts = with_initials.get(bare, [])
+            self._join_the_only(core, [host for host in hosts if self._fits(core, host)], demotion=2)
+
+    def _may_be_initials(self, core: Core) -> bool:
+        written = [spelling.full_text for identity in core for spelling in self._spellings[identity]]
+        return core[0].name.type is EntityType.PERSON or any(map(is_acronym, written))
+
+    def _fits(self, core: Core, host: Identity) -> bool:
+        others = self._core_of[host]
+        if others is core:
+            return False
+        if host.name.type is not EntityType.PERSON:
+            return not any(identity.name.suffix for identity in core)
+        names = product({each.name for each in core}, {each.name for each in others})
+        employed = list(product(*([each for each in side if each.employers] for side in (core, others))))
+        is_colleague = not employed or any(may_be_one(*pair) for pair in employed)
+        return is_colleague and all(match(*pair).decision == "same" for pair in names)
+
+    def _join_the_only(self, core: Core, hosts: list[Identity], demotion: int) -> None:
+        if not hosts or not self._groups.are_one(hosts):
+            return
+        for identity in core:
+            if self._groups.join(hosts[0], identity) and demotion:
+                self._demoted[identity] = demotion
+
+    def clusters(self) -> list[Cluster]:
+        groups = [
+            sorted(group, key=lambda each: (self._demoted.get(each, 0), each.fullness))
+            for group in self._groups.all()
         ]
-        if len(fitting) == 1:
-            fitting[0].names.append(name)
-        else:
-            clusters.append(Cluster([name]))
-    return clusters
+        bearers = Counter(name for group in groups for name in {each.name for each in group})
+        clusters = []
+        for group in groups:
+            first = group[0] if bearers[group[0].name] > 1 else Identity(group[0].name)
+            spellings = [spelling for identity in group for spelling in self._spellings[identity]]
+            clusters.append(Cluster(first.id(self._workspace), group, spellings))
+        return clusters
 
 
-def _join_short_forms(clusters: list[Cluster]) -> list[Cluster]:
-    """A bare "IBM" joins the one entity for which some document uses that short form."""
-    users: dict[Name, set[Cluster]] = defaultdict(set)
-    for each in clusters:
-        for spelling in each.spellings:
-            if spelling.short_form:
-                users[spelling.short_form].add(each)
-    hosts = {}
-    for each in clusters:
-        candidates = users[each.names[0]] - {each} if len(each.names) == 1 else set()
-        if len(candidates) == 1:
-            hosts[each] = candidates.pop()
-    joining = sorted((each for each in hosts if hosts[each] not in hosts), key=lambda each: each.names)
-    for each in joining:
-        hosts[each].names += each.names
-        hosts[each].spellings += each.spellings
-    joined = set(joining)
-    return [each for each in clusters if each not in joined]
+def _bare(name: Name) -> Name:
+    """The form under which the names that it may stand for have filed it."""
+    if name.type is EntityType.PERSON:
+        return Name(name.type, (name.words[0], name.words[-1]) if len(name.words) > 1 else name.words)
+    return name

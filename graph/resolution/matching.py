@@ -7,24 +7,53 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from anyascii import anyascii
 from rapidfuzz import fuzz
-from rapidfuzz.distance import OSA
 
+from ...core.choices import choose
+from ...core.errors import UsageError
 from ...core.extraction import EntityType
-from .names import FUZZY_TYPES, Name
+from .names import Name, is_acronym, normalise
+from .people import compare_people
+from .things import compare_acronym, compare_things
 
-SAME_SCORE = 92
-REVIEW_SCORE = 85
-SHORTEST_WORD_WITH_A_SLIP = 6
-
-Decision = Literal["same", "review", "different"]
+LONGEST_NAME = 500
+TRANSCRIBED_SCORE = 80
+NUMERALS = {"ii", "iii", "iv", "vi", "vii", "viii", "ix", "xi", "xii"}
 
 
 @dataclass(frozen=True)
 class Match:
-    decision: Decision
+    """`score` is the likeness of their letters, from 0 to 100. It does not decide by itself."""
+
+    decision: Literal["same", "review", "different"]
     score: float
     reason: str
+
+
+def match_given(a: str, b: str, type: str) -> Match:
+    """For names and a type that a person has typed."""
+    for text in (a, b):
+        if not 0 < len(text.strip()) <= LONGEST_NAME:
+            raise UsageError(f"A name has from 1 to {LONGEST_NAME} characters.")
+    chosen = choose(EntityType, type, "entity type")
+    if chosen in (EntityType.MONEY, EntityType.DATE):
+        return _match_values(a, b, chosen)
+    return match_written(a, b, chosen)
+
+
+def match_written(a: str, b: str, type: EntityType) -> Match:
+    """Also sees acronyms, which only their capitals give away."""
+    first, second = normalise(a, type), normalise(b, type)
+    found = match(first, second)
+    if first.letters == second.letters:
+        return found
+    if first.letters.isascii() != second.letters.isascii():
+        return _match_transcribed(a, b, type) or found
+    for text, short, long_text, long in ((a, first, b, second), (b, second, a, first)):
+        if is_acronym(text) and (outcome := compare_acronym(short, long, long_text)):
+            return Match(outcome[0], found.score, outcome[1])
+    return found
 
 
 def match(a: Name, b: Name) -> Match:
@@ -34,63 +63,35 @@ def match(a: Name, b: Name) -> Match:
         return Match("different", score, "other types")
     if _numbers(a) != _numbers(b):
         return Match("different", score, "other digits")
-    decide = _decide_people if a.type is EntityType.PERSON else _decide_things
-    decision, reason = decide(a, b, score)
+    compare = compare_people if a.type is EntityType.PERSON else compare_things
+    decision, reason = compare(a, b, score)
     return Match(decision, score, reason)
 
 
+def _match_transcribed(a: str, b: str, type: EntityType) -> Match | None:
+    """Transcription is too loose for a merge."""
+    first, second = (normalise(anyascii(text), type) for text in (a, b))
+    found = match(first, second)
+    is_alike = found.score >= TRANSCRIBED_SCORE and _numbers(first) == _numbers(second)
+    if is_alike or found.decision != "different":
+        return Match("review", found.score, "alike in Latin letters")
+    return None
+
+
 def _numbers(name: Name) -> list[str]:
-    return re.findall(r"\d+", " ".join(name.words))
+    numerals = [] if name.type is EntityType.PERSON else [word for word in name.words if word in NUMERALS]
+    return re.findall(r"\d+", " ".join(name.words)) + numerals
 
 
-def _decide_people(a: Name, b: Name, score: float) -> tuple[Decision, str]:
-    (*given_a, family_a), (*given_b, family_b) = a.words, b.words
-    if a.suffix != b.suffix:
-        return "different", "other generations"
-    if family_a != family_b:
-        if given_a == given_b and score >= REVIEW_SCORE:
-            return "review", "similar family names"
-        return "different", "other family names"
-    if not given_a or not given_b:
-        return "same", "the family name alone"
-    if "".join(given_a) == "".join(given_b):
-        return "same", "the same name"
-    if not _could_be(given_a[0], given_b[0]):
-        return "different", "other given names"
-    if not _middle_names_fit(given_a[1:], given_b[1:]):
-        return "different", "other middle names"
-    return "same", "the same but for initials or middle names"
+def _match_values(a: str, b: str, type: EntityType) -> Match:
+    from ...extraction.values import find_amounts, find_dates
 
-
-def _could_be(a: str, b: str) -> bool:
-    return a in (b, b[0]) or b == a[0]
-
-
-def _middle_names_fit(a: list[str], b: list[str]) -> bool:
-    fewer, more = sorted((a, b), key=len)
-    remaining = iter(more)
-    return all(any(_could_be(name, other) for other in remaining) for name in fewer)
-
-
-def _decide_things(a: Name, b: Name, score: float) -> tuple[Decision, str]:
-    if a.letters == b.letters:
-        reason = "the same name"
-    elif a.type in FUZZY_TYPES and score >= SAME_SCORE and _differ_by_a_slip(a, b):
-        reason = "one letter apart"
-    else:
-        return ("review", "similar names") if score >= REVIEW_SCORE else ("different", "other names")
-    if a.suffix and b.suffix and a.suffix != b.suffix:
-        return "review", "other legal forms, as sister companies have"
-    return "same", reason
-
-
-def _differ_by_a_slip(a: Name, b: Name) -> bool:
-    """One letter inside one long word, or a plural. At either end it makes another: Zambia, Gambia."""
-    if len(a.words) != len(b.words) or len(a.words) < 2:
-        return False
-    differing = [(x, y) for x, y in zip(a.words, b.words, strict=True) if x != y]
-    if len(differing) != 1:
-        return False
-    x, y = differing[0]
-    is_inside = x[0] == y[0] and x.rstrip("s")[-2:] == y.rstrip("s")[-2:]
-    return is_inside and min(len(x), len(y)) >= SHORTEST_WORD_WITH_A_SLIP and OSA.distance(x, y) == 1
+    values = []
+    for text in (a, b):
+        found = list(find_amounts(text) if type is EntityType.MONEY else find_dates(text))
+        if len(found) != 1:
+            raise UsageError(f"{text} cannot be read as one value of the type {type}.")
+        values.append(found[0].value)
+    if values[0] == values[1]:
+        return Match("same", 100.0, "the same value")
+    return Match("different", 0.0, "other values")

@@ -1,24 +1,40 @@
-"""A name, normalised for its type."""
+"""A name, normalised for its type, and the keys that it is filed under. Each depends on the name alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
 
 from ...core.extraction import EntityType
 from ...core.names import name_words, person_words, split_legal_form
-from ...core.text import WORD_LISTS
+from ...core.text import WORD_LISTS, word_list
 
+WORDS = Path(__file__).parent / "words"
+SMALL_WORDS = word_list(WORDS / "small.txt")
 GENERATIONS = {"jr": "jr", "junior": "jr", "sr": "sr", "senior": "sr", "ii": "ii", "iii": "iii", "iv": "iv"}
 PROJECT_WORDS = {"project", "programme", "program", "initiative"}
 # Types whose names are long and distinctive enough for one wrong letter to be a slip.
 FUZZY_TYPES = {EntityType.ORGANIZATION, EntityType.PROJECT}
+SHORTEST_WORD_WITH_A_SLIP = 6
+# The types that have acronyms, and the fewest letters of one that is safe to join by initials alone.
+SHORTEST_ACRONYM = {
+    EntityType.ORGANIZATION: 3,
+    EntityType.PROJECT: 3,
+    EntityType.PRODUCT: 3,
+    EntityType.CONCEPT: 3,
+    EntityType.LOCATION: 2,
+}
 
 
-def _usual_legal_forms() -> dict[str, str]:
-    lines = (WORD_LISTS / "legal_forms.txt").read_text(encoding="utf-8").splitlines()
-    groups = [line.split() for line in lines if not line.startswith("#")]
-    return {spelling: group[0] for group in groups for spelling in group}
+Outcome = tuple[Literal["same", "review", "different"], str]  # with its reason
 
 
-USUAL_LEGAL_FORM = _usual_legal_forms()
+def word_groups(path: Path) -> list[list[str]]:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [line.split() for line in lines if not line.startswith("#")]
+
+
+USUAL_LEGAL_FORM = {form: group[0] for group in word_groups(WORD_LISTS / "legal_forms.txt") for form in group}
 
 
 @dataclass(frozen=True, order=True)
@@ -37,12 +53,44 @@ class Name:
 
     @property
     def block(self) -> str:
-        """Only names of one block are compared. It depends on the name alone, and on no other."""
-        if self.type is EntityType.PERSON:
-            return self.words[-1]
-        if self.type in FUZZY_TYPES:
-            return f"{self.letters[:4]} {self.letters.rstrip('s')[-2:]}"
+        """Names that may be the same outright share it. A short form has a block of its own."""
+        if self.type is EntityType.PERSON and len(self.words) > 1:
+            return f"{self.words[0][:2]} {self.words[-1]}"
         return self.letters
+
+    @property
+    def outline(self) -> str | None:
+        """What a slip leaves unchanged: the short words, and the ends of the long ones."""
+        if self.type not in FUZZY_TYPES or len(self.words) < 2:
+            return None
+        return " ".join(map(_outline, self.words))
+
+    @property
+    def initials(self) -> "Name | None":
+        """ "J. Smith" for John Smith, and "WHO" for the World Health Organization."""
+        if self.type is EntityType.PERSON:
+            has_given_name = len(self.words) > 1 and len(self.words[0]) > 1
+            return Name(self.type, (self.words[0][0], self.words[-1])) if has_given_name else None
+        letters = "".join(word[0] for word in self.words if word not in SMALL_WORDS)
+        if self.type in SHORTEST_ACRONYM and len(letters) >= SHORTEST_ACRONYM[self.type]:
+            return Name(self.type, (letters,)) if letters.isalpha() else None
+        return None
+
+
+def _outline(word: str) -> str:
+    return word if len(word) < SHORTEST_WORD_WITH_A_SLIP else f"{word[0]}-{word.rstrip('s')[-2:]}"
+
+
+def is_within(few: Sequence[str], many: Sequence[str]) -> bool:
+    """All of `few`, in their order, with or without others between them."""
+    remaining = iter(many)
+    return all(each in remaining for each in few)
+
+
+def is_acronym(text: str) -> bool:
+    """As it is written: "Who" is none."""
+    bare = text.removeprefix("the ").removeprefix("The ").removesuffix("'s").removesuffix("s").strip()
+    return bare.isupper() and " " not in bare.replace(". ", ".")
 
 
 def normalise(text: str, type: EntityType) -> Name:

@@ -10,18 +10,12 @@ from typing import Any
 from ...core.extraction import EntityType
 from ...core.ids import make_id
 from ...core.names import name_key
+from ...core.works import Work, family_name
 from ..database import Row
-from .names import Name, normalise
+from .identities import Edition, Identity
+from .names import SHORTEST_ACRONYM, Name, normalise
 
 VALUE_PROPERTIES = ("amount", "currency", "date", "precision")
-# People are left out: their short forms share a block with the full name in any case.
-TYPES_WITH_SHORT_FORMS = {
-    EntityType.ORGANIZATION,
-    EntityType.PROJECT,
-    EntityType.PRODUCT,
-    EntityType.CONCEPT,
-    EntityType.LOCATION,
-}
 
 
 @dataclass(eq=False)
@@ -32,23 +26,32 @@ class Spelling:
     full_text: str
     value: dict[str, Any] = field(default_factory=dict)  # of money or a date
     document: str | None = None  # set if this is a name of that document itself
+    employers: tuple[str, ...] = ()  # as its document gives them
+    work: Work | None = None
+    apart_in: str | None = None
 
     @classmethod
     def from_properties(cls, stored: Row) -> "Spelling":
-        return cls(
+        spelling = cls(
             stored["workspace"],
             EntityType(stored["type"]),
             stored["name"],
             stored["full_name"],
             value_of(stored),
             stored.get("names_document"),
+            tuple(stored.get("employers", ())),
+            Work.from_properties(stored["full_name"], stored),
+            stored.get("apart_in"),
         )
+        spelling.id = stored["id"]
+        return spelling
 
     @cached_property
     def id(self) -> str:
-        return make_id(
-            self.workspace, "spelling", self.type, self.text, self.full_text, self.name.key, self.document
-        )
+        details = [*self.employers, self.apart_in, repr(self.work)]
+        marks = [] if self.identity.is_plain and not self.work else details
+        parts = self.type, self.text, self.full_text, self.name.key, self.document, *marks
+        return make_id(self.workspace, "spelling", *parts)
 
     @cached_property
     def name(self) -> Name:
@@ -58,22 +61,45 @@ class Spelling:
         return normalise(self.full_text, self.type)
 
     @cached_property
+    def identity(self) -> Identity:
+        return Identity(self.name, self.employers, _edition(self.work), self.apart_in or "")
+
+    @cached_property
     def short_form(self) -> Name | None:
-        """An acronym or a shortened name, which other documents may use without explaining it."""
-        if self.type not in TYPES_WITH_SHORT_FORMS:
+        """A family name, or an acronym or shortened name that other documents may use unexplained."""
+        if self.type is EntityType.PERSON:
+            return Name(self.type, self.name.words[-1:]) if len(self.name.words) > 1 else None
+        if self.type not in SHORTEST_ACRONYM:
             return None
         written = normalise(self.text, self.type)
         return written if written.letters != self.name.letters and not written.suffix else None
 
+    @cached_property
+    def block(self) -> str:
+        return self.block_of(self.name)
+
+    def block_of(self, name: Name) -> str:
+        return make_id(self.workspace, "block", name.type, name.block)
+
     def properties(self) -> Row:
+        identity, name = self.identity, self.name
         return {
             "id": self.id,
             "type": self.type.value,
             "name": self.text,
             "full_name": self.full_text,
             "names_document": self.document,
-            "block": self._block_id(self.name),
-            "short_block": self.short_form and self._block_id(self.short_form),
+            "employers": list(self.employers) or None,
+            "apart_in": self.apart_in,
+            "name_id": identity.name_id(self.workspace),
+            "namesake_id": None if identity.is_plain else identity.id(self.workspace),
+            "block": self.block,
+            "short_block": self.short_form and self.block_of(self.short_form),
+            "initials_block": name.initials and self.block_of(name.initials),
+            "outline_key": self._key("outline", name.outline),
+            "doi_key": self._key("doi", identity.edition.doi),
+            "arxiv_key": self._key("arxiv", identity.edition.arxiv),
+            **(self.work.properties() if self.work else {}),
             **(self.value or self._lookups()),
         }
 
@@ -85,8 +111,15 @@ class Spelling:
             "bare_lookup": lookup_id(self.workspace, bare) if bare != written else None,
         }
 
-    def _block_id(self, name: Name) -> str:
-        return make_id(self.workspace, "block", name.type, name.block)
+    def _key(self, kind: str, value: str | None) -> str | None:
+        return make_id(self.workspace, kind, self.type, value) if value else None
+
+
+def _edition(work: Work | None) -> Edition:
+    if work is None:
+        return Edition()
+    author = name_key(family_name(work.authors[0])).split()[-1] if work.authors else ""
+    return Edition(work.year or 0, author, work.doi or "", work.arxiv or "")
 
 
 def value_of(properties: Row) -> dict[str, Any]:

@@ -1,13 +1,16 @@
-"""Keeps the Spelling and Entity nodes in step with the mentions."""
+"""Keeps the Spelling and Entity nodes in step with the mentions and the decisions."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...core.extraction import EntityType
+from ...core.names import name_key
+from ...core.works import Work
 from ..database import Row, Transaction
 from .clusters import cluster
 from .spellings import Spelling, value_of
+from .ties import read_tied
 
 
 @dataclass(frozen=True)
@@ -27,62 +30,73 @@ def add_names(transaction: Transaction, documents: list[str], mentions: list[Row
             properties[spelling.id] = spelling.properties()
         users[spelling.id].append(user)
     rows = [{"properties": properties[id], "users": users[id]} for id in properties]
-    return _cluster_again(transaction, transaction.column("resolution/add_spellings", spellings=rows))
+    return cluster_again(transaction, transaction.column("resolution/add_spellings", spellings=rows))
 
 
 def drop_names(transaction: Transaction, documents: list[str]) -> Changes:
-    return _cluster_again(transaction, transaction.column("resolution/drop_spellings", ids=documents))
+    return cluster_again(transaction, transaction.column("resolution/drop_spellings", ids=documents))
 
 
 def _spellings(
     transaction: Transaction, documents: list[str], mentions: list[Row]
 ) -> Iterator[tuple[str, Spelling]]:
-    workspace = transaction.workspace
+    own = transaction.run("derived/own_names", ids=documents)
+    set_apart = {document["id"]: document["set_apart"] for document in own}
     for mention in mentions:
-        type, value = EntityType(mention["type"]), value_of(mention["value"])
         for text in {mention["name"], *mention["spellings"]}:
-            yield mention["id"], Spelling(workspace, type, text, mention["name"], value)
-    for document in transaction.run("derived/own_names", ids=documents):
+            spelling = _spelling(transaction.workspace, mention, text)
+            names_apart = set_apart[mention["document"]]
+            if names_apart and spelling.identity.name_id(transaction.workspace) in names_apart:
+                spelling = replace(spelling, apart_in=mention["document"], employers=(), work=None)
+            yield mention["id"], spelling
+    for document in own:
         for text in set(document["names"]):
+            is_title = name_key(text) == name_key(document["title"])
+            work = Work.from_properties(text, document["work"]) if is_title else None
             yield (
                 document["id"],
-                Spelling(workspace, EntityType.DOCUMENT, text, text, document=document["id"]),
+                Spelling(
+                    transaction.workspace, EntityType.DOCUMENT, text, text, document=document["id"], work=work
+                ),
             )
 
 
-def _cluster_again(transaction: Transaction, blocks: list[str]) -> Changes:
-    rows = _affected_spellings(transaction, set(blocks))
-    old_targets = {row["spelling"]["id"]: row["spelling"].get("targets") for row in rows}
-    clusters = cluster([Spelling.from_properties(row["spelling"]) for row in rows if row["in_use"]])
+def _spelling(workspace: str, mention: Row, text: str) -> Spelling:
+    return Spelling(
+        workspace,
+        EntityType(mention["type"]),
+        text,
+        mention["name"],
+        value_of(mention["details"]),
+        employers=tuple(sorted(set(mention["employers"]))),
+        work=Work.from_properties(mention["name"], mention["details"]),
+    )
+
+
+def cluster_again(transaction: Transaction, blocks: list[str]) -> Changes:
+    tied = read_tied(transaction, set(blocks))
+    stored = {row["spelling"]["id"]: row["spelling"] for row in tied.rows}
+    spellings = [Spelling.from_properties(row["spelling"]) for row in tied.rows if row["in_use"]]
+    clusters = cluster(spellings, tied.rulings, tied.crowded)
     entities = [entity for each in clusters if (entity := each.entity())]
     transaction.run(
         "resolution/save_entities",
         entities=[{"properties": entity, "label": label_of(entity["type"])} for entity in entities],
     )
-    retargeted = []
+    changed = []
     for each in clusters:
-        targets = each.targets()
-        changed = [spelling for spelling in each.spellings if old_targets[spelling.id] != targets]
-        retargeted += [{"id": spelling.id, "targets": targets} for spelling in changed]
-    former = {target for targets in old_targets.values() for target in targets or ()}
+        # Through its blocks, a change finds the whole entity even when what joined them is gone.
+        joined = sorted({spelling.block for spelling in each.spellings})
+        now = {"targets": each.targets(), "entity_blocks": joined if len(joined) > 1 else None}
+        for old in (stored[spelling.id] for spelling in each.spellings):
+            if any(old.get(name) != value for name, value in now.items()):
+                changed.append({"id": old["id"], "now": now, "moves": old.get("targets") != now["targets"]})
+    former = {target for spelling in stored.values() for target in spelling.get("targets", ())}
     return Changes(
-        mentions=transaction.column("resolution/retarget", spellings=retargeted),
+        mentions=transaction.column("resolution/retarget", spellings=changed),
         unused_entities=sorted(former - {entity["id"] for entity in entities}),
-        unused_spellings=[row["spelling"]["id"] for row in rows if not row["in_use"]],
+        unused_spellings=[row["spelling"]["id"] for row in tied.rows if not row["in_use"]],
     )
-
-
-def _affected_spellings(transaction: Transaction, blocks: set[str]) -> list[Row]:
-    """Those of these blocks, and of every block that a short form ties to them."""
-    found: dict[str, Row] = {}
-    seen: set[str] = set()
-    while blocks:
-        seen |= blocks
-        rows = transaction.run("resolution/blocks", blocks=sorted(blocks))
-        found |= {row["spelling"]["id"]: row for row in rows}
-        tied = {row["spelling"].get(key) for row in rows for key in ("block", "short_block")}
-        blocks = {block for block in tied - seen if block}
-    return list(found.values())
 
 
 def label_of(type: str) -> str:

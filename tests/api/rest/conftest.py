@@ -90,11 +90,13 @@ def furnished(join):
         job = admin.upload({"charter.md": CHARTER, "minutes.md": MINUTES})
         spare = join("reader", admin.graph)
         people = admin.items("/entities", type="PERSON")
+        project = admin.items("/entities", type="PROJECT")[0]
         return admin, {
             "job_id": job["id"],
             "document_id": admin.items("/documents")[0]["id"],
             "entity_id": people[0]["id"],
             "other_entity_id": people[1]["id"],
+            "entity_decision_id": admin.graph.split_entity(project["id"], people[0]["id"]).id,
             "finding_id": admin.items("/findings")[0]["id"],
             "member_id": spare.member.id,
             "key_id": spare.key.id,

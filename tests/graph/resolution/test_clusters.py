@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evigraph.core.extraction import EntityType
-from evigraph.graph.resolution.clusters import cluster
+from evigraph.core.works import Work
+from evigraph.graph.resolution.clusters import Ruling, cluster
 from evigraph.graph.resolution.spellings import Spelling
 
 PERSON, ORGANIZATION = EntityType.PERSON, EntityType.ORGANIZATION
@@ -78,3 +79,93 @@ SMITHS = ["Smith", "J. Smith", "John Smith", "John A. Smith", "J. A. Smith", "Ja
 @given(st.lists(st.sampled_from(SMITHS), unique=True))
 def test_the_order_of_names_does_not_matter(names):
     assert entities(PERSON, *names) == entities(PERSON, *sorted(names))
+
+
+def test_an_acronym_joins_by_its_initials_while_just_one_name_has_them():
+    tools, tech = "North West Tools Ltd", "New Wave Technologies"
+
+    assert aliases(ORGANIZATION, "NWT", tools) == [["NWT", tools]]
+    assert len(entities(ORGANIZATION, "NWT", tools, tech)) == 3
+    assert len(entities(ORGANIZATION, "NWT Ltd", tools)) == 2
+    assert ["NWT", tech] == aliases(ORGANIZATION, "NWT", tools, ("NWT", tech))[0]
+
+
+def test_a_family_name_joins_when_the_initial_has_joined_too():
+    assert aliases(PERSON, "Smith", "J. Smith", "John Smith") == [["J. Smith", "John Smith", "Smith"]]
+
+
+def employed(name, *employers):
+    return Spelling("w", PERSON, name, name, employers=employers)
+
+
+@pytest.mark.parametrize(
+    ("employers", "count"),
+    [
+        ([["Acme Corp"], ["Globex"]], 2),
+        ([["Acme Corp"], ["Globex"], []], 3),
+        ([["Acme Corp"], []], 1),
+        ([["Acme Corp"], ["Acme Research GmbH"], []], 1),
+        ([["North West Tools"], ["NWT"]], 1),
+        ([["Acme Corp"], ["Globex"], ["Acme", "Globex"], []], 1),
+        ([["University of Galway"], ["University of Bergen"]], 2),
+    ],
+)
+def test_namesakes_are_parted_by_their_employers(employers, count):
+    clusters = cluster([employed("John Smith", *each) for each in employers])
+
+    assert len({each.id for each in clusters}) == len(clusters) == count
+
+
+def test_an_initial_joins_the_only_colleague():
+    people = [
+        employed("John Smith", "Acme"),
+        employed("Jane Smith", "Globex"),
+        employed("J. Smith", "Globex"),
+    ]
+
+    assert ["J. Smith", "Jane Smith"] in [each.entity()["aliases"] for each in cluster(people)]
+
+
+@pytest.mark.parametrize(
+    ("other", "count"),
+    [
+        (Work("Tides of the north-sea", ("A. Ruiz",), 2020), 1),
+        (Work("Tides of the North Sea", ("Ana Ruiz",), 2019), 1),
+        (Work("Tides of the North Sea", ("Ana Ruiz",), 2011), 2),
+        (Work("Tides of the North Sea", ("Li Wei",), 2020), 2),
+        (Work("Tides of the North Sea", ("Ana Ruiz",), 2020, doi="10.1000/other"), 2),
+        (Work("North Sea tides", doi="10.1000/tides"), 1),
+        (Work("An early title", arxiv="2001.00001"), 1),
+    ],
+)
+def test_a_work_is_known_by_its_identifiers_or_by_its_title_and_year(other, count):
+    work = Work("Tides of the North Sea", ("Ana Ruiz",), 2020, doi="10.1000/tides", arxiv="2001.00001")
+
+    clusters = cluster([Spelling("w", EntityType.DOCUMENT, w.title, w.title, work=w) for w in (work, other)])
+
+    assert len(clusters) == count
+    assert "Ruiz (2020)" in [each.entity()["name"] for each in clusters]
+
+
+def ruled(names, *rulings):
+    spellings = {name: employed(name) for name in names}
+    ids = {name: spelling.identity.id("w") for name, spelling in spellings.items()}
+    given = [Ruling(kind, ids[a], ids[b], by) for by, kind, a, b in rulings]
+    return sorted(each.entity()["aliases"] for each in cluster(list(spellings.values()), given))
+
+
+def test_a_split_outranks_a_chain_of_merges_and_a_person_outranks_the_model():
+    a, b, c = names = "Al Ray", "Bo Lund", "Cy Moss"
+
+    assert (
+        len(ruled(names, ("person", "merge", a, b), ("person", "merge", b, c), ("person", "split", a, c)))
+        == 2
+    )
+    assert ruled(names, ("model", "merge", a, b), ("person", "split", a, b)) == [[a], [b], [c]]
+    assert ruled(names, ("model", "split", a, b), ("person", "merge", a, b)) == [[a, b], [c]]
+
+
+def test_a_short_form_that_is_split_from_one_candidate_does_not_fall_to_the_other():
+    names = "J. Smith", "Jane Smith", "John Smith"
+
+    assert len(ruled(names, ("person", "split", "J. Smith", "John Smith"))) == 3

@@ -1,0 +1,2 @@
+MATCH (decision:Decision {document_key: $key}) WHERE decision.workspace = $workspace AND decision.kind = 'split'
+RETURN properties(decision) AS decision

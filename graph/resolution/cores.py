@@ -1,0 +1,59 @@
+"""Finds the identities that are the same outright, before short forms and decisions come in."""
+
+from collections.abc import Callable, Hashable, Iterable
+from itertools import combinations
+from typing import TypeVar
+
+from .groups import Groups
+from .identities import Identity, may_be_one
+from .matching import match
+from .names import Name
+
+T = TypeVar("T")
+Key = TypeVar("Key", bound=Hashable)
+Core = list[Identity]  # the fullest first
+
+
+def by(items: Iterable[T], key: Callable[[T], Key]) -> dict[Key, list[T]]:
+    grouped: dict[Key, list[T]] = {}
+    for item in items:
+        grouped.setdefault(key(item), []).append(item)
+    return grouped
+
+
+def alike(identities: list[Identity]) -> list[list[Identity]]:
+    """Those whose names are the same. They are given, and returned, with the fullest first."""
+    bearers = by(identities, lambda identity: identity.name)
+    blocks = Groups(bearers)
+    for names in by(bearers, lambda name: (name.type, name.block)).values():
+        blocks.join_each(names)
+    for names in by(bearers, lambda name: (name.type, name.outline or name)).values():
+        blocks.join_each(names)
+    same = [names for block in blocks.all() for names in _same_names(block)]
+    return [[identity for name in names for identity in bearers[name]] for names in same]
+
+
+def _same_names(block: list[Name]) -> list[list[Name]]:
+    """A name must match every member, so near matches form no chain."""
+    clusters: list[list[Name]] = []
+    for name in sorted(block, key=lambda name: Identity(name).fullness):
+        fitting = [each for each in clusters if all(match(name, other).decision == "same" for other in each)]
+        if len(fitting) == 1:
+            fitting[0].append(name)
+        else:
+            clusters.append([name])
+    return clusters
+
+
+def by_bearer(identities: list[Identity]) -> list[Core]:
+    """Parts namesakes. Those of which nothing more is known could be either, and come last, by themselves."""
+    marked = [identity for identity in identities if not identity.is_plain]
+    bearers = Groups(marked)
+    for a, b in combinations(marked, 2):
+        if not bearers.are_one([a, b]) and may_be_one(a, b):
+            bearers.join(a, b)
+    cores = [sorted(group, key=lambda identity: identity.fullness) for group in bearers.all()]
+    if len(cores) < 2:
+        return [identities]
+    plain = [identity for identity in identities if identity.is_plain]
+    return [*cores, plain] if plain else cores
