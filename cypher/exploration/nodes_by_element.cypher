@@ -1,0 +1,3 @@
+UNWIND $ids AS element
+MATCH (n) WHERE elementId(n) = element
+RETURN element, labels(n) AS labels, n AS node

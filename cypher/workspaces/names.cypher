@@ -1,0 +1,1 @@
+MATCH (w:Workspace) RETURN w.name AS name

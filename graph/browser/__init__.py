@@ -1,0 +1,1 @@
+"""What makes Neo4j Browser pleasant to use on this graph."""

@@ -1,0 +1,1 @@
+"""A model that looks things up step by step, and the tools with which it does so."""

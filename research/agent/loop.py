@@ -1,0 +1,116 @@
+"""The model calls tools until it can answer. Code then keeps what its cited quotes bear out."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from ...core.errors import EvigraphError, ProviderError
+from ...core.text import stems
+from ...providers.gemini.client import Gemini, may_write
+from ...providers.gemini.failures import RequestFailedError
+from ...providers.gemini.messages import Call, Reply, Request, Turn
+from ..answers.ask import answer_locally
+from ..answers.prose import in_prose, method_of
+from ..answers.results import NO_ANSWER, Answer
+from ..answers.writing import SECONDS_OF_PATIENCE, WrittenAnswer, WrittenSentence, cached, verified_prose
+from ..retrieval.search import checked
+from .notebook import Notebook
+from .tools import declaration, offered, use_tool
+from .tools.bench import Bench
+
+MOST_STEPS = 10
+NEEDS_A_MODEL = (
+    "The agent needs Gemini, with your agreement in `evigraph ingest`, or EVIGRAPH_LLM_BASE_URL. "
+    "Its tools work without: see `evigraph tools`."
+)
+NO_STEPS_LEFT = "No steps are left. Answer from what you have."
+_REPLY = TypeAdapter(Reply)
+# A line may hold several sentences, each ending in its markers.
+_SENTENCE_END = re.compile(r"\n+|(?<=\]\.) +|(?<=\]) +(?=[A-Z])")
+
+
+@dataclass(frozen=True)
+class ToolUse:
+    tool: str
+    arguments: dict[str, Any]
+    result: dict[str, Any] | None  # as the model saw it
+    error: str | None
+
+
+@dataclass(frozen=True)
+class AgentAnswer(Answer):
+    trace: list[ToolUse] = field(default_factory=list)
+
+
+def ask_agent(bench: Bench, question: str, on_step: Callable[[ToolUse], None]) -> AgentAnswer:
+    run = _Run(bench, checked(question), on_step)
+    try:
+        if not may_write(bench.settings):
+            raise ProviderError(NEEDS_A_MODEL)
+        answer = run.answer()
+    except ProviderError as error:
+        local = answer_locally(bench.index, question)
+        answer = replace(local, warnings=(f"This is the local answer. {error}",))
+    return AgentAnswer(**vars(answer), trace=run.trace)
+
+
+class _Run:
+    def __init__(self, bench: Bench, question: str, on_step: Callable[[ToolUse], None]) -> None:
+        self._bench, self._question, self._on_step = bench, question, on_step
+        self._notebook = Notebook(question)
+        self.trace: list[ToolUse] = []
+
+    def answer(self) -> Answer:
+        reply, index = self._converse(), self._bench.index
+        if reply.text.strip(" .\n").upper() == "UNKNOWN":
+            return Answer(self._question, None, NO_ANSWER, method=method_of(index.settings))
+        prose = verified_prose(self._written(reply.text), self._question, self._notebook)
+        return in_prose(index, self._question, prose, list(dict.fromkeys(self._notebook.steps)))
+
+    def _converse(self) -> Reply:
+        settings = self._bench.settings
+        functions = tuple(map(declaration, offered(self._bench)))
+        request = replace(Request.of("agent", None, {"question": self._question}), functions=functions)
+        with Gemini(settings, model=settings.gemini_answer_model, patience=SECONDS_OF_PATIENCE) as gemini:
+            while (reply := self._reply(gemini, request)).calls and request.may_call:
+                turn = Turn(reply, tuple(map(self._result, reply.calls)))
+                request = replace(request, turns=(*request.turns, turn), may_call=len(self.trace) < MOST_STEPS)
+        return reply
+
+    def _reply(self, gemini: Gemini, request: Request) -> Reply:
+        def generate() -> bytes:
+            reply = gemini.generate(request)
+            if reply.problem:
+                raise RequestFailedError(reply.problem)
+            return _REPLY.dump_json(reply)
+
+        return _REPLY.validate_json(cached(self._bench.index, request, list(self._notebook.ids), generate))
+
+    def _result(self, call: Call) -> dict[str, Any]:
+        if len(self.trace) >= MOST_STEPS:
+            return {"error": NO_STEPS_LEFT}
+        try:
+            result = self._notebook.show(use_tool(self._bench, call.name, call.arguments))
+            use = ToolUse(call.name, call.arguments, result, None)
+        except EvigraphError as error:
+            use = ToolUse(call.name, call.arguments, None, str(error))
+        self.trace.append(use)
+        self._on_step(use)
+        shown = use.result or {"error": use.error}
+        return shown | {"note": NO_STEPS_LEFT} if len(self.trace) == MOST_STEPS else shown
+
+    def _written(self, text: str) -> WrittenAnswer:
+        lines = [line for part in _SENTENCE_END.split(text.replace("**", "")) if (line := part.strip())]
+        short = lines.pop(0) if len(lines) > 1 and "[" not in lines[0] else None
+        sentences = [WrittenSentence(text=line, cites=self._unmarked_sources(line)) for line in lines]
+        return WrittenAnswer(sentences=sentences, short_answer=short)
+
+    def _unmarked_sources(self, sentence: str) -> list[int]:
+        """Small models forget their markers. The quote nearest in words stands in, and is checked as any is."""
+        if "[" in sentence or not self._notebook.ids:
+            return []
+        nearest = max(self._notebook.ids, key=lambda quote: len(stems(quote.quote) & stems(sentence)))
+        return [self._notebook.ids[nearest]]

@@ -1,0 +1,50 @@
+"""The agent's tools. Each also works alone, and needs no key."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from ....core.errors import NotFoundError, UsageError
+from ....providers.gemini.messages import Function
+from ....providers.gemini.structured import described
+from . import arithmetic, documents, queries, searching
+from .bench import Bench, Result, Tool
+
+
+def _sees_all(bench: Bench) -> bool:
+    """A query cannot be held to the filters."""
+    return not any(vars(bench.filters).values())
+
+
+TOOLS = (
+    Tool("vector_search", searching.VectorSearch, searching.vector_search),
+    Tool("entity_lookup", searching.EntityLookup, searching.entity_lookup),
+    Tool("graph_traverse", searching.GraphTraverse, searching.graph_traverse),
+    Tool("document_summarize", documents.DocumentSummarize, documents.document_summarize),
+    Tool("extract_data", documents.ExtractData, documents.extract_data),
+    Tool("calculate", arithmetic.Calculate, arithmetic.calculate),
+    Tool("run_report", queries.RunReport, queries.run_report, _sees_all),
+    Tool("run_cypher", queries.RunCypher, queries.run_cypher, lambda bench: bench.may_query and _sees_all(bench)),
+)
+
+
+def offered(bench: Bench) -> list[Tool]:
+    return [tool for tool in TOOLS if tool.is_offered(bench)]
+
+
+def declaration(tool: Tool) -> Function:
+    schema = tool.arguments.model_json_schema()
+    description = " ".join(schema.pop("description").split())
+    return Function(tool.name, description, schema)
+
+
+def use_tool(bench: Bench, name: str, arguments: Mapping[str, Any]) -> Result:
+    tools = {tool.name: tool for tool in offered(bench)}
+    if name not in tools:
+        raise NotFoundError(f"There is no tool {name} here. The tools are {', '.join(tools)}.")
+    try:
+        asked = tools[name].arguments.model_validate(arguments)
+    except ValidationError as error:
+        raise UsageError(f"The arguments of {name} are wrong. {'; '.join(described(error))}.") from None
+    return tools[name].run(bench, asked)

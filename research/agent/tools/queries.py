@@ -1,0 +1,67 @@
+"""The tools that run Cypher: a saved report, or a query of the model's own."""
+
+from pydantic import Field
+
+from ....graph.database import Row
+from ....graph.free_cypher import Caps, read_rows
+from ....graph.reports.library import list_reports, load_report, require_approved
+from .bench import Arguments, Bench, Result
+
+ROWS = 50
+
+
+class RunReport(Arguments):
+    """Runs a saved report. Without a name, lists the reports and their parameters."""
+
+    name: str | None = None
+    parameters: dict[str, str | int | float | bool] = {}
+
+
+class RunCypher(Arguments):
+    """Runs read-only Cypher. Match on {workspace: $workspace}, and return Citation.quote to be able to cite.
+
+    (Document {name, title, date, kind})-[:STATES]->(Finding {claim, measure, value, unit, period_end})
+    -[:CITES]->(Citation {quote, page}); (Finding)-[:AGREES|CONTRADICTS|EXTENDS|QUALIFIES]->(Finding);
+    (Document)-[:MENTIONS]->(Entity {name, aliases}), also labelled Person, Organization, Project, Location,
+    Product, Concept, Money or Date. AUTHORED, SIGNED, REFERENCES, SUPERSEDES, WORKS_AT, REPORTS_TO, BUDGET,
+    DEADLINE, PART_OF, LOCATED_IN and RELATED_TO {label} have in `citations` the ids of their Citations.
+    """
+
+    query: str = Field(max_length=10_000)
+
+
+def run_report(bench: Bench, asked: RunReport) -> Result:
+    if asked.name is None:
+        reports = [
+            {"name": each.name, "description": each.description, "parameters": list(map(vars, each.parameters))}
+            for each in list_reports(bench.settings)
+        ]
+        return {"reports": reports}
+    report = load_report(bench.settings, asked.name)
+    if not bench.may_query:
+        require_approved(report)
+    return _rows(bench, report.query, report.bind(asked.parameters))
+
+
+def run_cypher(bench: Bench, asked: RunCypher) -> Result:
+    return _rows(bench, asked.query, {})
+
+
+def _rows(bench: Bench, query: str, parameters: Row) -> Result:
+    found = read_rows(bench.graph, query, parameters, Caps(ROWS, bench.settings.query_seconds))
+    texts = {value for row in found.rows for value in row.values() if isinstance(value, str)}
+    citations = bench.graph.read("agent/citations_by_text", texts=sorted(texts))
+    rows = [_with_quotes(bench, row, citations) for row in found.rows]
+    return {"rows": rows, "count": len(rows), "truncated": found.truncated}
+
+
+def _with_quotes(bench: Bench, row: Row, citations: list[Row]) -> Result:
+    """A value that is the text of a citation becomes that quote, from the row's own document if it names one."""
+    values = list(row.values())
+    cited: Result = dict(row)
+    for column, value in row.items():
+        fitting = [each for each in citations if each["text"] == value]
+        fitting.sort(key=lambda each: each["document"] not in values)
+        for quote in bench.quotes_at((each["passage"], each["start"], each["end"]) for each in fitting[:1]):
+            cited[column] = quote
+    return cited
