@@ -6,7 +6,6 @@ Documents' text is never taken for markup, and its control characters never reac
 import dataclasses
 import json
 import logging
-import re
 import sys
 import time
 from collections.abc import Mapping, Sequence
@@ -18,23 +17,15 @@ from rich.table import Table
 from rich.text import Text
 
 from ...core.progress import Task
+from ...core.sheets import as_text
 
 out = Console(markup=False, highlight=False, emoji=False)
 errors = Console(stderr=True, markup=False, highlight=False, emoji=False)
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 SECONDS_BETWEEN_LOG_LINES = 10
 
 
 def text(value: object, style: str = "") -> Text:
-    return Text(_CONTROL_CHARACTERS.sub("", cell(value)), style)
-
-
-def cell(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return ", ".join(map(cell, value))
-    if isinstance(value, dict):
-        return to_json(value)
-    return "" if value is None else str(value)
+    return Text(as_text(value), style)
 
 
 def show(value: object = "", style: str = "", indent: int = 0) -> None:
@@ -68,7 +59,7 @@ def show_rows(rows: Sequence[Mapping[str, Any]], if_empty: str = "No rows.") -> 
     """As a table, or one below the other where a table would be too cramped to read."""
     if not rows:
         return show(if_empty)
-    widths = [max(len(name), *(len(cell(row[name])) for row in rows)) for name in rows[0]]
+    widths = [max(len(name), *(len(as_text(row[name])) for row in rows)) for name in rows[0]]
     if sum(min(width, 30) + 2 for width in widths) > out.width:
         return _show_records(rows)
     table = Table(box=None, pad_edge=False, header_style="bold")
@@ -85,7 +76,7 @@ def _show_records(rows: Sequence[Mapping[str, Any]]) -> None:
         record.add_column(style="dim", no_wrap=True)
         record.add_column(overflow="fold")
         for name, value in row.items():
-            if cell(value):
+            if as_text(value):
                 record.add_row(text(name), text(value))
         out.print(record)
         out.print()
