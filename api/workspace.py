@@ -1,18 +1,84 @@
-"""A workspace as a server sees it: one of many, on one connection."""
+"""A workspace as a server's members see it: one of many, on one connection."""
 
+import dataclasses
 import threading
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
+from ..core.errors import ForbiddenError
+from ..core.ids import document_id
 from ..core.settings import Settings
 from ..graph.database import Database, Graph
+from ..graph.export import PATH_PROPERTIES
+from ..graph.free_cypher import Caps, Rows, read_rows, read_subgraph
+from ..graph.paging import MOST_ROWS
+from ..graph.reports.definition import Report
+from ..graph.reports.library import require_approved
+from ..graph.subgraphs import Subgraph
 from .client import Evigraph
 
 
 class Workspace(Evigraph):
+    _is_operator = False
+
     def __init__(self, database: Database, settings: Settings, name: str) -> None:
         self.settings = settings.model_copy(update={"workspace": name})
         self.graph = Graph(database, name)
         self._database = database
         self._connecting = threading.Lock()
+        self._caps = Caps(MOST_ROWS, settings.query_seconds)
 
     def close(self) -> None:
         """The connection is the server's, and stays open."""
+
+    def query_rows(self, cypher: str, parameters: Mapping[str, Any]) -> Rows:
+        self._require_may_query()
+        return read_rows(self.graph, cypher, parameters, self._caps)
+
+    def query_graph(self, cypher: str, parameters: Mapping[str, Any] | None = None) -> Subgraph:
+        self._require_may_query()
+        return read_subgraph(self.graph, cypher, parameters or {}, self._caps)
+
+    def report_rows(self, name: str, parameters: Mapping[str, Any]) -> Rows:
+        report = self._report_to_run(name)
+        return read_rows(self.graph, report.query, report.bind(parameters), self._caps)
+
+    def report_graph(self, name: str, /, **parameters: Any) -> Subgraph:
+        report = self._report_to_run(name)
+        found = read_subgraph(self.graph, report.form(as_graph=True), report.bind(parameters), self._caps)
+        nodes = [replace(node, properties=_without_paths(node.properties)) for node in found.nodes]
+        return replace(found, nodes=nodes)
+
+    def _report_to_run(self, name: str) -> Report:
+        report = self.report_definition(name)
+        if not self._may_query():
+            require_approved(report)
+        return report
+
+    def _require_may_query(self) -> None:
+        if not self._may_query():
+            raise ForbiddenError(
+                "The server has several workspaces, and a query could see them all. "
+                "Save it as a report, which runs once the operator has approved it."
+            )
+
+
+def with_ids(result: Any, workspace: Workspace) -> Any:
+    """As plain values, with each document's id in place of its key, which is a path on the server."""
+    if isinstance(result, list | tuple):
+        return [with_ids(each, workspace) for each in result]
+    if isinstance(result, dict):
+        return {name: with_ids(value, workspace) for name, value in result.items()}
+    if not dataclasses.is_dataclass(result):
+        return result
+    fields = {
+        field.name: with_ids(getattr(result, field.name), workspace) for field in dataclasses.fields(result)
+    }
+    if "key" in fields:
+        fields["document_id"] = document_id(workspace.graph.workspace, fields.pop("key"))
+    return fields
+
+
+def _without_paths(properties: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in properties.items() if name not in PATH_PROPERTIES}

@@ -17,6 +17,10 @@ class ConflictError(EvigraphError):
     """Something goes by that name already."""
 
 
+class ForbiddenError(EvigraphError):
+    """The operator may do this, but a member may not."""
+
+
 class BusyError(EvigraphError):
     """Too much has been asked at once. The same request can succeed later."""
 

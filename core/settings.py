@@ -9,9 +9,14 @@ from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from .errors import UsageError
+from .ids import workspace_id
 
 Extractor = Literal["fast", "local", "gemini"]
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+
+
+def _usual_model(earlier: dict[str, Any]) -> str:
+    return earlier["llm_model"] if earlier.get("llm_base_url") else "gemini-3.8-flash"
 
 
 class Settings(BaseSettings):
@@ -59,8 +64,15 @@ class Settings(BaseSettings):
         default=None, description="A Maven repository to fetch Neo4j from, instead of Maven Central."
     )
 
-    gemini_model: str = Field(default="gemini-3.8-flash", description="Extracts and judges.")
-    gemini_answer_model: str = Field(default="gemini-3.8-flash", description="Writes answers.")
+    llm_base_url: str | None = Field(
+        default=None, pattern=r"^https?://", description="An OpenAI-compatible endpoint, in Gemini's place."
+    )
+    llm_model: str = Field(default="default", description="The model that the endpoint is asked for.")
+    llm_api_key: SecretStr | None = Field(default=None, description="For an endpoint that needs one.")
+    gemini_model: str = Field(default_factory=_usual_model, description="Extracts and judges.")
+    gemini_answer_model: str = Field(default_factory=_usual_model, description="Writes answers.")
+    file_search: bool = Field(default=False, description="Retrieve with Gemini File Search too.")
+    record_activity: bool = Field(default=True, description="Keep a record of searches and questions.")
     gemini_base_url: str | None = Field(
         default=None, pattern=r"^https?://", description="A gateway to use instead of Google's own address."
     )
@@ -70,6 +82,7 @@ class Settings(BaseSettings):
     gemini_timeout: float = Field(default=120, gt=0, le=3600, description="Seconds to wait for one reply.")
     requests_per_minute: int = Field(default=600, ge=1, description="What one member may ask over REST.")
     upload_megabytes: int = Field(default=200, ge=1, description="The largest request that uploads files.")
+    query_seconds: float = Field(default=30, gt=0, description="For a member's or a model's Cypher.")
 
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranking_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
@@ -82,8 +95,13 @@ class Settings(BaseSettings):
     )
 
     @property
+    def workspace_folder(self) -> Path:
+        """The workspace's stored files. It is deleted with the workspace."""
+        return self.home / "files" / workspace_id(self.workspace)
+
+    @property
     def uses_gemini(self) -> bool:
-        return self.extractor == "gemini" and bool(self.gemini_api_key)
+        return self.extractor == "gemini" and bool(self.gemini_api_key or self.llm_base_url)
 
 
 def load_settings(**overrides: Any) -> Settings:

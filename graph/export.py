@@ -52,7 +52,9 @@ class _Contents:
     def __init__(self, graph: Graph, hidden: set[str]) -> None:
         self._graph, self._hidden = graph, sorted(hidden)
         self.node_types = _types(self.nodes(), {"id": "string", "labels": "string"})
-        self.relationship_types = _types(self.relationships(), dict.fromkeys(("start", "type", "end"), "string"))
+        self.relationship_types = _types(
+            self.relationships(), dict.fromkeys(("start", "type", "end"), "string")
+        )
 
     def nodes(self) -> Iterator[Row]:
         for row in self._rows("export/nodes"):

@@ -1,6 +1,9 @@
-"""Runs Cypher that a user wrote, if all that it does is read the graph."""
+"""Runs Cypher that a user or a model wrote, if all that it does is read the graph."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import neo4j
@@ -8,6 +11,7 @@ from neo4j import exceptions
 
 from ..core.errors import UsageError
 from .database import Graph, Row, plain
+from .subgraphs import Subgraph, subgraph_of
 
 # A read transaction lets these through: they read files, URLs or settings, or end others' work.
 REFUSED_OPERATORS = ("LoadCSV", "Show", "Terminate")
@@ -25,20 +29,77 @@ ALLOWED_PROCEDURES = frozenset(
 )
 
 
+@dataclass(frozen=True)
+class Caps:
+    rows: int | None = None
+    seconds: float | None = None
+
+
+@dataclass(frozen=True)
+class Rows:
+    columns: list[str]
+    rows: list[Row]
+    truncated: bool  # there were more than the cap
+
+
 def run_read_only(graph: Graph, query: str, parameters: Mapping[str, Any]) -> Iterator[Row]:
     """Rows come as the server sends them, and $workspace is bound."""
+    with _running(graph, query, parameters, None) as result:
+        yield from map(_row, result)
+
+
+def read_rows(graph: Graph, query: str, parameters: Mapping[str, Any], caps: Caps) -> Rows:
+    columns, records, truncated = _capped(graph, query, parameters, caps)
+    return Rows(columns, [_row(record) for record in records], truncated)
+
+
+def read_subgraph(graph: Graph, query: str, parameters: Mapping[str, Any], caps: Caps) -> Subgraph:
+    """The nodes and relationships in the rows, as Neo4j Browser would draw them."""
+    _, records, truncated = _capped(graph, query, parameters, caps)
+    return subgraph_of(graph, records, truncated)
+
+
+def check_query(graph: Graph, query: str, parameters: Mapping[str, Any]) -> None:
+    """Raises UsageError if it would not be run. It is only planned."""
+    with _reading(graph, None) as transaction:
+        _check(transaction, query, {**parameters, "workspace": graph.workspace})
+
+
+def _capped(
+    graph: Graph, query: str, parameters: Mapping[str, Any], caps: Caps
+) -> tuple[list[str], list[neo4j.Record], bool]:
+    with _running(graph, query, parameters, caps.seconds) as result:
+        records = list(islice(result, caps.rows))
+        return list(result.keys()), records, result.peek() is not None
+
+
+@contextmanager
+def _running(
+    graph: Graph, query: Any, parameters: Mapping[str, Any], seconds: float | None
+) -> Iterator[neo4j.Result]:
     bound = {**parameters, "workspace": graph.workspace}
-    text: Any = query
+    with _reading(graph, seconds) as transaction:
+        _check(transaction, query, bound)
+        yield transaction.run(query, bound)
+
+
+@contextmanager
+def _reading(graph: Graph, seconds: float | None) -> Iterator[neo4j.Transaction]:
+    """It is never committed, so rows beyond a cap are not computed."""
     with graph.database.session(default_access_mode=neo4j.READ_ACCESS) as session:
         try:
-            _check(session.run("EXPLAIN " + text, bound).consume())
-            for record in session.run(text, bound):
-                yield {key: plain(value) for key, value in record.items()}
-        except exceptions.ClientError as error:
-            raise UsageError(f"Neo4j refuses the query: {error.message}") from None
+            with closing(session.begin_transaction(timeout=seconds)) as transaction:
+                yield transaction
+        except exceptions.Neo4jError as error:
+            if "TimedOut" in (error.code or "") and seconds:
+                raise UsageError(f"The query was stopped after {seconds:g} s. Narrow it.") from None
+            if isinstance(error, exceptions.ClientError) or "Memory" in (error.code or ""):
+                raise UsageError(f"Neo4j refuses the query: {error.message}") from None
+            raise
 
 
-def _check(summary: neo4j.ResultSummary) -> None:
+def _check(transaction: neo4j.Transaction, query: Any, parameters: dict[str, Any]) -> None:
+    summary = transaction.run("EXPLAIN " + query, parameters).consume()
     if summary.query_type != "r" or summary.plan is None:
         raise UsageError("Only queries that read the graph are run. Use `ingest` and `remove` to change it.")
     for operator, details in _operators(summary.plan):
@@ -54,3 +115,7 @@ def _operators(plan: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     yield plan["operatorType"].partition("@")[0], plan.get("args", {}).get("Details", "")
     for child in plan.get("children", ()):
         yield from _operators(child)
+
+
+def _row(record: neo4j.Record) -> Row:
+    return {key: plain(value) for key, value in record.items()}

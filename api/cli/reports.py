@@ -1,54 +1,53 @@
 """Commands that run Cypher: saved reports, and queries of one's own."""
 
-import csv
-import re
 import sys
-from collections.abc import Iterable
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ...core.errors import ConflictError, UsageError
 from .options import Json, Parameters, Workspace, open_workspace, parse_parameters
 from .questions import note_if_empty
-from .terminal import cell, show, show_json, show_rows, text
+from .rows import FormatOption, Out, choose_format, write_rows
+from .terminal import show, show_error, show_json, text
 
 if TYPE_CHECKING:
     from ...graph.reports.definition import Report
+    from ..client import Evigraph
 
 app = typer.Typer()
+reports_app = typer.Typer(help="Add, approve and delete the workspace's own reports.", no_args_is_help=True)
+app.add_typer(reports_app, name="reports")
 
-
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-    CSV = "csv"
-    MARKDOWN = "markdown"
-
-
-FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False)]
+AsGraph = Annotated[bool, typer.Option("--graph", help="Give nodes and relationships, as JSON.")]
 
 
 @app.command()
 def report(
     name: Annotated[str | None, typer.Argument(help="Without one, the reports are listed.")] = None,
     parameters: Parameters = None,
-    format: FormatOption = Format.TABLE,
+    format: FormatOption = None,
+    out: Out = None,
     cypher: Annotated[bool, typer.Option("--cypher", help="Print the query, for Neo4j Browser.")] = False,
+    as_graph: AsGraph = False,
     workspace: Workspace = None,
     json: Json = False,
 ) -> None:
     """List the saved reports, or run one."""
+    given, chosen = parse_parameters(parameters), choose_format(format, out, json)
     with open_workspace(workspace) as graph:
         if name is None:
             for each in graph.reports():
                 (show_json if json else _show_definition)(each)
         elif cypher:
-            query = graph.report_cypher(name, **parse_parameters(parameters))
+            query = (graph.report_graph_cypher if as_graph else graph.report_cypher)(name, **given)
             show_json({"cypher": query}) if json else print(query)
+        elif as_graph:
+            show_json(graph.report_graph(name, **given))
         else:
-            rows = graph.report(name, **parse_parameters(parameters))
-            _write(rows, Format.JSON if json else format)
+            rows = graph.report(name, **given)
+            write_rows(rows, chosen, out, name)
             if not rows:
                 note_if_empty(graph)
 
@@ -57,50 +56,84 @@ def report(
 def query(
     cypher: Annotated[str, typer.Argument(help="$workspace is bound.")],
     parameters: Parameters = None,
-    format: FormatOption = Format.TABLE,
+    format: FormatOption = None,
+    out: Out = None,
+    as_graph: AsGraph = False,
     workspace: Workspace = None,
     json: Json = False,
 ) -> None:
     """Run read-only Cypher."""
+    given, chosen = parse_parameters(parameters), choose_format(format, out, json)
     with open_workspace(workspace) as graph:
-        _write(graph.iter_query(cypher, parse_parameters(parameters)), Format.JSON if json else format)
+        if as_graph:
+            show_json(graph.query_graph(cypher, given))
+        else:
+            write_rows(graph.iter_query(cypher, given), chosen, out)
+
+
+@reports_app.command()
+def save(
+    paths: Annotated[list[Path], typer.Argument(exists=True, help="A .cypher file, or a folder of them.")],
+    workspace: Workspace = None,
+    json: Json = False,
+) -> None:
+    """Check reports, and save each under its file's name."""
+    inside = [each for path in paths if path.is_dir() for each in sorted(path.rglob("*.cypher"))]
+    files = [path for path in paths if path.is_file()] + inside
+    if not files:
+        raise UsageError(f"There is no .cypher file in {', '.join(map(str, paths))}.")
+    with open_workspace(workspace) as graph:
+        saved = [_save(graph, file, json) for file in files]
+    if not all(saved):
+        raise typer.Exit(1)
+
+
+@reports_app.command()
+def approve(
+    name: str,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    workspace: Workspace = None,
+    json: Json = False,
+) -> None:
+    """Let a member's report run on a server with several workspaces."""
+    graph = open_workspace(workspace)
+    read = graph.report_definition(name)
+    if not yes:
+        show("\n\n".join(filter(None, [read.query, read.graph_query])))
+        if not sys.stdin.isatty():
+            raise UsageError("A report can see every workspace. If this one keeps to $workspace, add --yes.")
+        typer.confirm("It can see every workspace. Does it keep to $workspace?", abort=True, err=True)
+    approved = graph.approve_report(read)
+    show_json(approved) if json else show(f"Approved the report {approved.name}.")
+
+
+@reports_app.command()
+def delete(name: str, workspace: Workspace = None, json: Json = False) -> None:
+    """Delete one of the workspace's own reports."""
+    open_workspace(workspace).delete_report(name)
+    show_json({"name": name, "deleted": True}) if json else show(f"Deleted the report {name}.")
+
+
+def _save(graph: "Evigraph", file: Path, json: bool) -> bool:
+    from ...extraction.readers.decoding import decode
+
+    try:
+        saved = graph.save_report(file.stem, decode(file.read_bytes()))
+    except (UsageError, ConflictError) as error:
+        show_json({"name": file.stem, "error": f"{file}: {error}"}) if json else show_error(
+            f"{file}: {error}"
+        )
+        return False
+    show_json(saved) if json else show(f"Saved the report {saved.name}.")
+    return True
 
 
 def _show_definition(report: "Report") -> None:
-    show(report.name, "bold")
-    show(report.description, indent=2)
+    remarks = ["also as a graph"] if report.graph_query else []
+    remarks += ["a member's, not approved"] if report.origin == "unapproved" else []
+    show(text(report.name, "bold") + text(f"  ({'; '.join(remarks)})" if remarks else "", "dim"))
+    show(report.description or report.title, indent=2)
     for parameter in report.parameters:
         needed = " (required)" if parameter.default is None else ""
         show(text(f"-p {parameter.name}=…  ", "cyan") + text(parameter.help + needed), indent=2)
     show()
-
-
-def _write(rows: Iterable[dict[str, Any]], format: Format) -> None:
-    if format is Format.TABLE:
-        return show_rows(list(rows))
-    for number, row in enumerate(rows):
-        if format is Format.JSON:
-            show_json(row)
-        elif format is Format.CSV:
-            lines = [row.keys(), row.values()] if number == 0 else [row.values()]
-            csv.writer(sys.stdout).writerows(map(_spreadsheet_cell, line) for line in lines)
-        else:
-            if number == 0:
-                print(_markdown_row(row), "|" + " --- |" * len(row), sep="\n")
-            print(_markdown_row(row.values()))
-    return None
-
-
-def _spreadsheet_cell(value: Any) -> Any:
-    """A spreadsheet would run text that starts like a formula."""
-    if isinstance(value, int | float):
-        return value
-    written = text(value).plain
-    return f"'{written}" if written.lstrip().startswith(("=", "+", "-", "@")) else written
-
-
-def _markdown_row(values: Iterable[Any]) -> str:
-    cells = [
-        re.sub(r"([\\`*_\[\]<>|&])", r"\\\1", " ".join(text(cell(value)).plain.split())) for value in values
-    ]
-    return f"| {' | '.join(cells)} |"

@@ -5,14 +5,20 @@ from collections.abc import Sequence
 
 from ...core.settings import Settings
 from ...graph.database import Graph
+from ...graph.workspaces import other_workspaces
 
 
 class Methods(ABC):
     settings: Settings
+    _is_operator = True  # and not one of a server's members
 
     @property
     @abstractmethod
     def _graph(self) -> Graph: ...
+
+    def _may_query(self) -> bool:
+        """Cypher can see every workspace, so a member may write their own only where there is no other."""
+        return self._is_operator or not other_workspaces(self._graph)
 
 
 def several(values: Sequence[str]) -> Sequence[str]:

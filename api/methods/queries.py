@@ -1,12 +1,17 @@
-"""The methods of `Evigraph` that run Cypher and saved reports."""
+"""The methods of `Evigraph` that run Cypher and saved reports, and take the graph elsewhere."""
 
 import logging
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ...graph import export
+from ...graph.browser.kit import BrowserKit, prepare
 from ...graph.database import Row
-from ...graph.free_cypher import run_read_only
-from ...graph.reports.definition import Report, list_reports, load_report
+from ...graph.free_cypher import Caps, read_subgraph, run_read_only
+from ...graph.reports import library
+from ...graph.reports.definition import Report
+from ...graph.subgraphs import Subgraph
 from ...graph.workspaces import unfinished_work
 from .base import Methods
 
@@ -27,18 +32,51 @@ class Queries(Methods):
         """As `query`, one row at a time."""
         return run_read_only(self._graph, cypher, parameters or {})
 
+    def query_graph(self, cypher: str, parameters: Mapping[str, Any] | None = None) -> Subgraph:
+        """As `query`, but the nodes and relationships in its rows."""
+        return read_subgraph(self._graph, cypher, parameters or {}, Caps())
+
     def reports(self) -> list[Report]:
-        return list_reports()
+        return library.list_reports(self.settings)
 
     def report(self, name: str, /, **parameters: Any) -> list[Row]:
-        report = load_report(name)
-        if unfinished := unfinished_work(self._graph):
-            logger.warning("The report may lack rows. %s", unfinished)
+        report = self._report_to_run(name)
         return self.query(report.query, report.bind(parameters))
+
+    def report_graph(self, name: str, /, **parameters: Any) -> Subgraph:
+        report = self._report_to_run(name)
+        return self.query_graph(report.form(as_graph=True), report.bind(parameters))
 
     def report_cypher(self, name: str, /, **parameters: Any) -> str:
         """The report's query with its parameters written in, to paste into Neo4j Browser."""
-        return load_report(name).for_browser(self.settings.workspace, parameters)
+        return self.report_definition(name).for_browser(self.settings.workspace, parameters)
+
+    def report_graph_cypher(self, name: str, /, **parameters: Any) -> str:
+        """As `report_cypher`, for its graph form."""
+        return self.report_definition(name).for_browser(self.settings.workspace, parameters, as_graph=True)
+
+    def report_definition(self, name: str) -> Report:
+        return library.load_report(self.settings, name)
+
+    def save_report(self, name: str, text: str) -> Report:
+        """`text` is that of a .cypher file. It is checked first, and replaces one of the same name."""
+        origin = "approved" if self._is_operator else "unapproved"
+        return library.save_report(self._graph, self.settings, name, text, origin)
+
+    def approve_report(self, report: Report) -> Report:
+        """Let a member's report run among several workspaces. Read it first: it can see them all."""
+        return library.approve_report(self.settings, report)
+
+    def delete_report(self, name: str) -> None:
+        library.delete_report(self.settings, name)
+
+    def export(self, file: str | Path, format: str | None = None) -> None:
+        """`graphml`, or `csv`: a ZIP file of nodes.csv and relationships.csv. By default, by its ending."""
+        export.export(self._graph, Path(file).expanduser(), format, with_paths=self._is_operator)
+
+    def browser(self) -> BrowserKit:
+        """Start the server, and write Neo4j Browser's style sheet, favourites and guide."""
+        return prepare(self._graph, self.settings)
 
     def nodes(self, model: "type[Node]") -> "NodeSet":
         """This workspace's nodes of one class of `evigraph.api.models`, as a neomodel node set."""
@@ -46,3 +84,9 @@ class Queries(Methods):
 
         bind(self._graph.database)
         return model.nodes.filter(workspace=self.settings.workspace)
+
+    def _report_to_run(self, name: str) -> Report:
+        report = self.report_definition(name)
+        if unfinished := unfinished_work(self._graph):
+            logger.warning("The report may lack rows. %s", unfinished)
+        return report

@@ -11,13 +11,13 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.routing import compile_path
 
-from ...core.errors import BusyError, ConflictError, EvigraphError, NotFoundError, UsageError
+from ...core.errors import BusyError, ConflictError, EvigraphError, ForbiddenError, NotFoundError, UsageError
 
 logger = logging.getLogger(__name__)
 ERRORS = {
     400: ("bad_request", "The body cannot be parsed."),
     401: ("unauthorized", "The key is missing, unknown or revoked."),
-    403: ("forbidden", "The key's role is too low."),
+    403: ("forbidden", "The key's role is too low, or only the operator may allow this."),
     404: ("not_found", "The key's workspace has no such thing."),
     405: ("method_not_allowed", "The route does not take this method."),
     409: ("conflict", "The name is taken."),
@@ -27,7 +27,7 @@ ERRORS = {
     500: ("internal", "evigraph failed. The server's log has the cause."),
     503: ("unavailable", "The database or a model is not available. The server's log has the cause."),
 }
-STATUSES = {UsageError: 422, NotFoundError: 404, ConflictError: 409, BusyError: 429}
+STATUSES = {UsageError: 422, ForbiddenError: 403, NotFoundError: 404, ConflictError: 409, BusyError: 429}
 
 
 class FieldProblem(BaseModel):

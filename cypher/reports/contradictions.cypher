@@ -13,3 +13,8 @@ RETURN link.explanation AS explanation,
   link.confidence AS confidence, is_change
 ORDER BY is_change, confidence * (later.salience + earlier.salience) DESC, explanation, document, other_document
 LIMIT $limit
+// @graph
+MATCH path = (:Document {workspace: $workspace})-[:STATES]->(later:Finding)-[link:CONTRADICTS]->(earlier:Finding)<-[:STATES]-(:Document)
+WHERE toLower(link.explanation + ' ' + later.claim + ' ' + earlier.claim) CONTAINS toLower($about)
+RETURN path ORDER BY link.confidence * (later.salience + earlier.salience) DESC, later.id, earlier.id
+LIMIT $limit

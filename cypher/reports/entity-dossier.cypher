@@ -30,3 +30,8 @@ MATCH (d:Document {id: source})
 WITH * ORDER BY e.name, part, weight DESC, fact, d.name
 RETURN e.name AS entity, kind, fact, d.name AS document, page, quote
 LIMIT $limit
+// @graph
+MATCH (e:Entity {workspace: $workspace})-[r]-(other)
+WHERE any(alias IN e.aliases WHERE toLower(alias) CONTAINS toLower($name)) AND r.citations IS NOT NULL
+RETURN e, r, other ORDER BY r.confidence DESC, other.name
+LIMIT $limit

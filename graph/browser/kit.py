@@ -39,7 +39,9 @@ def prepare(graph: Graph, settings: Settings) -> BrowserKit:
     first = load_report(settings, FIRST_REPORT).for_browser(graph.workspace, {}, as_graph=True)
     filled = {"dbms": f"{server.scheme}://{quote(username)}@{server.netloc}", "cmd": "edit", "arg": first}
     guide = Path(__file__).with_name("guide.txt").read_text(encoding="utf-8")
-    return BrowserKit(f"{page}?{urlencode(filled, quote_via=quote)}", username, password, style, favourites, guide)
+    return BrowserKit(
+        f"{page}?{urlencode(filled, quote_via=quote)}", username, password, style, favourites, guide
+    )
 
 
 def _login(settings: Settings) -> tuple[str, str, str | None]:
@@ -57,7 +59,9 @@ def _write_favourites(file: Path, settings: Settings) -> None:
                 continue  # in Browser it would run as the operator, and with no guard
             archive.writestr(f"evigraph tables/{report.name}.cypher", _favourite(report, settings, False))
             if report.graph_query:
-                archive.writestr(f"evigraph pictures/{report.name}.cypher", _favourite(report, settings, True))
+                archive.writestr(
+                    f"evigraph pictures/{report.name}.cypher", _favourite(report, settings, True)
+                )
 
 
 def _favourite(report: Report, settings: Settings, as_graph: bool) -> str:

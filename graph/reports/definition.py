@@ -3,24 +3,38 @@
 // Who wrote what
 // Each author, with the line that names them.
 // @param author text = "" | Part of a name
+MATCH …
+
+A line `// @graph` may follow the query, and after it a second query that returns nodes and relationships.
 """
 
+import datetime
 import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import takewhile
-from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, FiniteFloat, TypeAdapter, ValidationError
 
-from ... import cypher
-from ...core.errors import NotFoundError, UsageError
+from ...core.errors import UsageError
 
-FOLDER = cypher.FOLDER / "reports"
-TYPES: dict[str, type] = {"text": str, "integer": int, "number": float}
-_PARAMETER = re.compile(r"@param (?P<name>\w+) (?P<type>\w+)(?: = (?P<default>.+?))? \| (?P<help>.+)")
+TYPES: dict[str, Any] = {
+    "text": str,
+    "integer": Annotated[int, Field(ge=-(2**63), lt=2**63)],
+    "number": FiniteFloat,
+    "boolean": bool,
+    "date": datetime.date,
+}
+_PARAMETER = re.compile(
+    r'@param\s+(?P<name>\w+)\s+(?P<type>\w+)\s*(?:=\s*(?P<default>"(?:[^"\\]|\\.)*"|[^|]+?)\s*)?(?:\|\s*(?P<help>.*))?'
+)
+_GRAPH_FORM = re.compile(r"^//\s*@graph\s*$", re.MULTILINE)
+# Strings, quoted names and comments are matched too, so that a $ inside one is passed over.
+_TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`|//[^\n]*|/\*.*?\*/|\$(\w+)""", re.DOTALL)
+
+Origin = Literal["shipped", "approved", "unapproved"]
 
 
 @dataclass(frozen=True)
@@ -30,69 +44,100 @@ class Parameter:
     default: Any  # None if it must be given
     help: str
 
+    def typed(self, value: Any) -> Any:
+        if self.type == "date" and value == "today":
+            return datetime.date.today()
+        try:
+            return TypeAdapter(TYPES[self.type]).validate_python(value)
+        except ValidationError as error:
+            raise UsageError(f"The parameter {self.name} is wrong: {error.errors()[0]['msg']}.") from None
+
 
 @dataclass(frozen=True)
 class Report:
+    """`origin` is `approved` for one that the operator saved or approved, and `unapproved` for a member's."""
+
     name: str
     title: str
     description: str
     parameters: list[Parameter]
     query: str
+    graph_query: str | None = None
+    origin: Origin = "shipped"
+
+    def form(self, as_graph: bool) -> str:
+        if not as_graph:
+            return self.query
+        if self.graph_query is None:
+            raise UsageError(f"The report {self.name} has no graph form.")
+        return self.graph_query
 
     def bind(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """Each parameter's value, in its type."""
         names = [parameter.name for parameter in self.parameters]
         if unknown := sorted(given.keys() - set(names)):
             raise UsageError(
-                f"The report {self.name} has no parameter {unknown[0]}. It has {', '.join(names)}."
+                f"The report {self.name} has no parameter {unknown[0]}. It has {', '.join(names) or 'none'}."
             )
-        return {each.name: self._typed(each, given.get(each.name, each.default)) for each in self.parameters}
+        values = {each.name: given.get(each.name, each.default) for each in self.parameters}
+        for each in self.parameters:
+            if values[each.name] is None:
+                raise UsageError(f"The report {self.name} needs -p {each.name}=… ({each.help}).")
+        return {each.name: each.typed(values[each.name]) for each in self.parameters}
 
-    def for_browser(self, workspace: str, given: Mapping[str, Any]) -> str:
+    def for_browser(self, workspace: str, given: Mapping[str, Any], as_graph: bool = False) -> str:
         """With the values written in, because Browser shows no result for `:param` pasted with a query."""
         values = {**self.bind(given), "workspace": workspace}
-        return re.sub(r"\$(\w+)", lambda found: _literal(values[found[1]]), self.query)
-
-    def _typed(self, parameter: Parameter, value: Any) -> Any:
-        if value is None:
-            raise UsageError(f"The report {self.name} needs -p {parameter.name}=… ({parameter.help}).")
-        try:
-            return TypeAdapter(TYPES[parameter.type]).validate_python(value)
-        except ValidationError as error:
-            raise UsageError(
-                f"The parameter {parameter.name} is wrong: {error.errors()[0]['msg']}."
-            ) from None
+        return _TOKEN.sub(
+            lambda token: literal(values[token[1]]) if token[1] else token[0], self.form(as_graph)
+        )
 
 
-def list_reports() -> list[Report]:
-    return [_parse(path) for path in sorted(FOLDER.glob("*.cypher"))]
-
-
-def load_report(name: str) -> Report:
-    reports = {report.name: report for report in list_reports()}
-    found = reports.get(re.sub(r"[\s_]", "-", name.lower()))
-    if found is None:
-        raise NotFoundError(f"There is no report {name}. The reports are {', '.join(reports)}.")
-    return found
-
-
-def _parse(path: Path) -> Report:
-    lines = path.read_text(encoding="utf-8").splitlines()
-    header = [
-        line.removeprefix("//").strip() for line in takewhile(lambda line: line.startswith("//"), lines)
-    ]
-    parameters = [
-        Parameter(found["name"], found["type"], json.loads(found["default"] or "null"), found["help"])
-        for found in map(_PARAMETER.fullmatch, header)
-        if found
-    ]
+def parse_report(name: str, text: str, origin: Origin) -> Report:
+    """Raises UsageError, with the cause, for a text that is no report."""
+    lines = [line.rstrip() for line in text.strip().splitlines()]
+    comments = list(takewhile(lambda line: not line or line.lstrip().startswith("//"), lines))
+    header = list(filter(None, (line.strip().removeprefix("//").strip() for line in comments)))
+    if not header or header[0].startswith("@"):
+        raise UsageError(
+            "Its first line must be a comment that gives its title, such as `// Who wrote what`."
+        )
+    parameters = [_parameter(line) for line in header if line.startswith("@")]
+    forms = [form.strip().rstrip(";") for form in _GRAPH_FORM.split("\n".join(lines[len(comments) :]))]
+    if not all(forms) or len(forms) > 2:
+        raise UsageError("It needs one query, and may have one more after the line `// @graph`.")
+    used = {token[1] for form in forms for token in _TOKEN.finditer(form) if token[1]}
+    if undeclared := sorted(used - {each.name for each in parameters} - {"workspace"}):
+        raise UsageError(
+            f"It uses ${undeclared[0]}. Declare that: `// @param {undeclared[0]} text | What it is`."
+        )
     description = " ".join(line for line in header[1:] if not line.startswith("@"))
-    return Report(path.stem, header[0], description, parameters, "\n".join(lines[len(header) :]).strip())
+    return Report(name, header[0], description, parameters, forms[0], forms[1] if forms[1:] else None, origin)
 
 
-def _literal(value: Any) -> str:
+def _parameter(line: str) -> Parameter:
+    found = _PARAMETER.fullmatch(line)
+    if not found or found["type"].lower() not in TYPES or found["name"] == "workspace":
+        raise UsageError(
+            f'`{line}` should be like `@param author text = "" | Part of a name`. '
+            f"The types are {', '.join(TYPES)}, and $workspace is always bound."
+        )
+    try:
+        default = json.loads(found["default"] or "null")
+    except ValueError:
+        default = found["default"].strip("'")  # today, 2025-01-31, or text in Cypher's other quotation marks
+    parameter = Parameter(found["name"], found["type"].lower(), default, found["help"] or "")
+    if default is not None:
+        parameter.typed(default)
+    return parameter
+
+
+def literal(value: Any) -> str:
+    """The value, as Cypher."""
+    if isinstance(value, datetime.date):
+        return f'date("{value}")'
     # Cypher reads \u0022 as a quote mark even after an escaped backslash, so the two are kept apart.
     if isinstance(value, str) and "\\u" in value:
         before, _, after = value.partition("\\u")
-        return f"({_literal(before + chr(92))} + {_literal('u' + after)})"
+        return f"({literal(before + chr(92))} + {literal('u' + after)})"
     return json.dumps(value, ensure_ascii=False)

@@ -8,6 +8,8 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
+from ..browser.style import as_command
+
 TEMPLATE = Path(__file__).parent / "neo4j.conf"
 
 
@@ -30,7 +32,7 @@ def configure(configuration: Path) -> Ports:
     with ExitStack() as held:
         ports = Ports(*(_reserve(held, port) for port in configured_ports(configuration)))
     configuration.parent.mkdir(exist_ok=True)
-    text = Template(TEMPLATE.read_text(encoding="utf-8")).substitute(ports._asdict())
+    text = Template(TEMPLATE.read_text(encoding="utf-8")).substitute(ports._asdict(), style=as_command())
     configuration.write_text(text, encoding="utf-8")
     return ports
 

@@ -20,6 +20,11 @@ def list_workspaces(graph: Graph) -> list[WorkspaceSummary]:
     return [WorkspaceSummary(**row) for row in graph.read("workspaces/list")]
 
 
+def other_workspaces(graph: Graph) -> list[str]:
+    """Cypher can see these too, as Neo4j Community cannot keep them apart."""
+    return [row["name"] for row in graph.read("workspaces/names") if row["name"] != graph.workspace]
+
+
 def delete_workspace(graph: Graph) -> None:
     """Its own node goes last, so a deletion that was stopped can be run again."""
     for batch in derived.batches(derived.clear(graph)):

@@ -1,0 +1,24 @@
+// Experts on a topic
+// People by how much they have written on a topic, or are named with it. A document that they wrote counts three times as much.
+// @param topic text | A word or a phrase
+// @param limit integer = 20 | The most rows to give
+MATCH (d:Document {workspace: $workspace})-[:CONTAINS]->(p:Passage)
+WHERE toLower(p.text) CONTAINS toLower($topic)
+WITH d, p ORDER BY p.position
+WITH d, collect(p) AS passages
+CALL (d, passages) {
+  MATCH (person:Person)-[:AUTHORED]->(d)
+  RETURN person, 3 AS weight, passages AS own
+  UNION ALL
+  UNWIND passages AS p
+  MATCH (p)-[:MENTIONS]->(person:Person) WHERE NOT EXISTS { (person)-[:AUTHORED]->(d) }
+  RETURN person, 1 AS weight, collect(p) AS own
+}
+// The root keeps one long document from outweighing several short ones.
+WITH person, d, own[0] AS p, weight, weight * sqrt(size(own)) AS score ORDER BY score DESC, d.name
+WITH person, round(sum(score), 1) AS score, count(CASE weight WHEN 3 THEN d END) AS wrote, count(d) AS documents,
+  collect(d)[0] AS d, collect(p)[0] AS p
+RETURN person.name AS person, score, wrote, documents - wrote AS named_in,
+  d.name AS document, p.page AS page, p.section AS section
+ORDER BY score DESC, person
+LIMIT $limit
