@@ -12,6 +12,7 @@ from ..graph.server.process import ServerStatus
 from ..graph.workspaces import WorkspaceSummary, list_workspaces
 from ..ingest.removal import remove_workspace
 from ..providers.gemini.ledger import Ledger, Spending
+from .methods.agent import Agent
 from .methods.documents import Documents
 from .methods.exploring import Exploring
 from .methods.queries import Queries
@@ -20,6 +21,7 @@ from .methods.team import Team
 
 
 class Evigraph(
+    Agent,
     Documents,
     Exploring,
     Queries,

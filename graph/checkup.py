@@ -70,6 +70,10 @@ def _folder(name: str, path: Path) -> Check:
 
 
 def _gemini(settings: Settings) -> Check:
+    if settings.llm_base_url:
+        return Check(
+            "Gemini", "ok", f"{settings.gemini_answer_model}, at your own endpoint, stands in for it"
+        )
     if not settings.gemini_api_key and settings.extractor == "gemini":
         return Check("Gemini", "problem", "EVIGRAPH_EXTRACTOR is gemini, but GEMINI_API_KEY is not set")
     if not settings.gemini_api_key:

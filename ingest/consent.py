@@ -7,6 +7,7 @@ from functools import partial
 from ..core import progress
 from ..core.errors import ConsentError
 from ..core.settings import Settings
+from ..providers.gemini.client import has_consent
 from ..providers.gemini.ledger import Ledger
 from ..providers.gemini.prices import price
 from .jobs import text_length
@@ -27,13 +28,12 @@ HOW_TO_AGREE = (
 
 def require_consent(settings: Settings, sources: Sequence[Source], password: str | None, yes: bool) -> None:
     """Asked once in a workspace, when it first has something to send."""
-    ledger = Ledger(settings.home, settings.workspace)
-    if ledger.has_consent():
+    if has_consent(settings):
         return
     notice = NOTICE.format(workspace=settings.workspace)
     if yes:
         logger.warning(notice)
-        ledger.give_consent()
+        Ledger(settings.home, settings.workspace).give_consent()
     elif sources:
         raise ConsentError(f"{notice} {estimate(settings, sources, password)}", HOW_TO_AGREE)
 

@@ -14,7 +14,9 @@ from ..graph.database import Graph
 from ..graph.documents import writing
 from ..graph.documents.catalogue import StoredVersion, stored_versions
 from ..graph.documents.listing import dismiss_failures, listed_document
+from ..providers.activity import ActivityLog
 from ..providers.gemini.ledger import Ledger
+from . import file_search
 from .store import Store
 
 
@@ -23,8 +25,10 @@ def remove_documents(graph: Graph, settings: Settings, documents: Sequence[Store
     for batch in derived.batches([document.id for document in documents]):
         for id in batch:
             store.forget(id)
+        ActivityLog(settings.home, graph.workspace).forget(batch)
         writing.remove(graph, batch)
         dismiss_failures(graph, batch)
+    file_search.keep_in_step(graph, settings)
 
 
 def remove_listed(graph: Graph, settings: Settings, id: str) -> None:
@@ -40,5 +44,7 @@ def remove_workspace(graph: Graph, settings: Settings) -> None:
         raise NotFoundError(f"There is no workspace {graph.workspace}. See `evigraph workspace list`.")
     workspaces.close_workspace(graph)
     Store(settings.home, graph.workspace).forget_all()
+    ActivityLog(settings.home, graph.workspace).forget_all()
+    file_search.delete_store(settings, graph.workspace)
     Ledger(settings.home, graph.workspace).withdraw_consent()
     workspaces.delete_workspace(graph)

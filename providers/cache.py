@@ -7,12 +7,13 @@ and goes with the first.
 
 import hashlib
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from ..core.ids import make_id
+from .sqlite import transaction
 
 _SCHEMA = """
 PRAGMA secure_delete = ON;
@@ -120,13 +121,8 @@ class ModelCache:
             database.executemany("INSERT OR IGNORE INTO outputs VALUES (?, ?)", outputs.items())
             database.executemany("INSERT OR IGNORE INTO owners VALUES (?, ?, ?, ?)", ownerships)
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self.home / "model-cache.sqlite", timeout=120)) as database:
-            database.executescript(_SCHEMA)
-            with database:
-                yield database
+    def _transaction(self) -> AbstractContextManager[sqlite3.Connection]:
+        return transaction(self.home / "model-cache.sqlite", _SCHEMA)
 
 
 def _dissolve(database: sqlite3.Connection, parties: list[tuple[str, str]]) -> None:

@@ -32,7 +32,9 @@ class Activity:
     documents: list[DocumentUse]
 
 
-def record(settings: Settings, kind: Literal["search", "ask"], text: str, shown: Iterable[Hit | Quote]) -> None:
+def record(
+    settings: Settings, kind: Literal["search", "ask"], text: str, shown: Iterable[Hit | Quote]
+) -> None:
     if settings.record_activity:
         documents = [document_id(settings.workspace, each.key) for each in shown]
         storable = text.encode(errors="replace").decode()

@@ -3,6 +3,7 @@
 import datetime
 import json as json_module
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,6 +11,7 @@ import typer
 
 from ...core.errors import UsageError
 from ...research.retrieval.results import Mode
+from .agent import show_step
 from .options import Batch, Json, Workspace, open_workspace
 from .terminal import note, place, show, show_json, text
 
@@ -66,6 +68,7 @@ def search(
 @app.command()
 def ask(
     question: Annotated[str | None, typer.Argument()] = None,
+    agent: Annotated[bool, typer.Option("--agent", help="Let a model look things up, step by step.")] = False,
     document: Documents = None,
     folder: Folder = None,
     tag: Tag = None,
@@ -78,17 +81,36 @@ def ask(
     """Answer a question, with quotes. A line of --batch is {"question": "…"}."""
     filters = _filters(document, folder, tag, kind, since)
     with open_workspace(workspace) as graph:
+        run = partial(graph.ask_agent if agent else graph.ask, **filters)
         if batch and question is None:
-            return _run_batch(batch, "question", lambda question: graph.ask(question, **filters))
-        answer = graph.ask(_required(question, batch, "a question"), **filters)
-        (show_json if json else show_answer)(answer)
+            return _run_batch(batch, "question", run)
+        asked = _required(question, batch, "a question")
+        if json:
+            show_json(answer := run(asked))
+        elif agent:
+            show_answer(answer := graph.ask_agent(asked, on_step=show_step, **filters))
+        else:
+            answer = _streamed(partial(graph.ask, asked, **filters))
         return None if answer.citations else note_if_empty(graph)
 
 
-def show_answer(answer: "Answer") -> None:
+def _streamed(ask: "Callable[..., Answer]") -> "Answer":
+    shown: list[str] = []
+
+    def show_sentence(sentence: str) -> None:
+        shown.append(sentence)
+        show(sentence, "bold")
+
+    answer = ask(on_sentence=show_sentence)
+    show_answer(answer, already_shown=" ".join(shown))
+    return answer
+
+
+def show_answer(answer: "Answer", already_shown: str = "") -> None:
     for warning in answer.warnings:
         note(warning)
-    show(answer.text, "bold")
+    if rest := answer.text.removeprefix(already_shown).strip():
+        show(rest, "bold")
     if answer.path:
         show()
     for route in _routes(answer.path):

@@ -1,11 +1,12 @@
 """The methods of `Evigraph` that search and answer."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ...core.errors import UsageError
 from ...graph.documents.catalogue import Filters
+from ...research import activity
 from ...research.answers.ask import ask
 from ...research.answers.results import Answer
 from ...research.retrieval.results import Hit, Mode
@@ -29,7 +30,9 @@ class Questions(Methods):
         if mode not in list(Mode):
             raise UsageError(f"There is no search mode {mode}. The modes are {', '.join(Mode)}.")
         filters = Filters(several(documents), folder, tag, kind, since)
-        return search(self._graph, self.settings, query, k, Mode(mode), filters)
+        hits = search(self._graph, self.settings, query, k, Mode(mode), filters)
+        activity.record(self.settings, "search", query, hits)
+        return hits
 
     def ask(
         self,
@@ -40,7 +43,10 @@ class Questions(Methods):
         tag: str | None = None,
         kind: str | None = None,
         since: datetime.date | None = None,
+        on_sentence: Callable[[str], None] | None = None,
     ) -> Answer:
-        return ask(
-            self._graph, self.settings, question, Filters(several(documents), folder, tag, kind, since)
-        )
+        """While a model writes, `on_sentence` is given each sentence that has been verified."""
+        filters = Filters(several(documents), folder, tag, kind, since)
+        answer = ask(self._graph, self.settings, question, filters, on_sentence)
+        activity.record(self.settings, "ask", question, answer.citations)
+        return answer

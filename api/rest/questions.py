@@ -7,12 +7,11 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from ...core.extraction import Kind
-from ...core.ids import document_id
 from ...graph.documents.listing import require_stored
 from ...graph.exploration.evidence import Evidence
 from ...research.retrieval.results import Mode
 from ...research.retrieval.search import LONGEST_QUERY, MOST_HITS
-from ..workspace import Workspace
+from ..workspace import Workspace, with_ids
 from .guard import READER, CallersWorkspace, guarded_router
 from .parameters import Body, Id, Words
 
@@ -85,7 +84,7 @@ class Answer(BaseModel):
     citations: list[Citation]
     path: list[Step]
     conflicts: list[Conflict]
-    method: str = Field(description="Who wrote `text`: `gemini` or `local`.")
+    method: str = Field(description="Who wrote `text`: `gemini`, `endpoint` or `local`.")
     warnings: list[str]
 
 
@@ -93,21 +92,11 @@ class Answer(BaseModel):
 def search(workspace: CallersWorkspace, search: Search) -> Hits:
     """Ranked passages."""
     hits = workspace.search(search.query, search.k, mode=search.mode, **search.filters(workspace))
-    return Hits(hits=[_with_ids(hit, workspace) for hit in hits])
+    return Hits(hits=[with_ids(hit, workspace) for hit in hits])
 
 
 @router.post("/ask", openapi_extra=READER)
 def ask(workspace: CallersWorkspace, question: Question) -> Answer:
     """An answer with its quotes and its path, or "The documents don't say."."""
     answer = workspace.ask(question.question, **question.filters(workspace))
-    return Answer(**_with_ids(answer, workspace))
-
-
-def _with_ids(result: Any, workspace: Workspace) -> Any:
-    def fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        found = dict(pairs)
-        if "key" in found:
-            found["document_id"] = document_id(workspace.graph.workspace, found.pop("key"))
-        return found
-
-    return dataclasses.asdict(result, dict_factory=fields)
+    return Answer(**with_ids(answer, workspace))

@@ -13,11 +13,12 @@ from ...core.settings import Settings
 from .budget import Budget
 from .failures import RateLimitedError, RequestFailedError, TimedOutError, UnavailableError
 from .ledger import Ledger
-from .messages import Reply, Request
+from .messages import OnText, Reply, Request
 from .pacing import Pace
 from .prices import Tokens, price
 
 if TYPE_CHECKING:
+    from .endpoint import Endpoint
     from .wire import Connection
 
 T = TypeVar("T")
@@ -66,11 +67,11 @@ class Gemini:
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
 
-    def generate(self, request: Request) -> Reply:
-        """Raises a ProviderError if no reply can be had."""
+    def generate(self, request: Request, on_text: OnText | None = None) -> Reply:
+        """Raises a ProviderError if no reply can be had. With `on_text`, the reply is streamed."""
         with self._slots:
             try:
-                return self._with_retries(request)
+                return self._with_retries(request, on_text)
             except (UnavailableError, RateLimitedError) as error:
                 self._failures_in_a_row += 1
                 if self._failures_in_a_row >= FAILURES_THAT_STOP_A_RUN:
@@ -90,13 +91,13 @@ class Gemini:
         self.stopped_by = self.stopped_by or error
         self._stopping.set()
 
-    def _with_retries(self, request: Request) -> Reply:
+    def _with_retries(self, request: Request, on_text: OnText | None) -> Reply:
         deadline = time.monotonic() + self._patience
         delays = iter(SECONDS_BEFORE_RETRIES)
         waits, replies = 0, self._replies
         while True:
             try:
-                return self._within_budget(request, deadline)
+                return self._within_budget(request, on_text, deadline)
             except RateLimitedError as error:
                 self._pace.pause(error.delay)
                 waits = waits + 1 if replies == self._replies else 1
@@ -109,14 +110,14 @@ class Gemini:
                     raise
                 self._stopping.wait(delay)
 
-    def _within_budget(self, request: Request, deadline: float) -> Reply:
+    def _within_budget(self, request: Request, on_text: OnText | None, deadline: float) -> Reply:
         largest = Tokens(len(request.text.encode()) // FEWEST_BYTES_A_TOKEN, request.most_output_tokens)
         most, cost = price(self.model, largest) or 0.0, None
         self._budget.set_aside(most)
         try:
             connection = self._connection
             self._wait_for_turn(deadline)
-            reply = connection.send(self.model, request)
+            reply = connection.send(self.model, request, on_text)
             cost = price(self.model, reply.tokens)
         except TimedOutError:
             cost = most
@@ -139,19 +140,37 @@ class Gemini:
         raise RequestFailedError("The run was stopped first.")
 
     @cached_property
-    def _connection(self) -> "Connection":
+    def _connection(self) -> "Connection | Endpoint":
+        if self.settings.llm_base_url:
+            from .endpoint import Endpoint
+
+            return Endpoint.open(self.settings)
         from .wire import Connection
 
         return Connection.open(self.settings)
 
 
 def is_allowed(settings: Settings) -> bool:
-    """Whether this workspace's text may go to Google without asking again."""
-    return settings.uses_gemini and Ledger(settings.home, settings.workspace).has_consent()
+    """Whether this workspace's text may be sent to be read and judged, without asking again."""
+    return settings.uses_gemini and has_consent(settings)
+
+
+def may_write(settings: Settings) -> bool:
+    """Whether a model writes the answers. The operator's own endpoint does so with any extractor."""
+    return bool(settings.llm_base_url) or is_allowed(settings)
+
+
+def uses_file_search(settings: Settings) -> bool:
+    return settings.file_search and not settings.llm_base_url and is_allowed(settings)
+
+
+def has_consent(settings: Settings) -> bool:
+    """Whoever names an endpoint has chosen where the text goes."""
+    return bool(settings.llm_base_url) or Ledger(settings.home, settings.workspace).has_consent()
 
 
 def _check(settings: Settings, model: str, max_cost: float | None) -> None:
-    if not settings.gemini_api_key:
+    if not (settings.gemini_api_key or settings.llm_base_url):
         raise UsageError("The extractor gemini needs a key. Set GEMINI_API_KEY, or choose another extractor.")
     if max_cost is None:
         return

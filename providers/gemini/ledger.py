@@ -3,10 +3,11 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from .. import sqlite
 from .prices import Tokens
 
 _SCHEMA = """
@@ -26,7 +27,7 @@ FROM calls WHERE workspace = ? GROUP BY purpose, model ORDER BY purpose, model
 
 @dataclass(frozen=True)
 class Spending:
-    purpose: str  # "extract", "judge" or "answer"
+    purpose: str  # such as "extract", "judge" or "answer"
     model: str
     calls: int
     input_tokens: int
@@ -66,9 +67,6 @@ class Ledger:
 @contextmanager
 def transaction(home: Path) -> Iterator[sqlite3.Connection]:
     """One process at a time, so that what it has read still holds when it writes."""
-    home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with closing(sqlite3.connect(home / "ledger.sqlite", timeout=120)) as database:
-        database.executescript(_SCHEMA)
-        with database:
-            database.execute("BEGIN IMMEDIATE")
-            yield database
+    with sqlite.transaction(home / "ledger.sqlite", _SCHEMA) as database:
+        database.execute("BEGIN IMMEDIATE")
+        yield database

@@ -1,6 +1,7 @@
 """What goes to Gemini, and what comes back."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -12,29 +13,71 @@ from ...core.ids import make_id
 from .prices import Tokens
 
 PROMPTS = Path(__file__).parent / "prompts"
+# Is given all the text so far, each time that a streamed reply has grown. A retry starts it afresh.
+OnText = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Function:
+    """One that the model may call."""
+
+    name: str
+    description: str
+    parameters: dict[str, Any]  # a JSON schema
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    arguments: dict[str, Any]
+    id: str | None
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A reply that called functions, and the result of each."""
+
+    reply: "Reply"
+    results: tuple[dict[str, Any], ...]
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """What File Search retrieved."""
+
+    document: str | None  # our id
+    text: str
 
 
 @dataclass(frozen=True)
 class Request:
     purpose: str  # also the name of its prompt
-    schema: dict[str, Any]
+    schema: dict[str, Any]  # empty for a reply in prose
     parts: tuple[str, ...]
     most_output_tokens: int = 8192  # thinking included
+    functions: tuple[Function, ...] = ()
+    may_call: bool = True
+    turns: tuple[Turn, ...] = ()
+    store: str | None = None  # of File Search, to be searched
 
     @classmethod
-    def of(cls, purpose: str, shape: type[BaseModel], data: object) -> "Request":
+    def of(cls, purpose: str, shape: type[BaseModel] | None, data: object) -> "Request":
         """Documents' text goes only into `data`. As a JSON string, it cannot pass for anything around it."""
         text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=str)
-        return cls(purpose, _schema(shape), (text,))
+        return cls(purpose, _schema(shape) if shape else {}, (text,))
 
     @property
     def instructions(self) -> str:
-        return f"{prompt('analyst')}\n{prompt(self.purpose)}"
+        form = prompt("json") if self.schema else ""
+        return f"{prompt('analyst')}{form}\n{prompt(self.purpose)}"
 
     @property
     def text(self) -> str:
         """All that counts as input."""
-        return "".join([self.instructions, json.dumps(self.schema, separators=(",", ":")), *self.parts])
+        declared = [json.dumps(vars(each)) for each in self.functions]
+        turns = [turn.reply.content + json.dumps(turn.results, ensure_ascii=False) for turn in self.turns]
+        schema = json.dumps(self.schema, separators=(",", ":"))
+        return "".join([self.instructions, schema, *self.parts, *declared, *turns])
 
     def cache_key(self, model: str) -> str:
         return make_id(model, self.text)
@@ -48,6 +91,9 @@ class Reply:
     text: str
     finish: str  # "STOP", or the reason why the model did not finish
     tokens: Tokens
+    calls: tuple[Call, ...] = ()
+    excerpts: tuple[Excerpt, ...] = ()
+    content: str = ""  # if it calls functions: the JSON that must be sent back in later turns
 
     @property
     def is_cut_off(self) -> bool:

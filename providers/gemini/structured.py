@@ -13,7 +13,7 @@ from pydantic_core import from_json
 from ...core.errors import ProviderError
 from .client import Gemini
 from .failures import RequestFailedError
-from .messages import Reply, Request
+from .messages import OnText, Reply, Request
 
 MOST_ERRORS_SHOWN = 10
 INVALID = "Its reply was not valid, even after a repair."
@@ -28,16 +28,16 @@ Shape = TypeVar("Shape", bound=BaseModel)
 ItemShape = TypeVar("ItemShape", bound=Item)
 
 
-def ask_for(gemini: Gemini, request: Request, shape: type[Shape]) -> Shape:
+def ask_for(gemini: Gemini, request: Request, shape: type[Shape], on_text: OnText | None = None) -> Shape:
     errors: list[str] = []
     for is_repair in (False, True):
-        reply = gemini.generate(request.with_errors(errors) if is_repair else request)
+        reply = gemini.generate(request.with_errors(errors) if is_repair else request, on_text)
         if reply.problem:
             raise RequestFailedError(reply.problem)
         try:
-            return shape.model_validate(_json_in(reply.text)[0])
+            return shape.model_validate(json_in(reply.text)[0])
         except ValidationError as error:
-            errors = _described(error)[:MOST_ERRORS_SHOWN]
+            errors = described(error)[:MOST_ERRORS_SHOWN]
     raise RequestFailedError(INVALID)
 
 
@@ -84,7 +84,7 @@ class Batch(Generic[ItemShape]):
             yield left[0], reply.problem or INVALID
 
     def _validated(self, reply: Reply, numbers: list[int]) -> tuple[dict[int, ItemShape], list[str]]:
-        found, is_whole = _json_in(reply.text if reply.is_cut_off or not reply.problem else "")
+        found, is_whole = json_in(reply.text if reply.is_cut_off or not reply.problem else "")
         items = found.get("items") if isinstance(found, dict) else None
         if not isinstance(items, list):
             return {}, ['The reply was not a JSON object with the list "items".']
@@ -96,7 +96,7 @@ class Batch(Generic[ItemShape]):
                 item = self.shape.model_validate(raw)
             except ValidationError as error:
                 number = raw.get("number") if isinstance(raw, dict) else None
-                errors += [f"Item {number}: {each}" for each in _described(error)]
+                errors += [f"Item {number}: {each}" for each in described(error)]
                 continue
             if item.number in numbers:
                 valid.setdefault(item.number, item)
@@ -110,7 +110,7 @@ def _list_of(shape: type[Item]) -> type[BaseModel]:
     return create_model("Items", items=items)
 
 
-def _json_in(text: str) -> tuple[Any, bool]:
+def json_in(text: str) -> tuple[Any, bool]:
     """The object in a reply, even within a fence or prose, and whether it was whole."""
     start = _START_OF_JSON.search(text)
     if not start:
@@ -124,5 +124,5 @@ def _json_in(text: str) -> tuple[Any, bool]:
     return None, False
 
 
-def _described(error: ValidationError) -> list[str]:
+def described(error: ValidationError) -> list[str]:
     return [f"{'.'.join(map(str, each['loc'])) or 'reply'}: {each['msg']}" for each in error.errors()]

@@ -12,8 +12,8 @@ from ...core.text import stems
 from ...providers.gemini.client import Gemini, may_write
 from ...providers.gemini.failures import RequestFailedError
 from ...providers.gemini.messages import Call, Reply, Request, Turn
-from ..answers.ask import answer_locally
-from ..answers.prose import in_prose, method_of
+from ..answers.ask import answer_locally, as_question
+from ..answers.prose import in_prose, instead_of_model, method_of
 from ..answers.results import NO_ANSWER, Answer
 from ..answers.writing import SECONDS_OF_PATIENCE, WrittenAnswer, WrittenSentence, cached, verified_prose
 from ..retrieval.search import checked
@@ -52,9 +52,8 @@ def ask_agent(bench: Bench, question: str, on_step: Callable[[ToolUse], None]) -
             raise ProviderError(NEEDS_A_MODEL)
         answer = run.answer()
     except ProviderError as error:
-        local = answer_locally(bench.index, question)
-        answer = replace(local, warnings=(f"This is the local answer. {error}",))
-    return AgentAnswer(**vars(answer), trace=run.trace)
+        answer = instead_of_model(answer_locally(as_question(bench.index, question)), error)
+    return AgentAnswer(**vars(answer) | {"question": question}, trace=run.trace)
 
 
 class _Run:
@@ -77,7 +76,9 @@ class _Run:
         with Gemini(settings, model=settings.gemini_answer_model, patience=SECONDS_OF_PATIENCE) as gemini:
             while (reply := self._reply(gemini, request)).calls and request.may_call:
                 turn = Turn(reply, tuple(map(self._result, reply.calls)))
-                request = replace(request, turns=(*request.turns, turn), may_call=len(self.trace) < MOST_STEPS)
+                request = replace(
+                    request, turns=(*request.turns, turn), may_call=len(self.trace) < MOST_STEPS
+                )
         return reply
 
     def _reply(self, gemini: Gemini, request: Request) -> Reply:
@@ -109,7 +110,7 @@ class _Run:
         return WrittenAnswer(sentences=sentences, short_answer=short)
 
     def _unmarked_sources(self, sentence: str) -> list[int]:
-        """Small models forget their markers. The quote nearest in words stands in, and is checked as any is."""
+        """Small models forget their markers. The nearest quote stands in, and is checked as any is."""
         if "[" in sentence or not self._notebook.ids:
             return []
         nearest = max(self._notebook.ids, key=lambda quote: len(stems(quote.quote) & stems(sentence)))

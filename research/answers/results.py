@@ -47,7 +47,7 @@ class Answer:
     citations: list[Quote] = field(default_factory=list)
     path: list[Step] = field(default_factory=list)
     conflicts: list[Conflict] = field(default_factory=list)
-    method: Literal["local", "gemini"] = "local"  # what wrote the text
+    method: Literal["local", "gemini", "endpoint"] = "local"  # what wrote the text
     warnings: tuple[str, ...] = ()
 
 

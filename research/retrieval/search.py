@@ -7,7 +7,9 @@ from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.documents.catalogue import Filters, narrow
 from ...graph.workspaces import require_embedding_model
+from ...providers.gemini.client import uses_file_search
 from .chains import Chain, Ranked, rank_by_chains
+from .file_search import FileSearchIndex
 from .index import Index
 from .results import Hit, Mode
 from .seeds import Question, fused, reranked
@@ -26,7 +28,8 @@ def search(graph: Graph, settings: Settings, query: str, k: int, mode: Mode, fil
 
 def open_index(graph: Graph, settings: Settings, filters: Filters, depth: int = 50) -> Index:
     require_embedding_model(graph, settings.embedding_model)
-    return Index(graph, settings, narrow(graph, filters), depth)
+    kind = FileSearchIndex if uses_file_search(settings) else Index
+    return kind(graph, settings, narrow(graph, filters), depth)
 
 
 def checked(query: str) -> str:

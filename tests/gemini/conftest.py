@@ -15,6 +15,7 @@ import pytest
 
 from evigraph.core.settings import load_settings
 from evigraph.providers.gemini import client
+from evigraph.providers.gemini.ledger import Ledger
 
 KEY = "stand-in-key"
 NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)+")
@@ -41,12 +42,14 @@ class Call:
 
     @property
     def schema(self):
-        return self.body["generationConfig"]["responseJsonSchema"]
+        return self.body["generationConfig"].get("responseJsonSchema")
 
     @property
     def purpose(self):
+        if "query" in self.data:
+            return "retrieve"
         if "question" in self.data:
-            return "answer"
+            return "agent" if "tools" in self.body else "answer"
         return "judge" if "later" in self.data["items"][0] else "extract"
 
     @property
@@ -108,6 +111,8 @@ class StandIn(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.calls = []
         self.script = lambda call: None
+        self.other_routes = lambda request: self.error(404, "NOT_FOUND")
+        self.before_last_chunk = lambda: None
         self.settings = {"gemini_api_key": KEY, "gemini_base_url": f"http://127.0.0.1:{self.server_port}"}
         self.variables = {
             "GEMINI_API_KEY": KEY,
@@ -139,16 +144,38 @@ class StandIn(ThreadingHTTPServer):
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        route = re.fullmatch(r"/v1beta/models/([\w.-]+):generateContent", self.path)
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if route:
-            call = Call(route[1], self.headers["x-goog-api-key"], body, time.monotonic())
-            status, reply = self.server.respond(call)
-        else:
-            status, reply = self.server.error(404, "NOT_FOUND")
+        route = re.fullmatch(r"/v1beta/models/([\w.-]+):(?:g|(streamG))enerateContent.*", self.path)
+        self.content = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        if not route:
+            return self.send(*self.server.other_routes(self))
+        call = Call(route[1], self.headers["x-goog-api-key"], json.loads(self.content), time.monotonic())
+        status, reply = self.server.respond(call)
+        return self.stream(reply) if route[2] and status == 200 else self.send(status, reply)
+
+    def do_DELETE(self):
+        self.do_POST()
+
+    def do_GET(self):
+        self.do_POST()
+
+    def stream(self, reply):
+        """In chunks of 40 characters. The last is empty, and has the totals."""
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.end_headers()
+        [part] = reply["candidates"][0]["content"]["parts"]
+        text, part["text"] = part["text"], ""
+        pieces = [text[start : start + 40] for start in range(0, len(text), 40)]
+        for chunk in [{"candidates": [{"content": {"parts": [{"text": piece}]}}]} for piece in pieces]:
+            self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
+        self.server.before_last_chunk()
+        self.wfile.write(f"data: {json.dumps(reply)}\n\n".encode())
+
+    def send(self, status, reply, headers=None):
         content = reply if isinstance(reply, bytes) else json.dumps(reply).encode()
         self.send_response(status)
-        self.send_header("Content-Type", "application/json")
+        for name, value in ({"Content-Type": "application/json"} | (headers or {})).items():
+            self.send_header(name, value)
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
         self.wfile.write(content)
@@ -170,7 +197,17 @@ def stand_in(running_stand_in, monkeypatch):
     monkeypatch.setattr(client, "SECONDS_BEFORE_RETRIES", (0.01, 0.01))
     running_stand_in.calls = []
     running_stand_in.script = lambda call: None
+    running_stand_in.before_last_chunk = lambda: None
     return running_stand_in
+
+
+@pytest.fixture
+def company_with_key(company, open_keyed):
+    """The examples as local models read them, with Gemini allowed to answer. Tests must not change them."""
+    ledger = Ledger(company.settings.home, "company")
+    ledger.give_consent()
+    yield open_keyed("company")
+    ledger.withdraw_consent()
 
 
 @pytest.fixture

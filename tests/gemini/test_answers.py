@@ -75,7 +75,7 @@ def test_an_invented_id_name_figure_or_quote_never_reaches_the_answer(examples, 
 
     assert answer.text == "The supplier is in Trondheim [1]."
     assert answer.answer == "The supplier is in Trondheim."
-    assert answer.warnings[0].startswith("Left out 7 of Gemini's sentences")
+    assert answer.warnings[0].startswith("Left out 7 of the model's sentences")
 
 
 def test_a_conflict_that_gemini_passes_over_is_still_shown(examples, stand_in):

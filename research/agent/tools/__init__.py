@@ -25,7 +25,12 @@ TOOLS = (
     Tool("extract_data", documents.ExtractData, documents.extract_data),
     Tool("calculate", arithmetic.Calculate, arithmetic.calculate),
     Tool("run_report", queries.RunReport, queries.run_report, _sees_all),
-    Tool("run_cypher", queries.RunCypher, queries.run_cypher, lambda bench: bench.may_query and _sees_all(bench)),
+    Tool(
+        "run_cypher",
+        queries.RunCypher,
+        queries.run_cypher,
+        lambda bench: bench.may_query and _sees_all(bench),
+    ),
 )
 
 

@@ -35,7 +35,10 @@ _DAY = re.compile(r"\b\d{4}-\d\d-\d\d\b")
 
 
 class Calculate(Arguments):
-    """Works out arithmetic: + - * / % **, abs, min, max, sqrt, sum, round. 2025-03-01 - 2025-02-01 gives days."""
+    """Works out arithmetic: + - * / % **, abs, min, max, sqrt, sum and round.
+
+    One date less another, as in 2025-03-01 - 2025-02-01, gives days.
+    """
 
     expression: str = Field(max_length=500, description="Numbers without units or thousands separators.")
 

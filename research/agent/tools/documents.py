@@ -78,7 +78,9 @@ def _passages(bench: Bench, document: str, section: str | None) -> list[StoredPa
     rows = bench.graph.read("agent/passages_of", document=document, section=section)
     if not rows:
         headings = [row["section"] for row in bench.graph.read("agent/sections", document=document)]
-        raise NotFoundError(f"It has no section {section}. It has: {'; '.join(headings[:SECTIONS]) or 'none'}.")
+        raise NotFoundError(
+            f"It has no section {section}. It has: {'; '.join(headings[:SECTIONS]) or 'none'}."
+        )
     return bench.index.passages(row["id"] for row in rows)
 
 
@@ -88,7 +90,11 @@ def _sentences(passages: list[StoredPassage]) -> Iterator[Quote]:
 
 def _dates(text: str, day_first: bool | None) -> Iterator[Result]:
     for each in find_dates(text, day_first):
-        yield {"text": text[each.start : each.end], "date": each.value.start, "precision": each.value.precision}
+        yield {
+            "text": text[each.start : each.end],
+            "date": each.value.start,
+            "precision": each.value.precision,
+        }
 
 
 def _amounts(text: str) -> Iterator[Result]:

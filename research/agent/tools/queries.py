@@ -14,7 +14,7 @@ class RunReport(Arguments):
     """Runs a saved report. Without a name, lists the reports and their parameters."""
 
     name: str | None = None
-    parameters: dict[str, str | int | float | bool] = {}
+    parameters: dict[str, str | int | float | bool] = Field(default={})
 
 
 class RunCypher(Arguments):
@@ -33,7 +33,11 @@ class RunCypher(Arguments):
 def run_report(bench: Bench, asked: RunReport) -> Result:
     if asked.name is None:
         reports = [
-            {"name": each.name, "description": each.description, "parameters": list(map(vars, each.parameters))}
+            {
+                "name": each.name,
+                "description": each.description,
+                "parameters": list(map(vars, each.parameters)),
+            }
             for each in list_reports(bench.settings)
         ]
         return {"reports": reports}
@@ -56,7 +60,7 @@ def _rows(bench: Bench, query: str, parameters: Row) -> Result:
 
 
 def _with_quotes(bench: Bench, row: Row, citations: list[Row]) -> Result:
-    """A value that is the text of a citation becomes that quote, from the row's own document if it names one."""
+    """A value that is the text of a citation becomes that quote, if possible of the row's document."""
     values = list(row.values())
     cited: Result = dict(row)
     for column, value in row.items():

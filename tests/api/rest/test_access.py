@@ -8,9 +8,18 @@ from fastapi.testclient import TestClient
 
 PUBLIC = {"health", "ready"}
 FOR_EDITORS = {"upload_files", "cancel_job", "tag_document", "remove_document"}
+FOR_EDITORS |= {"save_report", "delete_report"}
+# They take a body, and change nothing.
+READING_POSTS = {
+    *("search", "ask", "ask_streamed", "ask_agent", "use_tool", "query", "query_as_graph"),
+    *("run_report", "run_report_as_graph", "download_report", "get_report_cypher"),
+}
+# The tests' server has several workspaces.
+REFUSED = {"query", "query_as_graph"}
 FOR_ADMINS = {
     *("list_members", "add_member", "change_member", "remove_member"),
     *("list_keys", "create_key", "revoke_key"),
+    "get_activity",
 }
 ROLES = ["reader", "editor", "admin"]
 
@@ -41,7 +50,9 @@ class Operation:
                 options["json"][name] = [id] if name.endswith("s") else id
             elif f"{{{name}}}" not in self.path:
                 options["params"][name] = id
-        return client.request(self.method, self.path.format(**ids, name="contradictions"), **options)
+        report = "contradictions" if self.name in READING_POSTS or self.method == "get" else "projects"
+        path = self.path.format(**ids, name=report, tool="calculate")
+        return client.request(self.method, path, **options)
 
 
 @pytest.fixture(scope="module")
@@ -86,9 +97,7 @@ def test_every_route_refuses_a_role_that_is_too_low(operations, ours, join):
     for operation in operations:
         assert operation.described["x-role"] == least_role(operation), operation.name
         assert (
-            least_role(operation) != "reader"
-            or operation.method == "get"
-            or operation.name in ("search", "ask", "run_report")
+            least_role(operation) != "reader" or operation.method == "get" or operation.name in READING_POSTS
         )
         for role in ROLES[: ROLES.index(least_role(operation))]:
             assert operation.send(clients[role], ids).status_code == 403, (operation.name, role)
@@ -109,7 +118,10 @@ def test_every_route_refuses_another_workspaces_ids_and_takes_its_own(
     # Last come those that delete what the others need.
     for operation in sorted(operations, key=lambda each: each.method == "delete"):
         reply = operation.send(clients[least_role(operation)], own)
-        assert reply.is_success, (operation.name, reply.text)
+        assert reply.status_code == 403 if operation.name in REFUSED else reply.is_success, (
+            operation.name,
+            reply.text,
+        )
     assert snapshot(victim.graph) == before
 
 

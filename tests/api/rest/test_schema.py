@@ -28,7 +28,7 @@ def test_schemathesis_finds_no_server_error_and_no_reply_that_breaks_the_schema(
 
     # Last come those that delete what the others need.
     for operation in sorted(operations, key=lambda each: each.method == "delete"):
-        fuzz(operation, admin, ids | {"name": "contradictions"})
+        fuzz(operation, admin, ids | {"name": "contradictions", "tool": "calculate"})
 
     assert admin.get("/v1/me").status_code == 200  # or the requests would have proved only that 401 works
 
@@ -71,4 +71,4 @@ def test_the_manual_lists_every_route(app):
 
     for path, operations in app.openapi()["paths"].items():
         for method in operations:
-            assert f"`{method.upper()} {re.sub(r'{.*?}', 'ID', path)}`" in manual.replace("NAME", "ID")
+            assert f"`{method.upper()} {re.sub(r'{.*?}', 'ID', path)}`" in manual.replace("NAME", "ID"), path

@@ -1,0 +1,80 @@
+"""Makes an answer of a model's verified sentences, and streams them as they come."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from ...core.errors import ProviderError
+from ...core.settings import Settings
+from ..retrieval.chains import rank_by_chains
+from ..retrieval.index import Index
+from ..retrieval.seeds import Question
+from .composing import disagreements, numbers, replacements
+from .evidence import gather
+from .quotes import conflicts_with
+from .results import NO_ANSWER, Answer, Quote, Step
+from .writing import Prose, Sentence, write
+
+# Is given each sentence of `Answer.text` that is ready early. If the model then fails, the answer's text
+# does not begin with them, and replaces them.
+OnSentence = Callable[[str], None]
+
+
+def by_model(question: Question, local: Answer, on_sentence: OnSentence | None) -> Answer:
+    index = question.index
+    evidence = gather(question, rank_by_chains(question), local.path)
+    try:
+        prose = write(index, question.text, evidence, _streamer(on_sentence) if on_sentence else None)
+    except ProviderError as error:
+        return instead_of_model(local, error)
+    if prose is None:
+        return Answer(local.question, None, NO_ANSWER, method=method_of(index.settings))
+    follows_local_path = local.path and _cited_steps(local.path, _quotes(prose.sentences)) == local.path
+    return in_prose(index, local.question, prose, local.path if follows_local_path else evidence.paths)
+
+
+def instead_of_model(local: Answer, error: ProviderError) -> Answer:
+    return replace(local, warnings=(*local.warnings, f"This is the local answer. {error}"))
+
+
+def in_prose(index: Index, question: str, prose: Prose, steps: list[Step]) -> Answer:
+    """Code adds the conflicts and replacements, so that no model can smooth them over."""
+    quotes = _quotes(prose.sentences)
+    conflicts = conflicts_with(index, quotes, " ".join([question, *(text for text, _ in prose.sentences)]))
+    citations = list(dict.fromkeys([*quotes, *(conflict.other for conflict in conflicts)]))
+    text = " ".join(
+        [*_numbered(prose.sentences), *disagreements(conflicts, citations), *replacements(citations)]
+    )
+    path, method = _cited_steps(steps, quotes), method_of(index.settings)
+    return Answer(question, prose.short, text, citations, path, conflicts, method, prose.warnings)
+
+
+def method_of(settings: Settings) -> Literal["gemini", "endpoint"]:
+    return "endpoint" if settings.llm_base_url else "gemini"
+
+
+def _streamer(on_sentence: OnSentence) -> Callable[[list[Sentence]], None]:
+    sent: list[str] = []
+
+    def send_new(sentences: list[Sentence]) -> None:
+        numbered = _numbered(sentences)
+        if numbered[: len(sent)] == sent:  # else it is a retry that reads differently
+            for sentence in numbered[len(sent) :]:
+                sent.append(sentence)
+                on_sentence(sentence)
+
+    return send_new
+
+
+def _numbered(sentences: list[Sentence]) -> list[str]:
+    """Quotes are numbered by their first use, so a later sentence changes no earlier one."""
+    quotes = _quotes(sentences)
+    return [f"{text.rstrip('.')} {numbers(cited, quotes)}." for text, cited in sentences]
+
+
+def _quotes(sentences: list[Sentence]) -> list[Quote]:
+    return list(dict.fromkeys(quote for _, cited in sentences for quote in cited))
+
+
+def _cited_steps(steps: list[Step], quotes: list[Quote]) -> list[Step]:
+    return [step for step in steps if set(step.quotes) & set(quotes)]
