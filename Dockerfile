@@ -1,7 +1,7 @@
 FROM python:3.12-slim AS build
 RUN python -m venv /opt/evigraph
 COPY . /source
-RUN /opt/evigraph/bin/pip install --no-cache-dir --disable-pip-version-check /source
+RUN /opt/evigraph/bin/pip install --no-cache-dir --disable-pip-version-check '/source[ocr]'
 
 FROM python:3.12-slim
 RUN useradd --create-home --uid 10001 evigraph \

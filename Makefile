@@ -23,9 +23,9 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/pip
-	$(PIP) --editable .
+	$(PIP) --editable '.[ocr]'
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
-	$(PIP) --editable '.[dev]'
+	$(PIP) --editable '.[ocr,dev]'
 	@touch $@ .venv/installed

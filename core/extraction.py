@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from .pages import SentenceBox
+
 
 class EntityType(StrEnum):
     PERSON = "PERSON"
@@ -62,6 +64,8 @@ class Passage:
     page: int | None = None
     section: str | None = None
     sentence_starts: tuple[int, ...] = (0,)  # a heading, a field or a table's row counts as a sentence
+    boxes: tuple[SentenceBox, ...] = ()  # where it stands on its page
+    model_read: bool = False  # from a picture, by OCR or Gemini
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,13 @@ class Settings(BaseSettings):
         default_factory=lambda earlier: "gemini" if earlier.get("gemini_api_key") else "local",
         description="`fast` is spaCy and rules; `local` adds a BERT tagger for names; `gemini` adds Gemini.",
     )
+    ocr: Literal["auto", "tesseract", "rapidocr", "off"] = Field(
+        default="auto",
+        description="What reads scans. `auto` is Tesseract, then RapidOCR where that is unsure.",
+    )
+    ocr_languages: str = Field(
+        default="eng", pattern=r"^\w[\w/+]*$", description="Tesseract's languages, such as `deu+eng`."
+    )
     workers: int = Field(
         default_factory=lambda: min(os.cpu_count() or 1, 8),
         ge=1,

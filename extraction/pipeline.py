@@ -9,6 +9,7 @@ from ..providers.local.parser import load_parser
 from ..providers.local.tagger import tag
 from .entities import find_names
 from .findings import find_findings
+from .places import placed
 from .profile import describe
 from .quotes import verified
 from .readers.blocks import Reading, Role
@@ -30,7 +31,7 @@ def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) ->
         date=profile.date,
         kind=profile.kind,
         cited_as=profile.cited_as,
-        passages=tuple(passages),
+        passages=placed(passages, sentences, reading),
         mentions=tuple(names.mentions),
         statements=tuple(find_statements(sentences, profile, names)),
         findings=tuple(find_findings(sentences, profile, names)),

@@ -10,6 +10,7 @@ from ..core.ids import document_id
 from ..core.settings import Settings
 from ..extraction import readers
 from ..extraction.readers.blocks import Reading
+from ..extraction.readers.sight import BLIND, Sight
 from ..providers.cache import ModelCache, Owner
 from .sources.source import Source, checksum
 from .store import Store
@@ -58,15 +59,17 @@ def _extract(
     source: Source, content: bytes, settings: Settings, password: str | None, cache: ModelCache
 ) -> Draft:
     from ..extraction.pipeline import draft
+    from ..providers.local.ocr import find_ocr
 
-    return draft(source.name, _read(source, content, password), settings, cache)
+    sight = Sight(find_ocr(settings, cache))
+    return draft(source.name, _read(source, content, password, sight), settings, cache)
 
 
-def _read(source: Source, content: bytes, password: str | None) -> Reading:
+def _read(source: Source, content: bytes, password: str | None, sight: Sight = BLIND) -> Reading:
     if source.parent:
         reading = readers.read_record(**json.loads(content))
     else:
-        reading = readers.read(source.name, content, password)
+        reading = readers.read(source.name, content, password, sight)
     length = sum(len(block.text) for block in reading.blocks)
     if length > LONGEST_TEXT:
         raise UnreadableError(

@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePath
+from types import ModuleType
 
 from ...core.errors import UnreadableError
 from .blocks import Reading, Role
 from .lines import text_blocks
+from .sight import BLIND, Sight, Survey
 
 # Each module has `read(content, password) -> Reading`, and is imported when first needed.
 READERS = {
@@ -22,26 +24,56 @@ READERS = {
     ".rst": "rst",
     ".txt": "text",
     ".eml": "mail",
+    **dict.fromkeys((".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp"), "image"),
 }
 SUFFIXES = frozenset(READERS)
+# These take a `Sight` too.
+PICTURED = ("pdf", "image")
 # Neo4j cannot store half a surrogate pair. Each is replaced by one character, so cells keep their offsets.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
-def read(name: str, content: bytes, password: str | None = None) -> Reading:
+def read(name: str, content: bytes, password: str | None = None, sight: Sight = BLIND) -> Reading:
     """Pick the reader by the name's ending. Raises UnreadableError with the cause."""
+    reader = _reader(name, content)
+    if has_pictures(name):
+        return _storable(reader.read(content, password, sight))
+    return _storable(reader.read(content, password))
+
+
+def has_pictures(name: str) -> bool:
+    """Whether such a file has pages, which may be scans."""
+    return READERS.get(PurePath(name).suffix.lower()) in PICTURED
+
+
+def survey(name: str, content: bytes, password: str | None = None) -> Survey:
+    """A file's pages, without OCR or layout. Only PDFs and images have any."""
+    if not has_pictures(name):
+        return Survey()
+    from .pdf.scans import survey_pages
+
+    return survey_pages(as_pdf(name, content), password)
+
+
+def as_pdf(name: str, content: bytes) -> bytes:
+    """For a file that `has_pictures`: the pages to which its boxes refer."""
+    reader = _reader(name, content)
+    return reader.as_pdf(content) if hasattr(reader, "as_pdf") else content
+
+
+def read_record(title: str | None, text: str) -> Reading:
+    """One line of a JSON Lines file."""
+    return _storable(Reading(text_blocks(text), (title or "").strip() or None))
+
+
+def _reader(name: str, content: bytes) -> ModuleType:
     suffix = PurePath(name).suffix.lower()
     if suffix not in READERS:
         kind = f"{suffix} files" if suffix else "Files without an ending"
         raise UnreadableError(f"{kind} cannot be read. Save it as one of {', '.join(sorted(SUFFIXES))}.")
     if not content:
         raise UnreadableError("It is empty.")
-    return _storable(import_module(f".{READERS[suffix]}", __name__).read(content, password))
-
-
-def read_record(title: str | None, text: str) -> Reading:
-    """One line of a JSON Lines file."""
-    return _storable(Reading(text_blocks(text), (title or "").strip() or None))
+    return import_module(f".{READERS[suffix]}", __name__)
 
 
 def _storable(reading: Reading) -> Reading:

@@ -1,10 +1,11 @@
 """What every reader gives: a document's text as blocks, in reading order."""
 
 import datetime
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from ...core.tables import Grid
+from ...core.tables import Grid, PageBox
 
 
 class Role(Enum):
@@ -38,6 +39,8 @@ class Block:
     table: Grid | None = field(default=None, compare=False, repr=False)  # of a ROW
     element: str | None = None  # "Table 3"
     links: tuple[str, ...] = ()  # the targets of hyperlinks whose address is not in the text
+    model_read: bool = False  # from a picture, by OCR or Gemini
+    is_printed: bool = True  # False for Gemini's words, which cannot be looked for in the page's text
 
 
 @dataclass
@@ -47,3 +50,5 @@ class Reading:
     created: datetime.date | None = None  # from the file's properties; a date in the text is better
     is_email: bool = False
     warnings: list[str] = field(default_factory=list)
+    # For each of a page's texts, given as its pieces, the boxes of its lines. Only a PDF or picture has it.
+    locate: Callable[[dict[int, list[list[str]]]], dict[int, list[list[PageBox]]]] | None = None

@@ -21,7 +21,11 @@ def read(content: bytes, password: str | None) -> Reading:
     if front_matter := _FRONT_MATTER.match(text):
         fields, text = _fields(front_matter[1]), text[front_matter.end() :]
     blocks = [Block(f"{name}: {value}", Role.FIELD) for name, value in fields.items()]
-    return Reading(blocks + html_blocks(LexborHTMLParser(_MARKDOWN.render(text))), fields.get("title"))
+    return Reading(blocks + markdown_blocks(text), fields.get("title"))
+
+
+def markdown_blocks(text: str) -> list[Block]:
+    return html_blocks(LexborHTMLParser(_MARKDOWN.render(text)))
 
 
 def _fields(front_matter: str) -> dict[str, str]:

@@ -73,7 +73,7 @@ def test_headings_rows_and_running_feet_are_told_from_prose_on_their_pages():
 
 
 def test_a_scanned_page_is_named_and_a_whole_scan_is_refused():
-    assert read("a.pdf", pdf(columns, scan)).warnings[0].endswith("not read: 2.")
+    assert read("a.pdf", pdf(columns, scan)).warnings[0].startswith("Page 2: the picture was not read")
     with pytest.raises(UnreadableError, match="OCR"):
         read("a.pdf", pdf(scan))
 
@@ -87,7 +87,7 @@ def test_a_password_is_asked_for_and_opens_the_file():
 
 
 def test_too_many_pages_are_refused(monkeypatch):
-    monkeypatch.setattr("evigraph.extraction.readers.pdf.MOST_PAGES", 1)
+    monkeypatch.setattr("evigraph.extraction.readers.pdf.opening.MOST_PAGES", 1)
 
     with pytest.raises(UnreadableError, match="has 2 pages"):
         read("a.pdf", pdf(columns, columns))

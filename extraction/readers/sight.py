@@ -1,0 +1,29 @@
+"""What is at hand for reading pictures, and which pages need it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ...core.pages import Transcript
+
+if TYPE_CHECKING:
+    from ...providers.local.ocr import Ocr
+
+
+@dataclass(frozen=True)
+class Sight:
+    ocr: "Ocr | None" = None
+    transcripts: Mapping[int, Transcript] = field(default_factory=dict)  # by page
+
+
+BLIND = Sight()
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Pages count from 1."""
+
+    pages: int = 0
+    scans: tuple[int, ...] = ()  # also those whose text is gibberish
+    illustrated: tuple[int, ...] = ()  # other pages, which may hold a chart
+    characters: int = 0  # on the pages that are no scans
