@@ -1,9 +1,10 @@
 """One reader for each format."""
 
 import re
+import tomllib
 from dataclasses import replace
 from importlib import import_module
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from types import ModuleType
 
 from ...core.errors import UnreadableError
@@ -12,20 +13,8 @@ from .lines import text_blocks
 from .sight import BLIND, Sight, Survey
 
 # Each module has `read(content, password) -> Reading`, and is imported when first needed.
-READERS = {
-    ".pdf": "pdf",
-    ".docx": "docx",
-    ".xlsx": "spreadsheet",
-    ".xlsm": "spreadsheet",
-    ".html": "html",
-    ".htm": "html",
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".rst": "rst",
-    ".txt": "text",
-    ".eml": "mail",
-    **dict.fromkeys((".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp"), "image"),
-}
+_ENDINGS = tomllib.loads(Path(__file__).with_name("formats.toml").read_text(encoding="utf-8"))
+READERS = {ending: reader for reader, endings in _ENDINGS.items() for ending in endings.split()}
 SUFFIXES = frozenset(READERS)
 # These take a `Sight` too.
 PICTURED = ("pdf", "image")
@@ -36,9 +25,13 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 def read(name: str, content: bytes, password: str | None = None, sight: Sight = BLIND) -> Reading:
     """Pick the reader by the name's ending. Raises UnreadableError with the cause."""
     reader = _reader(name, content)
-    if has_pictures(name):
-        return _storable(reader.read(content, password, sight))
-    return _storable(reader.read(content, password))
+    try:
+        reading = (
+            reader.read(content, password, sight) if has_pictures(name) else reader.read(content, password)
+        )
+    except RecursionError:
+        raise UnreadableError("Its elements are nested hundreds deep.") from None
+    return _storable(reading)
 
 
 def has_pictures(name: str) -> bool:
@@ -70,7 +63,7 @@ def _reader(name: str, content: bytes) -> ModuleType:
     suffix = PurePath(name).suffix.lower()
     if suffix not in READERS:
         kind = f"{suffix} files" if suffix else "Files without an ending"
-        raise UnreadableError(f"{kind} cannot be read. Save it as one of {', '.join(sorted(SUFFIXES))}.")
+        raise UnreadableError(f"{kind} cannot be read. Save it as PDF, DOCX, XLSX or text.")
     if not content:
         raise UnreadableError("It is empty.")
     return import_module(f".{READERS[suffix]}", __name__)
@@ -79,5 +72,5 @@ def _reader(name: str, content: bytes) -> ModuleType:
 def _storable(reading: Reading) -> Reading:
     blocks = [replace(block, text=_UNSTORABLE.sub("\ufffd", block.text)) for block in reading.blocks]
     if not any(block.text.strip() for block in blocks if block.role is not Role.FURNITURE):
-        raise UnreadableError("It holds no text.")
+        raise UnreadableError(" ".join(["It holds no text.", *reading.warnings]))
     return replace(reading, blocks=blocks, title=reading.title and _UNSTORABLE.sub("\ufffd", reading.title))

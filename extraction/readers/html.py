@@ -1,23 +1,29 @@
 """Web pages."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from ...core.errors import UnreadableError
+from ...core.tables import Grid, GridCell
 from .blocks import Block, Reading, Role
 from .decoding import decode
 from .lines import paragraph_blocks, squeezed
 from .properties import author_blocks, real_title
-from .tables import table_blocks
+from .tables import grid_blocks
 
-NOT_SHOWN = {"script", "style", "template", "noscript", "svg", "head", "-comment", "ix:header"}
+NOT_SHOWN = {"script", "style", "template", "noscript", "svg", "head", "-comment", "ix:header", "del", "s"}
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 CONTAINERS = {
     *("p", "div", "section", "article", "main", "header", "aside", "blockquote", "address", "form", "hr"),
     *("ul", "ol", "li", "dl", "dt", "dd", "figure", "figcaption", "details", "summary", "center"),
     *("table", "caption", "tr", "td", "th"),
 }
+WIDEST_SPAN = 100
+_UNDISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
 def read(content: bytes, password: str | None) -> Reading:
@@ -30,10 +36,7 @@ def read(content: bytes, password: str | None) -> Reading:
 
 
 def html_blocks(page: LexborHTMLParser) -> list[Block]:
-    try:
-        return _blocks_within(page.body) if page.body else []
-    except RecursionError:
-        raise UnreadableError("Its elements are nested hundreds deep.") from None
+    return _blocks_within(page.body) if page.body else []
 
 
 def _blocks_within(node: LexborNode) -> list[Block]:
@@ -59,7 +62,7 @@ class _Collector:
             self._text += (node.text_content or "").replace("\n", " ")
         elif node.tag == "br":
             self._text += "\n"
-        elif node.tag in NOT_SHOWN or "hidden" in node.attributes:
+        elif not _is_shown(node):
             return
         elif (blocks := _as_blocks(node)) is not None:
             self.end_paragraph()
@@ -92,17 +95,45 @@ def _as_blocks(node: LexborNode) -> list[Block] | None:
 
 
 def _table(table: LexborNode) -> list[Block]:
-    rows = [row.css("td, th") for row in table.css("tr")]
-    grid = [[text for cell in row for text in _spanned(cell)] for row in rows]
-    tags = [[cell.tag for cell in row] for row in rows]
-    has_header = None
-    if tags and "th" in tags[0]:
-        has_header = not all(row == ["th", "td"] for row in tags)
-    captions = [block for caption in table.css("caption") for block in _blocks_within(caption)]
-    return captions + table_blocks(grid, has_header)
+    rows = [
+        [cell for cell in row.css("td, th") if _is_shown(cell)] for row in table.css("tr") if _is_shown(row)
+    ]
+    caption = " ".join(_text_within(caption) for caption in table.css("caption"))
+    return grid_blocks(Grid(tuple(_cells(rows)), _header_rows(rows), caption or None))
 
 
-def _spanned(cell: LexborNode) -> list[str]:
-    span = cell.attributes.get("colspan") or "1"
-    further = min(int(span), 64) - 1 if span.isdecimal() else 0
-    return [_text_within(cell), *[""] * further]
+def _cells(rows: list[list[LexborNode]]) -> Iterator[GridCell]:
+    """Each in the first column that no cell from above reaches into."""
+    free_from: dict[int, int] = defaultdict(int)
+    for number, row in enumerate(rows):
+        col = 0
+        for node in row:
+            while free_from[col] > number:
+                col += 1
+            spans = _span(node, "rowspan", len(rows) - number), _span(node, "colspan", WIDEST_SPAN)
+            cell = GridCell(number, col, _text_within(node), *spans)
+            free_from.update(dict.fromkeys(cell.cols, cell.rows.stop))
+            col = cell.cols.stop
+            yield cell
+
+
+def _span(cell: LexborNode, name: str, most: int) -> int:
+    span = (cell.attributes.get(name) or "").strip()
+    return max(1, min(int(span), most)) if span.isdecimal() and len(span) < 10 else 1
+
+
+def _header_rows(rows: list[list[LexborNode]]) -> int | None:
+    if rows and all([cell.tag for cell in row] == ["th", "td"] for row in rows):
+        return 0
+    return len(list(takewhile(_is_header, rows))) or None
+
+
+def _is_header(row: list[LexborNode]) -> bool:
+    return all(cell.tag == "th" or not cell.text().strip() for cell in row) and any(
+        cell.tag == "th" for cell in row
+    )
+
+
+def _is_shown(node: LexborNode) -> bool:
+    stated = node.attributes
+    return not (node.tag in NOT_SHOWN or "hidden" in stated or _UNDISPLAYED.search(stated.get("style") or ""))

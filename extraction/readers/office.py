@@ -1,6 +1,7 @@
-"""The zip of XML parts that DOCX and XLSX files are."""
+"""The zip of XML parts that Office's and LibreOffice's files are."""
 
 import io
+import posixpath
 import zipfile
 import zlib
 from xml.etree.ElementTree import Element, ParseError, fromstring
@@ -11,13 +12,13 @@ from .properties import author_blocks, day_of, real_title
 
 LARGEST_UNPACKED = 500_000_000
 # Office wraps an encrypted file in its older format, which begins with these bytes.
-_OLD_FORMAT = b"\xd0\xcf\x11\xe0"
+OLD_FORMAT = b"\xd0\xcf\x11\xe0"
 
 
 class Package:
     def __init__(self, content: bytes, kind: str) -> None:
-        self._damaged = f"It is not a {kind} file, or it is damaged."
-        if content.startswith(_OLD_FORMAT):
+        self._damaged = f"It is not {'an' if kind[0] in 'OX' else 'a'} {kind} file, or it is damaged."
+        if content.startswith(OLD_FORMAT):
             raise UnreadableError(
                 f"It has a password, or is in an older format. Save it as a plain {kind} file."
             )
@@ -33,10 +34,33 @@ class Package:
     def parts(self, prefix: str) -> list[Element]:
         """The XML parts whose names start so."""
         names = sorted(name for name in self._zip.namelist() if name.startswith(prefix))
+        return [part for name in names for part in self.part(name)]
+
+    def part(self, name: str | None) -> list[Element]:
+        """The XML part of that name, if there is one."""
+        content = self.content(name or "")
         try:
-            return [fromstring(self._zip.read(name)) for name in names]
-        except (ParseError, zipfile.BadZipFile, zlib.error):
+            return [fromstring(content)] if content else []
+        except ParseError:
             raise UnreadableError(self._damaged) from None
+
+    def content(self, name: str) -> bytes:
+        try:
+            return self._zip.read(name)
+        except KeyError:
+            return b""
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+            raise UnreadableError(self._damaged) from None
+
+    def targets(self, name: str) -> dict[str | None, str]:
+        """By the id that a part uses for each, the name of another part, or an address."""
+        folder, file = posixpath.split(name)
+        targets = {}
+        for link in (link for part in self.part(f"{folder}/_rels/{file}.rels") for link in part):
+            target = link.get("Target", "")
+            within = posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
+            targets[link.get("Id")] = target if link.get("TargetMode") == "External" else within
+        return targets
 
     def reading(self, blocks: list[Block]) -> Reading:
         """These blocks, with what the file's properties add."""
@@ -54,3 +78,9 @@ def local_name(element: Element) -> str:
 def attribute(element: Element | None, name: str) -> str | None:
     values = {} if element is None else element.attrib
     return next((value for key, value in values.items() if key.rpartition("}")[2] == name), None)
+
+
+def count_of(element: Element | None, name: str) -> int:
+    """A span, a level or a number of repeats, each of which is 1 unless it is given."""
+    value = attribute(element, name) or ""
+    return max(1, int(value)) if value.isdecimal() and len(value) < 10 else 1
