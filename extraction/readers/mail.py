@@ -1,74 +1,44 @@
-"""E-mail. A quoted reply is somebody else's earlier words, and so is no new evidence."""
+"""E-mail. Its attachments become documents of their own, in `ingest.sources.mail`."""
 
-import email
-import email.policy
-import re
-from dataclasses import replace
 from email.message import EmailMessage
-
-from selectolax.lexbor import LexborHTMLParser
+from pathlib import PurePath
 
 from ...core.errors import UnreadableError
+from . import SUFFIXES
 from .blocks import Block, Reading, Role
-from .html import html_blocks
-from .lines import squeezed, text_blocks
+from .lines import squeezed
+from .mime import attachments, bodies, parse, text_of
+from .replies import html_body, plain_body
 
 HEADERS = ("From", "To", "Cc", "Date", "Subject")
-_EARLIER_MESSAGE = re.compile(r"^-+ ?Original Message ?-+|^From: .+\n+Sent: ", re.MULTILINE | re.IGNORECASE)
-_QUOTED_LINES = re.compile(r"((?:^On .{5,200}wrote:\s*)?(?:^>.*\n?)+)", re.MULTILINE)
 
 
 def read(content: bytes, password: str | None) -> Reading:
-    message = email.message_from_bytes(
-        content.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.default
-    )
+    return read_message(parse(content))
+
+
+def read_message(message: EmailMessage) -> Reading:
     fields = [Block(f"{name}: {squeezed(message[name])}", Role.FIELD) for name in HEADERS if message[name]]
     if not fields:
         raise UnreadableError("It is not an e-mail: it has no From, To, Date or Subject line.")
-    sent = message["Date"] and message["Date"].datetime
-    attachments = [part.get_filename() or part.get_content_type() for part in message.iter_attachments()]
+    subject, sent = squeezed(message["Subject"] or ""), message["Date"] and message["Date"].datetime
+    try:
+        blocks = [block for body in bodies(message) for block in _blocks(body, subject)]
+        names = [each.name for each in attachments(message)]
+    except LookupError as error:
+        raise UnreadableError(f"Its text has an {error}.") from None
     return Reading(
-        fields + _body(message),
-        title=squeezed(message["Subject"] or "") or None,
+        fields + blocks,
+        title=subject or None,
         created=sent.date() if sent else None,
         is_email=True,
         warnings=[
-            f"The attachment {name} was not read. Save it, and ingest the file." for name in attachments
+            f"The attachment {name} was not read, as its type cannot be."
+            for name in names
+            if PurePath(name).suffix.lower() not in SUFFIXES
         ],
     )
 
 
-def _body(message: EmailMessage) -> list[Block]:
-    body = message.get_body(("plain", "html"))
-    if body is None:
-        return []
-    # Without a charset the standard says ASCII, but what people save is UTF-8.
-    body.set_param("charset", body.get_content_charset("utf-8"))
-    try:
-        text = "\n".join(body.get_content().splitlines())
-    except LookupError as error:
-        raise UnreadableError(f"Its text has an {error}.") from None
-    return _html_body(text) if body.get_content_subtype() == "html" else _plain_body(text)
-
-
-def _plain_body(text: str) -> list[Block]:
-    earlier = _EARLIER_MESSAGE.search(text)
-    end = earlier.start() if earlier else len(text)
-    blocks = []
-    for number, part in enumerate(_QUOTED_LINES.split(text[:end])):
-        is_quoted = number % 2 == 1
-        blocks += _furniture(text_blocks(part)) if is_quoted else text_blocks(part)
-    return blocks + _furniture(text_blocks(text[end:]))
-
-
-def _html_body(text: str) -> list[Block]:
-    page = LexborHTMLParser(text)
-    quoted = []
-    while quote := page.css_first("blockquote"):
-        quoted += html_blocks(LexborHTMLParser(quote.html or ""))
-        quote.decompose()
-    return html_blocks(page) + _furniture(quoted)
-
-
-def _furniture(blocks: list[Block]) -> list[Block]:
-    return [replace(block, role=Role.FURNITURE) for block in blocks]
+def _blocks(body: EmailMessage, subject: str) -> list[Block]:
+    return (html_body if body.get_content_subtype() == "html" else plain_body)(text_of(body), subject)

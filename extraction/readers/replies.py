@@ -1,0 +1,90 @@
+"""Sets aside what an e-mail does not say itself: the messages that it quotes, and its signature."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from selectolax.lexbor import LexborHTMLParser
+
+from .blocks import Block, Role
+from .html import html_blocks
+from .lines import text_blocks
+
+_WORDINGS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+MARKS = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in _WORDINGS.items()}
+QUOTATIONS = 'blockquote[type="cite"], blockquote.gmail_quote, div.gmail_quote, div.yahoo_quoted'
+SIGNATURES = ".gmail_signature, .moz-signature, #Signature"
+LONGEST_SIGNATURE = 12  # lines
+_STANDS_ALONE = ("earlier", "sender", "sent", "header", "signature", "closing")
+
+
+def plain_body(text: str, subject: str) -> list[Block]:
+    is_forward = bool(MARKS["forward"].match(subject))
+    blocks = []
+    for is_quoted, lines in groupby(text.split("\n"), key=lambda line: line.startswith(">")):
+        found = text_blocks("\n".join(_set_apart(re.sub(r"^>[> ]*", "", line)) for line in lines))
+        blocks += map(_aside, found) if is_quoted and not is_forward else found
+    return _own_words(blocks, is_forward)
+
+
+def html_body(text: str, subject: str) -> list[Block]:
+    is_forward = bool(MARKS["forward"].match(subject))
+    page, aside = LexborHTMLParser(text), []
+    while node := page.css_first(SIGNATURES if is_forward else f"{QUOTATIONS}, {SIGNATURES}"):
+        aside += html_blocks(LexborHTMLParser(node.html or ""))
+        node.decompose()
+    return [*_own_words(html_blocks(page), is_forward), *map(_aside, aside)]
+
+
+def _set_apart(line: str) -> str:
+    """So that it is not joined to its neighbours, as a line that only wrapped would be."""
+    return f"\n{line}\n" if any(MARKS[name].fullmatch(line.strip()) for name in _STANDS_ALONE) else line
+
+
+def _own_words(blocks: list[Block], is_forward: bool) -> list[Block]:
+    """A forwarded message counts, as the reader may have it nowhere else. Its header does not."""
+    end = len(blocks) if is_forward else next(_earlier_messages(blocks), len(blocks))
+    aside = set(range(end, len(blocks)))
+    for number, block in enumerate(blocks[:end]):
+        if _is(block, "signature"):
+            aside.update(_signature(blocks, number, end) if is_forward else range(number, end))
+        elif _is(block, "closing") and number > 0:
+            aside.update(_signature(blocks, number, end))
+        elif _is(block, "attribution") or MARKS["boilerplate"].match(block.text):
+            aside.add(number)
+        elif is_forward and _is(block, "sender", "sent", "header"):
+            aside.add(number)
+    return [_aside(block) if number in aside else block for number, block in enumerate(blocks)]
+
+
+def _earlier_messages(blocks: list[Block]) -> Iterator[int]:
+    for number, block in enumerate(blocks):
+        following = blocks[number + 1 : number + 4]
+        has_header = _is(block, "sender") and all(
+            any(_is(each, name) for each in following) for name in ("sent", "header")
+        )
+        if block.role is not Role.FURNITURE and (has_header or _is(block, "earlier")):
+            yield number
+
+
+def _signature(blocks: list[Block], start: int, end: int) -> range:
+    """A name, a post and addresses. "Thanks," may also stand above a postscript, or in mid-message."""
+    stop = start + 1
+    while stop < min(end, start + LONGEST_SIGNATURE) and not _is_sentence(blocks[stop].text):
+        stop += 1
+    return range(start, stop)
+
+
+def _is_sentence(text: str) -> bool:
+    small_words = sum(word.isalpha() and word.islower() for word in text.rstrip(".?!:").split())
+    return small_words >= (2 if text.endswith((".", "?", "!", ":")) else 4) or text.startswith(("PS", "P.S"))
+
+
+def _is(block: Block, *marks: str) -> bool:
+    return any(MARKS[mark].fullmatch(block.text) for mark in marks)
+
+
+def _aside(block: Block) -> Block:
+    return Block(block.text, Role.FURNITURE)
