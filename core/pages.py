@@ -1,6 +1,6 @@
 """Places on a page, and what a model has read there."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -28,3 +28,19 @@ class Transcript:
 def boxes_between(boxes: Iterable[SentenceBox], start: int, end: int) -> tuple[PageBox, ...]:
     """Those of the sentences that a quote touches."""
     return tuple(each.box for each in boxes if each.start < end and start < each.end)
+
+
+def flat(boxes: Iterable[PageBox]) -> list[float] | None:
+    """As a property holds them, since Neo4j stores no list of lists."""
+    return [edge for box in boxes for edge in box] or None
+
+
+def unflattened(edges: Sequence[float] | None) -> tuple[PageBox, ...]:
+    edges = edges or ()
+    return tuple(zip(edges[0::4], edges[1::4], edges[2::4], edges[3::4], strict=True))
+
+
+def stored_boxes(edges: Sequence[float] | None, spans: Sequence[int] | None) -> list[SentenceBox]:
+    """From a Passage node's `boxes` and `box_spans`."""
+    spans = spans or ()
+    return list(map(SentenceBox, spans[0::2], spans[1::2], unflattened(edges)))

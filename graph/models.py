@@ -91,6 +91,7 @@ class Passage(Node):
     text = StringProperty()
     page = IntegerProperty()
     section = StringProperty()
+    model_read = BooleanProperty(default=False)
     position = IntegerProperty()
 
     documents = RelationshipFrom("Document", "CONTAINS")
@@ -103,6 +104,8 @@ class Citation(Node):
     page = IntegerProperty()
     section = StringProperty()
     element = StringProperty()
+    boxes = ArrayProperty(FloatProperty())
+    model_read = BooleanProperty(default=False)
     start = IntegerProperty()
     end = IntegerProperty()
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..core import progress
 from ..core.extraction import Citation, Extraction
+from ..core.pages import boxes_between
 from ..core.settings import Settings
 from ..providers.gemini.client import Gemini, is_allowed
 from .enrichment import enriched_previews
@@ -85,7 +86,14 @@ def _shown(name: str, extraction: Extraction) -> Preview:
         return name if end is None else extraction.mentions[end].name
 
     def quoted(citation: Citation) -> Fields:
-        return {"quote": citation.quote, "page": extraction.passages[citation.passage].page}
+        passage = extraction.passages[citation.passage]
+        boxes = boxes_between(passage.boxes, citation.start, citation.end)
+        return {
+            "quote": citation.quote,
+            "page": passage.page,
+            "boxes": boxes,
+            "model_read": passage.model_read,
+        }
 
     return Preview(
         name,
@@ -94,7 +102,8 @@ def _shown(name: str, extraction: Extraction) -> Preview:
         kind=extraction.kind.value,
         warnings=list(extraction.warnings),
         passages=[
-            {"text": each.text, "page": each.page, "section": each.section} for each in extraction.passages
+            {"text": each.text, "page": each.page, "section": each.section, "model_read": each.model_read}
+            for each in extraction.passages
         ],
         mentions=[
             {"text": text, "type": each.type.value} for each in extraction.mentions for text in each.spellings

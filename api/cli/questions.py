@@ -95,7 +95,8 @@ def show_answer(answer: "Answer") -> None:
         show(text("Path: ", "dim") + text(route, "cyan"), indent=2)
     for number, quote in enumerate(answer.citations, start=1):
         show()
-        show_quote(f"[{number}] {place(quote.document, quote.page, quote.section)}", quote.quote)
+        mark = " (model-read from a picture)" if quote.model_read else ""
+        show_quote(f"[{number}] {place(quote.document, quote.page, quote.section)}{mark}", quote.quote)
 
 
 def show_quote(source: str, quote: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from ...core.documents import ReadDocument, in_context
 from ...core.extraction import CalendarDate, Citation, Finding, Mention, Money, Statement
 from ...core.ids import document_id, make_id, workspace_id
+from ...core.pages import boxes_between, flat
 from ...core.text import shortened, words
 from ..database import Row
 
@@ -64,6 +65,8 @@ class StatedRows:
         properties = {
             **self._owned(self._part_id("passage", position), shortened(passage.text)),
             **asdict(passage),
+            "boxes": flat(each.box for each in passage.boxes),
+            "box_spans": [offset for each in passage.boxes for offset in (each.start, each.end)] or None,
             "position": position,
             "indexed": " ".join(words(in_context(self._extraction.title, passage))),
             "workspace_id": workspace_id(self._workspace),
@@ -80,6 +83,8 @@ class StatedRows:
             "element": citation.element,
             "page": passage.page,
             "section": passage.section,
+            "boxes": flat(boxes_between(passage.boxes, citation.start, citation.end)),
+            "model_read": passage.model_read,
         }
         return {"properties": properties, "passage": self._part_id("passage", citation.passage)}
 

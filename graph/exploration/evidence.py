@@ -1,10 +1,12 @@
 """The quotes behind findings and stated relationships."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ...core.extraction import EntityType, Relation
+from ...core.pages import unflattened
+from ...core.tables import PageBox
 from ..database import Graph, Row
 
 QUOTES_A_RELATIONSHIP = 3
@@ -22,6 +24,8 @@ class Evidence:
     passage: str
     start: int
     end: int
+    boxes: tuple[PageBox, ...] = field(default=(), kw_only=True)
+    model_read: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -47,9 +51,14 @@ class Relationship:
     evidence: list[Evidence]
 
 
+def evidence_from(citation: Row) -> Evidence:
+    placed = {"boxes": unflattened(citation["boxes"]), "model_read": bool(citation["model_read"])}
+    return Evidence(**citation | placed)
+
+
 def read_evidence(graph: Graph, citations: Iterable[str]) -> dict[str, Evidence]:
     rows = graph.read("exploration/evidence", ids=sorted(set(citations)))
-    return {row["id"]: Evidence(**row["evidence"]) for row in rows}
+    return {row["id"]: evidence_from(row["evidence"]) for row in rows}
 
 
 def read_relationships(graph: Graph, rows: list[Row]) -> list[Relationship]:

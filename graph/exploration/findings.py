@@ -8,7 +8,7 @@ from ...core.errors import NotFoundError
 from ...core.extraction import Tier
 from ..database import Graph, Row
 from ..paging import Page, read_page
-from .evidence import Evidence, Node, node
+from .evidence import Evidence, Node, evidence_from, node
 
 
 class CrossReferenceType(StrEnum):
@@ -112,7 +112,7 @@ def _finding(row: Row) -> Finding:
     typed = {
         "tier": Tier(row["tier"]),
         "about": [node(each) for each in row["about"]],
-        "evidence": Evidence(**row["evidence"]),
+        "evidence": evidence_from(row["evidence"]),
     }
     return Finding(**row | typed)
 

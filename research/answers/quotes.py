@@ -1,5 +1,6 @@
 """Quotes are cut from stored passages by code, so an answer can cite nothing that is not there."""
 
+from ...core.pages import boxes_between, stored_boxes
 from ...core.text import stems
 from ..retrieval.index import Index, StoredPassage
 from .results import Conflict, Quote
@@ -16,6 +17,8 @@ def quote_at(passage: StoredPassage, start: int, end: int) -> Quote:
         start=start,
         end=end,
         superseded_by=tuple(passage.superseded_by),
+        boxes=boxes_between(stored_boxes(passage.boxes, passage.box_spans), start, end),
+        model_read=passage.model_read,
     )
 
 

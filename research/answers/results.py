@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ...core.tables import PageBox
+
 NO_ANSWER = "The documents don't say."
 
 
@@ -19,6 +21,8 @@ class Quote:
     start: int
     end: int
     superseded_by: tuple[str, ...] = ()
+    boxes: tuple[PageBox, ...] = ()
+    model_read: bool = False
 
 
 @dataclass(frozen=True)

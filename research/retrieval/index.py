@@ -40,6 +40,9 @@ class StoredPassage:
     title: str
     subjects: list[str]
     superseded_by: list[str]
+    boxes: list[float] | None = None
+    box_spans: list[int] | None = None
+    model_read: bool = False
 
     @cached_property
     def in_context(self) -> str:
