@@ -70,6 +70,10 @@ class Settings(BaseSettings):
     gemini_timeout: float = Field(default=120, gt=0, le=3600, description="Seconds to wait for one reply.")
     requests_per_minute: int = Field(default=600, ge=1, description="What one member may ask over REST.")
     upload_megabytes: int = Field(default=200, ge=1, description="The largest request that uploads files.")
+    url_timeout: float = Field(default=300, gt=0, le=86_400, description="Seconds for one download.")
+    allowed_addresses: str = Field(
+        default="", description="The private hosts and networks that members may have the server reach."
+    )
 
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranking_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"

@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ..core.errors import BusyError
-from ..core.ids import document_id, make_id
+from ..core.errors import BusyError, UsageError
+from ..core.ids import make_id
 from ..core.settings import Settings
 from ..graph.database import Graph
-from ..graph.documents.catalogue import stored_versions
 from ..graph.workspaces import jobs
 from ..graph.workspaces.jobs import Job, JobState
-from .sources.uploads import Upload, check_names, in_upload
+from .sources.uploads import Upload, check_names
+from .sources.urls import Url, check_url
 from .store import Store
 
 MOST_QUEUED_JOBS = 1000
@@ -43,18 +43,23 @@ class Inbox:
         # Here and not in the graph, as they may hold a password.
         (self.folder / "options.json").write_text(json.dumps(options), encoding="utf-8")
 
-    def uploads(self, names: Sequence[str]) -> list[Upload]:
+    def sources(self, names: Sequence[str]) -> list[Upload | Url]:
+        if urls := self._request().get("urls"):
+            return [Url(address, is_guarded=True) for address in urls]
         return [Upload(name, self.folder / str(number)) for number, name in enumerate(names)]
 
     def options(self) -> dict[str, Any] | None:
         """None if the inbox is gone."""
-        try:
-            return json.loads((self.folder / "options.json").read_bytes())
-        except (FileNotFoundError, ValueError):
-            return None
+        return {name: value for name, value in self._request().items() if name != "urls"} or None
 
     def delete(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _request(self) -> dict[str, Any]:
+        try:
+            return json.loads((self.folder / "options.json").read_bytes())
+        except (FileNotFoundError, ValueError):
+            return {}
 
 
 def submit(
@@ -67,10 +72,35 @@ def submit(
     """Queue these files, each a name and its content. `options` are arguments of the ingest."""
     names = [name for name, _ in files]
     check_names(names)
+    return _queue(graph, settings, member, names, [content for _, content in files], options)
+
+
+def submit_urls(
+    graph: Graph, settings: Settings, member: str, addresses: Sequence[str], options: Mapping[str, Any]
+) -> Job:
+    """The job is given their keys. A login in one waits in the inbox, like a password."""
+    urls = {Url(address).key: Url(address) for address in addresses}
+    for url in urls.values():
+        try:
+            check_url(url)
+        except UsageError as error:
+            raise UsageError(f"{url.key}: {error}") from None
+    request = {**options, "urls": [url.address for url in urls.values()]}
+    return _queue(graph, settings, member, list(urls), [], request)
+
+
+def _queue(
+    graph: Graph,
+    settings: Settings,
+    member: str,
+    names: Sequence[str],
+    contents: Sequence[BinaryIO],
+    options: Mapping[str, Any],
+) -> Job:
     if jobs.list_jobs(graph, JobState.QUEUED, 0, 1).total >= MOST_QUEUED_JOBS:
         raise BusyError(f"{MOST_QUEUED_JOBS:,} jobs are queued already. Wait for some, or cancel them.")
     id = secrets.token_hex(16)
-    Inbox.of(settings, id).fill([content for _, content in files], options)
+    Inbox.of(settings, id).fill(contents, options)
     return jobs.create_job(graph, id, member, names, home_id(settings))
 
 
@@ -90,11 +120,3 @@ def delete_orphans(settings: Settings, unfinished: set[str]) -> None:
     for folder in Store.all_inboxes(settings.home):
         if folder.name not in unfinished and time.time() - folder.stat().st_mtime > SECONDS_BEFORE_ORPHANED:
             Inbox(folder).delete()
-
-
-def forget_uncommitted(graph: Graph, settings: Settings, uploads: Sequence[Upload]) -> None:
-    """What was read from these uploads, but did not reach the graph because the job ended first."""
-    store = Store(settings.home, graph.workspace)
-    committed = {version.key: version.sha256 for version in stored_versions(graph)}
-    for key in {source.key for upload in uploads for source in in_upload(upload)}:
-        store.forget(document_id(graph.workspace, key), keeping=committed.get(key, ""))

@@ -1,6 +1,7 @@
 """The work that is done for one document before any transaction begins. It runs in a worker process."""
 
 import json
+from pathlib import Path
 
 from .. import extraction
 from ..core.documents import ReadDocument, in_context
@@ -33,13 +34,15 @@ def prepare(source: Source, settings: Settings, password: str | None) -> ReadDoc
 
     content = source.content()
     id, sha256 = document_id(settings.workspace, source.key), checksum(content)
+    store = Store(settings.home, settings.workspace)
+    store.begin(id, sha256, source.key, source.origin if isinstance(source.origin, Path) else None)
     cache = ModelCache(settings.home, Owner(settings.workspace, id, sha256))
     drafted = _extract(source, content, settings, password, cache)
     extracted = drafted.extraction
     vectors = embed_cached(
         settings, cache, [in_context(extracted.title, each) for each in extracted.passages]
     )
-    Store(settings.home, settings.workspace).keep(id, sha256, content, extracted)
+    store.keep(id, sha256, content, extracted)
     return ReadDocument(
         key=source.key,
         name=source.name,

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import Literal
 
 from ..core import progress
@@ -23,13 +22,14 @@ from ..providers.gemini.client import Gemini, is_allowed
 from .consent import estimate, require_consent
 from .enrichment import enriched
 from .jobs import prepare
+from .leftovers import forget_abandoned
 from .models import fetch_for_ingestion
 from .plan import Plan, make_plan, would_downgrade
 from .pool import run_all
 from .removal import remove_documents
-from .sources.files import discover
+from .sources.gathering import Given, gather
 from .sources.source import Failure, Source, checksum
-from .sources.uploads import Upload
+from .sources.spool import Spool
 from .store import Store
 
 logger = logging.getLogger(__name__)
@@ -66,11 +66,17 @@ class IngestOptions:
 
 
 def ingest(
-    graph: Graph, settings: Settings, paths: Sequence[str | Path | Upload], options: IngestOptions
+    graph: Graph, settings: Settings, given: Sequence[Given], options: IngestOptions
 ) -> Iterator[Outcome]:
     """Yields each document's outcome once it is committed."""
     require_embedding_model(graph, settings.embedding_model)
-    plan = make_plan(discover(paths, options.exclude), stored_versions(graph), settings, options.force)
+    with Spool(settings.home) as spool:
+        found = gather(given, settings, spool, options.exclude)
+        plan = make_plan(found.documents, stored_versions(graph), settings, options.force)
+        yield from carry_out(graph, settings, plan, options)
+
+
+def carry_out(graph: Graph, settings: Settings, plan: Plan, options: IngestOptions) -> Iterator[Outcome]:
     gemini = _gemini_for(plan, settings, options)
     yield from (_failed(failure) for failure in plan.failures)
     yield from (Outcome(source.name, source.key, "unchanged") for source in plan.unchanged)
@@ -81,6 +87,7 @@ def ingest(
             yield from _read_and_commit(graph, settings, plan, options.password, gemini)
             remove_documents(graph, settings, plan.dropped_records)
             cross_reference(graph, settings, gemini)
+        forget_abandoned(graph, settings)
     yield from (Outcome(record.name, record.key, "removed") for record in plan.dropped_records)
     if gemini:
         gemini.raise_if_stopped()
@@ -130,8 +137,10 @@ def _commit(graph: Graph, settings: Settings, plan: Plan, group: list[ReadDocume
     for old in moved.values():
         store.forget(old.id)
     for each in group:
+        id = document_id(graph.workspace, each.key)
         if each.key in plan.stored:
-            store.forget(document_id(graph.workspace, each.key), keeping=each.sha256)
+            store.forget(id, keeping=each.sha256)
+        store.settle(id, each.sha256)
     return [
         Outcome(
             each.name,

@@ -16,8 +16,9 @@ from .enrichment import enriched_previews
 from .jobs import extract_only
 from .models import fetch_for_extraction
 from .pool import run_all
-from .sources.files import discover
+from .sources.gathering import gather
 from .sources.source import Failure, Source
+from .sources.spool import Spool
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +52,13 @@ def preview(
 ) -> Iterator[Preview]:
     """In the order of `paths`. `yes` lets these files go to Google, but agrees to nothing further."""
     gemini = _gemini_for(settings, yes, max_cost)
-    found = list(discover(paths))
+    with Spool(settings.home) as spool:
+        yield from _previews(gather(paths, settings, spool).documents, settings, password, gemini)
+
+
+def _previews(
+    found: list[Source | Failure], settings: Settings, password: str | None, gemini: Gemini | None
+) -> Iterator[Preview]:
     sources = [each for each in found if isinstance(each, Source)]
     if sources:
         fetch_for_extraction(settings)

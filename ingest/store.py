@@ -1,6 +1,9 @@
 """What the home keeps of a document outside the graph: its bytes, its extraction and cached model output."""
 
+import json
+import os
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,9 +17,39 @@ _EXTRACTION = TypeAdapter(Extraction)
 
 
 @dataclass(frozen=True)
+class Uncommitted:
+    """A version that an ingest began to read. It may have reached the graph just before the ingest ended."""
+
+    document: str
+    sha256: str
+    key: str
+    file: str | None  # where it was read from, if that is on this machine
+    process: int
+    begun: float
+
+
+@dataclass(frozen=True)
 class Store:
     home: Path
     workspace: str
+
+    def begin(self, document: str, sha256: str, key: str, file: Path | None) -> None:
+        """Before anything is kept or cached for it, so that all of it can be found if no commit follows."""
+        self._notes.mkdir(parents=True, exist_ok=True)
+        note = {"key": key, "file": file and str(file), "process": os.getppid()}
+        _write_whole(self._notes / f"{document}.{sha256}.json", json.dumps(note).encode())
+
+    def settle(self, document: str, sha256: str) -> None:
+        """The version is in the graph."""
+        (self._notes / f"{document}.{sha256}.json").unlink(missing_ok=True)
+
+    def uncommitted(self) -> list[Uncommitted]:
+        found = []
+        for note in self._notes.glob("*.json"):
+            with suppress(FileNotFoundError, ValueError):  # just settled, or lost to a power cut
+                fields = json.loads(note.read_bytes())
+                found.append(Uncommitted(*note.stem.split("."), **fields, begun=note.stat().st_mtime))
+        return found
 
     def keep(self, document: str, sha256: str, content: bytes, extraction: Extraction) -> None:
         """Beside the version that the graph still holds, until `forget` is told of the new one."""
@@ -37,6 +70,9 @@ class Store:
                 file.unlink(missing_ok=True)
         if not keeping and folder.exists():
             folder.rmdir()
+        for note in self._notes.glob(f"{document}.*"):
+            if not note.name.startswith(f"{document}.{keeping}."):
+                note.unlink(missing_ok=True)
 
     def forget_all(self) -> None:
         ModelCache(self.home).release_workspace(self.workspace)
@@ -50,6 +86,10 @@ class Store:
     @staticmethod
     def all_inboxes(home: Path) -> list[Path]:
         return list(home.glob("files/*/inboxes/*"))
+
+    @property
+    def _notes(self) -> Path:
+        return self._folder / "uncommitted"
 
     @property
     def _folder(self) -> Path:

@@ -21,7 +21,7 @@ def extract(
     workspace: Workspace = None,
     json: Json = False,
 ) -> None:
-    """Show what would be ingested from these files. Needs no database."""
+    """Show what would be ingested from these files or URLs. Needs no database."""
     has_failed = False
     for preview in open_workspace(workspace).extract(*files, password=password, yes=yes, max_cost=max_cost):
         has_failed |= preview.error is not None

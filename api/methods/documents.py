@@ -8,17 +8,18 @@ from ...graph.crossref.pending import cross_reference_again
 from ...graph.documents import catalogue
 from ...graph.documents.catalogue import DocumentDetails, DocumentSummary
 from ...graph.documents.tags import set_tags
+from ...ingest.leftovers import forget_abandoned
 from ...ingest.pipeline import IngestOptions, Outcome, ingest
 from ...ingest.preview import Preview, preview
 from ...ingest.removal import remove_documents
-from ...ingest.sources.uploads import Upload
+from ...ingest.sources.gathering import Given
 from .base import Methods, several
 
 
 class Documents(Methods):
     def ingest(
         self,
-        *sources: str | Path | Upload,
+        *sources: Given,
         exclude: Sequence[str] = (),
         force: bool = False,
         dry_run: bool = False,
@@ -27,7 +28,7 @@ class Documents(Methods):
         max_cost: float | None = None,
         on_outcome: Callable[[Outcome], None] = lambda outcome: None,
     ) -> list[Outcome]:
-        """Read files and folders into the graph. A file that fails is an outcome, and raises nothing.
+        """Read files, folders and URLs into the graph. A file that fails is an outcome, and raises nothing.
 
         With Gemini, `yes` agrees that this workspace's text goes to Google, and `max_cost` is in US dollars.
         """
@@ -67,9 +68,11 @@ class Documents(Methods):
         found = catalogue.find(self._graph, [str(document) for document in documents])
         remove_documents(self._graph, self.settings, found)
         cross_reference_again(self._graph, self.settings)
+        forget_abandoned(self._graph, self.settings)
         return [Outcome(each.name, each.key, "removed") for each in found]
 
     def rebuild(self) -> None:
         """Compute entities, relationships and cross-references afresh from what the documents state."""
         derived.rebuild(self._graph)
         cross_reference_again(self._graph, self.settings)
+        forget_abandoned(self._graph, self.settings)

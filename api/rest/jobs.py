@@ -1,4 +1,4 @@
-"""Routes that upload files, follow the jobs that read them, and say what that has cost."""
+"""Routes that upload files or name URLs, follow the jobs that read them, and say what that has cost."""
 
 import asyncio
 from collections.abc import AsyncIterable
@@ -7,22 +7,33 @@ from typing import Annotated
 from fastapi import Depends, File, Form, HTTPException, Response, UploadFile
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse
+from pydantic import Field
 
 from ...core.errors import EvigraphError
 from ...graph.paging import DEFAULT_ROWS, Page, page_of
 from ...graph.workspaces.jobs import Job, JobOutcome, JobState, OutcomeStatus
 from ...graph.workspaces.members import Role
-from ...ingest.inbox import submit
+from ...ingest.inbox import submit, submit_urls
+from ...ingest.sources.urls import LONGEST_URL
 from ...providers.gemini.ledger import Spending
 from .guard import EDITOR, READER, Caller, CallersWorkspace, Shared, guarded_router, needs
-from .parameters import Id, Limit, Offset
+from .parameters import Body, Id, Limit, Offset
 
 router = guarded_router("jobs")
 MOST_FILES = 1000
+MOST_URLS = 100
 SECONDS_BETWEEN_EVENTS = 0.5
 AGREEMENT = "Where the server has a Gemini key: agree, as an admin, that the text goes to Google."
 # Without `format`, the interactive page offers text fields for them, and no file picker.
 AS_FILES = {"items": {"type": "string", "format": "binary", "contentMediaType": "application/octet-stream"}}
+
+
+class Urls(Body):
+    urls: list[Annotated[str, Field(max_length=LONGEST_URL)]] = Field(min_length=1, max_length=MOST_URLS)
+    force: bool = Field(default=False, description="Extract unchanged documents again.")
+    password: str | None = Field(default=None, max_length=1000, description="For encrypted PDFs.")
+    yes: bool = Field(default=False, description=AGREEMENT)
+    max_cost: float | None = Field(default=None, ge=0, le=10**6, description="For Gemini, in US dollars.")
 
 
 @router.post("/uploads", status_code=202, openapi_extra=needs(Role.EDITOR, takes_files=True))
@@ -38,14 +49,31 @@ def upload_files(
     max_cost: Annotated[float | None, Form(ge=0, le=10**6, description="For Gemini, in US dollars.")] = None,
 ) -> Job:
     """Queues a job that ingests the files. A file replaces an earlier upload of the same name."""
-    if yes and caller.role is not Role.ADMIN:
-        raise HTTPException(403, "Only an admin can agree that the workspace's text goes to Google.")
+    _check_agreement(yes, caller.role)
     named = [(file.filename or "", file.file) for file in files]
     options = {"force": force, "password": password or None, "yes": yes, "max_cost": max_cost}
     job = submit(workspace.graph, workspace.settings, caller.name, named, options)
     service.runner.wake()
     response.headers["Location"] = f"/v1/jobs/{job.id}"
     return job
+
+
+@router.post("/urls", status_code=202, openapi_extra=EDITOR)
+def ingest_urls(
+    service: Shared, workspace: CallersWorkspace, caller: Caller, response: Response, request: Urls
+) -> Job:
+    """Queues a job that fetches and ingests them. A private address fails, unless the operator allows it."""
+    _check_agreement(request.yes, caller.role)
+    options = request.model_dump(exclude={"urls"})
+    job = submit_urls(workspace.graph, workspace.settings, caller.name, request.urls, options)
+    service.runner.wake()
+    response.headers["Location"] = f"/v1/jobs/{job.id}"
+    return job
+
+
+def _check_agreement(yes: bool, role: Role) -> None:
+    if yes and role is not Role.ADMIN:
+        raise HTTPException(403, "Only an admin can agree that the workspace's text goes to Google.")
 
 
 @router.get("/costs", openapi_extra=READER)

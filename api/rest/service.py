@@ -10,12 +10,14 @@ from limits.strategies import MovingWindowRateLimiter
 
 from ...core.settings import Settings
 from ...graph.database import Database
+from ...providers.addresses import AddressGuard
 from ..worker.runner import JobRunner
 from ..workspace import Workspace
 
 
 class Service:
     def __init__(self, database: Database, settings: Settings) -> None:
+        AddressGuard.of(settings)  # a mistake in it is for the operator to see, and not for a member
         self.database, self.settings = database, settings
         self.runner = JobRunner(database, settings)
         self._rate = RateLimitItemPerMinute(settings.requests_per_minute)

@@ -1,4 +1,4 @@
-"""Ingests the uploads of one job, and keeps its record up to date."""
+"""Ingests the uploads or URLs of one job, and keeps its record up to date."""
 
 import logging
 import threading
@@ -10,9 +10,11 @@ from ...core.ids import document_id
 from ...graph.database import Graph
 from ...graph.workspaces import jobs
 from ...graph.workspaces.jobs import Job, JobOutcome, JobProgress, JobState, OutcomeStatus
-from ...ingest.inbox import Inbox, forget_uncommitted
+from ...ingest.inbox import Inbox
+from ...ingest.leftovers import forget_uncommitted
 from ...ingest.pipeline import Outcome
 from ...ingest.sources.uploads import Upload
+from ...ingest.sources.urls import Url
 from ..workspace import Workspace
 
 logger = logging.getLogger(__name__)
@@ -29,7 +31,7 @@ def run_upload(workspace: Workspace, id: str, stopping: threading.Event) -> None
     """If Neo4j is down, this raises, and the job and its files stay for another attempt."""
     graph, inbox = workspace.graph, Inbox.of(workspace.settings, id)
     if job := jobs.start_job(graph, id):
-        recorder = _Recorder(graph, id, inbox.uploads(job.files), stopping)
+        recorder = _Recorder(graph, id, inbox.sources(job.files), stopping)
         state, error = _ingest(workspace, job, inbox, recorder)
         if state is not JobState.DONE and stopping.is_set():
             return recorder.flush()
@@ -37,7 +39,7 @@ def run_upload(workspace: Workspace, id: str, stopping: threading.Event) -> None
             recorder.fail_the_rest(error)
         recorder.flush()
         if state is not JobState.DONE:
-            forget_uncommitted(graph, workspace.settings, recorder.uploads)
+            forget_uncommitted(graph, workspace.settings, [each.key for each in recorder.uploads])
         jobs.finish_job(graph, id, state, error)
     return inbox.delete()
 
@@ -72,7 +74,7 @@ def _explained(job: Job, error: Exception) -> str:
 
 
 class _Recorder:
-    def __init__(self, graph: Graph, id: str, uploads: list[Upload], stopping: threading.Event) -> None:
+    def __init__(self, graph: Graph, id: str, uploads: list[Upload | Url], stopping: threading.Event) -> None:
         self._graph, self._id, self.uploads, self._stopping = graph, id, uploads, stopping
         self._by_key = {upload.key: upload for upload in uploads}
         self._unsaved: list[JobOutcome] = []

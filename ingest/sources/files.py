@@ -8,29 +8,21 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from ...core.errors import UsageError
-from ...extraction import readers
-from . import records
+from .contents import SUFFIXES, documents_in
 from .source import Failure, Source
-from .uploads import Upload, in_upload
 
 logger = logging.getLogger(__name__)
-SUFFIXES = readers.SUFFIXES | records.SUFFIXES
 # Hidden files, the lock files of Office, and what tools and systems leave behind.
 NEVER_DOCUMENTS = (".*", "~$*", "__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini")
 
 
-def discover(paths: Sequence[str | Path | Upload], exclude: Sequence[str] = ()) -> Iterator[Source | Failure]:
+def discover(paths: Sequence[str | Path], exclude: Sequence[str] = ()) -> Iterator[Source | Failure]:
     """In the order given, and sorted within a folder."""
     for given in paths:
-        if isinstance(given, Upload):
-            yield from in_upload(given)
-            continue
         if given == "":  # as an unset variable gives, and Path would take it for the working folder
             raise UsageError("A source is empty. For the working folder, give a full stop.")
         path = Path(os.path.expanduser(given))  # noqa: PTH111 - Path's raises for a name like ~$lock.docx
-        if "://" in str(given):
-            yield Failure(str(given), str(given), "URLs cannot be read. Save the page, and ingest the file.")
-        elif path.is_dir():
+        if path.is_dir():
             yield from _in_folder(path, exclude)
         elif not _matches(Path(path.name), exclude):
             yield from _in_file(path)
@@ -75,10 +67,8 @@ def _in_file(path: Path) -> Iterator[Source | Failure]:
         yield _failure(
             path, "It is not a regular file." if path.exists() else "There is no such file or folder."
         )
-    elif path.suffix.lower() in records.SUFFIXES:
-        yield from records.records(path, _key(path))
     else:
-        yield Source(_key(path), _storable(path.name), path.absolute())
+        yield from documents_in(Source(_key(path), _storable(path.name), path.absolute()))
 
 
 def _failure(path: Path, error: str) -> Failure:

@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from ...core.errors import UnreadableError
 from ...extraction.readers.decoding import decode
-from .source import Failure, Source, read_file
+from .source import Failure, Source
 
 SUFFIXES = frozenset({".jsonl", ".ndjson"})
 SHAPE = 'Each line should be like {"id": "…", "title": "…", "text": "…"}.'
@@ -32,16 +31,17 @@ class Record(BaseModel):
         )
 
 
-def records(path: Path, key: str) -> Iterator[Source | Failure]:
+def records(file: Source) -> Iterator[Source | Failure]:
     """A bad line fails by itself."""
+    key = file.key
     try:
         # Not splitlines(), which also splits at characters that a JSON string may hold.
-        lines = decode(read_file(path)).split("\n")
+        lines = decode(file.content()).split("\n")
     except UnreadableError as error:
-        yield Failure(key, path.name, str(error))
+        yield Failure(key, file.name, str(error))
         return
     if not any(line.strip() for line in lines):
-        yield Failure(key, path.name, f"It is empty. {SHAPE}")
+        yield Failure(key, file.name, f"It is empty. {SHAPE}")
     line_of_id: dict[str, int] = {}
     for number, line in enumerate(lines, start=1):
         if not line.strip():
@@ -51,7 +51,7 @@ def records(path: Path, key: str) -> Iterator[Source | Failure]:
             if line_of_id.setdefault(record.id, number) != number:
                 raise UnreadableError(f"it repeats the id {record.id} of line {line_of_id[record.id]}.")
         except UnreadableError as error:
-            yield Failure(key, path.name, f"Line {number}: {error}", parent=key)
+            yield Failure(key, file.name, f"Line {number}: {error}", parent=key)
             continue
         content = json.dumps({"title": record.title, "text": record.text}).encode()
         yield Source(f"{key}#{record.id}", record.id, content, parent=key)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...core.errors import UnreadableError
+from .spool import Spooled
 
 MEGABYTE = 1_000_000
 LARGEST_FILE = 100 * MEGABYTE
@@ -14,10 +15,12 @@ LARGEST_FILE = 100 * MEGABYTE
 class Source:
     key: str
     name: str
-    origin: Path | bytes  # a file, or a record as JSON
+    origin: Path | Spooled | bytes  # a file, a download, or a record as JSON
     parent: str | None = None  # the key of the file that holds the record
 
     def content(self) -> bytes:
+        if isinstance(self.origin, Spooled):
+            return self.origin.read()
         return read_file(self.origin) if isinstance(self.origin, Path) else self.origin
 
 

@@ -1,11 +1,11 @@
 """Files that someone sent. A sender's name for one is only ever text, and never a path."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from ...core.errors import UsageError
-from . import records
+from .contents import documents_in
 from .source import Failure, Source
 
 LONGEST_NAME = 255
@@ -35,8 +35,4 @@ def check_names(names: Sequence[str]) -> None:
 
 
 def in_upload(upload: Upload) -> Iterator[Source | Failure]:
-    if PurePosixPath(upload.name).suffix.lower() not in records.SUFFIXES:
-        yield Source(upload.key, upload.file_name, upload.file)
-        return
-    for each in records.records(upload.file, upload.key):
-        yield replace(each, name=upload.file_name) if isinstance(each, Failure) else each
+    return documents_in(Source(upload.key, upload.file_name, upload.file))

@@ -1,3 +1,4 @@
+import socket
 import time
 from pathlib import Path
 
@@ -5,6 +6,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 from evigraph.api.rest.app import create_app
+from evigraph.graph.workspaces.jobs import unfinished_jobs
+from evigraph.ingest.inbox import home_id
+from evigraph.providers import addresses
 
 CHARTER = """# Project Heron Charter
 
@@ -55,7 +59,31 @@ class Client(TestClient):
 
 
 @pytest.fixture(scope="session")
-def make_app(open_workspace):
+def no_outside_hosts():
+    """The URLs of the examples, and those that schemathesis makes up, must lead nowhere."""
+
+    def resolve(host):
+        if host != "127.0.0.1":
+            raise socket.gaierror("Name or service not known")
+        return [host]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(addresses, "resolve", resolve)
+        yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def no_job_left(app):
+    """A server in another process would take it, and would look its URLs up."""
+    yield
+    operator, deadline = app.state.service.workspace("any"), time.monotonic() + 300
+    while unfinished_jobs(operator.graph, home_id(operator.settings)):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+@pytest.fixture(scope="session")
+def make_app(open_workspace, no_outside_hosts):
     """Its jobs run only inside `with TestClient(app)`."""
 
     def make(**settings):

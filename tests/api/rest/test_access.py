@@ -7,7 +7,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 PUBLIC = {"health", "ready"}
-FOR_EDITORS = {"upload_files", "cancel_job", "tag_document", "remove_document"}
+FOR_EDITORS = {"upload_files", "ingest_urls", "cancel_job", "tag_document", "remove_document"}
 FOR_ADMINS = {
     *("list_members", "add_member", "change_member", "remove_member"),
     *("list_keys", "create_key", "revoke_key"),
