@@ -45,6 +45,13 @@ class Settings(BaseSettings):
         default_factory=lambda earlier: "gemini" if earlier.get("gemini_api_key") else "local",
         description="`fast` is spaCy and rules; `local` adds a BERT tagger for names; `gemini` adds Gemini.",
     )
+    ocr: Literal["auto", "tesseract", "rapidocr", "off"] = Field(
+        default="auto",
+        description="What reads scans. `auto` is Tesseract, then RapidOCR where that is unsure.",
+    )
+    ocr_languages: str = Field(
+        default="eng", pattern=r"^\w[\w/+]*$", description="Tesseract's languages, such as `deu+eng`."
+    )
     workers: int = Field(
         default_factory=lambda: min(os.cpu_count() or 1, 8),
         ge=1,
@@ -83,6 +90,10 @@ class Settings(BaseSettings):
     requests_per_minute: int = Field(default=600, ge=1, description="What one member may ask over REST.")
     upload_megabytes: int = Field(default=200, ge=1, description="The largest request that uploads files.")
     query_seconds: float = Field(default=30, gt=0, description="For a member's or a model's Cypher.")
+    url_timeout: float = Field(default=300, gt=0, le=86_400, description="Seconds for one download.")
+    allowed_addresses: str = Field(
+        default="", description="The private hosts and networks that members may have the server reach."
+    )
 
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranking_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"

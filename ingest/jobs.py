@@ -1,6 +1,7 @@
 """The work that is done for one document before any transaction begins. It runs in a worker process."""
 
 import json
+from pathlib import Path
 
 from .. import extraction
 from ..core.documents import ReadDocument, in_context
@@ -10,6 +11,7 @@ from ..core.ids import document_id
 from ..core.settings import Settings
 from ..extraction import readers
 from ..extraction.readers.blocks import Reading
+from ..extraction.readers.sight import BLIND, Sight
 from ..providers.cache import ModelCache, Owner
 from .sources.source import Source, checksum
 from .store import Store
@@ -33,13 +35,15 @@ def prepare(source: Source, settings: Settings, password: str | None) -> ReadDoc
 
     content = source.content()
     id, sha256 = document_id(settings.workspace, source.key), checksum(content)
+    store = Store(settings.home, settings.workspace)
+    store.begin(id, sha256, source.key, source.origin if isinstance(source.origin, Path) else None)
     cache = ModelCache(settings.home, Owner(settings.workspace, id, sha256))
     drafted = _extract(source, content, settings, password, cache)
     extracted = drafted.extraction
     vectors = embed_cached(
         settings, cache, [in_context(extracted.title, each) for each in extracted.passages]
     )
-    Store(settings.home, settings.workspace).keep(id, sha256, content, extracted)
+    store.keep(id, sha256, content, extracted)
     return ReadDocument(
         key=source.key,
         name=source.name,
@@ -58,15 +62,17 @@ def _extract(
     source: Source, content: bytes, settings: Settings, password: str | None, cache: ModelCache
 ) -> Draft:
     from ..extraction.pipeline import draft
+    from ..providers.local.ocr import find_ocr
 
-    return draft(source.name, _read(source, content, password), settings, cache)
+    sight = Sight(find_ocr(settings, cache))
+    return draft(source.name, _read(source, content, password, sight), settings, cache)
 
 
-def _read(source: Source, content: bytes, password: str | None) -> Reading:
+def _read(source: Source, content: bytes, password: str | None, sight: Sight = BLIND) -> Reading:
     if source.parent:
         reading = readers.read_record(**json.loads(content))
     else:
-        reading = readers.read(source.name, content, password)
+        reading = readers.read(source.name, content, password, sight)
     length = sum(len(block.text) for block in reading.blocks)
     if length > LONGEST_TEXT:
         raise UnreadableError(

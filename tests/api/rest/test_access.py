@@ -7,7 +7,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 PUBLIC = {"health", "ready"}
-FOR_EDITORS = {"upload_files", "cancel_job", "tag_document", "remove_document"}
+FOR_EDITORS = {"upload_files", "ingest_urls", "cancel_job", "tag_document", "remove_document"}
 FOR_EDITORS |= {"save_report", "delete_report"}
 # They take a body, and change nothing.
 READING_POSTS = {
