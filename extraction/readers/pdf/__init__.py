@@ -8,8 +8,7 @@ from pypdfium2 import raw
 from ....core.errors import UnreadableError
 from ..blocks import Reading
 from ..properties import author_blocks, day_of, real_title
-from .layout import Layout
-from .lines import page_lines
+from .layout import Layout, read_page
 
 MOST_PAGES = 5000
 
@@ -31,10 +30,10 @@ def _read(document: pypdfium2.PdfDocument) -> Reading:
     pages, scans = [], []
     for index in range(len(document)):
         with closing(document[index]) as page:
-            pages.append(page_lines(page))
-            if not pages[-1] and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
+            pages.append(read_page(page))
+            if not pages[-1].lines and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
                 scans.append(str(index + 1))
-    if not any(pages):
+    if not any(page.lines for page in pages):
         raise UnreadableError("The PDF has no text layer. If it is a scan, run it through OCR first.")
     layout, properties = Layout(pages), document.get_metadata_dict()
     warning = f"These pages are pictures without text, and were not read: {', '.join(scans)}."

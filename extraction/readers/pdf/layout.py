@@ -3,46 +3,70 @@
 import re
 import statistics
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
+import pypdfium2
+
+from ....core.tables import Grid
+from ...tables.wording import element_of
 from ..blocks import Block, Cell, Role
 from ..lines import BULLET, FIELD, LIST_MARKER, is_field
-from .lines import LINE_END_HYPHEN, Line
+from .lines import LINE_END_HYPHEN, Line, page_lines
+from .placing import with_rows
+from .tables import PageTable, find_tables
+from .tables.phrases import MARKER
 
 HEADING_SIZE = 1.12  # times that of the body
 LONGEST_HEADING_WORDS = 16
 PARAGRAPH_GAP = 1.3  # times the usual distance between lines
 LINES_AT_AN_EDGE = 2
 _PAGE_NUMBER = re.compile(r"[-– ]*(page )?#( of #)?[-– ]*")
-_MARKER = re.compile(
-    r"[^\w\s]|\(?\w{1,4}[.)]|\d{1,2}(\.\d+)*\.?|(item|note|section|article) \w+\.?", re.IGNORECASE
-)
 _HYPHENATED = re.compile(rf"(\w*){LINE_END_HYPHEN} ?(\w*)")
 
 
+@dataclass(frozen=True)
+class Page:
+    lines: list[Line]  # those of its tables too
+    tables: list[PageTable]
+
+
+def read_page(page: pypdfium2.PdfPage) -> Page:
+    lines = page_lines(page)
+    return Page(lines, find_tables(page, lines))
+
+
 class Layout:
-    def __init__(self, pages: list[list[Line]]) -> None:
+    def __init__(self, pages: list[Page]) -> None:
         self._pages = pages
-        lines = [line for page in pages for line in page]
-        self._body_size = Counter(word.size for line in lines for word in line.words).most_common(1)[0][0]
+        lines = [line for page in pages for line in page.lines]
+        self._body_size = Counter([word.size for line in lines for word in line.words]).most_common(1)[0][0]
         self._vocabulary = set(re.findall(r"[\w\x02-]+", " ".join(line.text for line in lines).lower()))
-        self._furniture = _running_lines(pages)
+        self._furniture = _running_lines([page.lines for page in pages])
         spacings = [(b.baseline - a.baseline) / a.size for a, b in pairwise(lines) if b.text[0].islower()]
         self._spacing = statistics.median([each for each in spacings if 0.8 < each < 3] or [1.25])
 
     def blocks(self) -> list[Block]:
-        blocks = []
-        for number, page in enumerate(self._pages, start=1):
-            body = [line for line in page if line not in self._furniture]
-            for role, run in groupby(body, key=self._role):
-                lines = list(run)
-                blocks += _rows(lines, number) if role is Role.ROW else self._prose(lines, body, role, number)
-            blocks += [Block(line.text, Role.FURNITURE, number) for line in page if line in self._furniture]
-        return blocks
+        return with_rows(
+            [part for number, page in enumerate(self._pages, 1) for part in self._parts(page, number)]
+        )
+
+    def _parts(self, page: Page, number: int) -> Iterator[Block | Grid]:
+        pieces = _around_tables(page)
+        lines = [piece for piece in pieces if isinstance(piece, Line)]
+        body = [line for line in lines if line not in self._furniture]
+        for role, grouped in groupby((piece for piece in pieces if piece not in self._furniture), self._role):
+            run = list(grouped)
+            yield from (replace(piece.grid, page=number) for piece in run if isinstance(piece, PageTable))
+            text = [piece for piece in run if isinstance(piece, Line)]
+            if role:
+                yield from _rows(text, number) if role is Role.ROW else self._prose(text, body, role, number)
+        yield from (Block(line.text, Role.FURNITURE, number) for line in lines if line in self._furniture)
 
     def title(self) -> str | None:
         """The largest type near the top of the first page, if it stands out."""
-        lines = [line for line in self._pages[0][:12] if len(line.text) > 3]
+        lines = [line for line in self._pages[0].lines[:12] if len(line.text) > 3]
         largest = max((line.size for line in lines), default=0)
         if largest < 1.25 * self._body_size:
             return None
@@ -51,7 +75,9 @@ class Layout:
         )
         return self._joined(first_run)
 
-    def _role(self, line: Line) -> Role:
+    def _role(self, line: Line | PageTable) -> Role | None:
+        if isinstance(line, PageTable):
+            return None
         if len(_cells(line)) > 1:
             return Role.ROW
         # Small bold type is a table's header or a caption.
@@ -68,7 +94,7 @@ class Layout:
             else:
                 groups.append([line])
         texts = [BULLET.sub("", self._joined(group)) for group in groups]
-        return [Block(text, _final_role(text, role), number) for text in texts]
+        return [Block(text, _final_role(text, role), number, element=element_of(text)) for text in texts]
 
     def _continues(self, previous: Line, line: Line, page: list[Line], role: Role) -> bool:
         if previous.text.endswith(LINE_END_HYPHEN):
@@ -114,6 +140,8 @@ def _is_full(line: Line, following: Line, page: list[Line]) -> bool:
 
 
 def _final_role(text: str, role: Role) -> Role:
+    if element_of(text) or (text.startswith("(") and text.endswith(")")):  # "(Unaudited)" starts no section
+        return Role.PARAGRAPH
     if role is Role.HEADING and len(text.split()) <= LONGEST_HEADING_WORDS:
         return Role.HEADING
     return Role.FIELD if is_field(text) else Role.PARAGRAPH
@@ -122,24 +150,33 @@ def _final_role(text: str, role: Role) -> Role:
 def _cells(line: Line) -> list[str]:
     """The gap after a list's marker or a field's name does not make a table."""
     cells = [part.text for part in line.parts]
-    if len(cells) == 2 and (_MARKER.fullmatch(cells[0]) or cells[0].endswith(":")):
+    if len(cells) == 2 and (MARKER.fullmatch(cells[0]) or cells[0].endswith(":") or element_of(cells[0])):
         return [line.text]
     return cells
 
 
-def _rows(lines: list[Line], page: int) -> list[Block]:
-    """The text stays as printed. A first row in bold gives the headers of rows with as many cells."""
-    headers = _cells(lines[0]) if lines[0].is_bold else []
-    blocks = []
+def _rows(lines: list[Line], page: int) -> Iterator[Block]:
+    """Lines with wide gaps that make no table, as in a table of contents. The text stays as printed."""
     for line in lines:
-        texts = _cells(line)
-        has_headers = line is not lines[0] and len(texts) == len(headers)
         cells, start = [], 0
-        for column, text in enumerate(texts):
-            cells.append(Cell(headers[column] if has_headers else "", start, start + len(text)))
+        for text in _cells(line):
+            cells.append(Cell("", start, start + len(text)))
             start += len(text) + 1
-        blocks.append(Block(line.text.replace(LINE_END_HYPHEN, "-"), Role.ROW, page, cells=tuple(cells)))
-    return blocks
+        yield Block(line.text.replace(LINE_END_HYPHEN, "-"), Role.ROW, page, cells=tuple(cells))
+
+
+def _around_tables(page: Page) -> list[Line | PageTable]:
+    """Each table takes the place of its first line."""
+    owners = {word: table for table in page.tables for word in table.words}
+    pieces: list[Line | PageTable] = []
+    for line in page.lines:
+        free = tuple(word for word in line.words if word not in owners)
+        if len(free) == len(line.words):
+            pieces.append(line)
+        else:
+            pieces += [Line(free)] if free else []
+            pieces += [owners[word] for word in line.words if word in owners]
+    return list(dict.fromkeys(pieces))
 
 
 def _running_lines(pages: list[list[Line]]) -> set[Line]:

@@ -20,10 +20,11 @@ LEAST_LINES_OF_A_COLUMN = 3
 LEAST_WORDS_OF_A_COLUMN = 4
 _WORD = re.compile(r"[^\s\x02]+\x02?")
 _LINE = re.compile(r"[^\r\n\x02]+\x02?")
+_BOLD = re.compile(rb"bold|black|medi|cmbx", re.IGNORECASE)
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": "-"})
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, eq=False)
 class Word:
     text: str
     left: float
@@ -31,6 +32,7 @@ class Word:
     baseline: float  # grows down the page
     size: float
     is_bold: bool
+    turns: int = 0  # quarter turns of its direction, against the clock
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,15 +41,15 @@ class Line:
 
     @cached_property
     def text(self) -> str:
-        return " ".join(word.text for word in self.words)
+        return " ".join([word.text for word in self.words])
 
     @cached_property
     def size(self) -> float:
-        return statistics.median_high(word.size for word in self.words)
+        return sorted([word.size for word in self.words])[len(self.words) // 2]
 
     @cached_property
     def baseline(self) -> float:
-        return statistics.median_high(word.baseline for word in self.words)
+        return sorted([word.baseline for word in self.words])[len(self.words) // 2]
 
     @property
     def left(self) -> float:
@@ -64,41 +66,76 @@ class Line:
     @cached_property
     def parts(self) -> list["Line"]:
         """Split at the wide gaps."""
-        gaps = [after.left - before.right for before, after in pairwise(self.words)]
-        cuts = [number for number, gap in enumerate(gaps, start=1) if gap > WIDE_GAP * self.size]
+        pairs, wide = enumerate(pairwise(self.words), start=1), WIDE_GAP * self.size
+        cuts = [number for number, (before, after) in pairs if after.left - before.right > wide]
         return [Line(self.words[start:end]) for start, end in pairwise([0, *cuts, len(self.words)])]
 
 
 def page_lines(page: pypdfium2.PdfPage) -> list[Line]:
-    with closing(page.get_textpage()) as characters:
-        # One by one, since the page's text as a whole does not always keep the characters' positions.
-        codes = (raw.FPDFText_GetUnicode(characters.raw, index) for index in range(characters.count_chars()))
-        text = "".join(chr(code) if 0 < code <= 0x10FFFF else " " for code in codes)
-        lines = []
-        for line in _LINE.finditer(text):
-            if words := tuple(_word(characters, found) for found in _WORD.finditer(text, *line.span())):
-                lines.append(Line(words))
+    with closing(page.get_textpage()) as textpage:
+        text, characters = _text_of(textpage), _Characters(textpage)
+        found = (list(_WORD.finditer(text, *line.span())) for line in _LINE.finditer(text))
+        lines = [characters.line(words) for words in found if words]
     return _with_columns_apart(_with_baselines_joined(lines))
 
 
-def _word(characters: pypdfium2.PdfTextPage, found: re.Match[str]) -> Word:
-    """Measured along its own direction, so that rotated text reads like any other."""
-    matrix, x, y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
-    raw.FPDFText_GetMatrix(characters.raw, found.start(), matrix)
-    raw.FPDFText_GetCharOrigin(characters.raw, found.start(), x, y)
-    scale = math.hypot(matrix.a, matrix.b) or 1
-    cosine, sine = matrix.a / scale, matrix.b / scale
-    left, bottom, right, top = characters.get_charbox(found.end() - 1, loose=True)
-    font = ctypes.create_string_buffer(128)
-    raw.FPDFText_GetFontInfo(characters.raw, found.start(), font, len(font), None)
-    return Word(
-        text=found[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_LIGATURES),
-        left=x.value * cosine + y.value * sine,
-        right=max(left * cosine, right * cosine) + max(bottom * sine, top * sine),
-        baseline=x.value * sine - y.value * cosine,
-        size=round(raw.FPDFText_GetFontSize(characters.raw, found.start()) * scale, 1) or 1,
-        is_bold=re.search(rb"bold|black|medi|cmbx", font.value, re.IGNORECASE) is not None,
-    )
+def _text_of(textpage: pypdfium2.PdfTextPage) -> str:
+    """With each character at its own index, which the page's text as a whole does not always keep."""
+    text, count = textpage.get_text_range(), textpage.count_chars()
+    if len(text) == count:
+        return text.replace("\ufffe", LINE_END_HYPHEN).replace("\x00", " ")
+    codes = (raw.FPDFText_GetUnicode(textpage.raw, index) for index in range(count))
+    return "".join(chr(code) if 0 < code <= 0x10FFFF else " " for code in codes)
+
+
+class _Characters:
+    """Calls into PDFium take most of the time, so the type is looked up only where it may have changed."""
+
+    def __init__(self, textpage: pypdfium2.PdfTextPage) -> None:
+        self._page = textpage.raw
+        self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+        self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        self._font = ctypes.create_string_buffer(128)
+
+    def line(self, found: list[re.Match[str]]) -> Line:
+        words: list[Word] = []
+        box, height = self._box, None
+        for each in found:
+            start, end = each.span()
+            text = each[0] if each[0].isascii() else _plain(each[0])
+            raw.FPDFText_GetLooseCharBox(self._page, start, box)
+            left, last = box.left, words[-1] if words else None
+            is_alike = height == (box.top, box.bottom) and each is not found[-1]
+            if last and is_alike and not last.turns and left - last.right < last.size:
+                raw.FPDFText_GetLooseCharBox(self._page, end - 1, box)
+                words.append(Word(text, left, box.right, last.baseline, last.size, last.is_bold))
+            else:
+                height = box.top, box.bottom
+                words.append(self._word(text, start, end))
+        return Line(tuple(words))
+
+    def _word(self, text: str, start: int, end: int) -> Word:
+        """Measured along its own direction, so that rotated text reads like any other."""
+        matrix, box = self._matrix, self._box
+        raw.FPDFText_GetMatrix(self._page, start, matrix)
+        raw.FPDFText_GetCharOrigin(self._page, start, self._x, self._y)
+        raw.FPDFText_GetLooseCharBox(self._page, end - 1, box)
+        raw.FPDFText_GetFontInfo(self._page, start, self._font, len(self._font), None)
+        scale = math.hypot(matrix.a, matrix.b) or 1
+        cosine, sine, x, y = matrix.a / scale, matrix.b / scale, self._x.value, self._y.value
+        return Word(
+            text,
+            left=x * cosine + y * sine,
+            right=max(box.left * cosine, box.right * cosine) + max(box.bottom * sine, box.top * sine),
+            baseline=x * sine - y * cosine,
+            size=round(raw.FPDFText_GetFontSize(self._page, start) * scale, 1) or 1,
+            is_bold=_BOLD.search(self._font.value) is not None,
+            turns=round(math.atan2(sine, cosine) / (math.pi / 2)) % 4,
+        )
+
+
+def _plain(text: str) -> str:
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_LIGATURES)
 
 
 def _with_baselines_joined(lines: list[Line]) -> list[Line]:
@@ -125,7 +162,7 @@ def _with_columns_apart(lines: list[Line]) -> list[Line]:
 
 
 def _columns_of_prose(line: Line) -> int:
-    is_prose = all(
+    is_prose = len(line.parts) > 1 and all(
         sum(word.text[0].isalpha() for word in part.words) > len(part.words) / 2 for part in line.parts
     )
     return len(line.parts) if is_prose else 1

@@ -1,0 +1,160 @@
+"""What a page draws besides text: ruling lines, shading and curves, in the coordinates of its words."""
+
+import ctypes
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import pypdfium2
+from pypdfium2 import PdfMatrix, raw
+
+from ....core.tables import PageBox
+
+# In points.
+THICKEST_RULE = 3.5
+SAME_PLACE = 1.6
+# More than this is a map or a plot.
+MOST_PATHS = 20_000
+MOST_SEGMENTS = 2_000
+
+
+class Rule(NamedTuple):
+    at: float  # how far down a horizontal one lies, or how far across a vertical one
+    start: float
+    end: float
+
+    def covers(self, start: float, end: float) -> bool:
+        return self.start <= start + 2 and self.end >= end - 2
+
+
+class Area(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+
+@dataclass
+class Drawing:
+    across: list[Rule] = field(default_factory=list)
+    down: list[Rule] = field(default_factory=list)
+    shading_edges: list[Rule] = field(default_factory=list)  # the top and bottom of each shaded area
+    curves: list[Area] = field(default_factory=list)  # and slanted lines: the marks of a chart
+
+
+def page_drawing(page: pypdfium2.PdfPage, turns: int) -> Drawing:
+    """As seen with the page turned so that text in the direction `turns` is upright."""
+    drawing = Drawing()
+    objects = [
+        raw.FPDFPage_GetObject(page.raw, index) for index in range(raw.FPDFPage_CountObjects(page.raw))
+    ]
+    paths = list(_paths(objects, _upright(turns)))
+    for path, matrix in paths if len(paths) <= MOST_PATHS else []:
+        _add_path(drawing, path, matrix)
+    return Drawing(
+        _joined(drawing.across), _joined(drawing.down), _joined(drawing.shading_edges), drawing.curves
+    )
+
+
+def page_box(page: pypdfium2.PdfPage, turns: int, area: Area) -> PageBox:
+    """On the page as a viewer shows it."""
+    shown = _upright(page.get_rotation() // 90)
+    left, top, right, bottom = shown.on_rect(*page.get_bbox())
+    # Turning upright is a reflection, and so undoes itself.
+    box = shown.on_rect(*_upright(turns).on_rect(*area))
+    width, height = (right - left) or 1, (bottom - top) or 1
+    shares = (
+        (box[0] - left) / width,
+        (box[1] - top) / height,
+        (box[2] - left) / width,
+        (box[3] - top) / height,
+    )
+    left, top, right, bottom = (round(min(1, max(0, share)), 4) for share in shares)
+    return left, top, right, bottom
+
+
+def _upright(turns: int) -> PdfMatrix:
+    cosine, sine = ((1, 0), (0, 1), (-1, 0), (0, -1))[turns]
+    return PdfMatrix(cosine, sine, sine, -cosine)
+
+
+def _paths(objects: list[Any], matrix: PdfMatrix) -> Iterator[tuple[Any, PdfMatrix]]:
+    for each, kind in zip(objects, map(raw.FPDFPageObj_GetType, objects), strict=True):
+        if kind == raw.FPDF_PAGEOBJ_PATH:
+            yield each, matrix
+        elif kind == raw.FPDF_PAGEOBJ_FORM:
+            inner = [
+                raw.FPDFFormObj_GetObject(each, index) for index in range(raw.FPDFFormObj_CountObjects(each))
+            ]
+            yield from _paths(inner, _matrix_of(each).multiply(matrix))
+
+
+def _matrix_of(page_object: Any) -> PdfMatrix:
+    matrix = raw.FS_MATRIX()
+    raw.FPDFPageObj_GetMatrix(page_object, matrix)
+    return PdfMatrix.from_raw(matrix)
+
+
+def _add_path(drawing: Drawing, path: Any, matrix: PdfMatrix) -> None:
+    fill, stroke, count = ctypes.c_int(), ctypes.c_int(), raw.FPDFPath_CountSegments(path)
+    raw.FPDFPath_GetDrawMode(path, fill, stroke)
+    # Most paths are one filled rectangle, whose bounds say it all.
+    if (count in (4, 5) and not stroke.value) or count > MOST_SEGMENTS:
+        bounds = ctypes.c_float(), ctypes.c_float(), ctypes.c_float(), ctypes.c_float()
+        raw.FPDFPageObj_GetBounds(path, *bounds)
+        _add_fill(drawing, Area(*matrix.on_rect(*[each.value for each in bounds])))
+        return
+    for points in _outlines(path, count, _matrix_of(path).multiply(matrix)):
+        xs, ys = zip(*points, strict=True)
+        area = Area(min(xs), min(ys), max(xs), max(ys))
+        if any(min(abs(a[0] - b[0]), abs(a[1] - b[1])) > THICKEST_RULE for a, b in pairwise(points)):
+            drawing.curves.append(area)
+        elif stroke.value:
+            for (x, y), (next_x, next_y) in pairwise(points):
+                _add_fill(drawing, Area(min(x, next_x), min(y, next_y), max(x, next_x), max(y, next_y)))
+        else:
+            _add_fill(drawing, area)
+
+
+def _outlines(path: Any, count: int, matrix: PdfMatrix) -> list[list[tuple[float, float]]]:
+    outlines: list[list[tuple[float, float]]] = []
+    x, y = ctypes.c_float(), ctypes.c_float()
+    for index in range(count):
+        segment = raw.FPDFPath_GetPathSegment(path, index)
+        raw.FPDFPathSegment_GetPoint(segment, x, y)
+        if not outlines or raw.FPDFPathSegment_GetType(segment) == raw.FPDF_SEGMENT_MOVETO:
+            outlines.append([])
+        outlines[-1].append(matrix.on_point(x.value, y.value))
+    return outlines
+
+
+def _add_fill(drawing: Drawing, area: Area) -> None:
+    left, top, right, bottom = area
+    if min(right - left, bottom - top) > THICKEST_RULE:
+        drawing.shading_edges += [Rule(top, left, right), Rule(bottom, left, right)]
+    elif right - left >= bottom - top:
+        drawing.across.append(Rule((top + bottom) / 2, left, right))
+    else:
+        drawing.down.append(Rule((left + right) / 2, top, bottom))
+
+
+def _joined(pieces: list[Rule]) -> list[Rule]:
+    """A line is often drawn cell by cell, or dash by dash."""
+    levels: list[list[Rule]] = []
+    for piece in sorted(pieces):
+        if levels and piece.at - levels[-1][0].at <= SAME_PLACE:
+            levels[-1].append(piece)
+        else:
+            levels.append([piece])
+    rules: list[Rule] = []
+    for level in levels:
+        for number, piece in enumerate(sorted(level, key=lambda piece: piece.start)):
+            if number and piece.start - rules[-1].end <= SAME_PLACE:
+                rules[-1] = Rule(rules[-1].at, rules[-1].start, max(rules[-1].end, piece.end))
+            else:
+                rules.append(Rule(level[0].at, piece.start, piece.end))
+    return [rule for rule in rules if rule.end - rule.start > 1.5 * THICKEST_RULE]

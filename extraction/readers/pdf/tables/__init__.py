@@ -1,0 +1,93 @@
+"""Finds the tables of a page, from where its words stand and the lines that it draws."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import pypdfium2
+
+from .....core.tables import Grid, GridCell
+from ..drawing import Area, Drawing, page_box, page_drawing
+from ..lines import Line, Word
+from .phrases import TextRow, area_of, text_rows
+from .regions import flows, regions
+from .ruled import Lattice, boxed_cells, lattices
+from .unruled import spaced_grid
+
+
+@dataclass(frozen=True, eq=False)
+class PageTable:
+    grid: Grid
+    area: Area
+    words: frozenset[Word]
+
+
+def find_tables(page: pypdfium2.PdfPage, lines: list[Line]) -> list[PageTable]:
+    if not lines:
+        return []
+    turns = Counter(line.words[0].turns for line in lines).most_common(1)[0][0]
+    lines = [line for line in lines if line.words[0].turns == turns]
+    page_columns = flows(lines)
+    if not any(map(_looks_tabular, page_columns)):
+        return []
+    drawing = page_drawing(page, turns)
+    words = [word for line in lines for word in line.words]
+    tables: list[PageTable] = []
+    for lattice in sorted(lattices(drawing), key=lambda lattice: lattice.area.bottom - lattice.area.top):
+        if table := _ruled_table(lattice, _free(words, tables), drawing):
+            tables.append(table)
+    for flow in page_columns:
+        rows = text_rows(_free([word for line in flow for word in line.words], tables), drawing.down)
+        tables += filter(None, (_unruled_table(region, drawing) for region in regions(rows, drawing)))
+    return [replace(each, grid=replace(each.grid, box=page_box(page, turns, each.area))) for each in tables]
+
+
+def _looks_tabular(lines: list[Line]) -> bool:
+    """A quick look, which spares most pages of prose the rest."""
+    heights = Counter(round(line.baseline / 3) for line in lines)
+    candidates = [line for line in lines if len(line.parts) > 1 or heights[round(line.baseline / 3)] > 1]
+    return sum(row.has_cells for row in text_rows(word for line in candidates for word in line.words)) > 1
+
+
+def _free(words: list[Word], tables: list[PageTable]) -> list[Word]:
+    taken = {word for table in tables for word in table.words}
+    return [word for word in words if word not in taken]
+
+
+def _ruled_table(lattice: Lattice, words: list[Word], drawing: Drawing) -> PageTable | None:
+    area = lattice.area
+    inside = [
+        word for word in words if area.holds((word.left + word.right) / 2, word.baseline - 0.3 * word.size)
+    ]
+    if not inside or _is_a_chart(area, drawing):
+        return None
+    cells = boxed_cells(lattice, inside)
+    if cells is None:
+        grid = spaced_grid(text_rows(inside, lattice.down), drawing)
+    else:
+        grid = Grid(tuple(cells)) if _fill_a_grid(cells) else None
+    return grid and PageTable(grid, area, frozenset(inside))
+
+
+def _fill_a_grid(cells: list[GridCell]) -> bool:
+    in_rows, in_cols = Counter(cell.row for cell in cells), Counter(cell.col for cell in cells)
+    is_crossed = all(sum(count > 1 for count in each.values()) > 1 for each in (in_rows, in_cols))
+    return is_crossed and sum(cell.row_span * cell.col_span for cell in cells) > 0.2 * len(in_rows) * len(
+        in_cols
+    )
+
+
+def _unruled_table(rows: list[TextRow], drawing: Drawing) -> PageTable | None:
+    area = area_of(rows)
+    grid = None if _is_a_chart(area, drawing) else spaced_grid(rows, drawing)
+    return grid and PageTable(grid, area, frozenset(word for row in rows for word in row.words))
+
+
+def _is_a_chart(area: Area, drawing: Drawing) -> bool:
+    """Curves cover a good part of it. Those of a frame with round corners lie around it."""
+    covered = sum(
+        (curve.right - curve.left) * (curve.bottom - curve.top)
+        for curve in drawing.curves
+        if area.holds((curve.left + curve.right) / 2, (curve.top + curve.bottom) / 2)
+        and not (curve.holds(area.left + 3, area.top + 3) and curve.holds(area.right - 3, area.bottom - 3))
+    )
+    return covered > 0.1 * (area.right - area.left) * (area.bottom - area.top)
