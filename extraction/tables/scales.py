@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from .wording import says
 
@@ -34,6 +35,7 @@ class Scales:
         return self.amounts
 
 
+@lru_cache(1024)
 def scale_in(text: str) -> float | None:
     found = _SCALE.search(text)
     return found and _FACTORS[found[found.lastgroup or 0][0].lower()]

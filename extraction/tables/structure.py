@@ -18,7 +18,7 @@ Row = list[GridCell]
 
 def settled(grid: Grid) -> tuple[list[str], Grid]:
     """The lines above the header, and the rest without empty rows or columns, its `header_rows` known."""
-    filled = [replace(cell, text=" ".join(cell.text.split())) for cell in grid.cells if cell.text.strip()]
+    filled = [_squeezed(cell) for cell in grid.cells if cell.text.strip()]
     rows = rows_of(filled)
     first = _first_row(rows, grid.header_rows)
     titles = [" ".join(cell.text for cell in row) for row in rows[:first]]
@@ -29,6 +29,11 @@ def settled(grid: Grid) -> tuple[list[str], Grid]:
         header_rows = sum(row[0].row < grid.header_rows for row in rows[:-1])
     cells = _renumbered([cell for row in _with_headers_spread(rows, header_rows) for cell in row])
     return titles, replace(grid, cells=cells, header_rows=header_rows)
+
+
+def _squeezed(cell: GridCell) -> GridCell:
+    text = " ".join(cell.text.split())
+    return cell if text == cell.text else replace(cell, text=text)
 
 
 def rows_of(cells: list[GridCell] | tuple[GridCell, ...]) -> list[Row]:
@@ -117,6 +122,8 @@ def _renumbered(cells: list[GridCell]) -> tuple[GridCell, ...]:
 def _placed(cell: GridCell, rows: list[int], cols: list[int]) -> GridCell:
     row, col = bisect_left(rows, cell.row), bisect_left(cols, cell.col)
     row_span, col_span = bisect_left(rows, cell.rows.stop) - row, bisect_left(cols, cell.cols.stop) - col
+    if (row, col, row_span, col_span) == (cell.row, cell.col, cell.row_span, cell.col_span):
+        return cell
     return GridCell(row, col, cell.text, row_span, col_span, cell.indent)
 
 

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 
 _DATA = tomllib.loads(Path(__file__).with_name("wording.toml").read_text(encoding="utf-8"))
@@ -13,6 +14,7 @@ _ELEMENT = re.compile(
 )
 
 
+@lru_cache(1024)  # each cell asks about its row and its column
 def says(subject: str, text: str) -> bool:
     return _PATTERNS[subject].search(text) is not None
 

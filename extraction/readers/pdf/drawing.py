@@ -3,13 +3,15 @@
 import ctypes
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 import pypdfium2
 from pypdfium2 import PdfMatrix, raw
+from pypdfium2.raw import FPDF_PAGEOBJ_TEXT
 
 from ....core.tables import PageBox
+from .calls import address, form_object, object_type, page_object
 
 # In points.
 THICKEST_RULE = 3.5
@@ -49,10 +51,8 @@ class Drawing:
 def page_drawing(page: pypdfium2.PdfPage, turns: int) -> Drawing:
     """As seen with the page turned so that text in the direction `turns` is upright."""
     drawing = Drawing()
-    objects = [
-        raw.FPDFPage_GetObject(page.raw, index) for index in range(raw.FPDFPage_CountObjects(page.raw))
-    ]
-    paths = list(_paths(objects, _upright(turns)))
+    objects = map(page_object, repeat(address(page.raw)), range(raw.FPDFPage_CountObjects(page.raw)))
+    paths = list(_paths(list(objects), _upright(turns)))
     for path, matrix in paths if len(paths) <= MOST_PATHS else []:
         _add_path(drawing, path, matrix)
     return Drawing(
@@ -82,15 +82,15 @@ def _upright(turns: int) -> PdfMatrix:
     return PdfMatrix(cosine, sine, sine, -cosine)
 
 
-def _paths(objects: list[Any], matrix: PdfMatrix) -> Iterator[tuple[Any, PdfMatrix]]:
-    for each, kind in zip(objects, map(raw.FPDFPageObj_GetType, objects), strict=True):
+def _paths(objects: list[int], matrix: PdfMatrix) -> Iterator[tuple[Any, PdfMatrix]]:
+    kinds = zip(objects, map(object_type, objects), strict=True)
+    for each, kind in [pair for pair in kinds if pair[1] != FPDF_PAGEOBJ_TEXT]:
+        pointer = ctypes.cast(each, raw.FPDF_PAGEOBJECT)
         if kind == raw.FPDF_PAGEOBJ_PATH:
-            yield each, matrix
+            yield pointer, matrix
         elif kind == raw.FPDF_PAGEOBJ_FORM:
-            inner = [
-                raw.FPDFFormObj_GetObject(each, index) for index in range(raw.FPDFFormObj_CountObjects(each))
-            ]
-            yield from _paths(inner, _matrix_of(each).multiply(matrix))
+            inner = [form_object(each, index) for index in range(raw.FPDFFormObj_CountObjects(pointer))]
+            yield from _paths(inner, _matrix_of(pointer).multiply(matrix))
 
 
 def _matrix_of(page_object: Any) -> PdfMatrix:
@@ -106,7 +106,11 @@ def _add_path(drawing: Drawing, path: Any, matrix: PdfMatrix) -> None:
     if (count in (4, 5) and not stroke.value) or count > MOST_SEGMENTS:
         bounds = ctypes.c_float(), ctypes.c_float(), ctypes.c_float(), ctypes.c_float()
         raw.FPDFPageObj_GetBounds(path, *bounds)
-        _add_fill(drawing, Area(*matrix.on_rect(*[each.value for each in bounds])))
+        left, bottom, right, top = bounds
+        _add_fill(
+            drawing,
+            _between(matrix.on_point(left.value, top.value), matrix.on_point(right.value, bottom.value)),
+        )
         return
     for points in _outlines(path, count, _matrix_of(path).multiply(matrix)):
         xs, ys = zip(*points, strict=True)
@@ -114,10 +118,15 @@ def _add_path(drawing: Drawing, path: Any, matrix: PdfMatrix) -> None:
         if any(min(abs(a[0] - b[0]), abs(a[1] - b[1])) > THICKEST_RULE for a, b in pairwise(points)):
             drawing.curves.append(area)
         elif stroke.value:
-            for (x, y), (next_x, next_y) in pairwise(points):
-                _add_fill(drawing, Area(min(x, next_x), min(y, next_y), max(x, next_x), max(y, next_y)))
+            for start, end in pairwise(points):
+                _add_fill(drawing, _between(start, end))
         else:
             _add_fill(drawing, area)
+
+
+def _between(corner: tuple[float, float], opposite: tuple[float, float]) -> Area:
+    (x, y), (other_x, other_y) = corner, opposite
+    return Area(min(x, other_x), min(y, other_y), max(x, other_x), max(y, other_y))
 
 
 def _outlines(path: Any, count: int, matrix: PdfMatrix) -> list[list[tuple[float, float]]]:

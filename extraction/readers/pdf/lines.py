@@ -12,6 +12,8 @@ from itertools import groupby, pairwise
 import pypdfium2
 from pypdfium2 import raw
 
+from .calls import address, character_box
+
 # PDFium puts this for a hyphen at the end of a line, and no line break after it.
 LINE_END_HYPHEN = "\x02"
 # In multiples of the type's size. Justified text is seldom spaced wider.
@@ -35,29 +37,13 @@ class Word:
     turns: int = 0  # quarter turns of its direction, against the clock
 
 
-@dataclass(frozen=True, eq=False)
 class Line:
-    words: tuple[Word, ...]
-
-    @cached_property
-    def text(self) -> str:
-        return " ".join([word.text for word in self.words])
-
-    @cached_property
-    def size(self) -> float:
-        return sorted([word.size for word in self.words])[len(self.words) // 2]
-
-    @cached_property
-    def baseline(self) -> float:
-        return sorted([word.baseline for word in self.words])[len(self.words) // 2]
-
-    @property
-    def left(self) -> float:
-        return self.words[0].left
-
-    @property
-    def right(self) -> float:
-        return self.words[-1].right
+    def __init__(self, words: tuple[Word, ...]) -> None:
+        self.words = words
+        self.text = " ".join([word.text for word in words])
+        self.left, self.right = words[0].left, words[-1].right
+        self.size = sorted([word.size for word in words])[len(words) // 2]
+        self.baseline = sorted([word.baseline for word in words])[len(words) // 2]
 
     @property
     def is_bold(self) -> bool:
@@ -68,6 +54,8 @@ class Line:
         """Split at the wide gaps."""
         pairs, wide = enumerate(pairwise(self.words), start=1), WIDE_GAP * self.size
         cuts = [number for number, (before, after) in pairs if after.left - before.right > wide]
+        if not cuts:
+            return [self]
         return [Line(self.words[start:end]) for start, end in pairwise([0, *cuts, len(self.words)])]
 
 
@@ -99,19 +87,25 @@ class _Characters:
 
     def line(self, found: list[re.Match[str]]) -> Line:
         words: list[Word] = []
-        box, height = self._box, None
+        page, box, box_address = address(self._page), self._box, ctypes.addressof(self._box)
+        last, height, final = None, 0.0, found[-1]
         for each in found:
             start, end = each.span()
             text = each[0] if each[0].isascii() else _plain(each[0])
-            raw.FPDFText_GetLooseCharBox(self._page, start, box)
-            left, last = box.left, words[-1] if words else None
-            is_alike = height == (box.top, box.bottom) and each is not found[-1]
-            if last and is_alike and not last.turns and left - last.right < last.size:
-                raw.FPDFText_GetLooseCharBox(self._page, end - 1, box)
-                words.append(Word(text, left, box.right, last.baseline, last.size, last.is_bold))
+            character_box(page, start, box_address)
+            left, top = box.left, box.top
+            if (
+                last
+                and top == height
+                and left - last.right < last.size
+                and each is not final
+                and not last.turns
+            ):
+                character_box(page, end - 1, box_address)
+                last = Word(text, left, box.right, last.baseline, last.size, last.is_bold)
             else:
-                height = box.top, box.bottom
-                words.append(self._word(text, start, end))
+                last, height = self._word(text, start, end), top
+            words.append(last)
         return Line(tuple(words))
 
     def _word(self, text: str, start: int, end: int) -> Word:

@@ -71,8 +71,13 @@ def _ruled_table(lattice: Lattice, words: list[Word], drawing: Drawing) -> PageT
 def _fill_a_grid(cells: list[GridCell]) -> bool:
     in_rows, in_cols = Counter(cell.row for cell in cells), Counter(cell.col for cell in cells)
     is_crossed = all(sum(count > 1 for count in each.values()) > 1 for each in (in_rows, in_cols))
-    return is_crossed and sum(cell.row_span * cell.col_span for cell in cells) > 0.2 * len(in_rows) * len(
-        in_cols
+    has_words = any(
+        letter.isalpha() for cell in cells for letter in cell.text
+    )  # the bars of a chart have none
+    return (
+        is_crossed
+        and has_words
+        and sum(cell.row_span * cell.col_span for cell in cells) > 0.2 * len(in_rows) * len(in_cols)
     )
 
 

@@ -77,14 +77,14 @@ def _continues(row: _Row, line: _Row, columns: list[Column], is_banded: bool) ->
             all(phrases[0].text[0].islower() for phrases in line.cells.values())
             and not row.cells[0][0].text[0].islower()
         )
-    return _wraps(row.cells[0], line.cells[0][0], columns[0], len(row.cells) == 1)
+    return _wraps(row.cells[0], line.cells[0][0], columns[1].left, len(row.cells) == 1)
 
 
-def _wraps(label: list[Phrase], rest: Phrase, column: Column, awaits_figures: bool) -> bool:
+def _wraps(label: list[Phrase], rest: Phrase, margin: float, awaits_figures: bool) -> bool:
     if (rest.text[0].islower() and not label[0].text[0].islower()) or says("unfinished", label[-1].text):
         return True
     word = rest.words[0]
-    is_full = label[-1].right + (word.right - word.left) > column.right and len(label[-1].words) > 3
+    is_full = label[-1].right + (word.right - word.left) + word.size > margin and len(label[-1].words) > 3
     is_alike = word.is_bold == label[-1].words[-1].is_bold
     return (awaits_figures and is_full and is_alike) or (
         rest.text[0] == "(" and rest.left > label[0].left - 1

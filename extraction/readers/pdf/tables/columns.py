@@ -4,7 +4,7 @@ import statistics
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from .phrases import Phrase, TextRow
+from .phrases import Phrase, TextRow, belong_together
 
 # The share of a column's cells that may reach over into the next.
 STRAYS = 0.25
@@ -61,6 +61,9 @@ def _fills_both(row: TextRow, first: Column, second: Column) -> bool:
 
 def columns_of(phrase: Phrase, columns: list[Column]) -> range:
     """Those that it reaches well into, or else the nearest."""
+    for number, column in enumerate(columns):
+        if column.left <= phrase.left and phrase.right <= column.right:
+            return range(number, number + 1)
     overlaps = [phrase.overlap(column.left, column.right) for column in columns]
     reached = [
         number
@@ -79,7 +82,7 @@ def usual_space(rows: list[TextRow]) -> float:
 
 def cut_at_gutters(row: TextRow, columns: list[Column], space: float) -> list[Phrase]:
     """Cells may stand so close that they were taken for one phrase."""
-    phrases = []
+    phrases, is_data = [], any(phrase.is_number for phrase in row.phrases[1:])
     for phrase in row.phrases:
         words = phrase.words
         if len(words) == 1 or len(columns_of(phrase, columns)) == 1:
@@ -88,8 +91,11 @@ def cut_at_gutters(row: TextRow, columns: list[Column], space: float) -> list[Ph
         cuts = [
             number
             for number, (a, b) in enumerate(pairwise(words), 1)
-            if (b.left - a.right > 1.4 * space or (Phrase([a]).is_number and Phrase([b]).is_number))
-            and len(a.text) + len(b.text) > 2
+            if (
+                b.left - a.right > 1.4 * space
+                or (is_data and Phrase([a]).is_number and Phrase([b]).is_number)
+            )
+            and not belong_together(a, b)
             and columns_of(Phrase([a]), columns)[-1] < columns_of(Phrase([b]), columns)[0]
         ]
         phrases += [Phrase(words[start:end]) for start, end in pairwise([0, *cuts, len(words)])]

@@ -20,7 +20,7 @@ class _Heading:
 def count_header_lines(rows: list[TextRow], drawing: Drawing) -> int:
     area = area_of(rows)
     stub_end = min(row.phrases[1].left for row in rows if len(row.phrases) > 1)
-    data = [number for number, row in enumerate(rows) if row.has_figures and row.left < stub_end - row.size]
+    data = [number for number in range(len(rows)) if _is_data(rows, number, stub_end)]
     full = [rule for rule in drawing.across if rule.covers(area.left + 5, area.right - 5)]
     ruled = [
         number
@@ -35,6 +35,13 @@ def count_header_lines(rows: list[TextRow], drawing: Drawing) -> int:
     while count and len(rows[count - 1].phrases) == 1 and rows[count - 1].left < stub_end - rows[count].size:
         count -= 1  # the label of a group, or the first line of a long one
     return min([count, *(number for number in ruled if _is_body(rows[number:count], stub_end))])
+
+
+def _is_data(rows: list[TextRow], number: int, stub_end: float) -> bool:
+    """Figures with a label, which may start half a line higher if it has two."""
+    row, above = rows[number], rows[max(0, number - 1)]
+    first = above if row.baseline - above.baseline < 0.85 * row.size and not above.has_cells else row
+    return row.has_figures and first.left < stub_end - row.size
 
 
 def _are_alike(row: TextRow, other: TextRow) -> bool:
@@ -72,19 +79,34 @@ def _span(
     own = columns_of(phrase, columns)
     if own == range(1):
         return own
-    for rule in rules:
+    for rule in [*(_underline(phrase, row, rules) if lower else []), *rules]:
         ruled = [number for number, column in enumerate(columns) if rule.start < column.middle < rule.end]
         shared = sum(rule.start < other.middle < rule.end for other in row.phrases)
-        if rule.start < phrase.middle < rule.end and shared == 1 and ruled and ruled[0] > 0:
+        if rule.covers(phrase.left + 2, phrase.right - 2) and shared == 1 and ruled and ruled[0] > 0:
             return range(ruled[0], ruled[-1] + 1)
     if not lower:
         return own
+    if share := _even_share(phrase, row, lower, columns):
+        return share
     under = [each for each in lower if set(each.cols) & set(own)]
     nearest = [each for each in under if each.top is under[-1].top]
     is_ruled_off = any(rule.covers(phrase.left, phrase.right) for rule in rules)
     if len(nearest) == 1 and not is_ruled_off and _are_aligned(phrase, nearest[0].phrases[0]):
-        return _even_share(phrase, row, lower) or nearest[0].cols
-    return _even_share(phrase, row, lower) or _centred(phrase, own, row, columns)
+        return nearest[0].cols
+    return _centred(phrase, own, row, columns)
+
+
+def _underline(phrase: Phrase, row: TextRow, rules: list[Rule]) -> list[Rule]:
+    """A line drawn in pieces, one for each column, as one: if the phrase stands over its middle."""
+    pieces = [
+        rule
+        for rule in rules
+        if min(row.phrases, key=lambda each: abs(2 * each.middle - rule.start - rule.end)) is phrase
+    ]
+    if not pieces:
+        return []
+    start, end = min(rule.start for rule in pieces), max(rule.end for rule in pieces)
+    return [Rule(pieces[0].at, start, end)] if abs(phrase.middle - (start + end) / 2) < row.size else []
 
 
 def _are_aligned(phrase: Phrase, other: Phrase) -> bool:
@@ -94,7 +116,7 @@ def _are_aligned(phrase: Phrase, other: Phrase) -> bool:
     )
 
 
-def _even_share(phrase: Phrase, row: TextRow, lower: list[_Heading]) -> range | None:
+def _even_share(phrase: Phrase, row: TextRow, lower: list[_Heading], columns: list[Column]) -> range | None:
     """Over "2024 2025 2024 2025", each of two phrases heads one pair."""
     covered: set[int] = set()
     tops = []
@@ -108,7 +130,9 @@ def _even_share(phrase: Phrase, row: TextRow, lower: list[_Heading]) -> range | 
     if share < 2 or len(row.phrases) < 2 or texts != texts[:share] * len(row.phrases):
         return None
     first = share * row.phrases.index(phrase)
-    return range(tops[first].cols.start, tops[first + share - 1].cols.stop)
+    cols = range(tops[first].cols.start, tops[first + share - 1].cols.stop)
+    left, right = columns[cols[0]].left, columns[cols[-1]].right
+    return cols if abs(phrase.middle - (left + right) / 2) < 0.17 * (right - left) else None
 
 
 def _centred(phrase: Phrase, own: range, row: TextRow, columns: list[Column]) -> range:

@@ -12,6 +12,7 @@ from ..lines import LINE_END_HYPHEN, Word
 # In multiples of the type's size. A space is about a quarter.
 CELL_GAP = 0.9
 FIGURE_GAP = 0.42
+LONGEST_LABEL = 14  # words
 MARKER = re.compile(
     r"[^\w\s]|o|\(?\w{1,4}[.)]|\[\w+\]|\d{1,2}(\.\d+)*\.?|(?i:item|note|section|article) \w+\.?"
 )
@@ -19,6 +20,7 @@ _SIGNS = frozenset("$€£¥")
 _LEADER = re.compile(r"[.…·]{4,}$|^[.…·]+$|^[-_=]{5,}$")
 _FIGURE = re.compile(
     r"[^\w]*\d[\d.,/ ±–-]*[^\w]*(?:[a-zA-Z]{1,2}|\(\w\))?|[$€£¥ ]*[-–—†‡#*]+ ?%?|(?i:n[./]?a\.?)"
+    r"|\(?\d+\.\d+\)? [a-z]+"
 )
 _PERIOD = re.compile(r"(19|20)\d\d([-–/]\d\d(\d\d)?)?( ?\(\w\)|\W)?|\d\d?[./]\d\d?[./]\d{2,4}")
 
@@ -66,7 +68,7 @@ class TextRow:
     def has_cells(self) -> bool:
         """The gap after a list's marker does not make a table."""
         if len(self.phrases) == 2 and not self.phrases[1].is_number:
-            return not MARKER.fullmatch(self.phrases[0].text)
+            return not MARKER.fullmatch(self.phrases[0].text) and len(self.phrases[0].words) < LONGEST_LABEL
         return len(self.phrases) > 1
 
     @cached_property
@@ -98,7 +100,16 @@ def _text_row(words: list[Word], down: Sequence[Rule]) -> TextRow:
         number for number, pair in enumerate(pairwise(shown), 1) if _are_apart(*pair, typical.size, walls)
     ]
     phrases = [Phrase(shown[start:end]) for start, end in pairwise([0, *cuts, len(shown)]) if shown]
+    if not walls and _is_justified(phrases):
+        phrases = [Phrase(shown)]
     return TextRow(words, typical.baseline, typical.size, _with_signs_apart(phrases))
+
+
+def _is_justified(phrases: list[Phrase]) -> bool:
+    """A line of prose, stretched to the margin by spaces that are all alike."""
+    gaps = [after.left - before.right for before, after in pairwise(phrases)]
+    small = sum(phrase.text[0].islower() for phrase in phrases)
+    return len(gaps) > 2 and small > len(phrases) / 2 and max(gaps) < 1.25 * min(gaps)
 
 
 def _without_leader(word: Word) -> Word | None:
@@ -114,11 +125,18 @@ def _are_apart(before: Word, after: Word, size: float, walls: list[float]) -> bo
     gap = (after.left - before.right) / size
     if walls and any(before.right - 1 < wall < after.left + 1 for wall in walls):
         return True
-    if gap < FIGURE_GAP or before.text in _SIGNS or after.text in ("%", ")", ")%"):
+    if gap < FIGURE_GAP or belong_together(before, after):
         return False
     if gap > CELL_GAP:
         return True
-    return all(_FIGURE.fullmatch(word.text) and word.text not in "-–" for word in (before, after))
+    return all(_FIGURE.fullmatch(word.text) and word.text[-1] not in "-–," for word in (before, after))
+
+
+def belong_together(before: Word, after: Word) -> bool:
+    """A figure and its sign, however far apart they are set."""
+    if before.text in _SIGNS:
+        return _FIGURE.fullmatch(after.text) is not None
+    return after.text in ("%", ")", ")%") and _FIGURE.fullmatch(before.text) is not None
 
 
 def _with_signs_apart(phrases: list[Phrase]) -> list[Phrase]:

@@ -23,13 +23,19 @@ def flows(lines: list[Line]) -> list[list[Line]]:
     runs = [lines[start:end] for start, end in pairwise([0, *jumps, len(lines)])]
     found = runs[:1]
     for before, run in pairwise(runs):
-        passed = [line for line in before if line.baseline > run[0].baseline]
-        beside = [line for line in run if line.baseline < before[-1].baseline]
+        passed = [line for line in before if line.baseline > run[0].baseline and _are_abreast(line, run[0])]
+        beside = [
+            line for line in run if line.baseline < before[-1].baseline and _are_abreast(line, before[-1])
+        ]
         if max(sum(map(_is_prose, passed)), sum(map(_is_prose, beside))) >= LINES_OF_A_PAGE_COLUMN:
             found.append(run)
         else:
             found[-1] = found[-1] + run
     return found
+
+
+def _are_abreast(line: Line, other: Line) -> bool:
+    return line.right < other.left or other.right < line.left
 
 
 def _is_prose(line: Line) -> bool:
@@ -82,7 +88,7 @@ def _runs_across(row: TextRow, table: list[TextRow]) -> bool:
         return False
     if first.text.endswith(":") and not row.has_cells:
         return first.right > right or (len(first.words) > 12 and first.right > left)
-    return first.right > (left + right) / 2 or (
+    return first.right > max((left + right) / 2, (area.left + area.right) / 2) or (
         first.text.endswith(".")
         and len(first.words) > 8
         and not row.has_cells
@@ -92,11 +98,14 @@ def _runs_across(row: TextRow, table: list[TextRow]) -> bool:
 
 def _starts_another(row: TextRow, above: TextRow, table: list[TextRow]) -> bool:
     """After some space, words stand where the figures were."""
-    if row.baseline - above.baseline < 1.7 * row.size or any(phrase.is_figure for phrase in row.phrases):
+    is_close = above.has_cells and row.baseline - above.baseline < 1.7 * row.size
+    if is_close or any(phrase.is_figure for phrase in row.phrases):
         return False
     data = [each for each in table if each.has_figures]
     if len(data) < 2 and not (data and len(table) > 1 and data[0] is table[-1]):
         return False
+    if above.text.endswith(":") and not above.has_cells and row.left > data[-1].phrases[0].right:
+        return True
     figures = [phrase for phrase in data[-1].phrases[1:] if phrase.is_figure]
     over = [
         phrase for phrase in row.phrases if any(phrase.overlap(each.left, each.right) > 0 for each in figures)
@@ -132,7 +141,14 @@ def _top(rows: list[TextRow], limit: int, start: int, end: int, drawing: Drawing
         is_over_figures = row.left > left - 2.5 * row.size and row.right < area.right + 2 * row.size
         is_in_corner = row.right < left and is_under_rule and not is_over_rule
         is_title = abs(row.left + row.right - area.left - area.right) < 2 * row.size and not is_under_rule
-        if not (is_over_figures or is_in_corner) or is_title or row.size > 1.3 * beneath.size:
+        is_stacked = beneath.has_cells and any(
+            abs(each.middle - row.phrases[0].middle) < 2 for each in beneath.phrases
+        )
+        if (
+            not (is_over_figures or is_in_corner)
+            or (is_title and not is_stacked)
+            or row.size > 1.3 * beneath.size
+        ):
             break
         start -= 1
     return start

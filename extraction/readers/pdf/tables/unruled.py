@@ -5,11 +5,12 @@ from collections import Counter
 from dataclasses import replace
 
 from .....core.tables import Grid, GridCell
+from ....tables.scales import scale_in
 from ....tables.structure import is_figure, rows_of
 from ..drawing import Drawing
 from .body import body_cells
 from .columns import Column, columns_of, cut_at_gutters, find_columns, usual_space
-from .headers import count_header_lines, header_cells
+from .headers import MOST_HEADER_LINES, count_header_lines, header_cells
 from .phrases import MARKER, TextRow, area_of
 
 LEAST_FILLED = 0.4
@@ -20,6 +21,8 @@ def spaced_grid(rows: list[TextRow], drawing: Drawing) -> Grid | None:
     """None if these lines are no table after all."""
     if sum(row.has_cells for row in rows) < 2:
         return None
+    notes = [row for row in rows[:MOST_HEADER_LINES] if _is_scale_note(row, rows)]
+    rows = [row for row in rows if row not in notes]
     count = count_header_lines(rows, drawing)
     columns = find_columns(rows[count:])
     if len(columns) < 2:
@@ -30,10 +33,22 @@ def spaced_grid(rows: list[TextRow], drawing: Drawing) -> Grid | None:
         columns = with_header  # some columns are empty
     header = header_cells(rows[:count], rows[count], columns, drawing)
     header_rows = max((cell.rows.stop for cell in header), default=0)
+    if notes:
+        header.append(GridCell(header_rows, 1, " ".join(row.text for row in notes), 1, len(columns) - 1))
+        header_rows += 1
     body = body_cells(rows[count:], columns, drawing, header_rows)
     if not _is_a_table(header, body, rows, columns, drawing):
         return None
     return Grid((*header, *body), header_rows)
+
+
+def _is_scale_note(row: TextRow, rows: list[TextRow]) -> bool:
+    """ "(In millions)", centred over all the figures and so not about one column."""
+    if len(row.phrases) > 1 or row.text[0] != "(" or not scale_in(row.text):
+        return False
+    widest = max(rows, key=lambda each: len(each.phrases))
+    left, right = widest.phrases[1].left, widest.right
+    return abs(row.phrases[0].middle - (left + right) / 2) < 0.2 * (right - left) + row.size
 
 
 def _is_a_table(
@@ -46,7 +61,7 @@ def _is_a_table(
     rows = [row for row in rows_of(body) if len(row) > 1]
     if len(rows) + bool(header) < 2 or sum(map(len, rows)) < LEAST_FILLED * len(rows) * len(columns):
         return False
-    if not rows or _is_contents(header, rows) or _share_aligned(lines, columns) < 0.7:
+    if not rows or _is_contents(lines) or _share_aligned(lines, columns) < 0.7:
         return False
     if not any(letter.isalpha() for cell in header + body for letter in cell.text):
         return False  # the scales of a chart
@@ -83,11 +98,12 @@ def _is_a_table_of_words(
     return is_ruled or (is_flush and (is_bold or (len(columns) > 2 and len(rows) > 2 and not is_list)))
 
 
-def _is_contents(header: list[GridCell], rows: list[list[GridCell]]) -> bool:
-    """Titles, and page numbers that never go down."""
+def _is_contents(lines: list[TextRow]) -> bool:
+    """Titles, and page numbers that never go down, in a column that is not named as anything else."""
+    rows = [line.phrases for line in lines if line.has_cells]
     pages = [int(row[-1].text) for row in rows if row[-1].text.isdecimal() and len(row[-1].text) < 4]
-    is_titled = all(not any(is_figure(cell.text) for cell in row[1:-1]) and len(row) <= 3 for row in rows)
-    is_named = any(cell.col == rows[0][-1].col and "page" not in cell.text.lower() for cell in header)
+    is_titled = all(len(row) <= 3 and not any(each.is_figure for each in row[1:-1]) for row in rows)
+    is_named = not (rows[0][-1].text.isdecimal() or "page" in rows[0][-1].text.lower())
     return is_titled and not is_named and len(pages) > 0.7 * len(rows) and pages == sorted(pages)
 
 
