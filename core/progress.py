@@ -1,9 +1,10 @@
 """Long work says how far it has come. Whoever cares listens; by default nobody does."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(eq=False)
@@ -13,6 +14,15 @@ class Task:
     listener: "Listener"
     done: int = 0
     finished: bool = False
+    share: float | None = None  # of the work that is done, where its steps differ in size
+    started: float = field(default_factory=time.monotonic)
+
+    @property
+    def seconds_left(self) -> float | None:
+        """At the pace so far, once there has been enough of it to go by."""
+        share = self.share or (self.done / self.total if self.total else 0)
+        elapsed = time.monotonic() - self.started
+        return elapsed * (1 - share) / share if self.done > 1 and share and elapsed > 3 else None
 
     def advance(self, amount: int = 1) -> None:
         self.done += amount

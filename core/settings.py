@@ -71,6 +71,13 @@ class Settings(BaseSettings):
     requests_per_minute: int = Field(default=600, ge=1, description="What one member may ask over REST.")
     upload_megabytes: int = Field(default=200, ge=1, description="The largest request that uploads files.")
     url_timeout: float = Field(default=300, gt=0, le=86_400, description="Seconds for one download.")
+    reader_timeout: float = Field(
+        default=300, gt=0, le=86_400, description="Seconds for a small document. Larger ones get multiples."
+    )
+    drive_credentials: Path | None = Field(default=None, description="A key file for Google Drive.")
+    drive_base_url: str | None = Field(
+        default=None, pattern=r"^https?://", description="A gateway to use instead of Drive's own address."
+    )
     allowed_addresses: str = Field(
         default="", description="The private hosts and networks that members may have the server reach."
     )

@@ -2,16 +2,13 @@
 
 import logging
 from collections.abc import Sequence
-from functools import partial
 
-from ..core import progress
 from ..core.errors import ConsentError
 from ..core.settings import Settings
 from ..providers.gemini.ledger import Ledger
-from ..providers.gemini.prices import price
-from .jobs import text_length
-from .pool import run_all
-from .sources.source import Source
+from .forecast import likely_cost, measure_all
+from .jobs import Extent
+from .sources.source import Failure, Source
 
 logger = logging.getLogger(__name__)
 
@@ -35,24 +32,17 @@ def require_consent(settings: Settings, sources: Sequence[Source], password: str
         logger.warning(notice)
         ledger.give_consent()
     elif sources:
-        raise ConsentError(f"{notice} {estimate(settings, sources, password)}", HOW_TO_AGREE)
+        extents = measure_all(sources, settings, password)
+        raise ConsentError(f"{notice} {estimate(settings, extents)}", HOW_TO_AGREE)
 
 
-def estimate(settings: Settings, sources: Sequence[Source], password: str | None) -> str:
+def estimate(settings: Settings, extents: Sequence[Extent | Failure]) -> str:
     """From the length of the text, which is read for this on this machine."""
-    from ..extraction.gemini.estimate import likely_use
-
-    lengths = []
-    with progress.task("Estimating the cost", len(sources)) as task:
-        for length in run_all(partial(text_length, password=password), sources, settings.workers):
-            lengths += [length] if isinstance(length, int) else []
-            task.advance()
-    calls, tokens = likely_use(lengths)
-    # Priced call by call: some models charge more for a long prompt.
-    each = price(settings.gemini_model, tokens.divided_by(max(calls, 1)))
-    cost = "at a price that is not known" if each is None else f"or about ${max(each * calls, 0.01):,.2f}"
+    lengths = [each.characters for each in extents if isinstance(each, Extent)]
+    tokens, dollars = likely_cost(settings, lengths)
+    cost = "at a price that is not known" if dollars is None else f"or about ${dollars:,.2f}"
     documents = "1 document" if len(lengths) == 1 else f"{len(lengths):,} documents"
     return (
         f"Reading {documents} with {settings.gemini_model} is estimated at "
-        f"{tokens.input + tokens.output:,} tokens, {cost}. Cross-reference and answers come on top."
+        f"{tokens:,} tokens, {cost}. Cross-reference and answers come on top."
     )

@@ -21,9 +21,11 @@ R = TypeVar("R")
 DOCUMENTS_AHEAD = 4 * CALLS_AT_A_TIME
 
 
-def enriched(results: Generator[ReadDocument | Failure], gemini: Gemini) -> Iterator[ReadDocument | Failure]:
+def enriched(
+    results: Generator[ReadDocument | Failure | None], gemini: Gemini
+) -> Iterator[ReadDocument | Failure | None]:
     """Ends early if Gemini's run is stopped. What was paid for by then still comes through."""
-    return filter(None, _overlapping(partial(_enrich, gemini), results, gemini))
+    return _overlapping(partial(_enrich, gemini), results, gemini)
 
 
 def enriched_previews(results: Generator[Draft | Failure], gemini: Gemini) -> Iterator[Extraction | Failure]:
@@ -37,7 +39,7 @@ def enriched_previews(results: Generator[Draft | Failure], gemini: Gemini) -> It
         return result.extraction
 
     with gemini:
-        yield from _overlapping(read, results, gemini)
+        yield from filter(None, _overlapping(read, results, gemini))
         gemini.raise_if_stopped()
 
 
@@ -56,9 +58,9 @@ def _enrich(gemini: Gemini, document: ReadDocument) -> ReadDocument | None:
 
 
 def _overlapping(
-    work: Callable[[T], R], results: Generator[T | Failure], gemini: Gemini
-) -> Iterator[R | Failure]:
-    """In order, with several under way at once."""
+    work: Callable[[T], R], results: Generator[T | Failure | None], gemini: Gemini
+) -> Iterator[R | Failure | None]:
+    """In order, with several under way at once. A None, which only says that time has passed, is passed on."""
     threads = ThreadPoolExecutor(CALLS_AT_A_TIME, thread_name_prefix="document")
     under_way: deque[Future[R | Failure]] = deque()
 
@@ -68,7 +70,10 @@ def _overlapping(
     try:
         with closing(results):
             for result in results:
-                under_way.append(threads.submit(unless_failed, result))
+                if result is None:
+                    yield None
+                else:
+                    under_way.append(threads.submit(unless_failed, result))
                 while under_way and (under_way[0].done() or len(under_way) >= DOCUMENTS_AHEAD):
                     yield under_way.popleft().result()
                 if gemini.stopped_by:

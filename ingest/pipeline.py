@@ -2,8 +2,9 @@
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -21,14 +22,17 @@ from ..graph.workspaces import require_embedding_model
 from ..providers.gemini.client import Gemini, is_allowed
 from .consent import estimate, require_consent
 from .enrichment import enriched
+from .failures import FailureList
+from .folders import Folder, follow
+from .forecast import Forecast, make_forecast, measure_all
 from .jobs import prepare
 from .leftovers import forget_abandoned
 from .models import fetch_for_ingestion
-from .plan import Plan, make_plan, would_downgrade
-from .pool import run_all
+from .plan import Plan, would_downgrade
+from .pool import run_ticking
 from .removal import remove_documents
-from .sources.gathering import Given, gather
-from .sources.source import Failure, Source, checksum
+from .sources.gathering import Given, gather, warn_of_unsupported
+from .sources.source import Failure, Source
 from .sources.spool import Spool
 from .store import Store
 
@@ -37,12 +41,16 @@ logger = logging.getLogger(__name__)
 # Small documents share a transaction, which is several times as fast as one each.
 PASSAGES_A_TRANSACTION = 200
 SECONDS_BETWEEN_TRANSACTIONS = 5
+# For the time left, a document counts once, and once more for each of these. Beyond the most, it is pictures.
+BYTES_A_WEIGHT = 20_000
+MOST_WEIGHT = 100
 
 DOWNGRADED = (
     "Gemini read its last version, but GEMINI_API_KEY is not set now. Local models alone read this one."
 )
 
 Status = Literal["added", "updated", "unchanged", "removed", "failed"]
+Result = ReadDocument | Failure | None  # None when nothing has come for a while
 
 
 @dataclass(frozen=True)
@@ -63,70 +71,126 @@ class IngestOptions:
     password: str | None = None
     yes: bool = False  # agrees that this workspace's text goes to Google
     max_cost: float | None = None  # in US dollars
+    on_forecast: Callable[[Forecast], None] = lambda forecast: None  # in a dry run
 
 
 def ingest(
     graph: Graph, settings: Settings, given: Sequence[Given], options: IngestOptions
 ) -> Iterator[Outcome]:
     """Yields each document's outcome once it is committed."""
-    require_embedding_model(graph, settings.embedding_model)
+    plan = empty_plan(graph, settings, options)
     with Spool(settings.home) as spool:
-        found = gather(given, settings, spool, options.exclude)
-        plan = make_plan(found.documents, stored_versions(graph), settings, options.force)
+        plan.compare(gather(given, settings, spool, options.exclude, plan.is_current))
+        plan.folders = [Folder(key, tuple(options.exclude)) for key in plan.found.folders]
         yield from carry_out(graph, settings, plan, options)
 
 
+def collect(outcomes: Iterable[Outcome], on_outcome: Callable[[Outcome], None]) -> list[Outcome]:
+    collected = []
+    for outcome in outcomes:
+        on_outcome(outcome)
+        collected.append(outcome)
+    return collected
+
+
+def empty_plan(graph: Graph, settings: Settings, options: IngestOptions) -> Plan:
+    require_embedding_model(graph, settings.embedding_model)
+    return Plan({version.key: version for version in stored_versions(graph)}, settings, options.force)
+
+
 def carry_out(graph: Graph, settings: Settings, plan: Plan, options: IngestOptions) -> Iterator[Outcome]:
-    gemini = _gemini_for(plan, settings, options)
-    yield from (_failed(failure) for failure in plan.failures)
-    yield from (Outcome(source.name, source.key, "unchanged") for source in plan.unchanged)
+    warn_of_unsupported(plan.found)
+    gemini = Gemini(settings, options.max_cost) if settings.extractor == "gemini" else None
     if options.dry_run:
-        yield from (_foreseen(plan, source) for source in plan.to_read)
-    else:
-        with gemini or nullcontext():
-            yield from _read_and_commit(graph, settings, plan, options.password, gemini)
-            remove_documents(graph, settings, plan.dropped_records)
-            cross_reference(graph, settings, gemini)
-        forget_abandoned(graph, settings)
-    yield from (Outcome(record.name, record.key, "removed") for record in plan.dropped_records)
+        yield from _foresee(settings, plan, options)
+        return
+    if gemini:
+        require_consent(settings, plan.to_read, options.password, options.yes)
+        gemini = gemini if is_allowed(settings) else None
+    follow(graph, settings, plan.folders)
+    failures = FailureList(graph, plan)
+    failures.bring_up_to_date()
+    yield from _settled(plan)
+    with gemini or nullcontext():
+        yield from _read_and_commit(graph, settings, plan, options.password, gemini, failures)
+        remove_documents(graph, settings, plan.to_remove)
+        cross_reference(graph, settings, gemini)
+    forget_abandoned(graph, settings)
+    yield from _removed(plan)
     if gemini:
         gemini.raise_if_stopped()
 
 
-def _gemini_for(plan: Plan, settings: Settings, options: IngestOptions) -> Gemini | None:
-    if settings.extractor != "gemini":
-        return None
-    gemini = Gemini(settings, options.max_cost)
-    if not options.dry_run:
-        require_consent(settings, plan.to_read, options.password, options.yes)
-    elif plan.to_read:
-        logger.warning(estimate(settings, plan.to_read, options.password))
-    return gemini if is_allowed(settings) else None
+def _foresee(settings: Settings, plan: Plan, options: IngestOptions) -> list[Outcome]:
+    extents = measure_all(plan.to_read, settings, options.password)
+    if settings.extractor == "gemini" and extents:
+        logger.warning(estimate(settings, extents))
+    foreseen = [
+        _failed(extent) if isinstance(extent, Failure) else _foreseen(plan, source)
+        for source, extent in zip(plan.to_read, extents, strict=True)
+    ]
+    outcomes = [*_settled(plan), *foreseen, *_removed(plan)]
+    options.on_forecast(
+        make_forecast(plan, extents, dict(Counter(each.status for each in outcomes)), settings)
+    )
+    return outcomes
 
 
 def _read_and_commit(
-    graph: Graph, settings: Settings, plan: Plan, password: str | None, gemini: Gemini | None
+    graph: Graph,
+    settings: Settings,
+    plan: Plan,
+    password: str | None,
+    gemini: Gemini | None,
+    failures: FailureList,
 ) -> Iterator[Outcome]:
     if not plan.to_read:
         return
     fetch_for_ingestion(settings)
     job = partial(prepare, settings=settings, password=password)
+    results = run_ticking(job, plan.to_read, settings.workers, seconds=settings.reader_timeout)
+    with progress.task("Reading documents", len(plan.to_read)) as task, closing(results):
+        for group in _grouped(_counted(enriched(results, gemini) if gemini else results, plan, task)):
+            if isinstance(group, Failure):
+                failures.record([group])
+                yield _failed(group)
+            else:
+                outcomes = _commit(graph, settings, plan, group)
+                failures.dismiss(each.key for each in group)
+                yield from outcomes
+
+
+def _counted(results: Iterable[Result], plan: Plan, task: progress.Task) -> Iterator[Result]:
+    weights = {source.key: _weight(source) for source in plan.to_read}
+    total, done = sum(weights.values()), 0.0
+    for result in results:
+        done += weights[result.key] if result else 0
+        task.share = done / total
+        task.advance(1 if result else 0)
+        yield result
+
+
+def _weight(source: Source) -> float:
+    with suppress(OSError):
+        return min(1 + source.size() / BYTES_A_WEIGHT, MOST_WEIGHT)
+    return 1
+
+
+def _grouped(results: Iterable[Result]) -> Iterator[list[ReadDocument] | Failure]:
+    """No document waits long for its commit, however slow the next one is."""
     group: list[ReadDocument] = []
     last_commit = time.monotonic()
-    with progress.task("Reading documents", len(plan.to_read)) as task:
-        results = run_all(job, plan.to_read, settings.workers)
-        for result in enriched(results, gemini) if gemini else results:
-            task.advance()
-            if isinstance(result, Failure):
-                yield _failed(result)
-                continue
+    for result in results:
+        if isinstance(result, Failure):
+            yield result
+        elif result:
             group.append(result)
-            is_full = sum(len(each.embeddings) for each in group) >= PASSAGES_A_TRANSACTION
-            if is_full or time.monotonic() - last_commit > SECONDS_BETWEEN_TRANSACTIONS:
-                yield from _commit(graph, settings, plan, group)
-                group, last_commit = [], time.monotonic()
-        if group:
-            yield from _commit(graph, settings, plan, group)
+        is_full = sum(len(each.embeddings) for each in group) >= PASSAGES_A_TRANSACTION
+        if group and (is_full or time.monotonic() - last_commit > SECONDS_BETWEEN_TRANSACTIONS):
+            yield group
+            group, last_commit = [], time.monotonic()
+    if group:
+        yield group
 
 
 def _commit(graph: Graph, settings: Settings, plan: Plan, group: list[ReadDocument]) -> list[Outcome]:
@@ -160,11 +224,23 @@ def _warnings(document: ReadDocument, before: StoredVersion | None, settings: Se
 
 def _foreseen(plan: Plan, source: Source) -> Outcome:
     try:
-        old = plan.take_former_place(source.key, checksum(source.content()))
+        old = plan.take_former_place(source.key, source.sha256())
     except UnreadableError as error:
         return Outcome(source.name, source.key, "failed", str(error))
     status = "updated" if old else _status(plan, source.key)
     return Outcome(source.name, source.key, status, moved_from=old and old.key)
+
+
+def _settled(plan: Plan) -> list[Outcome]:
+    """Without being read."""
+    return [
+        *map(_failed, plan.failures),
+        *(Outcome(each.name, each.key, "unchanged") for each in plan.unchanged),
+    ]
+
+
+def _removed(plan: Plan) -> list[Outcome]:
+    return [Outcome(each.name, each.key, "removed") for each in plan.to_remove]
 
 
 def _status(plan: Plan, key: str) -> Status:

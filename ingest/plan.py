@@ -1,7 +1,8 @@
 """Compares the sources with the graph, to find what an ingest has to do."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,53 +11,84 @@ from ..core.documents import was_sent_to_gemini
 from ..core.errors import UnreadableError
 from ..core.settings import Settings
 from ..graph.documents.catalogue import StoredVersion
-from .sources.source import Failure, Source, checksum
+from .folders import Folder
+from .sources.files import is_gone
+from .sources.source import Failure, Found, Source
 
 
 @dataclass
 class Plan:
     stored: dict[str, StoredVersion]  # by key
+    settings: Settings
+    force: bool = False
+    found: Found = field(default_factory=Found)
     to_read: list[Source] = field(default_factory=list)
     unchanged: list[Source] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
-    dropped_records: list[StoredVersion] = field(default_factory=list)  # no longer in their file
-    _by_checksum: dict[str, list[StoredVersion]] = field(default_factory=lambda: defaultdict(list))
+    to_remove: list[StoredVersion] = field(default_factory=list)  # no longer in their file or folder
+    folders: list[Folder] = field(default_factory=list)  # for `sync` to follow from now on
 
     def __post_init__(self) -> None:
-        for version in self.stored.values():
-            self._by_checksum[version.sha256].append(version)
+        self._movable = _by_checksum(list(self.stored.values()))
+
+    def compare(self, found: Found) -> None:
+        self.found = found
+        self.failures = [each for each in found.documents if isinstance(each, Failure)]
+        sources: dict[str, Source] = {}
+        for each in found.documents:
+            if isinstance(each, Source):
+                sources.setdefault(each.key, each)
+        for source in sources.values():
+            (self.unchanged if self.is_current(source) else self.to_read).append(source)
+        # A line that cannot be parsed may be the missing record, so only a faultless file proves one gone.
+        whole_files = {file_of(each) for each in sources.values()} - set(map(file_of, self.failures))
+        self.to_remove = [
+            each for each in self.stored.values() if each.key not in sources and file_of(each) in whole_files
+        ]
+
+    def expect_gone(self, gone: Sequence[StoredVersion]) -> None:
+        """Only these can have moved. One whose bytes have turned up elsewhere stays until they are read there."""
+        present = {each.key for each in self.found.documents}
+        unclaimed = _by_checksum([each for each in dict.fromkeys(gone) if each.key not in present])
+        self._movable = defaultdict(list)
+        for source in self.to_read if unclaimed else ():
+            with suppress(UnreadableError):
+                if source.key not in self.stored and unclaimed[sha256 := source.sha256()]:
+                    self._movable[sha256].append(unclaimed[sha256].pop(0))
+        self.to_remove += [each for versions in unclaimed.values() for each in versions]
 
     def take_former_place(self, key: str, sha256: str) -> StoredVersion | None:
         """The same bytes at a new key are a move, if the file at the old key is gone."""
         if key in self.stored:
             return None
-        for version in self._by_checksum[sha256]:
-            place = Path(version.parent or version.key)
-            if place.is_absolute() and not place.exists():  # an upload's key is no path, and is never gone
-                self._by_checksum[sha256].remove(version)
+        for version in self._movable[sha256]:
+            file = file_of(version)
+            if file in self.found.departed or is_gone(file):
+                self._movable[sha256].remove(version)
                 return version
         return None
 
+    def is_current(self, source: Source) -> bool:
+        version = self.stored.get(source.key)
+        if self.force or version is None:
+            return False
+        is_same_reader = (version.extractor, version.extractor_version) == (
+            self.settings.extractor,
+            extraction.VERSION,
+        )
+        # A file's key ends in its name, but a download can get another name under the same key.
+        is_renamed = source.name != version.name and not isinstance(source.origin, Path)
+        if is_renamed or not (is_same_reader or would_downgrade(version, self.settings)):
+            return False
+        try:
+            return version.sha256 == source.sha256()
+        except UnreadableError:
+            return False  # reading it will report the cause
 
-def make_plan(
-    found: Iterable[Source | Failure], stored: list[StoredVersion], settings: Settings, force: bool
-) -> Plan:
-    plan = Plan({version.key: version for version in stored})
-    sources: dict[str, Source] = {}
-    for each in found:
-        if isinstance(each, Failure):
-            plan.failures.append(each)
-        else:
-            sources.setdefault(each.key, each)
-    for source in sources.values():
-        is_unchanged = not force and _is_unchanged(source, plan.stored.get(source.key), settings)
-        (plan.unchanged if is_unchanged else plan.to_read).append(source)
-    # A line that cannot be parsed may be the missing record, so only a faultless file proves one gone.
-    whole_files = (
-        {each.parent for each in sources.values()} - {each.parent for each in plan.failures} - {None}
-    )
-    plan.dropped_records = [each for each in stored if each.parent in whole_files and each.key not in sources]
-    return plan
+
+def file_of(document: Source | Failure | StoredVersion) -> str:
+    """The key of the file that holds it, or else its own."""
+    return document.parent or document.key
 
 
 def would_downgrade(version: StoredVersion, settings: Settings) -> bool:
@@ -65,13 +97,8 @@ def would_downgrade(version: StoredVersion, settings: Settings) -> bool:
     return was_sent_to_gemini(version.extractor) and not (is_chosen or settings.uses_gemini)
 
 
-def _is_unchanged(source: Source, version: StoredVersion | None, settings: Settings) -> bool:
-    if version is None:
-        return False
-    is_current = (version.extractor, version.extractor_version) == (settings.extractor, extraction.VERSION)
-    if not (is_current or would_downgrade(version, settings)):
-        return False
-    try:
-        return version.sha256 == checksum(source.content())
-    except UnreadableError:
-        return False  # reading it will report the cause
+def _by_checksum(versions: Sequence[StoredVersion]) -> dict[str, list[StoredVersion]]:
+    grouped = defaultdict(list)
+    for version in versions:
+        grouped[version.sha256].append(version)
+    return grouped

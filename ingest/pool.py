@@ -1,4 +1,4 @@
-"""Spreads documents over worker processes, so that all cores work and a crash costs one file.
+"""Spreads documents over worker processes, so that all cores work and a crash or a hang costs one file.
 
 They are plain subprocesses: multiprocessing would run a user's script again unless it had a main guard.
 """
@@ -6,21 +6,27 @@ They are plain subprocesses: multiprocessing would run a user's script again unl
 import atexit
 import os
 import pickle
+import signal
 import subprocess
 import sys
-from collections.abc import Callable, Generator, Sequence
+import threading
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
+import psutil
+
 from ..core.errors import UnreadableError
+from .allowance import Allowance
 from .sources.source import Failure, Source
 
 T = TypeVar("T")
 # Results that may wait for the caller. Enough for the workers to stay busy during a transaction.
 WINDOW = 256
+SECONDS_A_TICK = 1
 # The numerical libraries would each start a thread for every core, in every worker.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"}
 
@@ -35,16 +41,23 @@ class Worker:
             env=os.environ | ONE_THREAD,
             start_new_session=True,  # Ctrl-C goes to the parent alone, which then ends its workers
         )
+        self._overran: float | None = None
+        self._ending = threading.Lock()
 
-    def call(self, work: Callable[[], T]) -> T:
+    def call(self, work: Callable[[], T], seconds: float) -> T:
+        """The worker may ask for a multiple of `seconds`, as it learns how much there is to do."""
         assert self._process.stdin and self._process.stdout
         try:
-            pickle.dump(work, self._process.stdin)
-            self._process.stdin.flush()
-            answer = pickle.load(self._process.stdout)
+            with self._within(seconds):
+                pickle.dump(work, self._process.stdin)
+                self._process.stdin.flush()
+                answer = pickle.load(self._process.stdout)
+            while isinstance(answer, Allowance):
+                with self._within(seconds * answer.multiple):
+                    answer = pickle.load(self._process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
             self.end()
-            raise UnreadableError(f"Its reader crashed, with status {self._process.returncode}.") from None
+            raise UnreadableError(self._cause_of_end()) from None
         if isinstance(answer, Exception):
             raise answer
         return answer
@@ -53,8 +66,46 @@ class Worker:
         return self._process.poll() is None
 
     def end(self) -> None:
+        """With what it has started, such as LibreOffice, even if that has outlived it or left its group."""
+        if not self._ending.acquire(blocking=False):  # once only, as its id may be another's afterwards
+            self._process.wait()
+            return
+        descendants = []
+        with suppress(psutil.Error):
+            descendants = (
+                psutil.Process(self._process.pid).children(recursive=True) if self.is_alive() else []
+            )
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
+        for process in descendants:
+            with suppress(psutil.Error):
+                process.kill()
         self._process.wait()
+
+    @contextmanager
+    def _within(self, seconds: float) -> Iterator[None]:
+        def stop() -> None:
+            self._overran = seconds
+            self.end()
+
+        timer = threading.Timer(seconds, stop)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+
+    def _cause_of_end(self) -> str:
+        if self._overran is None:
+            return f"Its reader crashed, with status {self._process.returncode}."
+        return (
+            f"Its reader was stopped after {self._overran:,.0f} seconds. "
+            "If it needs longer, raise EVIGRAPH_READER_TIMEOUT."
+        )
 
 
 # Kept between runs, since loading the models takes seconds.
@@ -62,9 +113,27 @@ _idle: list[Worker] = []
 
 
 def run_all(
-    job: Callable[[Source], T], sources: Sequence[Source], workers: int, in_order: bool = False
+    job: Callable[[Source], T],
+    sources: Sequence[Source],
+    workers: int,
+    in_order: bool = False,
+    *,
+    seconds: float = 300,
 ) -> Generator[T | Failure]:
     """One result for each source, as soon as it is ready, or else in their order. `job` must be picklable."""
+    with closing(run_ticking(job, sources, workers, in_order, seconds=seconds)) as results:
+        yield from (each for each in results if each is not None)
+
+
+def run_ticking(
+    job: Callable[[Source], T],
+    sources: Sequence[Source],
+    workers: int,
+    in_order: bool = False,
+    *,
+    seconds: float,
+) -> Generator[T | Failure | None]:
+    """As `run_all`, with a None for each second without a result, so that the caller can do other things."""
     busy: set[Worker] = set()
     threads = ThreadPoolExecutor(workers, thread_name_prefix="worker")
     waiting = iter(sources)
@@ -72,11 +141,13 @@ def run_all(
     try:
         while True:
             futures += [
-                threads.submit(_run, job, each, busy) for each in islice(waiting, WINDOW - len(futures))
+                threads.submit(_run, job, each, busy, seconds)
+                for each in islice(waiting, WINDOW - len(futures))
             ]
             if not futures:
                 return
-            wait(futures[:1] if in_order else futures, return_when=FIRST_COMPLETED)
+            while not wait(futures[:1] if in_order else futures, SECONDS_A_TICK, FIRST_COMPLETED).done:
+                yield None
             ready = next(future for future in futures if future.done())
             futures.remove(ready)
             yield ready.result()
@@ -86,11 +157,11 @@ def run_all(
             worker.end()
 
 
-def _run(job: Callable[[Source], T], source: Source, busy: set[Worker]) -> T | Failure:
+def _run(job: Callable[[Source], T], source: Source, busy: set[Worker], seconds: float) -> T | Failure:
     worker = _take_worker()
     busy.add(worker)
     try:
-        return worker.call(partial(job, source))
+        return worker.call(partial(job, source), seconds)
     except UnreadableError as error:
         return Failure(source.key, source.name, str(error), source.parent)
     finally:

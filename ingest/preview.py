@@ -16,7 +16,7 @@ from .enrichment import enriched_previews
 from .jobs import extract_only
 from .models import fetch_for_extraction
 from .pool import run_all
-from .sources.gathering import gather
+from .sources.gathering import gather, warn_of_unsupported
 from .sources.source import Failure, Source
 from .sources.spool import Spool
 
@@ -53,7 +53,9 @@ def preview(
     """In the order of `paths`. `yes` lets these files go to Google, but agrees to nothing further."""
     gemini = _gemini_for(settings, yes, max_cost)
     with Spool(settings.home) as spool:
-        yield from _previews(gather(paths, settings, spool).documents, settings, password, gemini)
+        found = gather(paths, settings, spool)
+        warn_of_unsupported(found)
+        yield from _previews(found.documents, settings, password, gemini)
 
 
 def _previews(
@@ -63,7 +65,7 @@ def _previews(
     if sources:
         fetch_for_extraction(settings)
     job = partial(extract_only, settings=settings, password=password)
-    drafts = run_all(job, sources, settings.workers, in_order=True)
+    drafts = run_all(job, sources, settings.workers, in_order=True, seconds=settings.reader_timeout)
     local = (each if isinstance(each, Failure) else each.extraction for each in drafts)
     results = enriched_previews(drafts, gemini) if gemini else local
     with progress.task("Reading", len(found)) as task:

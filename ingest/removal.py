@@ -12,9 +12,11 @@ from ..graph import derived, workspaces
 from ..graph.crossref.pending import cross_reference_again
 from ..graph.database import Graph
 from ..graph.documents import writing
-from ..graph.documents.catalogue import StoredVersion, stored_versions
-from ..graph.documents.listing import dismiss_failures, listed_document
+from ..graph.documents.catalogue import StoredVersion, find, versions_of
+from ..graph.documents.failures import FailedDocument, dismiss_failures, list_failures, meant_by
+from ..graph.documents.listing import listed_document
 from ..providers.gemini.ledger import Ledger
+from .leftovers import forget_abandoned
 from .store import Store
 
 
@@ -27,12 +29,40 @@ def remove_documents(graph: Graph, settings: Settings, documents: Sequence[Store
         dismiss_failures(graph, batch)
 
 
+def remove_named(
+    graph: Graph, settings: Settings, references: Sequence[str]
+) -> list[StoredVersion | FailedDocument]:
+    """Documents, and files that failed and so are only listed. If one is not found, none is removed."""
+    failures = list_failures(graph)
+    stored: dict[str, StoredVersion] = {}
+    failed: dict[str, FailedDocument] = {}
+    for reference in references:
+        meant = meant_by(reference, failures)
+        try:
+            stored |= {each.id: each for each in find(graph, [reference])}
+            files = {each.parent for each in stored.values() if each.parent}
+            meant = [each for each in meant if each.file in files]
+        except NotFoundError:
+            if not meant:
+                raise
+        failed |= {each.id: each for each in meant}
+    for id in failed.keys() - stored.keys():
+        Store(settings.home, graph.workspace).forget(id)
+    remove_documents(graph, settings, list(stored.values()))
+    dismiss_failures(graph, list(failed))
+    cross_reference_again(graph, settings)
+    forget_abandoned(graph, settings)
+    return list(stored.values()) + [each for each in failed.values() if each.id not in stored]
+
+
 def remove_listed(graph: Graph, settings: Settings, id: str) -> None:
-    """A document, or an upload that failed and so is only listed."""
+    """A document, or a file that failed and so is only listed."""
     dismiss_failures(graph, [listed_document(graph, id).id])
-    if stored := [version for version in stored_versions(graph) if version.id == id]:
+    if stored := versions_of(graph, id):
         remove_documents(graph, settings, stored)
         cross_reference_again(graph, settings)
+    else:
+        Store(settings.home, graph.workspace).forget(id)
 
 
 def remove_workspace(graph: Graph, settings: Settings) -> None:

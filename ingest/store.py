@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from ..core.extraction import Extraction
-from ..core.ids import workspace_id
+from ..core.ids import make_id, workspace_id
 from ..providers.cache import ModelCache
 
 _EXTRACTION = TypeAdapter(Extraction)
@@ -35,9 +36,8 @@ class Store:
 
     def begin(self, document: str, sha256: str, key: str, file: Path | None) -> None:
         """Before anything is kept or cached for it, so that all of it can be found if no commit follows."""
-        self._notes.mkdir(parents=True, exist_ok=True)
         note = {"key": key, "file": file and str(file), "process": os.getppid()}
-        _write_whole(self._notes / f"{document}.{sha256}.json", json.dumps(note).encode())
+        write_whole(self._notes / f"{document}.{sha256}.json", json.dumps(note).encode())
 
     def settle(self, document: str, sha256: str) -> None:
         """The version is in the graph."""
@@ -53,13 +53,14 @@ class Store:
 
     def keep(self, document: str, sha256: str, content: bytes, extraction: Extraction) -> None:
         """Beside the version that the graph still holds, until `forget` is told of the new one."""
-        folder = self._folder / document
-        folder.mkdir(parents=True, exist_ok=True)
-        _write_whole(folder / f"{sha256}.original", content)
+        write_whole(self.original(document, sha256), content)
         self.keep_extraction(document, sha256, extraction)
 
+    def original(self, document: str, sha256: str) -> Path:
+        return self._folder / document / f"{sha256}.original"
+
     def keep_extraction(self, document: str, sha256: str, extraction: Extraction) -> None:
-        _write_whole(self._folder / document / f"{sha256}.json", _EXTRACTION.dump_json(extraction))
+        write_whole(self._folder / document / f"{sha256}.json", _EXTRACTION.dump_json(extraction))
 
     def forget(self, document: str, keeping: str = "") -> None:
         """All of a document, or all but the version with the SHA-256 `keeping`."""
@@ -80,6 +81,14 @@ class Store:
             shutil.rmtree(self._folder)
 
     @property
+    def folder_list(self) -> Path:
+        return self._folder / "folders.json"
+
+    def listing(self, folder: str) -> Path:
+        """Of a folder in Drive."""
+        return self._folder / "listings" / f"{make_id(folder)}.json"
+
+    @property
     def inboxes(self) -> Path:
         return self._folder / "inboxes"
 
@@ -96,7 +105,8 @@ class Store:
         return self.home / "files" / workspace_id(self.workspace)
 
 
-def _write_whole(path: Path, content: bytes) -> None:
-    draft = path.with_name(f"{path.name}.draft")
+def write_whole(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.getpid()}-{threading.get_ident()}.draft")
     draft.write_bytes(content)
     draft.replace(path)

@@ -3,9 +3,15 @@
 import logging
 import os
 import pickle
+import signal
 import sys
+import threading
+import time
+from functools import partial
+from typing import BinaryIO
 
 from ..core.errors import EvigraphError, UnreadableError
+from . import allowance
 
 logger = logging.getLogger(__name__)
 
@@ -14,6 +20,9 @@ def main() -> None:
     # Libraries print. Only answers may reach the real standard output.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    allowance.announce = partial(_send, answers)
+    if sys.platform != "win32":
+        threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
     try:
         while True:
             call = pickle.load(sys.stdin.buffer)
@@ -24,10 +33,21 @@ def main() -> None:
             except Exception as error:
                 logger.exception("A fault in evigraph, and not in the file:")
                 answer = UnreadableError(f"evigraph failed on it: {type(error).__name__}: {error}")
-            pickle.dump(answer, answers)
-            answers.flush()
+            _send(answers, answer)
     except (EOFError, BrokenPipeError):
         os._exit(0)  # the parent is gone
+
+
+def _send(answers: BinaryIO, answer: object) -> None:
+    pickle.dump(answer, answers)
+    answers.flush()
+
+
+def _end_with_parent(parent: int) -> None:
+    """Once the parent is killed, nobody would stop a reader that hangs."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os.killpg(os.getpid(), signal.SIGKILL)
 
 
 if __name__ == "__main__":

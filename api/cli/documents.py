@@ -1,32 +1,44 @@
 """Commands that add, show and remove documents."""
 
+import sys
 from collections import Counter
+from contextlib import nullcontext, redirect_stdout
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ...core.errors import UsageError
+from .forecast import show_forecast
 from .gemini import MaxCost, Yes, with_consent
 from .options import Json, Password, Workspace, open_workspace
 from .terminal import counted, note, show, show_error, show_json, show_rows, text
 
 if TYPE_CHECKING:
+    from ...graph.documents.failures import FailedDocument
     from ...ingest.pipeline import Outcome
 
 app = typer.Typer()
-documents_app = typer.Typer(help="List, show and tag the documents.", no_args_is_help=True)
+documents_app = typer.Typer(help="List, show, tag and retry the documents.", no_args_is_help=True)
 app.add_typer(documents_app, name="documents")
 
 Document = Annotated[str, typer.Argument(help="Its id, key, name or path.")]
+Exclude = Annotated[list[str] | None, typer.Option(metavar="GLOB", help="Leave these out.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Only say what would be done.")]
 ROWS_SHOWN = 15
 
 
 @app.command()
 def ingest(
-    sources: Annotated[list[str], typer.Argument(metavar="SOURCE...", help="Files, folders and URLs.")],
-    exclude: Annotated[list[str] | None, typer.Option(metavar="GLOB", help="Leave these out.")] = None,
+    sources: Annotated[
+        list[str], typer.Argument(metavar="SOURCE...", help="Files, folders, URLs and drive:ID.")
+    ],
+    exclude: Exclude = None,
     force: Annotated[bool, typer.Option("--force", help="Extract unchanged documents again.")] = False,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would be done.")] = False,
+    dry_run: DryRun = False,
+    only_summary: Annotated[
+        bool, typer.Option("--summary", help="With --dry-run: the totals, without a line for each document.")
+    ] = False,
     password: Password = None,
     yes: Yes = False,
     max_cost: MaxCost = None,
@@ -34,18 +46,27 @@ def ingest(
     json: Json = False,
 ) -> None:
     """Read documents into the graph. Unchanged ones are skipped, and changed ones replaced."""
+    if only_summary and not dry_run:
+        raise UsageError("--summary goes with --dry-run.")
+    report = show_json if json else show_outcome
+    options = {"exclude": exclude or (), "force": force, "password": password}
     with open_workspace(workspace) as graph:
-        run = partial(
-            graph.ingest,
-            *sources,
-            exclude=exclude or (),
-            force=force,
-            dry_run=dry_run,
-            password=password,
-            max_cost=max_cost,
-            on_outcome=show_json if json else show_outcome,
-        )
-        outcomes = with_consent(lambda agreed: run(yes=agreed), yes)
+        if not dry_run:
+            run = partial(graph.ingest, *sources, max_cost=max_cost, on_outcome=report, **options)
+            return conclude(with_consent(lambda agreed: run(yes=agreed), yes), json)
+        outcomes: list[Outcome] = []
+        forecast = graph.forecast(*sources, on_outcome=outcomes.append, **options)
+    for outcome in () if only_summary else outcomes:
+        report(outcome)
+    if json and only_summary:
+        show_json(forecast)
+    else:
+        with redirect_stdout(sys.stderr) if json else nullcontext():
+            show_forecast(forecast)
+    return conclude(outcomes, json, dry_run)
+
+
+def conclude(outcomes: "list[Outcome]", json: bool, dry_run: bool = False) -> None:
     if not json:
         show(("Dry run. " if dry_run else "") + summary(outcomes), "bold")
     if any(outcome.status == "failed" for outcome in outcomes):
@@ -93,9 +114,16 @@ def rebuild(workspace: Workspace = None, json: Json = False) -> None:
 
 
 @documents_app.command("list")
-def list_documents(workspace: Workspace = None, json: Json = False) -> None:
+def list_documents(
+    failed: Annotated[bool, typer.Option("--failed", help="Those that failed, with the cause.")] = False,
+    workspace: Workspace = None,
+    json: Json = False,
+) -> None:
     """List the documents."""
     with open_workspace(workspace) as graph:
+        if failed:
+            _show_failures(graph.failures(), json)
+            return
         documents = graph.documents()
     if json:
         for document in documents:
@@ -114,6 +142,35 @@ def list_documents(workspace: Workspace = None, json: Json = False) -> None:
     show_rows(
         rows, f"The workspace {graph.settings.workspace} has no documents. Add some with `evigraph ingest`."
     )
+
+
+def _show_failures(failures: "list[FailedDocument]", json: bool) -> None:
+    for failure in failures:
+        if json:
+            show_json(failure)
+        else:
+            show(text(f"{failure.key}: ", "bold") + text(failure.error))
+    if not json:
+        advice = " `evigraph documents retry` reads them again." if failures else ""
+        show(f"{counted(len(failures), 'document')} failed.{advice}")
+
+
+@documents_app.command()
+def retry(
+    documents: Annotated[
+        list[str] | None, typer.Argument(metavar="[DOCUMENT]...", help="By default, all that failed.")
+    ] = None,
+    password: Password = None,
+    yes: Yes = False,
+    max_cost: MaxCost = None,
+    workspace: Workspace = None,
+    json: Json = False,
+) -> None:
+    """Read the documents that failed again."""
+    report = show_json if json else show_outcome
+    with open_workspace(workspace) as graph:
+        run = partial(graph.retry, *documents or (), password=password, max_cost=max_cost, on_outcome=report)
+        conclude(with_consent(lambda agreed: run(yes=agreed), yes), json)
 
 
 @documents_app.command("show")

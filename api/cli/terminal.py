@@ -99,6 +99,16 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return counted(max(1, round(seconds)), "second")
+    return f"{seconds / 60:.0f} minutes" if seconds < 90 * 60 else f"{seconds / 3600:.1f} hours"
+
+
+def _time_left(task: Task) -> str:
+    return f"about {duration(left)} left" if (left := task.seconds_left) else ""
+
+
 def show_warnings() -> None:
     class Notes(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
@@ -113,7 +123,12 @@ class ProgressDisplay:
     def __init__(self) -> None:
         columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
         self._bars = Progress(
-            *columns, TimeElapsedColumn(), console=errors, transient=True, redirect_stdout=out.is_terminal
+            *columns,
+            TimeElapsedColumn(),
+            TextColumn("{task.fields[left]}"),
+            console=errors,
+            transient=True,
+            redirect_stdout=out.is_terminal,
         )
         self._ids: dict[Task, TaskID] = {}
         self._logged_at: dict[Task, float] = {}
@@ -127,8 +142,8 @@ class ProgressDisplay:
     def _draw(self, task: Task) -> None:
         if task not in self._ids:
             self._bars.start()
-            self._ids[task] = self._bars.add_task(task.description, total=task.total)
-        self._bars.update(self._ids[task], completed=task.done, total=task.total)
+            self._ids[task] = self._bars.add_task(task.description, total=task.total, left="")
+        self._bars.update(self._ids[task], completed=task.done, total=task.total, left=_time_left(task))
         if task.finished:
             self._bars.remove_task(self._ids.pop(task))
             if not self._ids:
@@ -139,4 +154,5 @@ class ProgressDisplay:
         if task not in self._logged_at or now - self._logged_at[task] > SECONDS_BETWEEN_LOG_LINES:
             self._logged_at[task] = now
             share = f" {task.done / task.total:.0%}" if task.done and task.total else ""
-            errors.print(text(f"{task.description}…{share}"), soft_wrap=True)
+            line = ", ".join(filter(None, [f"{task.description}…{share}", _time_left(task)]))
+            errors.print(text(line), soft_wrap=True)

@@ -9,9 +9,9 @@ from ...graph.documents import catalogue
 from ...graph.documents.catalogue import DocumentDetails, DocumentSummary
 from ...graph.documents.tags import set_tags
 from ...ingest.leftovers import forget_abandoned
-from ...ingest.pipeline import IngestOptions, Outcome, ingest
+from ...ingest.pipeline import IngestOptions, Outcome, collect, ingest
 from ...ingest.preview import Preview, preview
-from ...ingest.removal import remove_documents
+from ...ingest.removal import remove_named
 from ...ingest.sources.gathering import Given
 from .base import Methods, several
 
@@ -33,11 +33,7 @@ class Documents(Methods):
         With Gemini, `yes` agrees that this workspace's text goes to Google, and `max_cost` is in US dollars.
         """
         options = IngestOptions(several(exclude), force, dry_run, password, yes=yes, max_cost=max_cost)
-        outcomes = []
-        for outcome in ingest(self._graph, self.settings, sources, options):
-            on_outcome(outcome)
-            outcomes.append(outcome)
-        return outcomes
+        return collect(ingest(self._graph, self.settings, sources, options), on_outcome)
 
     def extract(
         self,
@@ -65,10 +61,7 @@ class Documents(Methods):
 
     def remove(self, *documents: str | Path) -> list[Outcome]:
         """Leave the graph as if these had never been ingested. If one is not found, none is removed."""
-        found = catalogue.find(self._graph, [str(document) for document in documents])
-        remove_documents(self._graph, self.settings, found)
-        cross_reference_again(self._graph, self.settings)
-        forget_abandoned(self._graph, self.settings)
+        found = remove_named(self._graph, self.settings, [str(document) for document in documents])
         return [Outcome(each.name, each.key, "removed") for each in found]
 
     def rebuild(self) -> None:

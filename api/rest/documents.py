@@ -46,7 +46,7 @@ def list_documents(
     offset: Offset = 0,
     limit: Limit = DEFAULT_ROWS,
 ) -> Page[ListedDocument]:
-    """By name. An upload that failed is listed with its cause, until it is uploaded again or removed."""
+    """By name. A file that failed is listed with its cause, until it is read or removed."""
     return listing.list_documents(
         workspace.graph, name=name, status=status, tag=tag, kind=kind, since=since, offset=offset, limit=limit
     )

@@ -77,7 +77,7 @@ class _Recorder:
     def __init__(self, graph: Graph, id: str, uploads: list[Upload | Url], stopping: threading.Event) -> None:
         self._graph, self._id, self.uploads, self._stopping = graph, id, uploads, stopping
         self._by_key = {upload.key: upload for upload in uploads}
-        self._unsaved: list[JobOutcome] = []
+        self._unsaved: list[tuple[str, JobOutcome]] = []
         self._reported_at = 0.0
         self._thread = threading.current_thread()
 
@@ -86,9 +86,8 @@ class _Recorder:
             each for each in self.uploads if outcome.key.startswith(f"{each.key}#")
         )
         id, status = document_id(self._graph.workspace, outcome.key), OutcomeStatus(outcome.status)
-        self._unsaved.append(
-            JobOutcome(upload.name, outcome.name, id, status, outcome.error, list(outcome.warnings))
-        )
+        recorded = JobOutcome(upload.name, outcome.name, id, status, outcome.error, list(outcome.warnings))
+        self._unsaved.append((outcome.key, recorded))
 
     def fail_the_rest(self, error: str) -> None:
         self.flush()

@@ -1,4 +1,8 @@
-MATCH (d:Document {workspace: $workspace}) WHERE $ids IS NULL OR d.id IN $ids
+CALL () {
+  MATCH (d:Document {workspace: $workspace}) WHERE $ids IS NULL RETURN d
+  UNION ALL
+  UNWIND $ids AS id MATCH (d:Document {id: id}) WHERE d.workspace = $workspace RETURN d
+}
 RETURN d.id AS id, d.key AS key, d.name AS name, d.title AS title, d.date AS date, d.kind AS kind,
   d.tags AS tags, d.extractor AS extractor, d.warnings AS warnings,
   COUNT { (d)-[:CONTAINS]->() } AS passages,

@@ -9,7 +9,7 @@ UNWIND $outcomes AS row
 // A resumed job finds unchanged what it has added itself, so the first outcome stands.
 MERGE (outcome:JobOutcome {id: row.id})
 ON CREATE SET outcome += row {
-  .file, .status, .error, .warnings, workspace: $workspace, name: row.document, document: row.document_id,
+  .file, .key, .status, .error, .warnings, workspace: $workspace, name: row.document, document: row.document_id,
   unresolved: CASE row.status WHEN 'failed' THEN true END
 }
 MERGE (job)-[:RESULTED_IN]->(outcome)

@@ -1,5 +1,6 @@
 CALL () {
   MATCH (n:Decision {workspace: $workspace}) RETURN n
+  UNION ALL MATCH (n:Failure {workspace: $workspace}) RETURN n
   UNION ALL MATCH (n:Workspace {workspace: $workspace}) RETURN n
 }
 DELETE n

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ...core.errors import NotFoundError, UsageError
 from ...core.extraction import Kind
+from ...core.ids import document_id
 from ..database import Graph, Row
 
 
@@ -64,9 +65,15 @@ def stored_versions(graph: Graph) -> list[StoredVersion]:
     return [StoredVersion(**row) for row in graph.read("documents/versions")]
 
 
+def versions_of(graph: Graph, id: str) -> list[StoredVersion]:
+    """Of the document with this id: one, or none."""
+    return [each for each in _candidates(graph, id) if each.id == id]
+
+
 def summaries(graph: Graph, ids: list[str] | None = None) -> list[DocumentSummary]:
-    paths = shortest_paths(stored_versions(graph))
     rows = graph.read("documents/list", ids=ids)
+    names = list({row["name"] for row in rows})
+    paths = shortest_paths(rows if ids is None else graph.read("documents/namesakes", names=names))
     return [DocumentSummary(**row, path=paths.get(row["id"]) or row["name"]) for row in rows]
 
 
@@ -78,8 +85,7 @@ def details(graph: Graph, reference: str) -> DocumentDetails:
 
 def find(graph: Graph, references: Sequence[str]) -> list[StoredVersion]:
     """By id, key, name or path. A JSON Lines file stands for all its records."""
-    stored = stored_versions(graph)
-    found = [document for reference in references for document in _find(stored, reference, graph.workspace)]
+    found = [document for reference in references for document in _find(graph, reference)]
     return list(dict.fromkeys(found))
 
 
@@ -101,7 +107,7 @@ def narrow(graph: Graph, filters: Filters) -> list[str] | None:
     rows = graph.read(
         "documents/narrow",
         ids=[document.id for document in find(graph, filters.documents)] if filters.documents else None,
-        folder=_resolved(filters.folder).rstrip(os.sep) + os.sep if filters.folder else None,
+        folder=resolved(filters.folder).rstrip(os.sep) + os.sep if filters.folder else None,
         tag=filters.tag,
         kind=filters.kind and filters.kind.lower(),
         since=filters.since,
@@ -109,23 +115,36 @@ def narrow(graph: Graph, filters: Filters) -> list[str] | None:
     return [row["id"] for row in rows]
 
 
-def shortest_paths(documents: Sequence[StoredVersion]) -> dict[str, str]:
+def shortest_paths(documents: Sequence[Row]) -> dict[str, str]:
     """For each id, its name, or as much of its key as tells it from its namesakes."""
-    namesakes: dict[str, list[StoredVersion]] = defaultdict(list)
+    namesakes: dict[str, list[Row]] = defaultdict(list)
     for document in documents:
-        namesakes[document.name].append(document)
+        namesakes[document["name"]].append(document)
     paths = {}
     for name, group in namesakes.items():
         endings = [name] * len(group)
-        for depth in range(1, max(len(Path(document.key).parts) for document in group) + 1):
+        for depth in range(1, max(len(Path(document["key"]).parts) for document in group) + 1):
             if len(set(endings)) == len(group):
                 break
-            endings = [str(Path(*Path(document.key).parts[-depth:])) for document in group]
-        paths.update(zip((document.id for document in group), endings, strict=True))
+            endings = [str(Path(*Path(document["key"]).parts[-depth:])) for document in group]
+        paths.update(zip((document["id"] for document in group), endings, strict=True))
     return paths
 
 
-def _find(stored: list[StoredVersion], reference: str, workspace: str) -> list[StoredVersion]:
+def _candidates(graph: Graph, reference: str) -> list[StoredVersion]:
+    keys = [reference, resolved(reference)]
+    rows = graph.read(
+        "documents/candidates",
+        ids=[reference, *(document_id(graph.workspace, key) for key in keys)],
+        reference=reference,
+        ending=os.sep + reference,
+        parents=[os.sep + reference, *keys],
+    )
+    return [StoredVersion(**row) for row in rows]
+
+
+def _find(graph: Graph, reference: str) -> list[StoredVersion]:
+    stored = _candidates(graph, reference)
     if by_id := [each for each in stored if each.id == reference]:
         return by_id
     named = [each for each in stored if each.name == reference or each.key.endswith(os.sep + reference)]
@@ -134,17 +153,17 @@ def _find(stored: list[StoredVersion], reference: str, workspace: str) -> list[S
         raise UsageError(
             f"{len(named)} documents are called {reference}. Give one of these keys:{candidates}"
         )
-    exact = {reference, _resolved(reference)}
+    exact = {reference, resolved(reference)}
     found = named or [each for each in stored if exact & {each.key, each.parent}]
     files = {each.parent for each in stored if each.parent and each.parent.endswith(os.sep + reference)}
     if not found and len(files) == 1:
         found = [each for each in stored if each.parent in files]
     if not found:
         raise NotFoundError(
-            f"The workspace {workspace} has no document {reference}. See `evigraph documents list`."
+            f"The workspace {graph.workspace} has no document {reference}. See `evigraph documents list`."
         )
     return found
 
 
-def _resolved(path: str | Path) -> str:
+def resolved(path: str | Path) -> str:
     return os.path.realpath(os.path.expanduser(path))  # noqa: PTH111 - never raises, whatever the text

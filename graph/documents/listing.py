@@ -1,4 +1,4 @@
-"""The documents with their status, among them the uploads that failed. It shows no path on the server."""
+"""The documents with their status, among them the files that failed. It shows no path on the server."""
 
 import datetime
 from dataclasses import dataclass, field
@@ -85,10 +85,6 @@ def require_stored(graph: Graph, id: str) -> str:
     if not graph.read("documents/list", ids=[id]):
         raise NotFoundError(f"The workspace {graph.workspace} has no document {id}. List the documents.")
     return id
-
-
-def dismiss_failures(graph: Graph, ids: list[str]) -> None:
-    graph.record("documents/dismiss_failures", ids=ids)
 
 
 def _listed(row: Row, summary: DocumentSummary | None) -> ListedDocument:

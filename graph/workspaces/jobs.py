@@ -119,11 +119,13 @@ def report_progress(graph: Graph, id: str, progress: JobProgress) -> bool:
     return bool(rows) and not rows[0]["cancel_requested"]
 
 
-def add_outcomes(graph: Graph, id: str, outcomes: Sequence[JobOutcome]) -> None:
+def add_outcomes(graph: Graph, id: str, outcomes: Sequence[tuple[str, JobOutcome]]) -> None:
+    """Each with its document's key."""
     # A JSON Lines file can fail on several lines, each with its own error.
     rows = [
-        vars(each) | {"id": make_id(id, each.document_id, each.error), "status": each.status.value}
-        for each in outcomes
+        vars(each)
+        | {"id": make_id(id, each.document_id, each.error), "key": key, "status": each.status.value}
+        for key, each in outcomes
     ]
     graph.record("jobs/add_outcomes", id=id, outcomes=rows)
 

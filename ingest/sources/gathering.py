@@ -1,37 +1,54 @@
 """From what someone names, of whatever kind, to the documents in it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+import logging
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path, PurePath
 
 from ...core.settings import Settings
 from .contents import documents_in
-from .files import discover
-from .source import Failure, Source
+from .drive import DriveSearch, drive_key
+from .files import search
+from .source import Found, Source
 from .spool import Spool
 from .uploads import Upload, in_upload
 from .urls import Url, download_all, is_url
 
+logger = logging.getLogger(__name__)
 Given = str | Path | Upload | Url
 
 
-@dataclass
-class Found:
-    documents: list[Source | Failure] = field(default_factory=list)
-
-
-def gather(given: Sequence[Given], settings: Settings, spool: Spool, exclude: Sequence[str] = ()) -> Found:
-    """In the order given."""
-    typed = [Url(each) if isinstance(each, str) and is_url(each) else each for each in given]
+def gather(
+    given: Sequence[Given],
+    settings: Settings,
+    spool: Spool,
+    exclude: Sequence[str] = (),
+    is_current: Callable[[Source], bool] | None = None,
+) -> Found:
+    """In the order given. What `is_current` says the graph has already need not be fetched from Drive."""
+    typed = [_typed(each) if isinstance(each, str) else each for each in given]
     urls = list(dict.fromkeys(each for each in typed if isinstance(each, Url)))
     downloaded = dict(zip(urls, download_all(urls, settings, spool), strict=True)) if urls else {}
-    found = Found()
+    found = Found(is_from_job=any(isinstance(each, Upload | Url) for each in given))
     for each in typed:
         if isinstance(each, Url):
             file = downloaded[each]
             found.documents += documents_in(file) if isinstance(file, Source) else [file]
         elif isinstance(each, Upload):
             found.documents += in_upload(each)
+        elif isinstance(each, str) and (key := drive_key(each)):
+            found += DriveSearch(settings, spool, is_current).find(key, exclude)
         else:
-            found.documents += discover([each], exclude)
+            found += search(each, exclude)
     return found
+
+
+def warn_of_unsupported(found: Found) -> None:
+    endings = Counter(PurePath(file).suffix.lower() or "no ending" for file in found.unsupported)
+    if endings:
+        counts = ", ".join(f"{count:,} {ending}" for ending, count in endings.most_common())
+        logger.warning("Passed over, as their types cannot be read: %s.", counts)
+
+
+def _typed(text: str) -> str | Url:
+    return Url(text) if is_url(text) and not drive_key(text) else text

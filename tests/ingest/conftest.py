@@ -1,7 +1,10 @@
+import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+
+from evigraph.ingest.models import fetch_for_ingestion
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -23,9 +26,16 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def serve():
-    """Start a loopback server that calls `answer` with each request."""
-    servers = []
+def serve(monkeypatch, settings):
+    """Start a loopback server that calls `answer` with each request. No other host can be looked up."""
+    servers, look_up = [], socket.getaddrinfo
+
+    def only_loopback(host, *rest, **options):
+        assert host in ("127.0.0.1", "localhost"), host
+        return look_up(host, *rest, **options)
+
+    fetch_for_ingestion(settings)
+    monkeypatch.setattr(socket, "getaddrinfo", only_loopback)
 
     def start(answer):
         server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)

@@ -1,0 +1,122 @@
+"""What an ingest would do, and what it is likely to take. Files are opened, but no model runs."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import PurePath
+
+from ..core import progress
+from ..core.settings import Settings
+from ..providers.gemini.prices import price
+from .jobs import Extent, measure
+from .plan import Plan
+from .pool import run_all
+from .sources.contents import SUFFIXES
+from .sources.source import Failure, Source
+
+# Seconds of one core of a modest x86-64 machine.
+SECONDS_TO_START = 15
+SECONDS_A_DOCUMENT = 0.05
+SECONDS_A_PAGE = 0.03
+SECONDS_A_SCAN = 4
+SECONDS_A_MILLION_CHARACTERS = {"fast": 90, "local": 150, "gemini": 150}
+# Writing to the graph and cross-reference, which more workers do not speed up.
+SERIAL_SECONDS_A_MILLION_CHARACTERS = 15
+
+
+@dataclass(frozen=True)
+class TypeCount:
+    type: str  # the ending
+    documents: int
+    bytes: int
+    pages: int
+    scanned_pages: int
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """`types`, `scans` and the estimates are of the documents that would be read."""
+
+    outcomes: dict[str, int]  # by status
+    types: list[TypeCount]
+    unsupported: list[str]  # the files of other types
+    scans: dict[str, int]  # the number of scanned pages, by key
+    seconds: int  # on this machine. Waiting for Gemini comes on top
+    cost: float | None  # in US dollars; None if the model's price is not known
+
+
+def measure_all(
+    sources: Sequence[Source], settings: Settings, password: str | None
+) -> list[Extent | Failure]:
+    """In their order."""
+    if not sources:
+        return []
+    extents = []
+    job = partial(measure, password=password)
+    with progress.task("Looking into the documents", len(sources)) as task:
+        for extent in run_all(job, sources, settings.workers, in_order=True, seconds=settings.reader_timeout):
+            extents.append(extent)
+            task.advance()
+    return extents
+
+
+def make_forecast(
+    plan: Plan, extents: Sequence[Extent | Failure], outcomes: dict[str, int], settings: Settings
+) -> Forecast:
+    """`extents` has one for each document that the plan has to read."""
+    measured = {
+        source.key: each
+        for source, each in zip(plan.to_read, extents, strict=True)
+        if isinstance(each, Extent)
+    }
+    by_type: dict[str, list[Extent]] = defaultdict(list)
+    for source in plan.to_read:
+        if source.key in measured:
+            ending = PurePath(source.name).suffix.lower()
+            by_type[ending if ending in SUFFIXES else "record"].append(measured[source.key])
+    types = [_counted(type, each) for type, each in by_type.items()]
+    uses_gemini = settings.extractor == "gemini" and measured
+    return Forecast(
+        outcomes=outcomes,
+        types=sorted(types, key=lambda each: (-each.documents, each.type)),
+        unsupported=plan.found.unsupported,
+        scans={key: each.scans for key, each in measured.items() if each.scans},
+        seconds=round(likely_seconds(list(measured.values()), settings)),
+        cost=likely_cost(settings, [each.characters for each in measured.values()])[1] if uses_gemini else 0,
+    )
+
+
+def likely_cost(settings: Settings, lengths: Sequence[int]) -> tuple[int, float | None]:
+    """The tokens and the dollars for Gemini to read texts of these lengths."""
+    from ..extraction.gemini.estimate import likely_use
+
+    calls, tokens = likely_use(lengths)
+    # Priced call by call: some models charge more for a long prompt.
+    each = price(settings.gemini_model, tokens.divided_by(max(calls, 1)))
+    return tokens.input + tokens.output, None if each is None else max(each * calls, 0.01)
+
+
+def likely_seconds(extents: Sequence[Extent], settings: Settings) -> float:
+    if not extents:
+        return 0
+    reading = [
+        SECONDS_A_DOCUMENT
+        + each.pages * SECONDS_A_PAGE
+        + each.scans * SECONDS_A_SCAN
+        + each.characters * SECONDS_A_MILLION_CHARACTERS[settings.extractor] / 10**6
+        for each in extents
+    ]
+    writing = sum(each.characters for each in extents) * SERIAL_SECONDS_A_MILLION_CHARACTERS / 10**6
+    # One document is never shared between workers.
+    return SECONDS_TO_START + max(sum(reading) / settings.workers, *reading) + writing
+
+
+def _counted(type: str, extents: list[Extent]) -> TypeCount:
+    return TypeCount(
+        type,
+        documents=len(extents),
+        bytes=sum(each.size for each in extents),
+        pages=sum(each.pages for each in extents),
+        scanned_pages=sum(each.scans for each in extents),
+    )
