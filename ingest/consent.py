@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from ..core.errors import ConsentError
 from ..core.settings import Settings
+from ..extraction.readers.sight import Survey
 from ..providers.gemini.ledger import Ledger
 from .forecast import likely_cost, measure_all
-from .jobs import Extent
 from .sources.source import Failure, Source
 
 logger = logging.getLogger(__name__)
@@ -32,16 +32,16 @@ def require_consent(settings: Settings, sources: Sequence[Source], password: str
         logger.warning(notice)
         ledger.give_consent()
     elif sources:
-        extents = measure_all(sources, settings, password)
-        raise ConsentError(f"{notice} {estimate(settings, extents)}", HOW_TO_AGREE)
+        surveys = measure_all(sources, settings, password)
+        raise ConsentError(f"{notice} {estimate(settings, surveys)}", HOW_TO_AGREE)
 
 
-def estimate(settings: Settings, extents: Sequence[Extent | Failure]) -> str:
+def estimate(settings: Settings, surveys: Sequence[Survey | Failure]) -> str:
     """From the length of the text, which is read for this on this machine."""
-    lengths = [each.characters for each in extents if isinstance(each, Extent)]
-    tokens, dollars = likely_cost(settings, lengths)
+    readable = [each for each in surveys if isinstance(each, Survey)]
+    tokens, dollars = likely_cost(settings, readable)
     cost = "at a price that is not known" if dollars is None else f"or about ${dollars:,.2f}"
-    documents = "1 document" if len(lengths) == 1 else f"{len(lengths):,} documents"
+    documents = "1 document" if len(readable) == 1 else f"{len(readable):,} documents"
     return (
         f"Reading {documents} with {settings.gemini_model} is estimated at "
         f"{tokens:,} tokens, {cost}. Cross-reference and answers come on top."

@@ -60,7 +60,7 @@ def _enrich(gemini: Gemini, document: ReadDocument) -> ReadDocument | None:
 def _overlapping(
     work: Callable[[T], R], results: Generator[T | Failure | None], gemini: Gemini
 ) -> Iterator[R | Failure | None]:
-    """In order, with several under way at once. A None, which only says that time has passed, is passed on."""
+    """In order, with several under way at once. A None says that time has passed, and is handed on."""
     threads = ThreadPoolExecutor(CALLS_AT_A_TIME, thread_name_prefix="document")
     under_way: deque[Future[R | Failure]] = deque()
 

@@ -1,4 +1,4 @@
-"""The folders that `sync` follows. They are listed in the home, as a path means something on one machine only."""
+"""The folders that `sync` follows. They are listed in the home, as a path belongs to one machine."""
 
 import os
 from collections.abc import Iterator, Sequence

@@ -8,8 +8,9 @@ from pathlib import PurePath
 
 from ..core import progress
 from ..core.settings import Settings
+from ..extraction.readers.sight import Survey
 from ..providers.gemini.prices import price
-from .jobs import Extent, measure
+from .jobs import extent
 from .plan import Plan
 from .pool import run_all
 from .sources.contents import SUFFIXES
@@ -48,75 +49,76 @@ class Forecast:
 
 def measure_all(
     sources: Sequence[Source], settings: Settings, password: str | None
-) -> list[Extent | Failure]:
+) -> list[Survey | Failure]:
     """In their order."""
     if not sources:
         return []
-    extents = []
-    job = partial(measure, password=password)
+    surveys = []
+    job = partial(extent, password=password)
     with progress.task("Looking into the documents", len(sources)) as task:
-        for extent in run_all(job, sources, settings.workers, in_order=True, seconds=settings.reader_timeout):
-            extents.append(extent)
+        for survey in run_all(job, sources, settings.workers, in_order=True, seconds=settings.reader_timeout):
+            surveys.append(survey)
             task.advance()
-    return extents
+    return surveys
 
 
 def make_forecast(
-    plan: Plan, extents: Sequence[Extent | Failure], outcomes: dict[str, int], settings: Settings
+    plan: Plan, surveys: Sequence[Survey | Failure], outcomes: dict[str, int], settings: Settings
 ) -> Forecast:
-    """`extents` has one for each document that the plan has to read."""
+    """`surveys` has one for each document that the plan has to read."""
     measured = {
         source.key: each
-        for source, each in zip(plan.to_read, extents, strict=True)
-        if isinstance(each, Extent)
+        for source, each in zip(plan.to_read, surveys, strict=True)
+        if isinstance(each, Survey)
     }
-    by_type: dict[str, list[Extent]] = defaultdict(list)
+    by_type: dict[str, list[Source]] = defaultdict(list)
     for source in plan.to_read:
         if source.key in measured:
             ending = PurePath(source.name).suffix.lower()
-            by_type[ending if ending in SUFFIXES else "record"].append(measured[source.key])
-    types = [_counted(type, each) for type, each in by_type.items()]
+            by_type[ending if ending in SUFFIXES else "record"].append(source)
+    types = [_counted(type, each, measured) for type, each in by_type.items()]
     uses_gemini = settings.extractor == "gemini" and measured
     return Forecast(
         outcomes=outcomes,
         types=sorted(types, key=lambda each: (-each.documents, each.type)),
         unsupported=plan.found.unsupported,
-        scans={key: each.scans for key, each in measured.items() if each.scans},
+        scans={key: len(each.scans) for key, each in measured.items() if each.scans},
         seconds=round(likely_seconds(list(measured.values()), settings)),
-        cost=likely_cost(settings, [each.characters for each in measured.values()])[1] if uses_gemini else 0,
+        cost=likely_cost(settings, list(measured.values()))[1] if uses_gemini else 0,
     )
 
 
-def likely_cost(settings: Settings, lengths: Sequence[int]) -> tuple[int, float | None]:
-    """The tokens and the dollars for Gemini to read texts of these lengths."""
+def likely_cost(settings: Settings, surveys: Sequence[Survey]) -> tuple[int, float | None]:
+    """The tokens and the dollars for Gemini to read these documents."""
     from ..extraction.gemini.estimate import likely_use
 
-    calls, tokens = likely_use(lengths)
+    calls, tokens = likely_use([each.characters for each in surveys])
     # Priced call by call: some models charge more for a long prompt.
     each = price(settings.gemini_model, tokens.divided_by(max(calls, 1)))
     return tokens.input + tokens.output, None if each is None else max(each * calls, 0.01)
 
 
-def likely_seconds(extents: Sequence[Extent], settings: Settings) -> float:
-    if not extents:
+def likely_seconds(surveys: Sequence[Survey], settings: Settings) -> float:
+    if not surveys:
         return 0
     reading = [
         SECONDS_A_DOCUMENT
         + each.pages * SECONDS_A_PAGE
-        + each.scans * SECONDS_A_SCAN
+        + len(each.scans) * SECONDS_A_SCAN
         + each.characters * SECONDS_A_MILLION_CHARACTERS[settings.extractor] / 10**6
-        for each in extents
+        for each in surveys
     ]
-    writing = sum(each.characters for each in extents) * SERIAL_SECONDS_A_MILLION_CHARACTERS / 10**6
+    writing = sum(each.characters for each in surveys) * SERIAL_SECONDS_A_MILLION_CHARACTERS / 10**6
     # One document is never shared between workers.
     return SECONDS_TO_START + max(sum(reading) / settings.workers, *reading) + writing
 
 
-def _counted(type: str, extents: list[Extent]) -> TypeCount:
+def _counted(type: str, sources: list[Source], measured: dict[str, Survey]) -> TypeCount:
+    surveys = [measured[each.key] for each in sources]
     return TypeCount(
         type,
-        documents=len(extents),
-        bytes=sum(each.size for each in extents),
-        pages=sum(each.pages for each in extents),
-        scanned_pages=sum(each.scans for each in extents),
+        documents=len(surveys),
+        bytes=sum(each.size() for each in sources),
+        pages=sum(each.pages for each in surveys),
+        scanned_pages=sum(len(each.scans) for each in surveys),
     )

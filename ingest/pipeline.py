@@ -122,16 +122,16 @@ def carry_out(graph: Graph, settings: Settings, plan: Plan, options: IngestOptio
 
 
 def _foresee(settings: Settings, plan: Plan, options: IngestOptions) -> list[Outcome]:
-    extents = measure_all(plan.to_read, settings, options.password)
-    if settings.extractor == "gemini" and extents:
-        logger.warning(estimate(settings, extents))
+    surveys = measure_all(plan.to_read, settings, options.password)
+    if settings.extractor == "gemini" and surveys:
+        logger.warning(estimate(settings, surveys))
     foreseen = [
-        _failed(extent) if isinstance(extent, Failure) else _foreseen(plan, source)
-        for source, extent in zip(plan.to_read, extents, strict=True)
+        _failed(survey) if isinstance(survey, Failure) else _foreseen(plan, source)
+        for source, survey in zip(plan.to_read, surveys, strict=True)
     ]
     outcomes = [*_settled(plan), *foreseen, *_removed(plan)]
     options.on_forecast(
-        make_forecast(plan, extents, dict(Counter(each.status for each in outcomes)), settings)
+        make_forecast(plan, surveys, dict(Counter(each.status for each in outcomes)), settings)
     )
     return outcomes
 

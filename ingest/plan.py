@@ -47,7 +47,7 @@ class Plan:
         ]
 
     def expect_gone(self, gone: Sequence[StoredVersion]) -> None:
-        """Only these can have moved. One whose bytes have turned up elsewhere stays until they are read there."""
+        """Only these can have moved. One whose bytes are elsewhere now stays until they are read there."""
         present = {each.key for each in self.found.documents}
         unclaimed = _by_checksum([each for each in dict.fromkeys(gone) if each.key not in present])
         self._movable = defaultdict(list)

@@ -39,7 +39,7 @@ def sync(
 def choose_folders(
     graph: Graph, settings: Settings, named: Sequence[str | Path], options: IngestOptions
 ) -> list[Folder]:
-    """Those named and the followed ones within them, or else all. A named one keeps its excludes if given none."""
+    """Those named and the followed ones within them, or else all. Given no excludes, each keeps its own."""
     followed = {each.key: each for each in followed_folders(graph, settings)}
     if options.exclude and not named:
         raise UsageError("Name the folder that the excludes are for. They replace those that it has.")

@@ -38,7 +38,7 @@ class Sources(Methods):
         max_cost: float | None = None,
         on_outcome: Callable[[Outcome], None] = lambda outcome: None,
     ) -> list[Outcome]:
-        """Add, update, move and remove documents as their files were, in these folders or all ingested ones."""
+        """Add, update, move and remove documents as their files were. By default, in all folders."""
         options = IngestOptions(several(exclude), False, dry_run, password, yes, max_cost)
         return collect(sync(self._graph, self.settings, folders, options), on_outcome)
 
@@ -51,7 +51,7 @@ class Sources(Methods):
         yes: bool = False,
         max_cost: float | None = None,
     ) -> Iterator[Outcome]:
-        """Sync, and again after each change, for as long as you iterate. It looks every `interval` seconds."""
+        """Sync, and again after each change, for as long as you iterate. `interval` is in seconds."""
         options = IngestOptions(several(exclude), False, False, password, yes, max_cost)
         return watch(self._graph, self.settings, folders, options, interval)
 
