@@ -91,6 +91,13 @@ class Settings(BaseSettings):
     upload_megabytes: int = Field(default=200, ge=1, description="The largest request that uploads files.")
     query_seconds: float = Field(default=30, gt=0, description="For a member's or a model's Cypher.")
     url_timeout: float = Field(default=300, gt=0, le=86_400, description="Seconds for one download.")
+    reader_timeout: float = Field(
+        default=300, gt=0, le=86_400, description="Seconds for a small document. Larger ones get multiples."
+    )
+    drive_credentials: Path | None = Field(default=None, description="A key file for Google Drive.")
+    drive_base_url: str | None = Field(
+        default=None, pattern=r"^https?://", description="A gateway to use instead of Drive's own address."
+    )
     allowed_addresses: str = Field(
         default="", description="The private hosts and networks that members may have the server reach."
     )

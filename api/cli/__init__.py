@@ -20,6 +20,7 @@ from . import (
     installation,
     questions,
     reports,
+    sync,
     team,
 )
 from .options import Workspace
@@ -35,6 +36,7 @@ app = typer.Typer(
 for subject in (
     demo,
     documents,
+    sync,
     extract,
     questions,
     agent,
