@@ -92,7 +92,8 @@ def settle(
         settled = graph.settle_entities(type=type, offset=offset, limit=limit, max_cost=max_cost)
     if not json:
         columns = ("name", "other_name", "outcome", "reason")
-        return show_rows([{name: getattr(each, name) for name in columns} for each in settled], "No cases.")
+        show_rows([{name: getattr(each, name) for name in columns} for each in settled], "No cases.")
+        return
     for each in settled:
         show_json(each)
 
@@ -143,7 +144,8 @@ def list_decisions(workspace: Workspace = None, json: Json = False) -> None:
             }
             for each in decisions
         ]
-        return show_rows(rows, "Nobody has merged or split an entity.")
+        show_rows(rows, "Nobody has merged or split an entity.")
+        return
     for each in decisions:
         show_json(each)
 

@@ -39,8 +39,9 @@ class Resolving(Methods):
         max_cost: float | None = None,
     ) -> list[Settlement]:
         """Have Gemini decide these review cases, where it is sure."""
-        settling.require_gemini(self.settings)
         cases = self.review_entities(type=type, offset=offset, limit=limit).items
+        if not cases:
+            return []
         settled = settling.settle(self._graph, self.settings, cases, max_cost)
         cross_reference_again(self._graph, self.settings)
         return settled

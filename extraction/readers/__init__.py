@@ -1,42 +1,57 @@
 """One reader for each format."""
 
 import re
+import tomllib
 from dataclasses import replace
 from importlib import import_module
-from pathlib import PurePath
+from pathlib import Path, PurePath
+from types import ModuleType
 
 from ...core.errors import UnreadableError
 from .blocks import Reading, Role
 from .lines import text_blocks
+from .sight import BLIND, Sight, Survey
 
 # Each module has `read(content, password) -> Reading`, and is imported when first needed.
-READERS = {
-    ".pdf": "pdf",
-    ".docx": "docx",
-    ".xlsx": "spreadsheet",
-    ".xlsm": "spreadsheet",
-    ".html": "html",
-    ".htm": "html",
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".rst": "rst",
-    ".txt": "text",
-    ".eml": "mail",
-}
+_ENDINGS = tomllib.loads(Path(__file__).with_name("formats.toml").read_text(encoding="utf-8"))
+READERS = {ending: reader for reader, endings in _ENDINGS.items() for ending in endings.split()}
 SUFFIXES = frozenset(READERS)
+# These take a `Sight` too.
+PICTURED = ("pdf", "image")
 # Neo4j cannot store half a surrogate pair. Each is replaced by one character, so cells keep their offsets.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
-def read(name: str, content: bytes, password: str | None = None) -> Reading:
+def read(name: str, content: bytes, password: str | None = None, sight: Sight = BLIND) -> Reading:
     """Pick the reader by the name's ending. Raises UnreadableError with the cause."""
-    suffix = PurePath(name).suffix.lower()
-    if suffix not in READERS:
-        kind = f"{suffix} files" if suffix else "Files without an ending"
-        raise UnreadableError(f"{kind} cannot be read. Save it as one of {', '.join(sorted(SUFFIXES))}.")
-    if not content:
-        raise UnreadableError("It is empty.")
-    return _storable(import_module(f".{READERS[suffix]}", __name__).read(content, password))
+    reader = _reader(name, content)
+    try:
+        reading = (
+            reader.read(content, password, sight) if has_pictures(name) else reader.read(content, password)
+        )
+    except RecursionError:
+        raise UnreadableError("Its elements are nested hundreds deep.") from None
+    return _storable(reading)
+
+
+def has_pictures(name: str) -> bool:
+    """Whether such a file has pages, which may be scans."""
+    return READERS.get(PurePath(name).suffix.lower()) in PICTURED
+
+
+def survey(name: str, content: bytes, password: str | None = None) -> Survey:
+    """A file's pages, without OCR or layout. Only PDFs and images have any."""
+    if not has_pictures(name):
+        return Survey()
+    from .pdf.scans import survey_pages
+
+    return survey_pages(as_pdf(name, content), password)
+
+
+def as_pdf(name: str, content: bytes) -> bytes:
+    """For a file that `has_pictures`: the pages to which its boxes refer."""
+    reader = _reader(name, content)
+    return reader.as_pdf(content) if hasattr(reader, "as_pdf") else content
 
 
 def read_record(title: str | None, text: str) -> Reading:
@@ -44,8 +59,18 @@ def read_record(title: str | None, text: str) -> Reading:
     return _storable(Reading(text_blocks(text), (title or "").strip() or None))
 
 
+def _reader(name: str, content: bytes) -> ModuleType:
+    suffix = PurePath(name).suffix.lower()
+    if suffix not in READERS:
+        kind = f"{suffix} files" if suffix else "Files without an ending"
+        raise UnreadableError(f"{kind} cannot be read. Save it as PDF, DOCX, XLSX or text.")
+    if not content:
+        raise UnreadableError("It is empty.")
+    return import_module(f".{READERS[suffix]}", __name__)
+
+
 def _storable(reading: Reading) -> Reading:
     blocks = [replace(block, text=_UNSTORABLE.sub("\ufffd", block.text)) for block in reading.blocks]
     if not any(block.text.strip() for block in blocks if block.role is not Role.FURNITURE):
-        raise UnreadableError("It holds no text.")
+        raise UnreadableError(" ".join(["It holds no text.", *reading.warnings]))
     return replace(reading, blocks=blocks, title=reading.title and _UNSTORABLE.sub("\ufffd", reading.title))

@@ -42,7 +42,7 @@ class Settlement:
     decision_id: str | None = None
 
 
-def require_gemini(settings: Settings) -> None:
+def _require_gemini(settings: Settings) -> None:
     if not settings.uses_gemini:
         raise UsageError("Settling needs Gemini. Set GEMINI_API_KEY, and choose no other extractor.")
     if not is_allowed(settings):
@@ -53,6 +53,7 @@ def require_gemini(settings: Settings) -> None:
 def settle(
     graph: Graph, settings: Settings, cases: list[ReviewCase], max_cost: float | None
 ) -> list[Settlement]:
+    _require_gemini(settings)
     with Gemini(settings, max_cost) as gemini:
         opinions = _opinions(gemini, cases)
     outcomes = [_outcome(opinion) for opinion in opinions]
