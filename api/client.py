@@ -15,6 +15,7 @@ from ..providers.gemini.ledger import Ledger, Spending
 from .methods.agent import Agent
 from .methods.documents import Documents
 from .methods.exploring import Exploring
+from .methods.papers import Papers
 from .methods.queries import Queries
 from .methods.questions import Questions
 from .methods.resolving import Resolving
@@ -26,6 +27,7 @@ class Evigraph(
     Agent,
     Documents,
     Exploring,
+    Papers,
     Queries,
     Questions,
     Resolving,

@@ -9,6 +9,7 @@ from ..providers.local.parser import load_parser
 from ..providers.local.tagger import tag
 from .entities import find_names
 from .findings import find_findings
+from .papers import Scholarship
 from .places import placed
 from .profile import describe
 from .quotes import verified
@@ -23,9 +24,10 @@ def extract(name: str, reading: Reading, settings: Settings, cache: ModelCache) 
 
 def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) -> Draft:
     passages, sentences = split(reading.blocks, load_parser(settings.downloads, settings.spacy_model))
-    profile = describe(name, reading, sentences)
+    scholarship = Scholarship(passages, sentences, describe(name, reading, sentences))
+    profile = scholarship.profile
     tagger = None if settings.extractor == "fast" else partial(tag, settings, cache)
-    names = find_names(sentences, profile, tagger)
+    names = scholarship.corrected(find_names(sentences, profile, tagger))
     extraction = Extraction(
         title=profile.title,
         date=profile.date,
@@ -37,9 +39,10 @@ def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) ->
         findings=tuple(find_findings(sentences, profile, names)),
         warnings=(*reading.warnings, *profile.warnings),
     )
+    extraction = scholarship.completed(extraction, sentences, reading.created)
     quotable = [
         Quotable(sentence.cite(), tuple(name.mention for name in names.occurrences[sentence]))
         for sentence in sentences
-        if sentence.block.role not in (Role.CODE, Role.FURNITURE)
+        if sentence.block.role not in (Role.CODE, Role.FURNITURE) and scholarship.is_own(sentence)
     ]
     return Draft(verified(extraction), tuple(quotable))

@@ -1,5 +1,6 @@
 """A name, normalised for its type, and the keys that it is filed under. Each depends on the name alone."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,6 +26,7 @@ SHORTEST_ACRONYM = {
     EntityType.LOCATION: 2,
 }
 
+_PLURAL_ACRONYM = re.compile(r"(?<=[A-Z]{3})s$")
 
 Outcome = tuple[Literal["same", "review", "different"], str]  # with its reason
 
@@ -61,9 +63,11 @@ class Name:
     @property
     def outline(self) -> str | None:
         """What a slip leaves unchanged: the short words, and the ends of the long ones."""
-        if self.type not in FUZZY_TYPES or len(self.words) < 2:
+        if len(self.words) < 2:
             return None
-        return " ".join(map(_outline, self.words))
+        if self.type is EntityType.CONCEPT:  # a plural only: absorption is not adsorption
+            return self.letters.removesuffix("s")
+        return " ".join(map(_outline, self.words)) if self.type in FUZZY_TYPES else None
 
     @property
     def initials(self) -> "Name | None":
@@ -100,7 +104,7 @@ def normalise(text: str, type: EntityType) -> Name:
         words, forms = split_legal_form(text)
         suffix = USUAL_LEGAL_FORM[forms[-1]] if forms else ""
     else:
-        words, suffix = name_words(text), ""
+        words, suffix = name_words(_PLURAL_ACRONYM.sub("", text)), ""
     if type is EntityType.PROJECT:
         words = [word for word in words if word not in PROJECT_WORDS] or words
     if type is EntityType.DOCUMENT:

@@ -52,7 +52,7 @@ def compare_acronym(short: Name, long: Name, written: str) -> Outcome | None:
 
 def _differ_by_a_slip(a: Name, b: Name) -> bool:
     """One letter inside one long word, or a plural. At either end it makes another: Zambia, Gambia."""
-    if a.outline is None or a.outline != b.outline:
+    if a.outline is None or a.outline != b.outline or len(a.words) != len(b.words):
         return False
     differing = [(x, y) for x, y in zip(a.words, b.words, strict=True) if x != y]
     return len(differing) == 1 and OSA.distance(*differing[0]) == 1

@@ -50,6 +50,8 @@ class Call:
             return "retrieve"
         if "question" in self.data:
             return "agent" if "tools" in self.body else "answer"
+        if "first" in self.data["items"][0]:
+            return "resolve"
         return "judge" if "later" in self.data["items"][0] else "extract"
 
     @property

@@ -1,11 +1,15 @@
 """The derived layer, from made-up extractions whose names collide far more often than real ones do."""
 
 import datetime
+import itertools
+import os
 import random
+from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
-from evigraph.api import DatabaseError
+from evigraph.api import DatabaseError, UsageError
 from evigraph.core.documents import ReadDocument
 from evigraph.core.extraction import (
     Citation,
@@ -25,6 +29,8 @@ from evigraph.core.settings import Settings
 from evigraph.graph import derived
 from evigraph.graph.crossref.pending import cross_reference
 from evigraph.graph.documents import writing
+from evigraph.graph.resolution import update
+from evigraph.graph.resolution.clusters import cluster
 
 PEOPLE = [
     ("J. Smith",),
@@ -122,6 +128,95 @@ def test_any_history_of_changes_gives_the_graph_of_the_documents_that_are_left(g
     assert snapshot(graph) == []
     save(graph, *present.values())
     assert snapshot(graph) == incremental
+
+
+def decide_at_random(graph, dice, keys):
+    type = dice.choice(["person", "organization"])
+    a, b = dice.choices(graph.entities(type=type).items, k=2)
+    decisions = graph.entity_decisions()
+    choices = [
+        lambda: graph.merge_entities(a.id, b.id),
+        lambda: graph.split_entity(a.id, dice.choice(a.aliases)),
+        lambda: graph.split_entity(a.id, document=dice.choice(keys)),
+    ]
+    if decisions:
+        choices.append(lambda: graph.undo_entity_decision(dice.choice(decisions).id))
+    with suppress(UsageError):  # both ends are one name, or the document lacks it
+        dice.choice(choices)()
+
+
+def test_any_history_with_decisions_equals_a_rebuild_and_undoing_them_leaves_no_trace(graph, snapshot):
+    dice = random.Random(int(os.environ.get("EVIGRAPH_TEST_SEED", 0)))
+    present = {key: random_document(key, dice) for key in "abc"}
+    save(graph, *present.values())
+    for key in "adb":
+        for _ in range(3):
+            decide_at_random(graph, dice, list(present))
+        present[key] = random_document(key, dice)
+        save(graph, present[key])
+    incremental = snapshot(graph)
+    graph.rebuild()
+    assert snapshot(graph) == incremental
+
+    assert [graph.undo_entity_decision(each.id) for each in graph.entity_decisions()]
+    undone = snapshot(graph)
+    graph.rebuild()
+    assert snapshot(graph) == undone
+
+
+def test_a_merge_lies_dormant_without_its_subject_and_keeps_former_ids_leading_on(graph):
+    robert = document("a", [mention(EntityType.PERSON, "Robert Hale")], title="A", year=2021)
+    bob = document("b", [mention(EntityType.PERSON, "Bob Hale")], title="B", year=2024)
+    save(graph, robert, bob)
+    [case] = graph.review_entities()
+
+    decision = graph.merge_entities("Bob Hale", case.entity.id)
+    merged = graph.entity(case.entity.id)
+    assert (merged.name, merged.mentions, merged.documents) == ("Bob Hale", 2, 2)
+    assert (merged.first_seen.year, merged.last_seen.year) == (2021, 2024)
+
+    graph.remove("b")
+    assert [each.state for each in graph.entity_decisions()] == ["dormant"]
+    assert graph.entity("Robert Hale").last_seen.year == 2021
+
+    save(graph, bob, document("c", [mention(EntityType.PERSON, "Robert T. Hale")], title="C"))
+    assert graph.entity(case.entity.id).aliases == ["Bob Hale", "Robert Hale", "Robert T. Hale"]
+
+    graph.split_entity("Robert T. Hale")
+    graph.undo_entity_decision(decision.id)
+    assert names(graph, "Person") == {"Bob Hale", "Robert Hale", "Robert T. Hale"}
+
+
+def test_namesakes_at_two_companies_wait_for_a_decision(graph):
+    def working(key, company):
+        pair = [mention(EntityType.PERSON, "Ana Ruiz"), mention(EntityType.ORGANIZATION, company)]
+        return document(key, pair, [Statement(0, Relation.WORKS_AT, 1, (QUOTE,), 1.0)], title=key)
+
+    passing = document("c", [mention(EntityType.PERSON, "Ana Ruiz")], title="c")
+    save(graph, working("a", "Acme"), working("b", "Globex"), passing)
+    with pytest.raises(UsageError, match=r"Ana Ruiz \(PERSON, Globex\)"):
+        graph.entity("Ana Ruiz")
+    [case] = [each for each in graph.review_entities() if each.entity.employers and each.other.employers]
+
+    graph.merge_entities(case.entity.id, case.other.id)
+    assert graph.entity("Ana Ruiz").documents == 3
+
+    graph.split_entity("Ana Ruiz", document="c")
+    writing.save(graph._graph, [replace(passing, key="moved")], {"moved": "c"})
+    assert [each.documents for each in graph.entities("Ruiz")] == [2, 1]
+    assert graph.review_entities().total == 0
+
+
+def test_a_new_name_is_resolved_without_reading_the_rest_of_its_family(graph, monkeypatch):
+    given = ["".join(letters).title() for letters in itertools.product("bcdfg", "aeiou", "lmnrs")]
+    save(graph, document("a", [mention(EntityType.PERSON, f"{name} Smith") for name in given]))
+    save(graph, document("b", [mention(EntityType.PERSON, "Smith")], title="B"))
+    read = []
+    monkeypatch.setattr(update, "cluster", lambda *given: read.extend(given[0]) or cluster(*given))
+
+    save(graph, document("c", [mention(EntityType.PERSON, "Zoe Smith")], title="C"))
+
+    assert {each.text for each in read} == {"Zoe Smith", "Smith", "C"}
 
 
 def test_an_initial_leaves_its_name_when_a_second_candidate_arrives_and_returns_when_it_goes(graph):

@@ -32,6 +32,8 @@ def aliases(type, *names):
         (ORGANIZATION, "The Acme Company", "Acme"),
         (ORGANIZATION, "JP Morgan Chase & Co.", "JPMorgan Chase"),
         (ORGANIZATION, "Halvorsen Marine Systems", "Halvorsen Marine Sytsems"),
+        (EntityType.CONCEPT, "heat pump water heaters", "Heat pump water heater"),
+        (EntityType.CONCEPT, "LEDs", "LED"),
         (EntityType.PROJECT, "Project Atlas", "the Atlas project"),
         (EntityType.DOCUMENT, "RFC 0822", "RFC 822"),
     ],

@@ -1,0 +1,1 @@
+"""Papers, and the works that they cite."""
