@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from .contracts import Contract
+
 
 class EntityType(StrEnum):
     PERSON = "PERSON"
@@ -114,6 +116,14 @@ class Statement:
 
 
 @dataclass(frozen=True)
+class Provision:
+    """The sentence behind one of a contract's terms."""
+
+    name: str  # of a field of `Contract`
+    citation: Citation
+
+
+@dataclass(frozen=True)
 class Gist:
     """What a finding asserts, in a form that code can compare.
 
@@ -164,6 +174,8 @@ class Extraction:
     cited_as: tuple[str, ...] = ()  # what other documents may call this one: its title, "PEP 8"
     mentions: tuple[Mention, ...] = ()
     statements: tuple[Statement, ...] = ()
+    contract: Contract | None = None
+    provisions: tuple[Provision, ...] = ()
     findings: tuple[Finding, ...] = ()
     warnings: tuple[str, ...] = ()
     dropped_quotes: int = 0  # quotes that could not be placed in the text

@@ -7,6 +7,7 @@ from ..core.settings import Settings
 from ..providers.cache import ModelCache
 from ..providers.local.parser import load_parser
 from ..providers.local.tagger import tag
+from .contracts import find_contract
 from .entities import find_names
 from .findings import find_findings
 from .profile import describe
@@ -25,6 +26,7 @@ def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) ->
     profile = describe(name, reading, sentences)
     tagger = None if settings.extractor == "fast" else partial(tag, settings, cache)
     names = find_names(sentences, profile, tagger)
+    contract, provisions = find_contract(sentences, profile)
     extraction = Extraction(
         title=profile.title,
         date=profile.date,
@@ -33,6 +35,8 @@ def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) ->
         passages=tuple(passages),
         mentions=tuple(names.mentions),
         statements=tuple(find_statements(sentences, profile, names)),
+        contract=contract,
+        provisions=tuple(provisions),
         findings=tuple(find_findings(sentences, profile, names)),
         warnings=(*reading.warnings, *profile.warnings),
     )

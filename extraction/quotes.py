@@ -15,6 +15,8 @@ def verified(extraction: Extraction) -> Extraction:
 
     cited = [finding.citation for finding in extraction.findings]
     cited += [citation for statement in extraction.statements for citation in statement.citations]
+    cited += [provision.citation for provision in extraction.provisions]
+    unplaced = {provision.name: None for provision in extraction.provisions if not stands(provision.citation)}
     statements = [
         replace(statement, citations=tuple(filter(stands, statement.citations)))
         for statement in extraction.statements
@@ -22,6 +24,8 @@ def verified(extraction: Extraction) -> Extraction:
     return replace(
         extraction,
         statements=tuple(statement for statement in statements if statement.citations),
+        contract=extraction.contract and replace(extraction.contract, **unplaced),
+        provisions=tuple(provision for provision in extraction.provisions if provision.name not in unplaced),
         findings=tuple(finding for finding in extraction.findings if stands(finding.citation)),
         dropped_quotes=extraction.dropped_quotes + sum(not stands(citation) for citation in cited),
     )

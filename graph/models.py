@@ -69,6 +69,13 @@ class Document(Node):
     extractor = StringProperty()
     extractor_version = IntegerProperty()
     pending = BooleanProperty()
+    effective = NativeDateProperty()
+    expires = NativeDateProperty()
+    term_months = FloatProperty()
+    renewal = StringProperty()
+    renewal_months = FloatProperty()
+    notice_days = IntegerProperty()
+    governing_law = StringProperty()
 
     passages = RelationshipTo("Passage", "CONTAINS")
     findings = RelationshipTo("Finding", "STATES")

@@ -3,12 +3,13 @@
 import datetime
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..core import progress
+from ..core.contracts import contract_view
 from ..core.extraction import Citation, Extraction
 from ..core.settings import Settings
 from ..providers.gemini.client import Gemini, is_allowed
@@ -87,7 +88,7 @@ def _shown(name: str, extraction: Extraction) -> Preview:
     def quoted(citation: Citation) -> Fields:
         return {"quote": citation.quote, "page": extraction.passages[citation.passage].page}
 
-    return Preview(
+    shown = Preview(
         name,
         title=extraction.title,
         date=extraction.date,
@@ -115,3 +116,6 @@ def _shown(name: str, extraction: Extraction) -> Preview:
             for each in extraction.findings
         ],
     )
+    quotes = {each.name: quoted(each.citation) for each in extraction.provisions}
+    contract = extraction.contract and contract_view(extraction.contract, quotes, shown.relations)
+    return replace(shown, contract=contract)

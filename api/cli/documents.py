@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from .contracts import show_contract
 from .gemini import MaxCost, Yes, with_consent
 from .options import Json, Password, Workspace, open_workspace
 from .terminal import counted, note, show, show_error, show_json, show_rows, text
@@ -127,6 +128,7 @@ def show_document(document: Document, workspace: Workspace = None, json: Json = 
     for name in ("key", "id", "date", "kind", "tags", "extractor", "passages", "warnings"):
         if value := getattr(details, name):
             show(text(f"{name:10}", "dim") + text(value))
+    show_contract(details.contract)
     show_part("Entities", details.named, ("name", "type", "passages"))
     show_part("Relationships", details.relations, ("head", "type", "tail"))
     return show_part("Findings", details.claims, ("claim", "tier", "page"))

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from .contracts import show_contract
 from .documents import show_part
 from .gemini import MaxCost, Yes
 from .options import Json, Password, Workspace, open_workspace
@@ -40,6 +41,7 @@ def extract(
             )
             for warning in preview.warnings:
                 note(warning)
+            show_contract(preview.contract)
             show_part("Names", preview.mentions, ("text", "type"))
             show_part("Relationships", preview.relations, ("head", "type", "tail"))
             by_salience = sorted(preview.findings, key=lambda finding: -finding["salience"])

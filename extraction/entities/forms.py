@@ -18,7 +18,9 @@ _ABBREVIATED_FORM = re.compile(r"(?i)(?:\b(?:inc|corp|co|ltd)|\.[a-z])$")
 _VERSION_BEFORE = re.compile(r"(?i)\b(?:version|revision) (\d+(?:\.\d+)*) of (?:the |our )?$")
 _YEAR_AFTER = re.compile(r" (?:of )?(?:19|20)\d\d\b")
 _YEAR_BEFORE = re.compile(r"(?<=he |ur )(?:Q[1-4] )?(?:19|20)\d\d $")
-_SIGNATURE = re.compile(r"/s/\s*((?:[A-Z][\w'’-]*\.? ){1,2}?[A-Z][\w'’-]+)\b")
+_SIGNATURE = re.compile(
+    r"/s/\s*((?:[A-Z][\w'’-]*\.? ){1,2}?[A-Z]\w[\w'’-]*(?: [A-Z][\w'’-]+(?=$| By:| /s/))?)\b(?!:)"
+)
 _AMBIGUOUS_FORMS = frozenset({"AS", "CO", "COMPANY", "LIMITED", "SE", "AB", "SA", "INCORPORATED"})
 
 

@@ -6,10 +6,11 @@ from spacy.tokens import Span, Token
 
 from ..readers.blocks import Role
 from ..sentences import Sentence
-from .lexicon import BIBLIOGRAPHY_HEADING, CONNECTORS
+from .lexicon import BIBLIOGRAPHY_HEADING, CONNECTORS, WRITTEN_LEGAL_FORMS
 
 _FIGURE = re.compile(r"(?<![\w.,/-])\d[\d,.]*(?![\w/-])")
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
+_CLOSING_FORM = re.compile(r"(?i)(?:inc|ltd|llc|plc)\.?")
 _APPENDIX = re.compile(r"(?i)appendi|supplement|annex")
 
 
@@ -55,7 +56,7 @@ def capitalised_runs(sentence: Sentence) -> list[Span]:
             position += 1
             continue
         stop = position + 1
-        while step := _continuation(doc[stop : min(stop + 3, end)]):
+        while (step := _continuation(doc[stop : min(stop + 3, end)])) and not _ends_a_company(doc[stop - 1]):
             stop += step
         runs.append(doc[position:stop])
         position = stop
@@ -80,6 +81,13 @@ def _continuation(following: Span) -> int:
         if not (is_hyphen or (token.text in CONNECTORS and (count > 1 or token.text != "the"))):
             break
     return 0
+
+
+def _ends_a_company(token: Token) -> bool:
+    """In "Tarn Inc. Fell LLC" one name ends and the next begins."""
+    return (
+        bool(_CLOSING_FORM.fullmatch(token.text)) and token.nbor().text.rstrip(".") not in WRITTEN_LEGAL_FORMS
+    )
 
 
 def _word_count(sentence: Sentence) -> int:

@@ -74,7 +74,11 @@ def paper_authors(sentences: list[Sentence], profile: Profile) -> Iterator[Candi
 
 def looks_like_a_person(text: str) -> bool:
     parts = text.replace(",", " ").split()
-    if not 1 <= len(parts) <= 6 or any(character.isdigit() for character in text) or is_generic(text):
+    if (
+        not 1 <= len(parts) <= 6
+        or any(character.isdigit() or character == ":" for character in text)
+        or is_generic(text)
+    ):
         return False
     return all(not part.islower() or part in CONNECTORS for part in parts) and not text.islower()
 

@@ -11,7 +11,7 @@ from ..values import find_dates, settle_day_order
 from .cues import KIND_WORDS, PATTERNS
 from .dating import own_date
 from .fields import Field, find_fields
-from .titles import citing_names, contract_title, find_identifier, stated_title
+from .titles import citing_names, contract_title, find_identifier, own_name, stated_title
 
 COVER_SENTENCES = 60
 
@@ -22,6 +22,7 @@ class Profile:
     date: datetime.date | None
     kind: Kind
     cited_as: tuple[str, ...]
+    dated_by: Sentence | None = None  # where the text gives `date`
     has_title: bool = False  # if not, `title` is the file's name
     identifier: str | None = None  # "POL-7"
     filer: str | None = None  # the company on a filing's cover
@@ -42,11 +43,13 @@ def describe(name: str, reading: Reading, sentences: list[Sentence]) -> Profile:
     title = stated_title(reading, prose, fields)
     filer = _filer(prose)
     kind = Kind.FILING if filer else _kind(title or name, reading, prose)
-    date = own_date(kind, prose, fields, day_first) or reading.created
+    # The day on which a file was saved is no effective date.
+    saved = None if kind is Kind.CONTRACT else reading.created
+    date, dated_by = own_date(kind, prose, fields, day_first) or (saved, None)
     if filer:
         title = _filing_title(filer, prose, date)
-    elif kind is Kind.CONTRACT and not PATTERNS["contract_title"].search(title or ""):
-        title = contract_title(prose) or title
+    elif kind is Kind.CONTRACT:
+        title = _contract_name(title, reading, prose)
     identifier = find_identifier(title or "", fields)
     # A reply repeats the subject of its thread, and a subject often names some other document.
     cited_as = (name,) if kind is Kind.EMAIL else citing_names(name, title or name, identifier, fields)
@@ -55,6 +58,7 @@ def describe(name: str, reading: Reading, sentences: list[Sentence]) -> Profile:
         date=date,
         kind=kind,
         cited_as=cited_as,
+        dated_by=dated_by,
         has_title=title is not None,
         identifier=None if kind is Kind.EMAIL else identifier,
         filer=filer,
@@ -81,6 +85,15 @@ def _is_contract(title: str, sentences: list[Sentence]) -> bool:
     if opens_as_one or PATTERNS["contract_title"].search(title) or contract_title(sentences):
         return worded >= max(1, len(sentences) / 50)
     return worded >= max(5, len(sentences) / 10)
+
+
+def _contract_name(title: str | None, reading: Reading, sentences: list[Sentence]) -> str | None:
+    """The first heading of a letter agreement is often a job title or an address."""
+    line = contract_title(sentences)
+    if title and PATTERNS["contract_title"].search(title):
+        return line if line and line.endswith(title) else title
+    opens_with_it = title and (title == reading.title or title in (each.text for each in sentences[:1]))
+    return line or own_name(sentences) or (title if opens_with_it else None)
 
 
 def _is_paper(sentences: list[Sentence]) -> bool:

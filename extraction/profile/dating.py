@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ...core.extraction import Kind
 from ..readers.blocks import Role
@@ -14,9 +15,14 @@ from .fields import Field
 DATE_LINE_WORDS = 6
 
 
+class Dated(NamedTuple):
+    date: datetime.date
+    sentence: Sentence
+
+
 def own_date(
     kind: Kind, sentences: list[Sentence], fields: list[Field], day_first: bool | None
-) -> datetime.date | None:
+) -> Dated | None:
     if kind is Kind.FILING and (period_end := _date_after("period_end", sentences[:60], day_first)):
         return period_end
     if kind is Kind.CONTRACT:
@@ -24,15 +30,14 @@ def own_date(
     return _field_date(fields, day_first) or _date_line(sentences[:8], day_first)
 
 
-def _contract_date(
-    sentences: list[Sentence], fields: list[Field], day_first: bool | None
-) -> datetime.date | None:
-    for date, _, after in _days(sentences, day_first):
+def _contract_date(sentences: list[Sentence], fields: list[Field], day_first: bool | None) -> Dated | None:
+    for dated, _, after in _days(sentences, day_first):
         if PATTERNS["effective_after"].match(after):
-            return date
+            return dated
     opening = sentences[:25]
     return (
         _date_after("effective_before", opening, day_first)
+        or _date_after("contract_starts", sentences, day_first)
         or _field_date(fields, day_first)
         or _date_line(sentences[:12], day_first)
         or _date_after("made_before", opening, day_first)
@@ -42,34 +47,38 @@ def _contract_date(
     )
 
 
-def _field_date(fields: list[Field], day_first: bool | None) -> datetime.date | None:
+def _field_date(fields: list[Field], day_first: bool | None) -> Dated | None:
     dated = [field for field in fields if field.purpose == "date"]
     for field in sorted(dated, key=lambda field: FIELD_NAMES["date"].index(field.plain_name)):
         if dates := find_dates(field.value, day_first):
-            return dates[0].value.start
+            return Dated(dates[0].value.start, field.sentence)
     return None
 
 
-def _date_after(cue: str, sentences: list[Sentence], day_first: bool | None) -> datetime.date | None:
+def _date_after(cue: str, sentences: list[Sentence], day_first: bool | None) -> Dated | None:
     days = _days(sentences, day_first)
-    return next((date for date, before, _ in days if PATTERNS[cue].search(before[-80:])), None)
+    return next((dated for dated, before, _ in days if PATTERNS[cue].search(before[-100:])), None)
 
 
-def _date_line(sentences: list[Sentence], day_first: bool | None) -> datetime.date | None:
+def _date_line(sentences: list[Sentence], day_first: bool | None) -> Dated | None:
     lines = [s for s in sentences if s.block.role in (Role.PARAGRAPH, Role.HEADING)]
     for line in lines:
         is_prose = line.text.endswith(".") and any(token.dep_.startswith("nsubj") for token in line.span)
-        for date, before, after in _days([line], day_first):
+        for dated, before, after in _days([line], day_first):
             is_short = len(f"{before} {after}".split()) <= DATE_LINE_WORDS
-            if not is_prose and (is_short or not before.strip()):
-                return date
+            if (
+                not is_prose
+                and (is_short or not before.strip())
+                and not PATTERNS["other_date"].search(before)
+            ):
+                return dated
     return None
 
 
-def _days(sentences: list[Sentence], day_first: bool | None) -> Iterator[tuple[datetime.date, str, str]]:
+def _days(sentences: list[Sentence], day_first: bool | None) -> Iterator[tuple[Dated, str, str]]:
     """Each full date, with the text before and after it."""
     for sentence in sentences:
         text = sentence.text
         for date in find_dates(text, day_first):
             if date.value.precision == "day":
-                yield date.value.start, text[: date.start], text[date.end :]
+                yield Dated(date.value.start, sentence), text[: date.start], text[date.end :]

@@ -12,6 +12,7 @@ LONGEST_TITLE = 200
 _CODE = re.compile(r"[A-Z][A-Z\d]*(?:[-/ ][A-Z\d]+)*[-/ ]?\d+")
 _LEADING_CODE = re.compile(r"([A-Z]{2,}(?:-[A-Z]+)*[- ]\d+(?:-\d+)*)\s*[:–—-]?\s+(\S.*)")
 _TRAILING_CODE = re.compile(r"(.*\S)\s+\(([A-Z]{2,}(?:-[A-Z]+)*[- ]\d+(?:-\d+)*)\)")
+_CONTINUATION = re.compile(r"(?i)(?:and|to|of|for|&) ")
 VERSION = re.compile(r"(?i)[\s,(–—-]*\b(?:version\s+|revision\s+|rev\.?\s*|v\.?\s?)(\d+(?:\.\d+)*)\)?")
 
 
@@ -25,10 +26,18 @@ def stated_title(reading: Reading, sentences: list[Sentence], fields: list[Field
 
 def contract_title(sentences: list[Sentence]) -> str | None:
     """The line near the top that says what kind of agreement this is."""
-    for sentence in sentences[:12]:
+    for position, sentence in enumerate(sentences[:12]):
         if _could_be_title(sentence) and PATTERNS["contract_title"].search(sentence.text):
-            return " ".join(sentence.text.split())
+            is_continued = position > 0 and _CONTINUATION.match(sentence.text)
+            lines = sentences[position - 1 : position + 1] if is_continued else [sentence]
+            return " ".join(word for line in lines for word in line.text.split())
     return None
+
+
+def own_name(sentences: list[Sentence]) -> str | None:
+    """What a contract without a title calls itself: "This Supply Agreement is made"."""
+    names = (PATTERNS["own_name"].match(sentence.text) for sentence in sentences[:12])
+    return next((name[1] for name in names if name), None)
 
 
 def find_identifier(title: str, fields: list[Field]) -> str | None:

@@ -10,12 +10,13 @@ from ..readers.blocks import Role
 from ..sentences import Sentence
 from .authors import author_edges, signature_edges
 from .clauses import clause_edges
-from .contracts import contract_edges, filer_officers
+from .contracts import contract_edges
 from .edges import Edge, Line
 from .neighbours import neighbour_edges
 from .plans import plan_edges, projects_by_passage
 from .references import reference_edges
 from .rows import row_edges
+from .signatures import filer_officers
 
 MOST_CITATIONS = 5
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from ...core.errors import NotFoundError, UsageError
 from ...core.extraction import Kind
 from ..database import Graph, Row
+from .contracts import stored_contract
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class DocumentDetails(DocumentSummary):
     named: list[Row]  # {name, type, passages}, the most often named first
     relations: list[Row]  # {head, type, tail, label, quote, page}
     claims: list[Row]  # {claim, tier, salience, quote, page}, the most salient first
+    contract: Row | None = None  # its parties, signatories and terms, with their quotes
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,9 @@ def summaries(graph: Graph, ids: list[str] | None = None) -> list[DocumentSummar
 def details(graph: Graph, reference: str) -> DocumentDetails:
     document = find_one(graph, reference)
     [summary] = summaries(graph, [document.id])
-    return DocumentDetails(**vars(summary), **graph.read("documents/show", id=document.id)[0])
+    [parts] = graph.read("documents/show", id=document.id)
+    contract = stored_contract(graph, document.id, parts["relations"])
+    return DocumentDetails(**vars(summary), **parts, contract=contract)
 
 
 def find(graph: Graph, references: Sequence[str]) -> list[StoredVersion]:

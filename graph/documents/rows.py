@@ -19,11 +19,16 @@ class StatedRows:
         extraction = self._extraction
         cited = [finding.citation for finding in extraction.findings]
         cited += [citation for statement in extraction.statements for citation in statement.citations]
+        cited += [provision.citation for provision in extraction.provisions]
         citations = {self._citation_id(citation): citation for citation in cited}
         return {
             "documents/create": [self._document_row()],
             "documents/create_passages": [self._passage(n) for n in range(len(extraction.passages))],
             "documents/create_citations": [self._citation(citation) for citation in citations.values()],
+            "documents/create_provisions": [
+                {"document": self.id, "name": each.name, "citation": self._citation_id(each.citation)}
+                for each in extraction.provisions
+            ],
             "documents/create_mentions": [self._mention(*each) for each in enumerate(extraction.mentions)],
             "documents/create_findings": [self._finding(*each) for each in enumerate(extraction.findings)],
             "documents/create_statements": [
@@ -54,6 +59,7 @@ class StatedRows:
             "title": extraction.title,
             "date": extraction.date,
             "kind": extraction.kind.value,
+            **(asdict(extraction.contract) if extraction.contract else {}),
             "cited_as": list(extraction.cited_as),
             "warnings": list(extraction.warnings),
             "dropped_quotes": extraction.dropped_quotes,

@@ -86,6 +86,7 @@ def test_the_parties_sign_a_contract_and_their_officer_works_for_one(extracted):
         ("Fell Ferries GmbH", "SIGNED", "this"),
         ("Tarn Boats Ltd", "LOCATED_IN", "Hamburg"),
         ("Maria Ortiz", "WORKS_AT", "Tarn Boats Ltd"),
+        ("Maria Ortiz", "RELATED_TO", "this"),
     }
 
 

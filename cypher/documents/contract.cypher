@@ -1,0 +1,9 @@
+// A contract that an earlier release read has no `computed`, and none of its terms.
+MATCH (d:Document {id: $id}) WHERE d.computed IS NOT NULL
+RETURN d {
+    .effective, .term_months, .expires, .renewal, .renewal_months, .notice_days, .governing_law, .computed
+  } AS terms,
+  COLLECT {
+    MATCH (d)-[r:STIPULATES]->(c)
+    RETURN {name: r.name, quote: c.quote, page: c.page} ORDER BY r.name
+  } AS quotes

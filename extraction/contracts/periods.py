@@ -1,0 +1,72 @@
+"""Lengths of time as contracts write them, and the calendar arithmetic on them."""
+
+import calendar
+import datetime
+import re
+from dataclasses import dataclass
+
+from .wording import NUMBERS, PATTERNS
+
+DAY = datetime.timedelta(days=1)
+_MONTHS = {"year": 12, "anniversary": 12, "month": 1}
+_DAYS = {"year": 365, "anniversary": 365, "month": 30, "week": 7, "day": 1}
+
+
+@dataclass(frozen=True)
+class Period:
+    start: int  # within the text
+    end: int
+    count: float
+    unit: str
+
+    @property
+    def days(self) -> int:
+        return round(self.count * _DAYS[self.unit])
+
+    @property
+    def months(self) -> int | float:
+        months = self.count * _MONTHS[self.unit] if self.unit in _MONTHS else self.days * 12 / 365
+        rounded = round(months, 1)
+        return int(rounded) if rounded == int(rounded) else rounded
+
+    def after(self, date: datetime.date) -> datetime.date:
+        if self.unit in _MONTHS and isinstance(self.months, int):
+            return months_after(date, self.months)
+        return date + self.days * DAY
+
+
+def find_periods(text: str, start: int = 0) -> list[Period]:
+    periods = []
+    for match in PATTERNS["length"].finditer(text, start):
+        *number, unit = re.findall(r"[a-z]+|\d+(?:\.\d)?", match[0].lower())
+        period = Period(*match.span(), _count(number), unit.removesuffix("s"))
+        # "The first day of the month" is no length of time, and "2024 calendar year" is a date.
+        is_ordinal = re.match(r"first|second|third|\w+th\b|\d+(?:st|nd|rd)", match[0].lower())
+        if (
+            not is_ordinal or "anniversary" in text[match.start() :][:40].lower()
+        ) and period.months <= 12_000:
+            periods.append(period)
+    return periods
+
+
+def months_after(date: datetime.date, months: int) -> datetime.date:
+    year, month = divmod(date.year * 12 + date.month - 1 + months, 12)
+    return datetime.date(year, month + 1, min(date.day, calendar.monthrange(year, month + 1)[1]))
+
+
+def whole_months(first_day: datetime.date, last_day: datetime.date) -> int:
+    end = last_day + DAY
+    months = (end.year - first_day.year) * 12 + end.month - first_day.month
+    return months - (months_after(first_day, months) > end)
+
+
+def _count(parts: list[str]) -> float:
+    if digits := [part for part in parts if part[0].isdigit()]:
+        return float(digits[0])
+    count = 0
+    for part in parts:
+        if part == "hundred":
+            count *= 100
+        elif part != "a" or len(parts) == 1:
+            count += NUMBERS.get(part, 0)
+    return count or 1

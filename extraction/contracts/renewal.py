@@ -1,0 +1,80 @@
+"""Whether a contract renews, and how much notice ends it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..sentences import Sentence
+from .periods import Period, find_periods
+from .wording import PATTERNS
+
+Way = Literal["automatic", "optional", "none"]
+# "Does not renew automatically" holds the words of an automatic renewal, so a denial is tried first.
+_KINDS: dict[str, Way] = {
+    "no_renewal": "none",
+    "automatic_renewal": "automatic",
+    "optional_renewal": "optional",
+}
+
+
+@dataclass(frozen=True)
+class Renewal:
+    sentence: Sentence
+    kind: Way
+    months: int | float | None
+
+
+def find_renewal(sentences: list[Sentence]) -> Renewal | None:
+    """An option to renew counts for more than the statement that nothing renews by itself."""
+    stated = [renewal for sentence in sentences if (renewal := _renewal(sentence))]
+    return min(stated, key=lambda each: ("automatic", "optional", "none").index(each.kind), default=None)
+
+
+def find_notice(sentences: list[Sentence], renewal: Renewal | None) -> tuple[Period, Sentence] | None:
+    """The notice that stops a renewal, or else the one that ends the contract without cause."""
+    renewing = [renewal.sentence] if renewal and renewal.kind == "automatic" else []
+    for sentence in [*renewing, *sentences]:
+        text = sentence.text
+        if not PATTERNS["notice"].search(text):
+            continue
+        ends_it = sentence in renewing or PATTERNS["ending_by_notice"].search(text)
+        for period in find_periods(text):
+            if PATTERNS["named_notice"].search(text[: period.start]):
+                return period, sentence
+            if ends_it and _is_notice(text, period) and not _is_for_cause(text, period):
+                return period, sentence
+    return None
+
+
+def _renewal(sentence: Sentence) -> Renewal | None:
+    text = sentence.text
+    for pattern, kind in _KINDS.items():
+        cue = PATTERNS[pattern].search(text)
+        if not cue or PATTERNS["condition"].search(text[: cue.start()]):
+            continue
+        if not PATTERNS["renewed_thing"].search(text[: cue.end() + 30]):
+            continue
+        return Renewal(sentence, kind, None if kind == "none" else _renewal_months(text, cue.start()))
+    return None
+
+
+def _renewal_months(text: str, start: int) -> int | float | None:
+    periods = [period for period in find_periods(text, start) if not _is_notice(text, period)]
+    if periods:
+        return periods[0].months
+    if PATTERNS["yearly"].search(text, start):
+        return 12
+    return 1 if PATTERNS["monthly"].search(text, start) else None
+
+
+def _is_notice(text: str, period: Period) -> bool:
+    after = text[period.end :]
+    if PATTERNS["notice_after"].match(after) or PATTERNS["before_the_end"].match(after):
+        return True
+    lead = text[: period.start].lower().removesuffix("at least ").removesuffix("not less than ")
+    return lead.endswith("notice of ")
+
+
+def _is_for_cause(text: str, period: Period) -> bool:
+    """Going by the part of the sentence, between semicolons, in which the period stands."""
+    clause = text[: period.start].rpartition(";")[2] + text[period.start :].partition(";")[0]
+    return bool(PATTERNS["for_cause"].search(clause))
