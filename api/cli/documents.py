@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...core.errors import UsageError
+from .contracts import show_contract
 from .forecast import show_forecast
 from .gemini import MaxCost, Yes, with_consent
 from .options import Json, Password, Workspace, open_workspace
@@ -184,6 +185,7 @@ def show_document(document: Document, workspace: Workspace = None, json: Json = 
     for name in ("key", "id", "date", "kind", "tags", "extractor", "passages", "warnings"):
         if value := getattr(details, name):
             show(text(f"{name:10}", "dim") + text(value))
+    show_contract(details.contract)
     show_part("Entities", details.named, ("name", "type", "passages"))
     show_part("Relationships", details.relations, ("head", "type", "tail"))
     return show_part("Findings", details.claims, ("claim", "tier", "page"))
