@@ -9,6 +9,7 @@ from ..sentences import Sentence
 from .clauses import Clause
 from .context import Context
 from .cues import CUES, has
+from .papers import LEAST_CONTRIBUTION, contribution
 from .stance import RULE_BOOKS, Stance, stance_of
 from .terms import MEASURES, terms_of
 
@@ -64,7 +65,7 @@ def is_labelled_value(sentence: Sentence) -> bool:
 
 def is_worth_keeping(clause: Clause, stance: Stance, context: Context) -> bool:
     if context.profile.kind is Kind.PAPER:
-        return has("result", clause.written) or any(figure.unit == "%" for figure in clause.figures)
+        return contribution(clause) >= LEAST_CONTRIBUTION
     if clause.dates or any(figure.unit or figure.value > SMALL_COUNT for figure in clause.figures):
         return True
     if has("chat", clause.text) and context.profile.kind not in RULE_BOOKS:
@@ -95,14 +96,15 @@ def tier_of(clause: Clause, stance: Stance) -> Tier:
 def salience_of(clause: Clause, tier: Tier, gist: Gist | None, context: Context) -> float:
     """From 0 to 1. Firm, short statements of money, deadlines and results come first."""
     text = clause.sentence.text
-    result_weight = 0.35 if context.profile.kind is Kind.PAPER else 0.1
+    if context.profile.kind is Kind.PAPER and clause.sentence.block.role is Role.PARAGRAPH:
+        return round(min(1.0, 0.2 + _TIER_SALIENCE[tier] / 4 + contribution(clause)), 2)
     signs = [
         (0.15, bool(clause.figures)),
         (0.1, any(figure.unit for figure in clause.figures)),
         (0.05, bool(clause.dates)),
         (0.1, any(not name.is_stand_in for name in clause.names)),
         (0.15, gist is not None and bool({"deadline", *MEASURES} & set(gist.measure.split()))),
-        (result_weight, has("result", text)),
+        (0.1, has("result", text)),
         (0.1, has("key_section", clause.sentence.section or "")),
         (-0.1, len(text.split()) > 40),
     ]
