@@ -1,0 +1,1 @@
+"""Relational questions, answered by paths over the typed relationships."""

@@ -1,0 +1,161 @@
+"""Answers a question by a path, if the whole question is understood. Otherwise it is left to the passages."""
+
+import datetime
+import re
+from collections import defaultdict
+from dataclasses import replace
+from itertools import islice
+
+from ...core.text import stems
+from ..answers.composing import answer_from
+from ..answers.results import Answer, Found, Step
+from ..retrieval.index import Index
+from ..retrieval.seeds import Question
+from .edges import Hop, Thing, place_in, quote_in
+from .plans import Both, Linked, Named, Request
+from .requests import requests_in
+from .trails import Trail
+from .walk import Reached, UnclearError, Walk
+from .wordings import reverse
+
+LONGEST_QUESTION = 300
+MOST_READINGS = 40
+_COUNTED = re.compile(r"(?i)(?:how many|number of|count(?: the)?) (\w+)")
+
+
+def by_path(question: Question) -> Answer | None:
+    index = question.index
+    walk = Walk(index)
+    understood = _understood(index, walk, question.text)
+    if understood is None:
+        return None
+    request, reached = understood
+    if request.form == "whether":
+        return _whether(question, walk, request, reached)
+    if request.form == "count" and reached.is_partial and _is_stated(question):
+        return None
+    found = _found(index, reached)
+    if request.form == "total" and reached.trails and not reached.are_rivals:
+        return _total(question, reached, found)
+    answer = answer_from(question, found)
+    if request.form == "count" and reached.trails:
+        count = len(reached.trails)
+        opening = f"The documents name {count}" if reached.is_partial else str(count)
+        return replace(answer, answer=str(count), text=f"{opening}: {answer.text}")
+    return answer
+
+
+def found_by_path(index: Index, text: str) -> Found | None:
+    """For a part of a question. Without answers if the graph settles that there is none."""
+    understood = _understood(index, Walk(index), text)
+    return _found(index, understood[1]) if understood and understood[0].form == "list" else None
+
+
+def _understood(index: Index, walk: Walk, text: str) -> tuple[Request, Reached] | None:
+    """The first reading that leads somewhere, or else the first by which there is surely nothing."""
+    if len(text) > LONGEST_QUESTION:
+        return None
+    empty = None
+    for request in islice(requests_in(index, text, datetime.date.today()), MOST_READINGS):
+        try:
+            reached = walk.reach(request.plan)
+        except UnclearError:
+            continue
+        if reached.trails:
+            return request, reached
+        if empty is None and (reached.is_settled or request.form == "whether"):
+            empty = request, reached
+    return empty
+
+
+def _found(index: Index, reached: Reached) -> Found:
+    things = sorted(reached.trails, key=_order)
+    hops = [each for thing in things for each in reached.trails[thing].hops]
+    hops += _first_mentions(index, [thing for thing in things if not reached.trails[thing].hops])
+    index.passages(place.passage for _, hop in hops for place in hop.places)
+    steps = [
+        Step(hop.start.name, reads, hop.end.name, tuple(dict.fromkeys(quotes)))
+        for reads, hop in dict.fromkeys(hops)
+        if (
+            quotes := [quote_in(passage, at) for at in hop.places for passage in index.passages([at.passage])]
+        )
+    ]
+    return Found(_labels(reached, things), tuple(steps), reached.are_rivals)
+
+
+def _order(thing: Thing) -> tuple[str, str]:
+    return (str(thing.value) if "Date" in thing.labels else "", thing.name)
+
+
+def _labels(reached: Reached, things: list[Thing]) -> tuple[str, ...]:
+    """The values of several things say whose they are: "Project Heron: €1.8 million"."""
+    owners: dict[str, list[str]] = defaultdict(list)
+    for thing in things:
+        for _, hop in reached.trails[thing].hops:
+            if hop.end == thing and (thing.value is not None or not thing.labels):
+                owners[hop.start.name].append(thing.name)
+    if len(owners) < 2:
+        return tuple(thing.name for thing in things)
+    return tuple(f"{owner}: {' or '.join(dict.fromkeys(values))}" for owner, values in sorted(owners.items()))
+
+
+def _first_mentions(index: Index, things: list[Thing]) -> list[tuple[str, Hop]]:
+    """Evidence for things that no step led to, as in "Which projects are there?"."""
+    by_id = {thing.id: thing for thing in things}
+    rows = (
+        index.graph.read("paths/first_mentions", ids=list(by_id), documents=index.documents) if things else []
+    )
+    return [
+        ("named in", Hop(by_id[row["id"]], Thing(row["document"], row["document"], []), (place_in(row),)))
+        for row in rows
+    ]
+
+
+def _is_stated(question: Question) -> bool:
+    """Whether a document gives the number itself. A staff list with nine names is no headcount."""
+    counted = _COUNTED.search(question.text)
+    wanted = stems(counted[1] if counted else "")
+    if wanted & stems("people employees staff persons individuals"):
+        wanted = stems("headcount")
+    ids = [id for name in question.index.names_in(question.text) for id in name.ids]
+    rows = question.index.graph.read("paths/measures", ids=ids)
+    return any(wanted & stems(row["measure"]) for row in rows)
+
+
+def _whether(question: Question, walk: Walk, request: Request, reached: Reached) -> Answer | None:
+    """No, only where the subject can have one such thing, and has another."""
+    assert isinstance(request.plan, Both)
+    subject, clause = request.plan.first, request.plan.second
+    verdict = "Yes"
+    if not reached.trails:
+        if not (isinstance(subject, Named) and isinstance(clause, Linked) and clause.start):
+            return None
+        arrows = tuple(arrow for arrow in reverse(clause.arrows) if arrow.link.single and arrow.is_forward)
+        verdict, reached = "No", walk.reach(Linked(arrows, subject))
+    elif len(walk.reach(subject).trails) > len(reached.trails) and not isinstance(subject, Named):
+        return None
+    found = _found(question.index, reached)
+    if not found.steps:
+        return None
+    answer = answer_from(question, replace(found, answers=(verdict,)))
+    path = "; ".join(f"{step.start} → {step.relation} → {step.end}" for step in found.steps)
+    return replace(answer, text=f"{answer.text} {path}.")
+
+
+def _total(question: Question, reached: Reached, found: Found) -> Answer | None:
+    """Where the sources differ on a part, the total is a range."""
+    parts: dict[Thing, list[float]] = defaultdict(list)
+    for thing, trail in reached.trails.items():
+        for owner in _owners(thing, trail):
+            parts[owner] += [thing.value] if isinstance(thing.value, float) else []
+    currencies = {thing.currency for thing in reached.trails}
+    if len(currencies) > 1 or None in currencies:
+        return None
+    sums = dict.fromkeys(sum(map(pick, parts.values())) for pick in (min, max))
+    short = " to ".join(f"{next(iter(currencies))} {each:,.2f}".removesuffix(".00") for each in sums)
+    answer = answer_from(question, found)
+    return replace(answer, answer=short, text=f"{short} in all. {answer.text}")
+
+
+def _owners(thing: Thing, trail: Trail) -> set[Thing]:
+    return {hop.start for _, hop in trail.hops if hop.end == thing}
