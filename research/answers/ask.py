@@ -8,6 +8,8 @@ from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.documents.catalogue import Filters
 from ...providers.gemini.client import is_allowed
+from ..paths.answering import by_path
+from ..paths.themes import by_themes
 from ..retrieval.chains import rank_by_chains
 from ..retrieval.index import Index
 from ..retrieval.search import checked, open_index
@@ -22,6 +24,8 @@ from .writing import Prose, write
 
 # Tried in order. None passes the question on; an Answer ends the search, even one that declines.
 ANSWERERS: tuple[Callable[[Question], Answer | None], ...] = (
+    by_themes,
+    by_path,
     by_parts,
     by_reading,
 )

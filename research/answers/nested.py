@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...core.text import stems
+from ..paths.answering import found_by_path
 from ..retrieval.chains import rank_seeds
 from ..retrieval.index import Index
 from ..retrieval.seeds import Question
 from .composing import answer_from
-from .posts import by_post
 from .reading import read
-from .relationships import asked_relationship, follow
 from .results import Answer, Found
 
 MOST_HOPS = 4
@@ -33,21 +32,18 @@ def by_parts(question: Question) -> Answer | None:
 def _by_structure(index: Index, question: str, hops: int) -> Found | None:
     if len(question) > LONGEST_QUESTION_TO_SPLIT:
         return None
-    asked = asked_relationship(question)
-    if asked and (found := follow(index, *asked)):
-        return found
-    if found := by_post(index, question):
+    if found := found_by_path(index, question):
         return found
     if hops == 1:
         return None
-    for phrase in dict.fromkeys(_inner_phrases(index, question, asked[1] if asked else "")):
+    for phrase in dict.fromkeys(_inner_phrases(index, question)):
         asks_for_more = stems(question.replace(phrase, " "))
         if asks_for_more and (found := _inside_out(index, question, phrase, hops)):
             return found
     return None
 
 
-def _inner_phrases(index: Index, question: str, thing: str) -> Iterator[str]:
+def _inner_phrases(index: Index, question: str) -> Iterator[str]:
     """Descriptions that stand for something unnamed: "the supplier for Project X", "Ortiz's manager"."""
     for name in index.names_in(question):
         start, end = name.start, name.end - 2 * question[: name.end].endswith("'s")
@@ -57,8 +53,6 @@ def _inner_phrases(index: Index, question: str, thing: str) -> Iterator[str]:
             yield question[start : role.end()]
         elif role := _ROLE_BEFORE.search(question[:start]):
             yield question[role.start() : end]
-    if re.search(r" (of|for|that|who|which) |'s ", thing):
-        yield thing
 
 
 def _inside_out(index: Index, question: str, phrase: str, hops: int) -> Found | None:
