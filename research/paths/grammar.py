@@ -5,7 +5,7 @@ the rest of a phrase until it has found its own words in it, so most questions a
 """
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice, product
 from typing import TypeVar
@@ -131,7 +131,7 @@ class Grammar:
     def _clauses(self, i: int, j: int) -> Iterator[Plan]:
         """What is said of a thing, as the set of all that it is true of: "reports to Ana"."""
         for k, arrows in self._opening(VERBS, i, j - 1):
-            yield from (Linked(reverse(arrows), end) for end in self._values(k, j) + self.things(k, j))
+            yield from _leading_to(arrows, [*self._values(k, j), *self.things(k, j)])
             if _CONTRADICTS in arrows:
                 yield from self._disputes(k, j)
         for k, arrows in self._closing(VERBS, i + 1, j):
@@ -161,7 +161,7 @@ class Grammar:
         if is_marked or self._is_had(i) or (i and self._tokens[i - 1].written in NEGATIONS):
             for k, arrows in self._opening(NOUNS, i + is_marked, j):
                 ends = self._values(k, j) + self.clauses(k, j) + self.things(k, j) if k < j else [None]
-                yield from (Linked(reverse(arrows), end) for end in ends)
+                yield from _leading_to(arrows, ends)
 
     def _extremes(self, head: Plan, i: int, j: int) -> Iterator[Plan]:
         """Such as "has the largest budget", "is due first", "wrote the most reports"."""
@@ -207,7 +207,16 @@ def _of_a_kind(every: Every, owner: Plan, may_be_it: bool) -> Iterator[Plan]:
     """While "the Kestrel project" is Kestrel, "the Skarven contract" only has to do with Skarven."""
     if may_be_it:
         yield Both(every, owner)
-    yield from (Both(every, Linked((arrow,), owner)) for arrow in BELONGINGS)
+    for arrow in BELONGINGS:
+        yield from (Both(every, linked) for linked in _leading_to((arrow.reversed(),), [owner]))
+
+
+def _leading_to(arrows: tuple[Arrow, ...], ends: Sequence[Plan | None]) -> Iterator[Plan]:
+    """The things from which the arrows lead to each end. Only some lead to a date or an amount."""
+    for end in ends:
+        value = {Days: "Date", Amounts: "Money"}.get(type(end))
+        if fitting := tuple(each for each in arrows if not value or (each.link.value == value and each.is_forward)):
+            yield Linked(reverse(fitting), end)
 
 
 def _may_reach(arrow: Arrow, labels: list[str]) -> bool:

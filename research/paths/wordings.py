@@ -31,6 +31,7 @@ class Link:
     back_verbs: list[str] = field(default_factory=list)
     subjects: list[str] = field(default_factory=list)
     objects: list[str] = field(default_factory=list)
+    value: str | None = None
     single: bool = False
     settled_for: str | None = None
     partial: bool = False
