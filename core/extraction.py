@@ -133,6 +133,7 @@ class Gist:
     modality: Literal["must", "may"] | None = None
     condition: str | None = None  # "unless the trip is longer than six hours"
     label: str = ""  # the measure in the document's own words, for explanations
+    line: str | None = None  # of a table by period, with its group: "Net sales: Services"
     written: str | None = None  # the value as written: "about €4.2M"
     holder: str | None = None  # the value, where that is a name (a leader, a city) or a day without a year
     owner: str | None = None  # the organisation for which the document speaks, without its legal form

@@ -13,6 +13,7 @@ from .context import Context
 from .cues import blanked, has
 from .events import date_assertion
 from .figures import Figure, cell_figure
+from .period_rows import period_findings
 from .periods import read_period
 from .quantities import figure_assertion
 from .selection import salience_of
@@ -24,6 +25,8 @@ MOST_CELLS = 6
 
 def row_findings(row: Sentence, context: Context) -> list[Finding]:
     cells = row.block.cells
+    if len(cells) > 1 and (by_period := period_findings(row, context)):
+        return by_period
     if len(cells) < 2 or sum(character.isalpha() for character in _text(row, cells[0])) < 3:
         return []
     findings = [_cell_finding(row, cell, context) for cell in cells[1:] if cell.header]
@@ -32,10 +35,10 @@ def row_findings(row: Sentence, context: Context) -> list[Finding]:
 
 def without_ambiguous(findings: list[Finding]) -> list[Finding]:
     """Rows that look alike but differ in value are told apart by something unread, such as a subheading."""
-    values: dict[tuple[int | None, Gist], set[str | None]] = defaultdict(set)
+    values: dict[tuple[int | None, Gist], set[object]] = defaultdict(set)
     for finding in findings:
         if finding.gist:
-            values[finding.subject, _looks(finding.gist)].add(finding.gist.written)
+            values[finding.subject, _looks(finding.gist)].add((finding.gist.value, finding.gist.due))
     return [
         finding
         for finding in findings
@@ -44,7 +47,13 @@ def without_ambiguous(findings: list[Finding]) -> list[Finding]:
 
 
 def _looks(gist: Gist) -> Gist:
-    return Gist(gist.measure, gist.scope, period_end=gist.period_end, duration_months=gist.duration_months)
+    return Gist(
+        gist.measure,
+        gist.scope,
+        unit=gist.unit,
+        period_end=gist.period_end,
+        duration_months=gist.duration_months,
+    )
 
 
 def _text(row: Sentence, cell: Cell) -> str:

@@ -215,7 +215,9 @@ def _leading_to(arrows: tuple[Arrow, ...], ends: Sequence[Plan | None]) -> Itera
     """The things from which the arrows lead to each end. Only some lead to a date or an amount."""
     for end in ends:
         value = {Days: "Date", Amounts: "Money"}.get(type(end))
-        if fitting := tuple(each for each in arrows if not value or (each.link.value == value and each.is_forward)):
+        if fitting := tuple(
+            each for each in arrows if not value or (each.link.value == value and each.is_forward)
+        ):
             yield Linked(reverse(fitting), end)
 
 
