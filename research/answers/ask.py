@@ -7,6 +7,8 @@ from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.documents.catalogue import Filters
 from ...providers.gemini.client import may_write
+from ..paths.answering import by_path
+from ..paths.themes import by_themes
 from ..retrieval.index import Index
 from ..retrieval.search import checked, open_index
 from ..retrieval.seeds import Question
@@ -17,6 +19,8 @@ from .results import NO_ANSWER, Answer
 
 # Tried in order. None passes the question on; an Answer ends the search, even one that declines.
 ANSWERERS: tuple[Callable[[Question], Answer | None], ...] = (
+    by_themes,
+    by_path,
     by_parts,
     by_reading,
 )
