@@ -7,6 +7,7 @@ from ..core.settings import Settings
 from ..providers.cache import ModelCache
 from ..providers.local.parser import load_parser
 from ..providers.local.tagger import tag
+from .contracts import find_contract
 from .entities import find_names
 from .findings import find_findings
 from .papers import Scholarship
@@ -28,6 +29,7 @@ def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) ->
     profile = scholarship.profile
     tagger = None if settings.extractor == "fast" else partial(tag, settings, cache)
     names = scholarship.corrected(find_names(sentences, profile, tagger))
+    contract, provisions = find_contract(sentences, profile)
     extraction = Extraction(
         title=profile.title,
         date=profile.date,
@@ -36,6 +38,8 @@ def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) ->
         passages=placed(passages, sentences, reading),
         mentions=tuple(names.mentions),
         statements=tuple(find_statements(sentences, profile, names)),
+        contract=contract,
+        provisions=tuple(provisions),
         findings=tuple(find_findings(sentences, profile, names)),
         warnings=(*reading.warnings, *profile.warnings),
     )

@@ -3,12 +3,13 @@
 import datetime
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..core import progress
+from ..core.contracts import contract_view
 from ..core.extraction import Citation, Extraction
 from ..core.pages import boxes_between
 from ..core.settings import Settings
@@ -104,7 +105,7 @@ def _shown(name: str, extraction: Extraction) -> Preview:
             "model_read": passage.model_read,
         }
 
-    return Preview(
+    shown = Preview(
         name,
         title=extraction.title,
         date=extraction.date,
@@ -133,3 +134,6 @@ def _shown(name: str, extraction: Extraction) -> Preview:
             for each in extraction.findings
         ],
     )
+    quotes = {each.name: quoted(each.citation) for each in extraction.provisions}
+    contract = extraction.contract and contract_view(extraction.contract, quotes, shown.relations)
+    return replace(shown, contract=contract)

@@ -11,6 +11,7 @@ from ...core.settings import Settings
 from ...graph.database import Database
 from . import (
     agent,
+    contracts,
     documents,
     exploration,
     jobs,
@@ -52,6 +53,7 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
     for subject in (
         jobs,
         documents,
+        contracts,
         questions,
         streaming,
         agent,
