@@ -52,8 +52,9 @@ class Scholarship:
             return names
         kept = without(names, lambda sentence, each: self._is_no_name(sentence, each, names.mentions))
         if self.profile.kind is Kind.PAPER:
+            kept = with_methods_as_concepts(kept)
             unwanted = noise(kept, self._markers.is_cited_author)
-            kept = with_methods_as_concepts(without(kept, lambda _, each: each.mention in unwanted))
+            kept = without(kept, lambda _, each: each.mention in unwanted)
         kept, self._author_mentions = with_authors(kept, self._authors)
         return kept
 

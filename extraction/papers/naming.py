@@ -25,7 +25,7 @@ def without(names: Names, is_unwanted: IsUnwanted) -> Names:
     mentions, moved = [], {}
     for number, mention in enumerate(names.mentions):
         was, now = before.get(number, []), after.get(number, [])
-        if now or not was or number in held:
+        if now or number in held or not (was or mention.value):
             moved[number] = len(mentions)
             mentions.append(_narrowed(mention, was, now) if now and len(now) < len(was) else mention)
     return replace(

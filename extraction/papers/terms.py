@@ -30,17 +30,22 @@ def places_of(names: Names) -> dict[int, list[Place]]:
 
 def noise(names: Names, is_cited_author: Callable[[str], bool]) -> set[int]:
     """The mentions that are symbols, page numbers, tables' labels, or the bare names of cited authors."""
-    return {
-        number
-        for number, places in places_of(names).items()
-        if _is_noise(names.mentions[number], places, is_cited_author)
+    ordinary = {
+        token.text.title() for sentence in names.occurrences for token in sentence.span if token.is_lower
     }
+    found = set()
+    for number, places in places_of(names).items():
+        mention = names.mentions[number]
+        is_label = mention.type is EntityType.CONCEPT and mention.name in ordinary
+        if is_label or _is_noise(mention, places, is_cited_author):
+            found.add(number)
+    return found
 
 
 def _is_noise(mention: Mention, places: list[Place], is_cited_author: Callable[[str], bool]) -> bool:
     name = mention.name
     if isinstance(mention.value, CalendarDate):
-        return name.isdecimal() and (int(name) < EARLIEST_BARE_YEAR or all(map(_is_an_edition, places)))
+        return name.isdecimal() and (int(name) < EARLIEST_BARE_YEAR or any(map(_is_an_edition, places)))
     if mention.value:
         return False
     if all(sentence.block.role is Role.ROW for sentence, _ in places):
@@ -73,6 +78,8 @@ def _is_a_method(mention: Mention, places: list[Place]) -> bool:
         return True
     if " " in name and mention.type in (EntityType.PERSON, EntityType.DOCUMENT):
         return False
+    if mention.type is EntityType.DOCUMENT:
+        return name.isalpha()
     if CUES["institution"].search(name) or split_legal_form(name)[1]:
         return False
     following = [each.span.doc[each.span.end : each.span.end + 3].text for _, each in places]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from ...core.text import shortened
 from ...core.works import OTHERS, Work
 from ..database import Row
 from .identities import Identity
@@ -9,6 +10,7 @@ from .spellings import Spelling
 
 # A name that more documents share, such as "Notes", identifies none of them.
 MOST_DOCUMENTS_OF_ONE_NAME = 5
+LONGEST_TITLE_IN_A_NAME = 100
 # An entity is updated in place, so what it no longer has must be taken away.
 _NO_WORK = dict.fromkeys(["title", *Work("").properties()])
 
@@ -26,12 +28,17 @@ class Cluster:
             return None
         canonical = min(written, key=self._canonical_order)
         work = _fullest_work(written)
-        name = (work and work.author_year) or canonical.full_text
+        aliases = {text for each in written for text in (each.text, each.full_text)}
+        name = canonical.full_text
+        if work and work.author_year:
+            # An author often has two works in a year.
+            name = f"{work.author_year}: {shortened(work.title, LONGEST_TITLE_IN_A_NAME)}"
+            aliases |= {name, work.author_year}
         return {
             "id": self.id,
             "type": self.identities[0].name.type.value,
             "name": name,
-            "aliases": sorted({name, *(text for each in written for text in (each.text, each.full_text))}),
+            "aliases": sorted(aliases),
             **canonical.value,
             **({"title": work.title, **work.properties()} if work else _NO_WORK),
         }

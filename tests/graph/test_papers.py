@@ -27,7 +27,7 @@ def test_a_cited_work_is_shared_and_gives_way_to_the_paper_when_that_arrives(ope
 
     works = [(each.author_year, each.document, each.cited_by) for each in graph.papers(cited=True)]
     assert works == [("Moss (2001)", None, 3), ("Ruiz (2020)", "tides.md", 2)]
-    assert graph.entity("Errors at sea").name == "Moss (2001)"
+    assert graph.entity("Errors at sea").name == "Moss (2001): Errors at sea"
     assert graph.bibtex("tides.md").startswith("@misc{ruiz2020tides,\n  author = {Ana Ruiz},")
 
     graph.remove("tides.md")

@@ -146,7 +146,7 @@ def test_a_work_is_known_by_its_identifiers_or_by_its_title_and_year(other, coun
     clusters = cluster([Spelling("w", EntityType.DOCUMENT, w.title, w.title, work=w) for w in (work, other)])
 
     assert len(clusters) == count
-    assert "Ruiz (2020)" in [each.entity()["name"] for each in clusters]
+    assert "Ruiz (2020)" in [each.entity()["author_year"] for each in clusters]
 
 
 def ruled(names, *rulings):
