@@ -183,8 +183,10 @@ def test_a_merge_lies_dormant_without_its_subject_and_keeps_former_ids_leading_o
     assert graph.entity(case.entity.id).aliases == ["Bob Hale", "Robert Hale", "Robert T. Hale"]
 
     graph.split_entity("Robert T. Hale")
+    assert graph.entity("Robert Hale").aliases == ["Bob Hale", "Robert Hale"]
+
     graph.undo_entity_decision(decision.id)
-    assert names(graph, "Person") == {"Bob Hale", "Robert Hale", "Robert T. Hale"}
+    assert graph.entity("Bob Hale").aliases == ["Bob Hale"]
 
 
 def test_namesakes_at_two_companies_wait_for_a_decision(graph):
