@@ -23,6 +23,7 @@ class Transcript:
 
     text: str = ""  # of a scan
     charts: tuple[str, ...] = ()
+    problem: str | None = None  # why it read nothing
 
 
 def boxes_between(boxes: Iterable[SentenceBox], start: int, end: int) -> tuple[PageBox, ...]:

@@ -68,6 +68,7 @@ class Settings(BaseSettings):
 
     gemini_model: str = Field(default="gemini-3.8-flash", description="Extracts and judges.")
     gemini_answer_model: str = Field(default="gemini-3.8-flash", description="Writes answers.")
+    gemini_pages: bool = Field(default=True, description="Whether Gemini is shown scans and charts.")
     gemini_base_url: str | None = Field(
         default=None, pattern=r"^https?://", description="A gateway to use instead of Google's own address."
     )

@@ -9,15 +9,16 @@ from ..core.errors import ConsentError
 from ..core.settings import Settings
 from ..providers.gemini.ledger import Ledger
 from ..providers.gemini.prices import price
-from .jobs import text_length
+from .jobs import extent
 from .pool import run_all
-from .sources.source import Source
+from .sources.source import Failure, Source
 
 logger = logging.getLogger(__name__)
 
 NOTICE = (
     "With Gemini, the text of your documents and questions goes to Google, whenever you ingest, extract "
-    "or ask in the workspace {workspace}. On Google's free tier it may be used to improve their products."
+    "or ask in the workspace {workspace}. So do pictures of pages with scans or charts. "
+    "On Google's free tier they may be used to improve its products."
 )
 HOW_TO_AGREE = (
     "Nothing was sent. Agree with --yes (in Python or over REST, yes=True), "
@@ -40,18 +41,18 @@ def require_consent(settings: Settings, sources: Sequence[Source], password: str
 
 def estimate(settings: Settings, sources: Sequence[Source], password: str | None) -> str:
     """From the length of the text, which is read for this on this machine."""
-    from ..extraction.gemini.estimate import likely_use
+    from ..extraction.gemini.pages import likely_use_with_pages
 
-    lengths = []
+    surveys = []
     with progress.task("Estimating the cost", len(sources)) as task:
-        for length in run_all(partial(text_length, password=password), sources, settings.workers):
-            lengths += [length] if isinstance(length, int) else []
+        for survey in run_all(partial(extent, password=password), sources, settings.workers):
+            surveys += [] if isinstance(survey, Failure) else [survey]
             task.advance()
-    calls, tokens = likely_use(lengths)
+    calls, tokens = likely_use_with_pages(surveys, settings.gemini_pages)
     # Priced call by call: some models charge more for a long prompt.
     each = price(settings.gemini_model, tokens.divided_by(max(calls, 1)))
     cost = "at a price that is not known" if each is None else f"or about ${max(each * calls, 0.01):,.2f}"
-    documents = "1 document" if len(lengths) == 1 else f"{len(lengths):,} documents"
+    documents = "1 document" if len(surveys) == 1 else f"{len(surveys):,} documents"
     return (
         f"Reading {documents} with {settings.gemini_model} is estimated at "
         f"{tokens.input + tokens.output:,} tokens, {cost}. Cross-reference and answers come on top."

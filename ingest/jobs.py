@@ -4,14 +4,14 @@ import json
 from pathlib import Path
 
 from .. import extraction
-from ..core.documents import ReadDocument, in_context
+from ..core.documents import PARTLY_GEMINI, ReadDocument, in_context
 from ..core.errors import UnreadableError
 from ..core.extraction import Draft
 from ..core.ids import document_id
 from ..core.settings import Settings
 from ..extraction import readers
 from ..extraction.readers.blocks import Reading
-from ..extraction.readers.sight import BLIND, Sight
+from ..extraction.readers.sight import BLIND, Sight, Survey
 from ..providers.cache import ModelCache, Owner
 from .sources.source import Source, checksum
 from .store import Store
@@ -26,8 +26,13 @@ def extract_only(source: Source, settings: Settings, password: str | None) -> Dr
     return _extract(source, source.content(), settings, password, ModelCache(settings.home))
 
 
-def text_length(source: Source, password: str | None) -> int:
-    return sum(len(block.text) for block in _read(source, source.content(), password).blocks)
+def extent(source: Source, password: str | None) -> Survey:
+    """How much there is to read, found without OCR."""
+    if readers.has_pictures(source.name) and not source.is_record:
+        return readers.survey(source.name, source.content(), password)
+    return Survey(
+        characters=sum(len(block.text) for block in _read(source, source.content(), password).blocks)
+    )
 
 
 def prepare(source: Source, settings: Settings, password: str | None) -> ReadDocument:
@@ -49,7 +54,9 @@ def prepare(source: Source, settings: Settings, password: str | None) -> ReadDoc
         name=source.name,
         parent=source.parent,
         sha256=sha256,
-        extractor=settings.extractor,
+        extractor=PARTLY_GEMINI
+        if any(each.problem for each in source.transcripts.values())
+        else settings.extractor,
         extractor_version=extraction.VERSION,
         embedding_model=settings.embedding_model,
         extraction=extracted,
@@ -64,12 +71,12 @@ def _extract(
     from ..extraction.pipeline import draft
     from ..providers.local.ocr import find_ocr
 
-    sight = Sight(find_ocr(settings, cache))
+    sight = Sight(find_ocr(settings, cache), source.transcripts)
     return draft(source.name, _read(source, content, password, sight), settings, cache)
 
 
 def _read(source: Source, content: bytes, password: str | None, sight: Sight = BLIND) -> Reading:
-    if source.parent:
+    if source.is_record:
         reading = readers.read_record(**json.loads(content))
     else:
         reading = readers.read(source.name, content, password, sight)

@@ -31,6 +31,7 @@ from .sources.gathering import Given, gather
 from .sources.source import Failure, Source, checksum
 from .sources.spool import Spool
 from .store import Store
+from .transcription import transcribed
 
 logger = logging.getLogger(__name__)
 
@@ -113,8 +114,9 @@ def _read_and_commit(
     job = partial(prepare, settings=settings, password=password)
     group: list[ReadDocument] = []
     last_commit = time.monotonic()
+    sources = transcribed(plan.to_read, gemini, password)
     with progress.task("Reading documents", len(plan.to_read)) as task:
-        results = run_all(job, plan.to_read, settings.workers)
+        results = run_all(job, sources, settings.workers)
         for result in enriched(results, gemini) if gemini else results:
             task.advance()
             if isinstance(result, Failure):

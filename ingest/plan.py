@@ -52,9 +52,9 @@ def make_plan(
         is_unchanged = not force and _is_unchanged(source, plan.stored.get(source.key), settings)
         (plan.unchanged if is_unchanged else plan.to_read).append(source)
     # A line that cannot be parsed may be the missing record, so only a faultless file proves one gone.
-    whole_files = (
-        {each.parent for each in sources.values()} - {each.parent for each in plan.failures} - {None}
-    )
+    whole_files = {each.parent or each.key for each in sources.values()} - {
+        each.parent for each in plan.failures
+    }
     plan.dropped_records = [each for each in stored if each.parent in whole_files and each.key not in sources]
     return plan
 

@@ -20,6 +20,7 @@ from .pool import run_all
 from .sources.gathering import gather
 from .sources.source import Failure, Source
 from .sources.spool import Spool
+from .transcription import transcribed
 
 logger = logging.getLogger(__name__)
 
@@ -64,7 +65,9 @@ def _previews(
     if sources:
         fetch_for_extraction(settings)
     job = partial(extract_only, settings=settings, password=password)
-    drafts = run_all(job, sources, settings.workers, in_order=True)
+    drafts = run_all(
+        job, transcribed(sources, gemini, password, is_kept=False), settings.workers, in_order=True
+    )
     local = (each if isinstance(each, Failure) else each.extraction for each in drafts)
     results = enriched_previews(drafts, gemini) if gemini else local
     with progress.task("Reading", len(found)) as task:

@@ -12,7 +12,7 @@ from ..graph import derived, workspaces
 from ..graph.crossref.pending import cross_reference_again
 from ..graph.database import Graph
 from ..graph.documents import writing
-from ..graph.documents.catalogue import StoredVersion, stored_versions
+from ..graph.documents.catalogue import StoredVersion, stored_versions, with_attachments
 from ..graph.documents.listing import dismiss_failures, listed_document
 from ..providers.gemini.ledger import Ledger
 from .store import Store
@@ -30,7 +30,8 @@ def remove_documents(graph: Graph, settings: Settings, documents: Sequence[Store
 def remove_listed(graph: Graph, settings: Settings, id: str) -> None:
     """A document, or an upload that failed and so is only listed."""
     dismiss_failures(graph, [listed_document(graph, id).id])
-    if stored := [version for version in stored_versions(graph) if version.id == id]:
+    versions = stored_versions(graph)
+    if stored := with_attachments([version for version in versions if version.id == id], versions):
         remove_documents(graph, settings, stored)
         cross_reference_again(graph, settings)
 

@@ -43,6 +43,6 @@ def _decimal_mark(figure: str) -> set[str]:
 
 def _warning(cell: GridCell) -> str:
     return (
-        f'Row {cell.row + 1}: "{cell.text}" may be in thousands or have decimals, and the other figures do not '
+        f'Row {cell.row + 1}: "{cell.text}" may be in thousands or have decimals, and the others do not '
         "tell. Such figures are read as English writes them. If that is wrong, save the file as XLSX."
     )

@@ -14,13 +14,18 @@ HEADERS = ("From", "To", "Cc", "Date", "Subject")
 
 
 def read(content: bytes, password: str | None) -> Reading:
-    return read_message(parse(content))
+    return read_message(as_message(content))
+
+
+def as_message(content: bytes) -> EmailMessage:
+    message = parse(content)
+    if not any(name in message for name in HEADERS):
+        raise UnreadableError("It is not an e-mail: it has no From, To, Date or Subject line.")
+    return message
 
 
 def read_message(message: EmailMessage) -> Reading:
     fields = [Block(f"{name}: {squeezed(message[name])}", Role.FIELD) for name in HEADERS if message[name]]
-    if not fields:
-        raise UnreadableError("It is not an e-mail: it has no From, To, Date or Subject line.")
     subject, sent = squeezed(message["Subject"] or ""), message["Date"] and message["Date"].datetime
     try:
         blocks = [block for body in bodies(message) for block in _blocks(body, subject)]

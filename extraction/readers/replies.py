@@ -52,7 +52,11 @@ def _own_words(blocks: list[Block], is_forward: bool) -> list[Block]:
             aside.update(_signature(blocks, number, end) if is_forward else range(number, end))
         elif _is(block, "closing") and number > 0:
             aside.update(_signature(blocks, number, end))
-        elif _is(block, "attribution") or MARKS["boilerplate"].match(block.text) or (is_forward and _is(block, "sender", "sent", "header")):
+        elif (
+            _is(block, "attribution")
+            or MARKS["boilerplate"].match(block.text)
+            or (is_forward and _is(block, "sender", "sent", "header"))
+        ):
             aside.add(number)
     return [_aside(block) if number in aside else block for number, block in enumerate(blocks)]
 

@@ -77,14 +77,20 @@ def details(graph: Graph, reference: str) -> DocumentDetails:
 
 
 def find(graph: Graph, references: Sequence[str]) -> list[StoredVersion]:
-    """By id, key, name or path. A JSON Lines file stands for all its records."""
+    """By id, key, name or path. A file stands for the records, messages or attachments in it too."""
     stored = stored_versions(graph)
     found = [document for reference in references for document in _find(stored, reference, graph.workspace)]
-    return list(dict.fromkeys(found))
+    return with_attachments(found, stored)
+
+
+def with_attachments(documents: Sequence[StoredVersion], stored: list[StoredVersion]) -> list[StoredVersion]:
+    messages = tuple(f"{each.key}#" for each in documents if each.name.lower().endswith((".eml", ".msg")))
+    attached = (each for each in stored if each.parent and each.key.startswith(messages))
+    return list(dict.fromkeys([*documents, *attached]))
 
 
 def find_one(graph: Graph, reference: str) -> StoredVersion:
-    found = find(graph, [reference])
+    found = _find(stored_versions(graph), reference, graph.workspace)
     if len(found) > 1:
         raise UsageError(
             f"{reference} holds {len(found)} documents. Name one of them, such as {found[0].name}."
@@ -135,7 +141,8 @@ def _find(stored: list[StoredVersion], reference: str, workspace: str) -> list[S
             f"{len(named)} documents are called {reference}. Give one of these keys:{candidates}"
         )
     exact = {reference, _resolved(reference)}
-    found = named or [each for each in stored if exact & {each.key, each.parent}]
+    found = named or [each for each in stored if each.key in exact]
+    found = found or [each for each in stored if each.parent in exact]
     files = {each.parent for each in stored if each.parent and each.parent.endswith(os.sep + reference)}
     if not found and len(files) == 1:
         found = [each for each in stored if each.parent in files]

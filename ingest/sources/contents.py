@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from ...extraction import readers
-from . import records
+from . import mail, records
 from .source import Failure, Source
 
-SUFFIXES = readers.SUFFIXES | records.SUFFIXES
+SUFFIXES = readers.SUFFIXES | records.SUFFIXES | mail.MAILBOXES
 
 
 def documents_in(file: Source) -> Iterator[Source | Failure]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from ...core.settings import Settings
 from .contents import documents_in
 from .files import discover
+from .mail import unfolded
 from .source import Failure, Source
 from .spool import Spool
 from .uploads import Upload, in_upload
@@ -34,4 +35,5 @@ def gather(given: Sequence[Given], settings: Settings, spool: Spool, exclude: Se
             found.documents += in_upload(each)
         else:
             found.documents += discover([each], exclude)
+    found.documents = list(unfolded(found.documents, spool, exclude))
     return found

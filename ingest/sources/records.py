@@ -54,7 +54,7 @@ def records(file: Source) -> Iterator[Source | Failure]:
             yield Failure(key, file.name, f"Line {number}: {error}", parent=key)
             continue
         content = json.dumps({"title": record.title, "text": record.text}).encode()
-        yield Source(f"{key}#{record.id}", record.id, content, parent=key)
+        yield Source(f"{key}#{record.id}", record.id, content, parent=key, is_record=True)
 
 
 def _parse(line: str) -> Record:

@@ -1,10 +1,12 @@
 """One document to be read, or the reason why it cannot be."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...core.errors import UnreadableError
+from ...core.pages import Transcript
 from .spool import Spooled
 
 MEGABYTE = 1_000_000
@@ -16,7 +18,9 @@ class Source:
     key: str
     name: str
     origin: Path | Spooled | bytes  # a file, a download, or a record as JSON
-    parent: str | None = None  # the key of the file that holds the record
+    parent: str | None = None  # the key of the file that holds the record, message or attachment
+    is_record: bool = False
+    transcripts: Mapping[int, Transcript] = field(default_factory=dict, compare=False)  # Gemini's, by page
 
     def content(self) -> bytes:
         if isinstance(self.origin, Spooled):

@@ -13,7 +13,7 @@ from ...core.settings import Settings
 from .budget import Budget
 from .failures import RateLimitedError, RequestFailedError, TimedOutError, UnavailableError
 from .ledger import Ledger
-from .messages import Reply, Request
+from .messages import TOKENS_A_PICTURE, Reply, Request
 from .pacing import Pace
 from .prices import Tokens, price
 
@@ -110,7 +110,10 @@ class Gemini:
                 self._stopping.wait(delay)
 
     def _within_budget(self, request: Request, deadline: float) -> Reply:
-        largest = Tokens(len(request.text.encode()) // FEWEST_BYTES_A_TOKEN, request.most_output_tokens)
+        sent = len(request.text.encode()) // FEWEST_BYTES_A_TOKEN + 2 * TOKENS_A_PICTURE * len(
+            request.pictures
+        )
+        largest = Tokens(sent, request.most_output_tokens)
         most, cost = price(self.model, largest) or 0.0, None
         self._budget.set_aside(most)
         try:

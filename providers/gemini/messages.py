@@ -1,5 +1,6 @@
 """What goes to Gemini, and what comes back."""
 
+import hashlib
 import json
 from dataclasses import dataclass, replace
 from functools import cache
@@ -12,6 +13,7 @@ from ...core.ids import make_id
 from .prices import Tokens
 
 PROMPTS = Path(__file__).parent / "prompts"
+TOKENS_A_PICTURE = 1120
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Request:
     schema: dict[str, Any]
     parts: tuple[str, ...]
     most_output_tokens: int = 8192  # thinking included
+    pictures: tuple[bytes, ...] = ()  # JPEG
 
     @classmethod
     def of(cls, purpose: str, shape: type[BaseModel], data: object) -> "Request":
@@ -37,7 +40,7 @@ class Request:
         return "".join([self.instructions, json.dumps(self.schema, separators=(",", ":")), *self.parts])
 
     def cache_key(self, model: str) -> str:
-        return make_id(model, self.text)
+        return make_id(model, self.text, *(hashlib.sha256(each).hexdigest() for each in self.pictures))
 
     def with_errors(self, errors: list[str]) -> "Request":
         return replace(self, parts=(*self.parts, prompt("repair") + json.dumps(errors)))

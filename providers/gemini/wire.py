@@ -31,6 +31,7 @@ class Connection:
 
     def send(self, model: str, request: Request) -> Reply:
         parts: Any = [types.Part(text=text) for text in request.parts]
+        parts += [types.Part.from_bytes(data=each, mime_type="image/jpeg") for each in request.pictures]
         try:
             response = self.client.models.generate_content(
                 model=model, contents=parts, config=_config(request)

@@ -29,7 +29,7 @@ class Call:
 
     @property
     def parts(self):
-        return [part["text"] for part in self.body["contents"][0]["parts"]]
+        return [part["text"] for part in self.body["contents"][0]["parts"] if "text" in part]
 
     @property
     def data(self):
@@ -45,6 +45,8 @@ class Call:
 
     @property
     def purpose(self):
+        if "transcribe" in self.data:
+            return "page"
         if "question" in self.data:
             return "answer"
         return "judge" if "later" in self.data["items"][0] else "extract"
@@ -65,6 +67,8 @@ class Call:
         return 200, {"candidates": [candidate], "usageMetadata": usage, "modelVersion": self.model}
 
     def usual_content(self):
+        if self.purpose == "page":
+            return {"text": "", "charts": []}
         if self.purpose == "answer":
             id, text = next(iter(self.quotes.items()))
             return {"sentences": [{"text": text, "cites": [id]}], "short_answer": None}

@@ -31,6 +31,7 @@ NO_OCR_FOR_FONT = "{pages}: not read, as a font gives gibberish, and so needs OC
 _LANGUAGES = "If the language is not English, name it in EVIGRAPH_OCR_LANGUAGES."
 ILLEGIBLE = "{pages}: OCR finds no legible text in the picture. " + _LANGUAGES
 UNSURE = "{pages}: OCR is unsure of many words, so check what is quoted from there. " + _LANGUAGES
+NOT_SEEN = "{pages}: Gemini did not read the picture. The next ingest tries again."
 
 
 class Pages:
@@ -59,6 +60,10 @@ class Pages:
         ]
         blocks = with_transcripts(blocks, self._sight.transcripts)
         warnings = [text.format(pages=_listed(numbers)) for text, numbers in self._troubles.items()]
+        problems = {page: each.problem for page, each in self._sight.transcripts.items() if each.problem}
+        if problems:
+            causes = " ".join(dict.fromkeys(problems.values()))
+            warnings.append(f"{NOT_SEEN.format(pages=_listed(sorted(problems)))} {causes}")
         if warnings and not blocks:
             raise UnreadableError(f"It has no text layer. {' '.join(warnings)}")
         return replace(reading, blocks=blocks, warnings=reading.warnings + warnings, locate=self._locate)

@@ -5,6 +5,7 @@ import statistics
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 import pypdfium2
 
@@ -42,7 +43,8 @@ def text_layer(page: pypdfium2.PdfPage, recognition: Recognition, scale: float) 
     words = _evened(recognition.words)
     glyphs = sorted({glyph for word in words for glyph in _glyphs(word)})
     codes = {glyph: f"{number:04x}" for number, glyph in enumerate(glyphs, start=1)}
-    shown = [_shown(word, recognition.centre, scale, codes) for word in words]
+    lines = groupby(words, key=lambda word: (word.baseline, word.size))
+    shown = [_shown(list(line), recognition.centre, scale, codes) for _, line in lines]
     text = "\n".join([placing, "BT 3 Tr", *shown, "ET"])
     map = "\n".join(
         f"1 beginbfchar <{code}> <{letter.encode('utf-16-be').hex()}> endbfchar"
@@ -76,7 +78,13 @@ def _glyphs(word: Word) -> list[Glyph]:
     return [*((letter, width) for letter in (word.text[::-1] if is_leftward else word.text)), (" ", 100)]
 
 
-def _shown(word: Word, centre: tuple[float, float], scale: float, codes: dict[Glyph, str]) -> str:
-    x, y = (word.left - centre[0]) / scale, (centre[1] - word.baseline) / scale
-    letters = "".join(codes[glyph] for glyph in _glyphs(word))
-    return f"/F {word.size / scale:.2f} Tf 1 0 0 1 {x:.2f} {y:.2f} Tm <{letters}> Tj"
+def _shown(line: list[Word], centre: tuple[float, float], scale: float, codes: dict[Glyph, str]) -> str:
+    """As one object, since PDFium sorts those of a line from the left, even on a page that is upside down."""
+    size = line[0].size
+    x, y = (line[0].left - centre[0]) / scale, (centre[1] - line[0].baseline) / scale
+    steps, position = [], 0
+    for word in line:
+        start, glyphs = round(1000 * (word.left - line[0].left) / size), _glyphs(word)
+        steps.append(f"{position - start} <{''.join(codes[glyph] for glyph in glyphs)}>")
+        position = start + sum(width for _, width in glyphs)
+    return f"/F {size / scale:.2f} Tf 1 0 0 1 {x:.2f} {y:.2f} Tm [{' '.join(steps)}] TJ"

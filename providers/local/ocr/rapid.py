@@ -1,5 +1,6 @@
 """RapidOCR, the `ocr` extra. Its wheel holds the models, for Latin, Chinese and Japanese script."""
 
+from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
 from itertools import groupby
@@ -36,6 +37,7 @@ def _engine() -> Any:
         params={
             "Global.log_level": "error",
             "Global.use_cls": False,  # it would turn each line over, and hide that the page is upside down
+            "Det.limit_side_len": 320,  # enlarging a small picture only takes longer
             "Global.text_score": 0.0,
             "EngineConfig.onnxruntime.intra_op_num_threads": 1,
         }
@@ -53,7 +55,7 @@ def _in_rows(words: list[Word]) -> list[Word]:
     rows: list[list[Word]] = []
     for word in sorted(words, key=lambda word: word.baseline):
         if rows and word.baseline - rows[-1][0].baseline < 0.4 * word.size:
-            rows[-1].append(word)
+            rows[-1].append(replace(word, baseline=rows[-1][0].baseline, size=rows[-1][0].size))
         else:
             rows.append([word])
     return [word for row in rows for word in sorted(row, key=lambda word: word.left)]

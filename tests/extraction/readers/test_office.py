@@ -96,3 +96,30 @@ def test_the_date_of_a_librarys_template_is_not_the_documents():
     document.add_paragraph("Words.")
 
     assert read("a.docx", saved(document)).created is None
+
+
+def test_merged_cells_of_a_sheet_head_all_their_columns():
+    book = openpyxl.Workbook()
+    for row in (["Item", 2024], [None, "Plan", "Actual"], ["Crane", 5, 6]):
+        book.active.append(row)
+    book.active.merge_cells("B1:C1")
+    book.active.merge_cells("A1:A2")
+
+    assert texts("a.xlsx", saved(book))[-1] == "Item: Crane; 2024 Plan: 5; 2024 Actual: 6"
+
+
+def test_a_formula_that_was_never_calculated_is_warned_of():
+    reading = read("a.xlsx", workbook(["Item", "Cost"], ["Crane", 5], ["Total", "=SUM(B2)"]))
+
+    assert reading.warnings[0].startswith("Formulas without a stored value were not read (1)")
+
+
+def test_a_word_tables_merged_cell_belongs_to_each_of_its_rows_and_hidden_text_to_none():
+    document = docx.Document()
+    table = document.add_table(3, 2)
+    for cell, text in zip(table._cells, ["Site", "Cost", "North", "5", "", "6"], strict=True):
+        cell.text = text
+    table.cell(1, 0).merge(table.cell(2, 0))
+    document.add_paragraph().add_run("Fill this in.").font.hidden = True
+
+    assert texts("a.docx", saved(document)) == ["Site: North; Cost: 5", "Site: North; Cost: 6"]

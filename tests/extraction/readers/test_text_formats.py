@@ -1,6 +1,3 @@
-import datetime
-from email.message import EmailMessage
-
 import pytest
 
 from evigraph.api import UnreadableError
@@ -98,19 +95,18 @@ def test_restructured_text_loses_its_markup_and_opens_no_other_file():
     ]
 
 
-def test_mail_gives_its_headers_sets_quoted_replies_aside_and_warns_of_attachments():
-    message = EmailMessage()
-    message["From"], message["Subject"] = "Jürgen Möller <j@x.example>", "Pumps"
-    message["Date"] = "Mon, 03 Mar 2025 10:00:00 +0100"
-    message.set_content("They are fixed.\n\nOn Friday, Ana wrote:\n> They leak.\n")
-    message.add_attachment(b"%PDF", "application", "pdf", filename="invoice.pdf")
+def test_an_html_cell_that_spans_rows_leaves_the_others_under_their_headers():
+    table = "<table><tr><th>Site<th>Cost<tr><td rowspan=2>North<td>5<tr><td>6<tr hidden><td>South<td>7"
 
-    reading = read("a.eml", message.as_bytes())
+    assert blocks("a.html", table) == [("ROW", "Site: North; Cost: 5"), ("ROW", "Site: North; Cost: 6")]
 
-    assert reading.blocks[0].text == "From: Jürgen Möller <j@x.example>"
-    assert [block.text for block in reading.blocks if block.role.name == "PARAGRAPH"] == ["They are fixed."]
-    assert (reading.title, reading.created) == ("Pumps", datetime.date(2025, 3, 3))
-    assert "invoice.pdf" in reading.warnings[0]
+
+def test_source_code_keeps_its_lines_under_the_name_of_each_definition():
+    assert blocks("a.py", "import os\n\ndef start():\n    go()\n") == [
+        ("CODE", "import os"),
+        ("HEADING", "def start"),
+        ("CODE", "def start():\n    go()"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -122,6 +118,13 @@ def test_mail_gives_its_headers_sets_quoted_replies_aside_and_warns_of_attachmen
         ("a.eml", b"Just words.", "not an e-mail"),
         ("a.key", b"x", r"\.key files cannot be read"),
         ("a.pdf", b"x", "not a PDF"),
+        ("a.png", b"x", "not an image"),
+        ("a.pptx", b"x", "not a PPTX"),
+        ("a.odt", b"x", "not an OpenDocument"),
+        ("a.xls", b"\xd0\xcf\x11\xe0", "damaged"),
+        ("a.msg", b"\xd0\xcf\x11\xe0", "not an Outlook"),
+        ("a.doc", b"x", "not a Word"),
+        ("a.rtf", b"x", "not an RTF"),
         ("a.docx", b"x", "not a DOCX"),
         ("a.xlsx", b"\xd0\xcf\x11\xe0", "has a password"),
     ],

@@ -1,0 +1,56 @@
+import pytest
+
+from evigraph.api import UnreadableError
+from evigraph.extraction.readers import read
+
+CLEAN = 'Item,Cost,Place\nCrane,1200.5,"Malmö, Skåne"\nWinch,80,Düsseldorf\n'
+ROWS = ["Item: Crane; Cost: 1200.5; Place: Malmö, Skåne", "Item: Winch; Cost: 80; Place: Düsseldorf"]
+
+
+def texts(content):
+    raw = content if isinstance(content, bytes) else content.encode()
+    return [block.text for block in read("a.csv", raw).blocks]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.replace("\n", "\r\n").encode("cp1252"),
+        CLEAN.replace("\n", "\n,,\n\n").encode("utf-16"),
+        "Item;Cost;Place\nCrane;1.200,5;Malmö, Skåne\nWinch;80;Düsseldorf",
+        "sep=|\nItem|Cost|Place\nCrane|1200.5|Malmö, Skåne\nWinch|80|Düsseldorf",
+        'Item\tCost\tPlace\t\nCrane\t1 200,5\tMalmö, Skåne\t\nWinch\t="80"\tDüsseldorf\t',
+    ],
+    ids=["clean", "windows", "empty rows", "german", "stated", "french"],
+)
+def test_a_table_reads_the_same_however_it_was_saved(content):
+    assert texts(content) == ROWS
+
+
+def test_a_title_with_commas_does_not_decide_the_delimiter():
+    assert texts("Costs, March\nItem;Cost\nCrane;1,5\nWinch;2,5")[1:] == [
+        "Item: Crane; Cost: 1.5",
+        "Item: Winch; Cost: 2.5",
+    ]
+
+
+def test_a_figure_that_reads_both_ways_goes_by_its_neighbours_or_is_warned_of():
+    assert texts("Item;Cost\nCrane;1.200\nWinch;2,5")[0] == "Item: Crane; Cost: 1200"
+    assert read("a.csv", b'Item,Cost\nCrane,"1,200"\nWinch,3').warnings == []
+    assert 'Row 2: "1.200"' in read("a.csv", b"Item;Cost\nCrane;1.200\nWinch;3").warnings[0]
+
+
+def test_a_second_table_has_its_own_headers_and_a_missing_value_starts_none():
+    assert texts("Item,Cost\nCrane,5\n\nRope,n/a\nWinch,2\n\nStaff\nName,Hours\nAna,38") == [
+        "Item: Crane; Cost: 5",
+        "Item: Rope; Cost: n/a",
+        "Item: Winch; Cost: 2",
+        "Staff",
+        "Name: Ana; Hours: 38",
+    ]
+
+
+def test_a_quotation_mark_that_would_swallow_the_rest_is_refused_with_its_line():
+    with pytest.raises(UnreadableError, match="Line 2 opens"):
+        texts('Item,Cost\n"Crane,5\nWinch,2\n')
