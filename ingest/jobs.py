@@ -13,6 +13,7 @@ from ..extraction import readers
 from ..extraction.readers.blocks import Reading
 from ..extraction.readers.sight import BLIND, Sight, Survey
 from ..providers.cache import ModelCache, Owner
+from .allowance import allow
 from .sources.source import Source, checksum
 from .store import Store
 
@@ -29,7 +30,9 @@ def extract_only(source: Source, settings: Settings, password: str | None) -> Dr
 def extent(source: Source, password: str | None) -> Survey:
     """How much there is to read, found without OCR."""
     if readers.has_pictures(source.name) and not source.is_record:
-        return readers.survey(source.name, source.content(), password)
+        content = source.content()
+        allow(size=len(content))
+        return readers.survey(source.name, content, password)
     return Survey(
         characters=sum(len(block.text) for block in _read(source, source.content(), password).blocks)
     )
@@ -49,14 +52,13 @@ def prepare(source: Source, settings: Settings, password: str | None) -> ReadDoc
         settings, cache, [in_context(extracted.title, each) for each in extracted.passages]
     )
     store.keep(id, sha256, content, extracted)
+    has_unseen_pages = any(each.problem for each in source.transcripts.values())
     return ReadDocument(
         key=source.key,
         name=source.name,
         parent=source.parent,
         sha256=sha256,
-        extractor=PARTLY_GEMINI
-        if any(each.problem for each in source.transcripts.values())
-        else settings.extractor,
+        extractor=PARTLY_GEMINI if has_unseen_pages else settings.extractor,
         extractor_version=extraction.VERSION,
         embedding_model=settings.embedding_model,
         extraction=extracted,
@@ -72,17 +74,24 @@ def _extract(
     from ..providers.local.ocr import find_ocr
 
     sight = Sight(find_ocr(settings, cache), source.transcripts)
-    return draft(source.name, _read(source, content, password, sight), settings, cache)
+    drafted = draft(source.name, _read(source, content, password, sight), settings, cache)
+    if (passages := len(drafted.extraction.passages)) > MOST_PASSAGES:
+        raise UnreadableError(f"It has {passages:,} passages, and the limit is {MOST_PASSAGES:,}. Split it.")
+    return drafted
 
 
 def _read(source: Source, content: bytes, password: str | None, sight: Sight = BLIND) -> Reading:
     if source.is_record:
         reading = readers.read_record(**json.loads(content))
     else:
+        allow(size=len(content))
+        survey = readers.survey(source.name, content, password)
+        allow(size=len(content), pages=survey.pages, scans=len(survey.scans))
         reading = readers.read(source.name, content, password, sight)
     length = sum(len(block.text) for block in reading.blocks)
     if length > LONGEST_TEXT:
         raise UnreadableError(
             f"Its text has {length:,} characters, and the limit is {LONGEST_TEXT:,}. Split it."
         )
+    allow(characters=length)
     return reading

@@ -3,12 +3,13 @@
 import datetime
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..core import progress
+from ..core.contracts import contract_view
 from ..core.extraction import Citation, Extraction
 from ..core.pages import boxes_between
 from ..core.settings import Settings
@@ -17,7 +18,7 @@ from .enrichment import enriched_previews
 from .jobs import extract_only
 from .models import fetch_for_extraction
 from .pool import run_all
-from .sources.gathering import gather
+from .sources.gathering import gather, warn_of_unsupported
 from .sources.source import Failure, Source
 from .sources.spool import Spool
 from .transcription import transcribed
@@ -55,7 +56,9 @@ def preview(
     """In the order of `paths`. `yes` lets these files go to Google, but agrees to nothing further."""
     gemini = _gemini_for(settings, yes, max_cost)
     with Spool(settings.home) as spool:
-        yield from _previews(gather(paths, settings, spool).documents, settings, password, gemini)
+        found = gather(paths, settings, spool)
+        warn_of_unsupported(found)
+        yield from _previews(found.documents, settings, password, gemini)
 
 
 def _previews(
@@ -65,9 +68,8 @@ def _previews(
     if sources:
         fetch_for_extraction(settings)
     job = partial(extract_only, settings=settings, password=password)
-    drafts = run_all(
-        job, transcribed(sources, gemini, password, is_kept=False), settings.workers, in_order=True
-    )
+    sources = transcribed(sources, gemini, password, is_kept=False)
+    drafts = run_all(job, sources, settings.workers, in_order=True, seconds=settings.reader_timeout)
     local = (each if isinstance(each, Failure) else each.extraction for each in drafts)
     results = enriched_previews(drafts, gemini) if gemini else local
     with progress.task("Reading", len(found)) as task:
@@ -105,7 +107,7 @@ def _shown(name: str, extraction: Extraction) -> Preview:
             "model_read": passage.model_read,
         }
 
-    return Preview(
+    shown = Preview(
         name,
         title=extraction.title,
         date=extraction.date,
@@ -134,3 +136,6 @@ def _shown(name: str, extraction: Extraction) -> Preview:
             for each in extraction.findings
         ],
     )
+    quotes = {each.name: quoted(each.citation) for each in extraction.provisions}
+    contract = extraction.contract and contract_view(extraction.contract, quotes, shown.relations)
+    return replace(shown, contract=contract)

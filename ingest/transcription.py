@@ -19,6 +19,7 @@ from ..core.pages import Transcript
 from ..extraction import readers
 from ..providers.cache import ModelCache, Owner
 from ..providers.gemini.client import CALLS_AT_A_TIME, Gemini
+from .forecast import measure_all
 from .pool import run_all
 from .sources.source import Failure, Source, checksum
 from .store import Store
@@ -38,11 +39,13 @@ def transcribed(
 ) -> list[Source]:
     """The sources, with their transcripts. Unless `is_kept`, nothing is cached: no document would own it."""
     pictured = [each for each in sources if not each.is_record and readers.has_pictures(each.name)]
-    if gemini is None or not gemini.settings.gemini_pages or not pictured:
+    if gemini is None or not gemini.settings.shows_pages or not pictured:
         return list(sources)
-    surveys = run_all(partial(_pages_to_show, password=password), pictured, gemini.settings.workers, True)
+    surveys = measure_all(pictured, gemini.settings, password)
     wanted = [
-        (s, pages) for s, pages in zip(pictured, surveys, strict=True) if not isinstance(pages, Failure)
+        (source, dict.fromkeys(survey.scans, True) | dict.fromkeys(survey.illustrated, False))
+        for source, survey in zip(pictured, surveys, strict=True)
+        if not isinstance(survey, Failure)
     ]
     transcripts = {source.key: dict.fromkeys(pages, NOT_REACHED) for source, pages in wanted}
     with progress.task("Reading scans and charts", sum(len(pages) for _, pages in wanted)) as task:
@@ -69,7 +72,9 @@ def _batches(wanted: list[tuple[Source, Pages]]) -> list[list[tuple[Source, Page
 def _jobs(
     source: Source, pages: Pages, gemini: Gemini, password: str | None, is_kept: bool
 ) -> list[tuple[str, "Picture", ModelCache]]:
-    [drawn] = run_all(partial(_draw, pages=pages, password=password), [source], 1)
+    [drawn] = run_all(
+        partial(_draw, pages=pages, password=password), [source], 1, seconds=gemini.settings.reader_timeout
+    )
     if isinstance(drawn, Failure):
         return []  # reading it will report the cause
     (sha256, pictures), settings = drawn, gemini.settings
@@ -84,11 +89,6 @@ def _transcribe(gemini: Gemini, job: tuple[str, "Picture", ModelCache]) -> Trans
     from ..extraction.gemini.pages import transcribe
 
     return transcribe(job[1], gemini, job[2])
-
-
-def _pages_to_show(source: Source, password: str | None) -> Pages:
-    survey = readers.survey(source.name, source.content(), password)
-    return dict.fromkeys(survey.scans, True) | dict.fromkeys(survey.illustrated, False)
 
 
 def _draw(source: Source, pages: Pages, password: str | None) -> tuple[str, list["Picture"]]:

@@ -30,7 +30,7 @@ def unfolded(
     found: Iterable[Source | Failure], spool: Spool, exclude: Sequence[str] = ()
 ) -> Iterator[Source | Failure]:
     for each in found:
-        if isinstance(each, Failure) or each.is_record or _ending(each.name) not in MAILBOXES | MESSAGES:
+        if isinstance(each, Failure) or each.parent or _ending(each.name) not in MAILBOXES | MESSAGES:
             yield each
             continue
         try:

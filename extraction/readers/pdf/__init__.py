@@ -3,15 +3,14 @@
 from ..blocks import Reading
 from ..properties import author_blocks, day_of, real_title
 from ..sight import BLIND, Sight
-from .layout import Layout
-from .lines import page_lines
+from .layout import Layout, read_page
 from .pages import Pages
 
 
 def read(content: bytes, password: str | None, sight: Sight = BLIND) -> Reading:
     source = Pages(content, password, sight)
-    pages = [page_lines(page) for page in source]
-    if not any(pages):
+    pages = [read_page(page) for page in source]
+    if not any(page.lines for page in pages):
         return source.completed(Reading([]))
     layout, properties = Layout(pages), source.properties
     reading = Reading(
