@@ -8,6 +8,7 @@ from ..core.ids import document_id
 from ..graph.database import Graph
 from ..graph.documents.failures import FailedDocument, dismiss_failures, list_failures, record_failures
 from .plan import Plan, file_of
+from .sources.files import is_gone
 from .sources.source import Failure
 
 
@@ -32,7 +33,9 @@ class FailureList:
             if each.key not in present
             and (each.key in searched or each.file in searched or each.key.startswith(folders))
         ]
-        self.dismiss([*vanished, *plan.found.folders, *(each.key for each in plan.unchanged)])
+        self.dismiss(
+            [*vanished, *filter(is_gone, absent), *plan.found.folders, *(each.key for each in plan.unchanged)]
+        )
         self.record(plan.failures)
 
     def record(self, failures: Sequence[Failure]) -> None:

@@ -42,6 +42,17 @@ def followed_folders(graph: Graph, settings: Settings) -> list[Folder]:
         return [Folder(key, adds_new_files=is_whole) for key, is_whole in guessed.items()]
 
 
+def excludes_at(key: str, followed: Sequence[Folder]) -> tuple[str, ...]:
+    """Those of the nearest folder that is or holds this path, as they read from there."""
+    holding = [each for each in followed if Path(key).is_relative_to(each.key)]
+    if not holding:
+        return ()
+    nearest = max(holding, key=lambda each: len(each.key))
+    prefix = f"{Path(key).relative_to(nearest.key).as_posix()}/"
+    paths = (pattern.removeprefix("./").lstrip("/") for pattern in nearest.exclude)
+    return (*nearest.exclude, *(f"/{each.removeprefix(prefix)}" for each in paths if each.startswith(prefix)))
+
+
 def follow(graph: Graph, settings: Settings, folders: Sequence[Folder]) -> None:
     """Call it before every ingest, even with no folder, or single files would later be taken for folders."""
     with _editing(graph, settings) as followed:

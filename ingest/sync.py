@@ -8,16 +8,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..core.errors import UnreadableError, UsageError
+from ..core.errors import NotFoundError, UnreadableError, UsageError
 from ..core.settings import Settings
 from ..graph.database import Graph
 from ..graph.documents.catalogue import StoredVersion
-from .folders import Folder, folder_key, followed_folders, unfollow
+from .folders import Folder, excludes_at, folder_key, followed_folders, unfollow
 from .pipeline import IngestOptions, Outcome, carry_out, empty_plan
 from .plan import Plan, file_of
 from .sources.drive import drive_key
 from .sources.exclusion import NEVER_DOCUMENTS
-from .sources.files import discover, is_gone, path_of, walk
+from .sources.files import is_gone, path_of, walk
 from .sources.gathering import gather
 from .sources.source import Failure, Found, Source, file_checksum
 from .sources.spool import Spool
@@ -50,7 +50,7 @@ def choose_folders(
             raise UsageError(
                 f"{given} is not a folder. Single files and URLs are updated by `evigraph ingest`."
             )
-        chosen[key] = Folder(key, tuple(options.exclude) or followed.get(key, Folder(key)).exclude)
+        chosen[key] = Folder(key, tuple(options.exclude) or excludes_at(key, list(followed.values())))
     within = [
         each for each in followed.values() if each.adds_new_files and _is_within(each.key, list(chosen))
     ]
@@ -75,7 +75,8 @@ def plan_sync(
         found += result.found
         gone += result.gone
         if result.is_abandoned and not options.dry_run:
-            unfollow(graph, settings, folder.key)
+            with suppress(NotFoundError):  # an earlier round of a watch has done it
+                unfollow(graph, settings, folder.key)
     plan.compare(found)
     plan.expect_gone(gone)
     plan.folders = [each for each in folders if each.adds_new_files and each.key in found.folders]
@@ -116,7 +117,7 @@ class _Search:
 
     def _known_files(self, folder: Folder, held: list[StoredVersion], gone: list[StoredVersion]) -> Found:
         keys = set(map(file_of, held)) - set(map(file_of, gone))
-        return Found(discover(sorted({*map(path_of, keys), *self._moved(folder, gone)})))
+        return gather(sorted({*map(path_of, keys), *self._moved(folder, gone)}), self.settings, self.spool)
 
     def _moved(self, folder: Folder, gone: list[StoredVersion]) -> Iterator[Path]:
         store, sizes = Store(self.settings.home, self.settings.workspace), set()

@@ -75,6 +75,8 @@ class _Rounds:
                     failed.add(outcome)
                     if version := versions.get(outcome.key):
                         self._unreadable[outcome.key] = version
+                else:
+                    self._unreadable.pop(outcome.key, None)
                 if self._reported is None or not (outcome.status == "unchanged" or outcome in self._reported):
                     yield outcome
         self._reported = failed

@@ -69,6 +69,7 @@ def test_an_inner_folder_keeps_its_own_excludes_and_single_files_are_no_folder(g
 
     graph.sync(tmp_path / "outer")
 
+    assert changes(graph.sync(write("outer/inner/deep/secret.md", "The gate is open.").parent)) == {}
     assert changes(graph.sync()) == {}
     assert names(graph) == ["a.txt", "b.txt", "c.txt"]
 
