@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from .contracts import Contract
 from .pages import SentenceBox
 
 
@@ -118,6 +119,14 @@ class Statement:
 
 
 @dataclass(frozen=True)
+class Provision:
+    """The sentence behind one of a contract's terms."""
+
+    name: str  # of a field of `Contract`
+    citation: Citation
+
+
+@dataclass(frozen=True)
 class Gist:
     """What a finding asserts, in a form that code can compare.
 
@@ -137,6 +146,7 @@ class Gist:
     modality: Literal["must", "may"] | None = None
     condition: str | None = None  # "unless the trip is longer than six hours"
     label: str = ""  # the measure in the document's own words, for explanations
+    line: str | None = None  # of a table by period, with its group: "Net sales: Services"
     written: str | None = None  # the value as written: "about €4.2M"
     holder: str | None = None  # the value, where that is a name (a leader, a city) or a day without a year
     owner: str | None = None  # the organisation for which the document speaks, without its legal form
@@ -168,6 +178,8 @@ class Extraction:
     cited_as: tuple[str, ...] = ()  # what other documents may call this one: its title, "PEP 8"
     mentions: tuple[Mention, ...] = ()
     statements: tuple[Statement, ...] = ()
+    contract: Contract | None = None
+    provisions: tuple[Provision, ...] = ()
     findings: tuple[Finding, ...] = ()
     warnings: tuple[str, ...] = ()
     dropped_quotes: int = 0  # quotes that could not be placed in the text

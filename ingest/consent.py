@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ..core.errors import ConsentError
 from ..core.settings import Settings
 from ..extraction.readers.sight import Survey
+from ..providers.gemini.client import has_consent
 from ..providers.gemini.ledger import Ledger
 from .forecast import likely_cost, measure_all
 from .sources.source import Failure, Source
@@ -24,13 +25,12 @@ HOW_TO_AGREE = (
 
 def require_consent(settings: Settings, sources: Sequence[Source], password: str | None, yes: bool) -> None:
     """Asked once in a workspace, when it first has something to send."""
-    ledger = Ledger(settings.home, settings.workspace)
-    if ledger.has_consent():
+    if has_consent(settings):
         return
     notice = NOTICE.format(workspace=settings.workspace)
     if yes:
         logger.warning(notice)
-        ledger.give_consent()
+        Ledger(settings.home, settings.workspace).give_consent()
     elif sources:
         surveys = measure_all(sources, settings, password)
         raise ConsentError(f"{notice} {estimate(settings, surveys)}", HOW_TO_AGREE)

@@ -11,6 +11,7 @@ from ...core.errors import NotFoundError, UsageError
 from ...core.extraction import Kind
 from ...core.ids import document_id
 from ..database import Graph, Row
+from .contracts import stored_contract
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class DocumentDetails(DocumentSummary):
     named: list[Row]  # {name, type, passages}, the most often named first
     relations: list[Row]  # {head, type, tail, label, quote, page}
     claims: list[Row]  # {claim, tier, salience, quote, page}, the most salient first
+    contract: Row | None = None  # its parties, signatories and terms, with their quotes
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,9 @@ def summaries(graph: Graph, ids: list[str] | None = None) -> list[DocumentSummar
 def details(graph: Graph, reference: str) -> DocumentDetails:
     document = find_one(graph, reference)
     [summary] = summaries(graph, [document.id])
-    return DocumentDetails(**vars(summary), **graph.read("documents/show", id=document.id)[0])
+    [parts] = graph.read("documents/show", id=document.id)
+    contract = stored_contract(graph, document.id, parts["relations"])
+    return DocumentDetails(**vars(summary), **parts, contract=contract)
 
 
 def find(graph: Graph, references: Sequence[str]) -> list[StoredVersion]:
