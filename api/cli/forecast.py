@@ -20,7 +20,7 @@ def show_forecast(forecast: "Forecast") -> None:
                 {
                     "type": each.type,
                     "documents": f"{each.documents:,}",
-                    "MB": f"{each.bytes / 10**6:,.1f}",
+                    "MB": f"{each.bytes / 10**6:,.2f}",
                     "pages": f"{each.pages:,}" if each.pages else None,
                     "scanned": f"{each.scanned_pages:,}" if each.scanned_pages else None,
                 }

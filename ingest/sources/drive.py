@@ -27,6 +27,8 @@ EXPORTS = {
     "application/vnd.google-apps.spreadsheet": (".xlsx", f"{_OFFICE}.spreadsheetml.sheet"),
     "application/vnd.google-apps.presentation": (".pdf", "application/pdf"),  # a page for each slide
 }
+# Their attachments are found from their bytes, after the search.
+ALWAYS_FETCHED = (".eml", ".msg", ".mbox")
 _REFERENCE = re.compile(
     r"drive:([\w-]+)$|https://(?:drive|docs)\.google\.com/(?:drive/(?:u/\d+/)?folders|\w+/d)/(?!e/)([\w-]+)",
     re.ASCII,
@@ -142,7 +144,7 @@ class DriveSearch:
             return [Failure(key, name, str(error))]
         documents = list(documents_in(Source(key, name, self.spool.add(content))))
         sources = [each for each in documents if isinstance(each, Source)]
-        if len(sources) == len(documents):
+        if len(sources) == len(documents) and not name.lower().endswith(ALWAYS_FETCHED):
             held = [(each.key, each.name, each.parent, each.sha256()) for each in sources]
             memory.downloads[file.id] = _Download(file.version, file.name, held)
         return documents
