@@ -2,13 +2,14 @@
 
 import re
 import tomllib
+import unicodedata
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path, PurePath
 from types import ModuleType
 
 from ...core.errors import UnreadableError
-from .blocks import Reading, Role
+from .blocks import Block, Reading, Role
 from .lines import text_blocks
 from .sight import BLIND, Sight, Survey
 
@@ -18,7 +19,7 @@ READERS = {ending: reader for reader, endings in _ENDINGS.items() for ending in 
 SUFFIXES = frozenset(READERS)
 # These take a `Sight` too.
 PICTURED = ("pdf", "image")
-# Neo4j cannot store half a surrogate pair. Each is replaced by one character, so cells keep their offsets.
+# Neo4j cannot store half a surrogate pair.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -70,7 +71,27 @@ def _reader(name: str, content: bytes) -> ModuleType:
 
 
 def _storable(reading: Reading) -> Reading:
-    blocks = [replace(block, text=_UNSTORABLE.sub("\ufffd", block.text)) for block in reading.blocks]
+    blocks = list(map(_storable_block, reading.blocks))
     if not any(block.text.strip() for block in blocks if block.role is not Role.FURNITURE):
         raise UnreadableError(" ".join(["It holds no text.", *reading.warnings]))
-    return replace(reading, blocks=blocks, title=reading.title and _UNSTORABLE.sub("\ufffd", reading.title))
+    return replace(reading, blocks=blocks, title=reading.title and _storable_text(reading.title))
+
+
+def _storable_block(block: Block) -> Block:
+    text = _storable_text(block.text)
+    if text == block.text:
+        return block
+
+    def moved(offset: int) -> int:
+        return len(_storable_text(block.text[:offset]))
+
+    cells = tuple(
+        replace(cell, header=_storable_text(cell.header), start=moved(cell.start), end=moved(cell.end))
+        for cell in block.cells
+    )
+    return replace(block, text=text, cells=cells, group=_storable_text(block.group))
+
+
+def _storable_text(text: str) -> str:
+    """A Mac may save "ö" as two characters, which would make one name two."""
+    return unicodedata.normalize("NFC", _UNSTORABLE.sub("\ufffd", text))

@@ -15,7 +15,7 @@ _DEFINITION = re.compile(
 def read(content: bytes, password: str | None) -> Reading:
     """Each definition at the top level is a section."""
     blocks = []
-    for chunk in re.split(r"\n\s*\n", decode(content)):
+    for chunk in filter(str.strip, re.split(r"\n\s*\n", decode(content))):
         if definition := _DEFINITION.search(chunk):
             blocks.append(Block(definition[0], Role.HEADING))
         blocks.append(Block(chunk.strip("\n"), Role.CODE))

@@ -9,16 +9,14 @@ from itertools import islice, pairwise
 from ...core.errors import UnreadableError
 from ...core.tables import GridCell
 from .blocks import Reading
-from .decimals import with_decimal_points
 from .decoding import decode
+from .notation import plainly, with_decimal_points
 from .sheets import sheet_blocks
 
 DELIMITERS = "\t;,|"  # the first that fits best
 SAMPLE_ROWS = 200
 _STATED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 _END = "\x00end"
-# Excel keeps the zeros of ="007".
-_KEPT_AS_TEXT = re.compile(r'^="(.*)"$')
 
 csv.field_size_limit(2**31 - 1)
 
@@ -30,7 +28,7 @@ def read(content: bytes, password: str | None) -> Reading:
     else:
         delimiter = max(DELIMITERS, key=lambda candidate: _regularity(text, candidate))
     cells, warnings = with_decimal_points(_cells(text, delimiter), is_likely=delimiter == ";")
-    cells = [replace(cell, text=_KEPT_AS_TEXT.sub(r"\1", cell.text)) for cell in cells]
+    cells = [replace(cell, text=plainly(cell.text)) for cell in cells]
     return Reading(sheet_blocks(None, cells), warnings=warnings)
 
 

@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 
 from evigraph.api import UnreadableError
@@ -21,8 +23,10 @@ def texts(content):
         "Item;Cost;Place\nCrane;1.200,5;Malmö, Skåne\nWinch;80;Düsseldorf",
         "sep=|\nItem|Cost|Place\nCrane|1200.5|Malmö, Skåne\nWinch|80|Düsseldorf",
         'Item\tCost\tPlace\t\nCrane\t1 200,5\tMalmö, Skåne\t\nWinch\t="80"\tDüsseldorf\t',
+        unicodedata.normalize("NFD", CLEAN),
+        CLEAN.replace("1200.5", "1.2005E+03"),
     ],
-    ids=["clean", "windows", "empty rows", "german", "stated", "french"],
+    ids=["clean", "windows", "empty rows", "german", "stated", "french", "mac", "exponent"],
 )
 def test_a_table_reads_the_same_however_it_was_saved(content):
     assert texts(content) == ROWS

@@ -1,8 +1,9 @@
-"""Writes a table's figures with a decimal point, so that "1.234,5" is not taken for a little over one."""
+"""Rewrites the figures of a CSV file that would otherwise be misread, such as "1.234,5"."""
 
 import re
 from collections import defaultdict
 from dataclasses import replace
+from decimal import Decimal
 
 from ...core.tables import GridCell
 
@@ -11,6 +12,17 @@ _FIGURE = re.compile(r"(\W{0,3}|[A-Z]{3} ?)(\d(?:[\d.,' \xa0\u202f’]*\d)?)(\W{
 _WITH_COMMA = re.compile(r"(\d+|[1-9]\d{0,2}([.' \xa0\u202f’]\d{3})+)(,\d+)?")
 _WITH_POINT = re.compile(r"(\d+|[1-9]\d{0,2}([,' \xa0\u202f’]\d{3})+)(\.\d+)?")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_EXPONENT = re.compile(r"-?\d[.,]\d+E[+-]\d\d")
+_TRAILING_MINUS = re.compile(r"\d[\d.,]*[.,]\d\d-")
+
+
+def plainly(text: str) -> str:
+    """Excel saves a long figure as 1.2E+06 and keeps the zeros of ="007". Ledgers put the minus last."""
+    if _EXPONENT.fullmatch(text):
+        return f"{Decimal(text.replace(',', '.')):f}"
+    if _TRAILING_MINUS.fullmatch(text):
+        return f"-{text[:-1]}"
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 
 def with_decimal_points(cells: list[GridCell], is_likely: bool) -> tuple[list[GridCell], list[str]]:
