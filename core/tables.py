@@ -1,11 +1,13 @@
 """Tables: a `Grid` as a reader finds it, and a `Table` as it is understood. Rows and columns count from 0."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
+from typing import Any, Literal
 
 # Left, top, right and bottom, as fractions of the page's width and height, from its top left corner.
 PageBox = tuple[float, float, float, float]
+Precision = Literal["day", "month", "quarter", "year"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,13 @@ class TableKind(StrEnum):
     OTHER = "other"
 
 
+class TableFormat(StrEnum):
+    JSON = "json"
+    CSV = "csv"
+    XLSX = "xlsx"
+    MARKDOWN = "markdown"
+
+
 class CellType(StrEnum):
     TEXT = "text"
     NUMBER = "number"
@@ -63,8 +72,13 @@ class TableCell:
     type: CellType = CellType.TEXT
     value: float | None = None  # with its sign and scale: "(1,200)" in millions is -1.2e9, and "7%" is 7
     currency: str | None = None  # ISO 4217
-    date: datetime.date | None = None
+    date: datetime.date | None = None  # the first day, if its precision is a month, quarter or year
+    precision: Precision | None = None
     mentions: tuple[int, ...] = ()  # positions in `Extraction.mentions`
+
+    def shown(self) -> dict[str, Any]:
+        """Without the positions, which mean nothing outside the extraction."""
+        return {field.name: getattr(self, field.name) for field in fields(self) if field.name != "mentions"}
 
 
 @dataclass(frozen=True)
@@ -79,3 +93,11 @@ class Table:
     section: str | None = None
     page: int | None = None
     box: PageBox | None = None
+
+    @property
+    def rows(self) -> int:
+        return max(cell.row + cell.row_span for cell in self.cells)
+
+    @property
+    def columns(self) -> int:
+        return max(cell.col + cell.col_span for cell in self.cells)

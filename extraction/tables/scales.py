@@ -41,6 +41,12 @@ def scale_in(text: str) -> float | None:
     return found and _FACTORS[found[found.lastgroup or 0][0].lower()]
 
 
+def without_scale(text: str) -> str:
+    """ "Sales (in millions)" as "Sales"."""
+    bare = re.sub(r" ?[(\[][^()\[\]]*[)\]]", lambda note: "" if scale_in(note[0]) else note[0], text)
+    return _SCALE.sub("", bare).strip()
+
+
 def read_scales(notes: list[str]) -> Scales:
     """From the first of the notes that states one."""
     for note in notes:

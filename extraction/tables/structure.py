@@ -28,12 +28,19 @@ def settled(grid: Grid) -> tuple[list[str], Grid]:
     else:
         header_rows = sum(row[0].row < grid.header_rows for row in rows[:-1])
     cells = _renumbered([cell for row in _with_headers_spread(rows, header_rows) for cell in row])
-    return titles, replace(grid, cells=cells, header_rows=header_rows)
+    return titles, replace(
+        grid, cells=cells, header_rows=header_rows, caption=_clean(grid.caption or "") or None
+    )
 
 
 def _squeezed(cell: GridCell) -> GridCell:
-    text = " ".join(cell.text.split())
+    text = _clean(cell.text)
     return cell if text == cell.text else replace(cell, text=text)
+
+
+def _clean(text: str) -> str:
+    """On one line, and without half a surrogate pair, which cannot be stored."""
+    return " ".join(text.split()).encode(errors="replace").decode()
 
 
 def rows_of(cells: list[GridCell] | tuple[GridCell, ...]) -> list[Row]:

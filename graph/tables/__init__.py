@@ -1,0 +1,1 @@
+"""Tables in the graph: stored with their document, listed, read and exported."""

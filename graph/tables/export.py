@@ -1,0 +1,77 @@
+"""A table as a file."""
+
+import io
+from collections import defaultdict
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from ...core import sheets
+from ...core.tables import CellType, TableFormat
+from ...extraction.tables.scales import without_scale
+from .reading import LinkedCell, TableDetails
+
+_DETAILS = TypeAdapter(TableDetails)
+
+
+def exported(table: TableDetails, format: TableFormat, as_written: bool) -> bytes:
+    if format is TableFormat.JSON:
+        return _DETAILS.dump_json(table, indent=2) + b"\n"
+    if format is TableFormat.MARKDOWN:
+        return "".join(f"{line}\n" for line in sheets.markdown_lines(written_rows(table))).encode()
+    rows = written_rows(table) if as_written else _value_rows(table)
+    if format is TableFormat.XLSX:
+        return sheets.xlsx_bytes(rows, table.element or "Table")
+    text = io.StringIO()
+    sheets.write_csv(text, rows)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses the encoding
+
+
+def written_rows(table: TableDetails) -> list[list[Any]]:
+    """Under one row of headers. A cell that spans rows is repeated in each."""
+    rows: list[list[Any]] = [[None] * table.columns for _ in range(table.header_rows, table.rows)]
+    headers: list[list[str]] = [[] for _ in range(table.columns)]
+    for cell in table.cells:
+        if cell.row < table.header_rows:
+            for col in range(cell.col, cell.col + cell.col_span):
+                headers[col].append(cell.text)
+        for row in _body_rows(cell, table):
+            rows[row][cell.col] = cell.text
+    return [[" ".join(parts) for parts in headers], *rows]
+
+
+def _value_rows(table: TableDetails) -> list[list[Any]]:
+    """Figures in full, so "in millions" is left out. A column's unit moves to its header."""
+    headers, *rows = written_rows(table)
+    units: dict[int, set[str]] = defaultdict(set)
+    for cell in table.cells:
+        if cell.row >= table.header_rows and (unit := _unit(cell)):
+            units[cell.col].add(unit)
+    for cell in table.cells:
+        for row in _body_rows(cell, table):
+            rows[row][cell.col] = _value(cell, is_mixed=len(units[cell.col]) > 1)
+    return [[_header(header, units[col]) for col, header in enumerate(headers)], *rows]
+
+
+def _body_rows(cell: LinkedCell, table: TableDetails) -> range:
+    first = cell.row - table.header_rows
+    return range(first, first + cell.row_span) if first >= 0 else range(0)
+
+
+def _unit(cell: LinkedCell) -> str | None:
+    return "%" if cell.type is CellType.PERCENT else cell.currency
+
+
+def _value(cell: LinkedCell, is_mixed: bool) -> Any:
+    if cell.value is None:
+        return (
+            cell.date if cell.precision == "day" else without_scale(cell.text) if cell.col == 0 else cell.text
+        )
+    number = int(cell.value) if cell.value.is_integer() else cell.value
+    return f"{number} {_unit(cell)}" if is_mixed and _unit(cell) else number
+
+
+def _header(text: str, units: set[str]) -> str:
+    text = without_scale(text)
+    unit = next(iter(units)) if len(units) == 1 else ""
+    return text if unit in text else f"{text} ({unit})".strip()
