@@ -16,6 +16,7 @@ from .methods.documents import Documents
 from .methods.exploring import Exploring
 from .methods.queries import Queries
 from .methods.questions import Questions
+from .methods.tables import Tables
 from .methods.team import Team
 
 
@@ -24,6 +25,7 @@ class Evigraph(
     Exploring,
     Queries,
     Questions,
+    Tables,
     Team,
 ):
     """One workspace. It connects, and starts the managed server, when a method first needs the graph."""

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from .tables import Table
+
 
 class EntityType(StrEnum):
     PERSON = "PERSON"
@@ -165,6 +167,7 @@ class Extraction:
     mentions: tuple[Mention, ...] = ()
     statements: tuple[Statement, ...] = ()
     findings: tuple[Finding, ...] = ()
+    tables: tuple[Table, ...] = ()
     warnings: tuple[str, ...] = ()
     dropped_quotes: int = 0  # quotes that could not be placed in the text
 

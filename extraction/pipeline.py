@@ -14,6 +14,7 @@ from .quotes import verified
 from .readers.blocks import Reading, Role
 from .relations import find_statements
 from .sentences import split
+from .tables.assembly import assemble_tables
 
 
 def extract(name: str, reading: Reading, settings: Settings, cache: ModelCache) -> Extraction:
@@ -34,6 +35,7 @@ def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) ->
         mentions=tuple(names.mentions),
         statements=tuple(find_statements(sentences, profile, names)),
         findings=tuple(find_findings(sentences, profile, names)),
+        tables=tuple(assemble_tables(sentences, names, profile.day_first)),
         warnings=(*reading.warnings, *profile.warnings),
     )
     quotable = [

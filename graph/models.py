@@ -10,6 +10,7 @@ from neomodel import (
     DateProperty,
     FloatProperty,
     IntegerProperty,
+    JSONProperty,
     RelationshipFrom,
     RelationshipTo,
     StringProperty,
@@ -71,6 +72,7 @@ class Document(Node):
     pending = BooleanProperty()
 
     passages = RelationshipTo("Passage", "CONTAINS")
+    tables = RelationshipTo("Table", "CONTAINS")
     findings = RelationshipTo("Finding", "STATES")
     mentions = RelationshipTo("Mention", "NAMES")
     statements = RelationshipTo("Statement", "ASSERTS")
@@ -96,6 +98,18 @@ class Passage(Node):
     documents = RelationshipFrom("Document", "CONTAINS")
     entities = RelationshipTo("Entity", "MENTIONS")
     about = RelationshipTo("Entity", "ABOUT")
+
+
+class Table(Node):
+    caption = StringProperty()
+    description = StringProperty()
+    kind = StringProperty()
+    page = IntegerProperty()
+    section = StringProperty()
+    cells = JSONProperty()
+
+    documents = RelationshipFrom("Document", "CONTAINS")
+    entities = RelationshipTo("Entity", "MENTIONS")
 
 
 class Citation(Node):

@@ -11,6 +11,7 @@ from typing import Any
 from ..core import progress
 from ..core.extraction import Citation, Extraction
 from ..core.settings import Settings
+from ..core.tables import Table
 from ..providers.gemini.client import Gemini, is_allowed
 from .enrichment import enriched_previews
 from .jobs import extract_only
@@ -114,4 +115,13 @@ def _shown(name: str, extraction: Extraction) -> Preview:
             {"claim": each.claim, "tier": each.tier.value, "salience": each.salience, **quoted(each.citation)}
             for each in extraction.findings
         ],
+        tables=[_shown_table(each, extraction) for each in extraction.tables],
     )
+
+
+def _shown_table(table: Table, extraction: Extraction) -> Fields:
+    cells = [
+        cell.shown() | {"entities": [extraction.mentions[number].name for number in cell.mentions]}
+        for cell in table.cells
+    ]
+    return vars(table) | {"cells": cells}

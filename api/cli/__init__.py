@@ -9,7 +9,7 @@ import typer
 
 from ...core import progress
 from ...core.errors import EvigraphError, UsageError
-from . import demo, documents, entities, extract, gemini, installation, questions, reports, team
+from . import demo, documents, entities, extract, gemini, installation, questions, reports, tables, team
 from .options import Workspace
 from .terminal import ProgressDisplay, show_error, show_warnings
 
@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for subject in (demo, documents, extract, questions, entities, reports, team, gemini, installation):
+for subject in (demo, documents, extract, questions, entities, tables, reports, team, gemini, installation):
     app.add_typer(subject.app)
 
 

@@ -44,6 +44,7 @@ def extract(
             show_part("Relationships", preview.relations, ("head", "type", "tail"))
             by_salience = sorted(preview.findings, key=lambda finding: -finding["salience"])
             show_part("Findings", by_salience, ("claim", "tier", "page"))
+            show_part("Tables", preview.tables, ("description", "kind", "page"))
             show()
     if has_failed:
         raise typer.Exit(1)

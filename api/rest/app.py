@@ -9,7 +9,7 @@ from fastapi_offline import FastAPIOffline
 
 from ...core.settings import Settings
 from ...graph.database import Database
-from . import documents, exploration, jobs, members, public, questions, reports
+from . import documents, exploration, jobs, members, public, questions, reports, tables
 from .description import add_examples, introduction
 from .errors import handle_errors
 from .service import Service
@@ -37,7 +37,7 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
     )
     app.state.service = service
     handle_errors(app)
-    for subject in (jobs, documents, questions, exploration, reports, members, public):
+    for subject in (jobs, documents, questions, exploration, tables, reports, members, public):
         app.include_router(subject.router)
     add_examples(app.openapi())
     return app

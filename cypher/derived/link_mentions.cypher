@@ -29,6 +29,13 @@ CALL (e, mentions) {
 }
 CALL (e, mentions) {
   UNWIND mentions AS m
+  UNWIND m.tables AS id
+  WITH DISTINCT id
+  MATCH (t:Table {id: id})
+  CREATE (t)-[:MENTIONS]->(e)
+}
+CALL (e, mentions) {
+  UNWIND mentions AS m
   MATCH (m)<-[:CONCERNS]-(f)
   WITH DISTINCT f
   CREATE (f)-[:ABOUT]->(e)

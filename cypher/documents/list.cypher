@@ -1,7 +1,7 @@
 MATCH (d:Document {workspace: $workspace}) WHERE $ids IS NULL OR d.id IN $ids
 RETURN d.id AS id, d.key AS key, d.name AS name, d.title AS title, d.date AS date, d.kind AS kind,
   d.tags AS tags, d.extractor AS extractor, d.warnings AS warnings,
-  COUNT { (d)-[:CONTAINS]->() } AS passages,
+  COUNT { (d)-[:CONTAINS]->(:Passage) } AS passages,
   COUNT { (d)-[:STATES]->() } AS findings,
   COUNT { (d)-[:MENTIONS]->() } AS entities
 ORDER BY key

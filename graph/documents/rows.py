@@ -7,12 +7,14 @@ from ...core.extraction import CalendarDate, Citation, Finding, Mention, Money, 
 from ...core.ids import document_id, make_id, workspace_id
 from ...core.text import shortened, words
 from ..database import Row
+from ..tables.rows import table_rows, tables_by_mention
 
 
 class StatedRows:
     def __init__(self, workspace: str, document: ReadDocument) -> None:
         self._workspace, self._document, self._extraction = workspace, document, document.extraction
         self.id = document_id(workspace, document.key)
+        self._tables_of = tables_by_mention(self.id, self._extraction.tables)
 
     def by_query(self) -> dict[str, list[Row]]:
         """In the order in which they must be written."""
@@ -23,6 +25,7 @@ class StatedRows:
         return {
             "documents/create": [self._document_row()],
             "documents/create_passages": [self._passage(n) for n in range(len(extraction.passages))],
+            "tables/create": table_rows(self.id, extraction.tables),
             "documents/create_citations": [self._citation(citation) for citation in citations.values()],
             "documents/create_mentions": [self._mention(*each) for each in enumerate(extraction.mentions)],
             "documents/create_findings": [self._finding(*each) for each in enumerate(extraction.findings)],
@@ -91,6 +94,7 @@ class StatedRows:
             "spellings": list(mention.spellings),
             "passages": [self._part_id("passage", number) for number in mention.passages],
             "subject_of": [self._part_id("passage", number) for number in mention.subject_of],
+            "tables": self._tables_of.get(position),
             "is_document_subject": mention.is_document_subject,
             "confidence": mention.confidence,
         }

@@ -12,6 +12,10 @@ Author: Maria Ortiz
 Date: 3 March 2025
 
 The budget for Project Heron is €4.2 million. Maria Ortiz works at Acme Corporation.
+
+| Item | Supplier |
+|---|---|
+| Crane | Acme Corporation |
 """
 MINUTES = """# Board minutes
 
@@ -96,6 +100,7 @@ def furnished(join):
             "entity_id": people[0]["id"],
             "other_entity_id": people[1]["id"],
             "finding_id": admin.items("/findings")[0]["id"],
+            "table_id": admin.items("/tables")[0]["id"],
             "member_id": spare.member.id,
             "key_id": spare.key.id,
         }
