@@ -70,6 +70,13 @@ class Document(Node):
     extractor = StringProperty()
     extractor_version = IntegerProperty()
     pending = BooleanProperty()
+    effective = NativeDateProperty()
+    expires = NativeDateProperty()
+    term_months = FloatProperty()
+    renewal = StringProperty()
+    renewal_months = FloatProperty()
+    notice_days = IntegerProperty()
+    governing_law = StringProperty()
 
     passages = RelationshipTo("Passage", "CONTAINS")
     tables = RelationshipTo("Table", "CONTAINS")
@@ -93,6 +100,7 @@ class Passage(Node):
     text = StringProperty()
     page = IntegerProperty()
     section = StringProperty()
+    model_read = BooleanProperty(default=False)
     position = IntegerProperty()
 
     documents = RelationshipFrom("Document", "CONTAINS")
@@ -117,6 +125,8 @@ class Citation(Node):
     page = IntegerProperty()
     section = StringProperty()
     element = StringProperty()
+    boxes = ArrayProperty(FloatProperty())
+    model_read = BooleanProperty(default=False)
     start = IntegerProperty()
     end = IntegerProperty()
 

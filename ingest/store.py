@@ -1,16 +1,32 @@
 """What the home keeps of a document outside the graph: its bytes, its extraction and cached model output."""
 
+import json
+import os
 import shutil
+import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import TypeAdapter
 
 from ..core.extraction import Extraction
-from ..core.ids import workspace_id
+from ..core.ids import make_id, workspace_id
 from ..providers.cache import ModelCache
 
 _EXTRACTION = TypeAdapter(Extraction)
+
+
+@dataclass(frozen=True)
+class Uncommitted:
+    """A version that an ingest began to read. It may have reached the graph just before the ingest ended."""
+
+    document: str
+    sha256: str
+    key: str
+    file: str | None  # where it was read from, if that is on this machine
+    process: int
+    begun: float
 
 
 @dataclass(frozen=True)
@@ -18,15 +34,33 @@ class Store:
     home: Path
     workspace: str
 
+    def begin(self, document: str, sha256: str, key: str, file: Path | None) -> None:
+        """Before anything is kept or cached for it, so that all of it can be found if no commit follows."""
+        note = {"key": key, "file": file and str(file), "process": os.getppid()}
+        write_whole(self._notes / f"{document}.{sha256}.json", json.dumps(note).encode())
+
+    def settle(self, document: str, sha256: str) -> None:
+        """The version is in the graph."""
+        (self._notes / f"{document}.{sha256}.json").unlink(missing_ok=True)
+
+    def uncommitted(self) -> list[Uncommitted]:
+        found = []
+        for note in self._notes.glob("*.json"):
+            with suppress(FileNotFoundError, ValueError):  # just settled, or lost to a power cut
+                fields = json.loads(note.read_bytes())
+                found.append(Uncommitted(*note.stem.split("."), **fields, begun=note.stat().st_mtime))
+        return found
+
     def keep(self, document: str, sha256: str, content: bytes, extraction: Extraction) -> None:
         """Beside the version that the graph still holds, until `forget` is told of the new one."""
-        folder = self._folder / document
-        folder.mkdir(parents=True, exist_ok=True)
-        _write_whole(folder / f"{sha256}.original", content)
+        write_whole(self.original(document, sha256), content)
         self.keep_extraction(document, sha256, extraction)
 
+    def original(self, document: str, sha256: str) -> Path:
+        return self._folder / document / f"{sha256}.original"
+
     def keep_extraction(self, document: str, sha256: str, extraction: Extraction) -> None:
-        _write_whole(self._folder / document / f"{sha256}.json", _EXTRACTION.dump_json(extraction))
+        write_whole(self._folder / document / f"{sha256}.json", _EXTRACTION.dump_json(extraction))
 
     def forget(self, document: str, keeping: str = "") -> None:
         """All of a document, or all but the version with the SHA-256 `keeping`."""
@@ -37,11 +71,22 @@ class Store:
                 file.unlink(missing_ok=True)
         if not keeping and folder.exists():
             folder.rmdir()
+        for note in self._notes.glob(f"{document}.*"):
+            if not note.name.startswith(f"{document}.{keeping}."):
+                note.unlink(missing_ok=True)
 
     def forget_all(self) -> None:
         ModelCache(self.home).release_workspace(self.workspace)
         if self._folder.exists():
             shutil.rmtree(self._folder)
+
+    @property
+    def folder_list(self) -> Path:
+        return self._folder / "folders.json"
+
+    def listing(self, folder: str) -> Path:
+        """Of a folder in Drive."""
+        return self._folder / "listings" / f"{make_id(folder)}.json"
 
     @property
     def inboxes(self) -> Path:
@@ -52,11 +97,16 @@ class Store:
         return list(home.glob("files/*/inboxes/*"))
 
     @property
+    def _notes(self) -> Path:
+        return self._folder / "uncommitted"
+
+    @property
     def _folder(self) -> Path:
         return self.home / "files" / workspace_id(self.workspace)
 
 
-def _write_whole(path: Path, content: bytes) -> None:
-    draft = path.with_name(f"{path.name}.draft")
+def write_whole(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.getpid()}-{threading.get_ident()}.draft")
     draft.write_bytes(content)
     draft.replace(path)

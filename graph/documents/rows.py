@@ -5,6 +5,7 @@ from dataclasses import asdict
 from ...core.documents import ReadDocument, in_context
 from ...core.extraction import CalendarDate, Citation, Finding, Mention, Money, Statement
 from ...core.ids import document_id, make_id, workspace_id
+from ...core.pages import boxes_between, flat
 from ...core.text import shortened, words
 from ..database import Row
 from ..tables.rows import table_rows, tables_by_mention
@@ -21,12 +22,17 @@ class StatedRows:
         extraction = self._extraction
         cited = [finding.citation for finding in extraction.findings]
         cited += [citation for statement in extraction.statements for citation in statement.citations]
+        cited += [provision.citation for provision in extraction.provisions]
         citations = {self._citation_id(citation): citation for citation in cited}
         return {
             "documents/create": [self._document_row()],
             "documents/create_passages": [self._passage(n) for n in range(len(extraction.passages))],
             "tables/create": table_rows(self.id, extraction.tables),
             "documents/create_citations": [self._citation(citation) for citation in citations.values()],
+            "documents/create_provisions": [
+                {"document": self.id, "name": each.name, "citation": self._citation_id(each.citation)}
+                for each in extraction.provisions
+            ],
             "documents/create_mentions": [self._mention(*each) for each in enumerate(extraction.mentions)],
             "documents/create_findings": [self._finding(*each) for each in enumerate(extraction.findings)],
             "documents/create_statements": [
@@ -57,6 +63,7 @@ class StatedRows:
             "title": extraction.title,
             "date": extraction.date,
             "kind": extraction.kind.value,
+            **(asdict(extraction.contract) if extraction.contract else {}),
             "cited_as": list(extraction.cited_as),
             "warnings": list(extraction.warnings),
             "dropped_quotes": extraction.dropped_quotes,
@@ -67,6 +74,8 @@ class StatedRows:
         properties = {
             **self._owned(self._part_id("passage", position), shortened(passage.text)),
             **asdict(passage),
+            "boxes": flat(each.box for each in passage.boxes),
+            "box_spans": [offset for each in passage.boxes for offset in (each.start, each.end)] or None,
             "position": position,
             "indexed": " ".join(words(in_context(self._extraction.title, passage))),
             "workspace_id": workspace_id(self._workspace),
@@ -83,6 +92,8 @@ class StatedRows:
             "element": citation.element,
             "page": passage.page,
             "section": passage.section,
+            "boxes": flat(boxes_between(passage.boxes, citation.start, citation.end)),
+            "model_read": passage.model_read,
         }
         return {"properties": properties, "passage": self._part_id("passage", citation.passage)}
 
