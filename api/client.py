@@ -18,6 +18,7 @@ from .methods.exploring import Exploring
 from .methods.queries import Queries
 from .methods.questions import Questions
 from .methods.sources import Sources
+from .methods.tables import Tables
 from .methods.team import Team
 
 
@@ -28,6 +29,7 @@ class Evigraph(
     Queries,
     Questions,
     Sources,
+    Tables,
     Team,
 ):
     """One workspace. It connects, and starts the managed server, when a method first needs the graph."""

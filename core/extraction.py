@@ -11,6 +11,7 @@ from typing import Literal
 
 from .contracts import Contract
 from .pages import SentenceBox
+from .tables import Table
 
 
 class EntityType(StrEnum):
@@ -181,6 +182,7 @@ class Extraction:
     contract: Contract | None = None
     provisions: tuple[Provision, ...] = ()
     findings: tuple[Finding, ...] = ()
+    tables: tuple[Table, ...] = ()
     warnings: tuple[str, ...] = ()
     dropped_quotes: int = 0  # quotes that could not be placed in the text
 

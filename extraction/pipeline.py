@@ -16,6 +16,7 @@ from .quotes import verified
 from .readers.blocks import Reading, Role
 from .relations import find_statements
 from .sentences import split
+from .tables.assembly import assemble_tables
 
 
 def extract(name: str, reading: Reading, settings: Settings, cache: ModelCache) -> Extraction:
@@ -39,6 +40,7 @@ def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) ->
         contract=contract,
         provisions=tuple(provisions),
         findings=tuple(find_findings(sentences, profile, names)),
+        tables=tuple(assemble_tables(sentences, names, profile.day_first)),
         warnings=(*reading.warnings, *profile.warnings),
     )
     quotable = [

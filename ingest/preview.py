@@ -13,6 +13,7 @@ from ..core.contracts import contract_view
 from ..core.extraction import Citation, Extraction
 from ..core.pages import boxes_between
 from ..core.settings import Settings
+from ..core.tables import Table
 from ..providers.gemini.client import Gemini, is_allowed
 from .enrichment import enriched_previews
 from .jobs import extract_only
@@ -135,7 +136,16 @@ def _shown(name: str, extraction: Extraction) -> Preview:
             {"claim": each.claim, "tier": each.tier.value, "salience": each.salience, **quoted(each.citation)}
             for each in extraction.findings
         ],
+        tables=[_shown_table(each, extraction) for each in extraction.tables],
     )
     quotes = {each.name: quoted(each.citation) for each in extraction.provisions}
     contract = extraction.contract and contract_view(extraction.contract, quotes, shown.relations)
     return replace(shown, contract=contract)
+
+
+def _shown_table(table: Table, extraction: Extraction) -> Fields:
+    cells = [
+        cell.shown() | {"entities": [extraction.mentions[number].name for number in cell.mentions]}
+        for cell in table.cells
+    ]
+    return vars(table) | {"cells": cells}

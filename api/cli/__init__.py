@@ -21,6 +21,7 @@ from . import (
     questions,
     reports,
     sync,
+    tables,
     team,
 )
 from .options import Workspace
@@ -41,6 +42,7 @@ for subject in (
     questions,
     agent,
     entities,
+    tables,
     reports,
     browser,
     team,
