@@ -1,4 +1,4 @@
-"""The figures of a table that runs by period, such as an income statement: each is one line for one period."""
+"""The figures of a table that runs by period, such as an income statement, by line and period."""
 
 import re
 from dataclasses import dataclass

@@ -10,15 +10,12 @@ from .cues import has, just_before
 from .figures import NUMBER_WORDS
 
 _MONTHS = {"day": 0, "month": 1, "quarter": 3, "year": 12}
+_ENDED = r" (?:end(?:ed|ing)(?: on)?|to)\s*$"
 _SPANS = {"quarter": 3, "half": 6, "half-year": 6, "half year": 6, "year": 12}
-_NAMED_SPAN = re.compile(
-    r"(?i)\b(?:fiscal |financial )?(?P<unit>quarter|half(?:[ -]year)?|year)s? (?:end(?:ed|ing)(?: on)?|to)\s*$"
-)
+_NAMED_SPAN = re.compile(r"(?i)\b(?:fiscal |financial )?(?P<unit>quarter|half(?:[ -]year)?|year)s?" + _ENDED)
 _WEEK_WORDS = {"twelve": 12, "thirteen": 13, "fourteen": 14, "sixteen": 16, "twenty-six": 26}
 _WEEK_WORDS |= {"thirty-nine": 39, "fifty-two": 52, "fifty-three": 53}
-_WEEKS = re.compile(
-    r"(?i)\b(?P<count>(?:(?:twenty|thirty|fifty)[ -])?\w+)[ -]weeks?(?: period)? (?:end(?:ed|ing)(?: on)?|to)\s*$"
-)
+_WEEKS = re.compile(r"(?i)\b(?P<count>(?:(?:twenty|thirty|fifty)[ -])?\w+)[ -]weeks?(?: period)?" + _ENDED)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Figures across documents: series by subject, measure, period and unit."""
