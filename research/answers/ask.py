@@ -8,6 +8,7 @@ from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.documents.catalogue import Filters
 from ...providers.gemini.client import is_allowed
+from ..figures.answering import by_figures
 from ..paths.answering import by_path
 from ..paths.themes import by_themes
 from ..retrieval.chains import rank_by_chains
@@ -26,6 +27,7 @@ from .writing import Prose, write
 ANSWERERS: tuple[Callable[[Question], Answer | None], ...] = (
     by_themes,
     by_path,
+    by_figures,
     by_parts,
     by_reading,
 )
