@@ -12,18 +12,22 @@ from ..graph.server.process import ServerStatus
 from ..graph.workspaces import WorkspaceSummary, list_workspaces
 from ..ingest.removal import remove_workspace
 from ..providers.gemini.ledger import Ledger, Spending
+from .methods.agent import Agent
 from .methods.documents import Documents
 from .methods.exploring import Exploring
 from .methods.queries import Queries
 from .methods.questions import Questions
+from .methods.sources import Sources
 from .methods.team import Team
 
 
 class Evigraph(
+    Agent,
     Documents,
     Exploring,
     Queries,
     Questions,
+    Sources,
     Team,
 ):
     """One workspace. It connects, and starts the managed server, when a method first needs the graph."""

@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from .contracts import Contract
+from .pages import SentenceBox
+
 
 class EntityType(StrEnum):
     PERSON = "PERSON"
@@ -62,6 +65,8 @@ class Passage:
     page: int | None = None
     section: str | None = None
     sentence_starts: tuple[int, ...] = (0,)  # a heading, a field or a table's row counts as a sentence
+    boxes: tuple[SentenceBox, ...] = ()  # where it stands on its page
+    model_read: bool = False  # from a picture, by OCR or Gemini
 
 
 @dataclass(frozen=True)
@@ -111,6 +116,14 @@ class Statement:
     citations: tuple[Citation, ...]
     confidence: float
     label: str | None = None  # the role of WORKS_AT, the wording of RELATED_TO
+
+
+@dataclass(frozen=True)
+class Provision:
+    """The sentence behind one of a contract's terms."""
+
+    name: str  # of a field of `Contract`
+    citation: Citation
 
 
 @dataclass(frozen=True)
@@ -165,6 +178,8 @@ class Extraction:
     cited_as: tuple[str, ...] = ()  # what other documents may call this one: its title, "PEP 8"
     mentions: tuple[Mention, ...] = ()
     statements: tuple[Statement, ...] = ()
+    contract: Contract | None = None
+    provisions: tuple[Provision, ...] = ()
     findings: tuple[Finding, ...] = ()
     warnings: tuple[str, ...] = ()
     dropped_quotes: int = 0  # quotes that could not be placed in the text

@@ -69,6 +69,13 @@ class Document(Node):
     extractor = StringProperty()
     extractor_version = IntegerProperty()
     pending = BooleanProperty()
+    effective = NativeDateProperty()
+    expires = NativeDateProperty()
+    term_months = FloatProperty()
+    renewal = StringProperty()
+    renewal_months = FloatProperty()
+    notice_days = IntegerProperty()
+    governing_law = StringProperty()
 
     passages = RelationshipTo("Passage", "CONTAINS")
     findings = RelationshipTo("Finding", "STATES")
@@ -91,6 +98,7 @@ class Passage(Node):
     text = StringProperty()
     page = IntegerProperty()
     section = StringProperty()
+    model_read = BooleanProperty(default=False)
     position = IntegerProperty()
 
     documents = RelationshipFrom("Document", "CONTAINS")
@@ -103,6 +111,8 @@ class Citation(Node):
     page = IntegerProperty()
     section = StringProperty()
     element = StringProperty()
+    boxes = ArrayProperty(FloatProperty())
+    model_read = BooleanProperty(default=False)
     start = IntegerProperty()
     end = IntegerProperty()
 

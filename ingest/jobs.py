@@ -1,6 +1,7 @@
 """The work that is done for one document before any transaction begins. It runs in a worker process."""
 
 import json
+from pathlib import Path
 
 from .. import extraction
 from ..core.documents import ReadDocument, in_context
@@ -10,7 +11,9 @@ from ..core.ids import document_id
 from ..core.settings import Settings
 from ..extraction import readers
 from ..extraction.readers.blocks import Reading
+from ..extraction.readers.sight import BLIND, Sight, Survey
 from ..providers.cache import ModelCache, Owner
+from .allowance import allow
 from .sources.source import Source, checksum
 from .store import Store
 
@@ -24,8 +27,15 @@ def extract_only(source: Source, settings: Settings, password: str | None) -> Dr
     return _extract(source, source.content(), settings, password, ModelCache(settings.home))
 
 
-def text_length(source: Source, password: str | None) -> int:
-    return sum(len(block.text) for block in _read(source, source.content(), password).blocks)
+def extent(source: Source, password: str | None) -> Survey:
+    """How much there is to read, found without OCR."""
+    if readers.has_pictures(source.name) and not source.parent:
+        content = source.content()
+        allow(size=len(content))
+        return readers.survey(source.name, content, password)
+    return Survey(
+        characters=sum(len(block.text) for block in _read(source, source.content(), password).blocks)
+    )
 
 
 def prepare(source: Source, settings: Settings, password: str | None) -> ReadDocument:
@@ -33,13 +43,15 @@ def prepare(source: Source, settings: Settings, password: str | None) -> ReadDoc
 
     content = source.content()
     id, sha256 = document_id(settings.workspace, source.key), checksum(content)
+    store = Store(settings.home, settings.workspace)
+    store.begin(id, sha256, source.key, source.origin if isinstance(source.origin, Path) else None)
     cache = ModelCache(settings.home, Owner(settings.workspace, id, sha256))
     drafted = _extract(source, content, settings, password, cache)
     extracted = drafted.extraction
     vectors = embed_cached(
         settings, cache, [in_context(extracted.title, each) for each in extracted.passages]
     )
-    Store(settings.home, settings.workspace).keep(id, sha256, content, extracted)
+    store.keep(id, sha256, content, extracted)
     return ReadDocument(
         key=source.key,
         name=source.name,
@@ -58,18 +70,27 @@ def _extract(
     source: Source, content: bytes, settings: Settings, password: str | None, cache: ModelCache
 ) -> Draft:
     from ..extraction.pipeline import draft
+    from ..providers.local.ocr import find_ocr
 
-    return draft(source.name, _read(source, content, password), settings, cache)
+    sight = Sight(find_ocr(settings, cache))
+    drafted = draft(source.name, _read(source, content, password, sight), settings, cache)
+    if (passages := len(drafted.extraction.passages)) > MOST_PASSAGES:
+        raise UnreadableError(f"It has {passages:,} passages, and the limit is {MOST_PASSAGES:,}. Split it.")
+    return drafted
 
 
-def _read(source: Source, content: bytes, password: str | None) -> Reading:
+def _read(source: Source, content: bytes, password: str | None, sight: Sight = BLIND) -> Reading:
     if source.parent:
         reading = readers.read_record(**json.loads(content))
     else:
-        reading = readers.read(source.name, content, password)
+        allow(size=len(content))
+        survey = readers.survey(source.name, content, password)
+        allow(size=len(content), pages=survey.pages, scans=len(survey.scans))
+        reading = readers.read(source.name, content, password, sight)
     length = sum(len(block.text) for block in reading.blocks)
     if length > LONGEST_TEXT:
         raise UnreadableError(
             f"Its text has {length:,} characters, and the limit is {LONGEST_TEXT:,}. Split it."
         )
+    allow(characters=length)
     return reading

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from .contracts import show_contract
 from .documents import show_part
 from .gemini import MaxCost, Yes
 from .options import Json, Password, Workspace, open_workspace
@@ -21,7 +22,7 @@ def extract(
     workspace: Workspace = None,
     json: Json = False,
 ) -> None:
-    """Show what would be ingested from these files. Needs no database."""
+    """Show what would be ingested from these files or URLs. Needs no database."""
     has_failed = False
     for preview in open_workspace(workspace).extract(*files, password=password, yes=yes, max_cost=max_cost):
         has_failed |= preview.error is not None
@@ -40,6 +41,7 @@ def extract(
             )
             for warning in preview.warnings:
                 note(warning)
+            show_contract(preview.contract)
             show_part("Names", preview.mentions, ("text", "type"))
             show_part("Relationships", preview.relations, ("head", "type", "tail"))
             by_salience = sorted(preview.findings, key=lambda finding: -finding["salience"])

@@ -6,7 +6,6 @@ Documents' text is never taken for markup, and its control characters never reac
 import dataclasses
 import json
 import logging
-import re
 import sys
 import time
 from collections.abc import Mapping, Sequence
@@ -18,23 +17,15 @@ from rich.table import Table
 from rich.text import Text
 
 from ...core.progress import Task
+from ...core.sheets import as_text
 
 out = Console(markup=False, highlight=False, emoji=False)
 errors = Console(stderr=True, markup=False, highlight=False, emoji=False)
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 SECONDS_BETWEEN_LOG_LINES = 10
 
 
 def text(value: object, style: str = "") -> Text:
-    return Text(_CONTROL_CHARACTERS.sub("", cell(value)), style)
-
-
-def cell(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return ", ".join(map(cell, value))
-    if isinstance(value, dict):
-        return to_json(value)
-    return "" if value is None else str(value)
+    return Text(as_text(value), style)
 
 
 def show(value: object = "", style: str = "", indent: int = 0) -> None:
@@ -68,7 +59,7 @@ def show_rows(rows: Sequence[Mapping[str, Any]], if_empty: str = "No rows.") -> 
     """As a table, or one below the other where a table would be too cramped to read."""
     if not rows:
         return show(if_empty)
-    widths = [max(len(name), *(len(cell(row[name])) for row in rows)) for name in rows[0]]
+    widths = [max(len(name), *(len(as_text(row[name])) for row in rows)) for name in rows[0]]
     if sum(min(width, 30) + 2 for width in widths) > out.width:
         return _show_records(rows)
     table = Table(box=None, pad_edge=False, header_style="bold")
@@ -85,7 +76,7 @@ def _show_records(rows: Sequence[Mapping[str, Any]]) -> None:
         record.add_column(style="dim", no_wrap=True)
         record.add_column(overflow="fold")
         for name, value in row.items():
-            if cell(value):
+            if as_text(value):
                 record.add_row(text(name), text(value))
         out.print(record)
         out.print()
@@ -97,6 +88,16 @@ def place(document: str, page: int | None, section: str | None = None) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return counted(max(1, round(seconds)), "second")
+    return f"{seconds / 60:.0f} minutes" if seconds < 90 * 60 else f"{seconds / 3600:.1f} hours"
+
+
+def _time_left(task: Task) -> str:
+    return f"about {duration(left)} left" if (left := task.seconds_left) else ""
 
 
 def show_warnings() -> None:
@@ -113,7 +114,12 @@ class ProgressDisplay:
     def __init__(self) -> None:
         columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
         self._bars = Progress(
-            *columns, TimeElapsedColumn(), console=errors, transient=True, redirect_stdout=out.is_terminal
+            *columns,
+            TimeElapsedColumn(),
+            TextColumn("{task.fields[left]}"),
+            console=errors,
+            transient=True,
+            redirect_stdout=out.is_terminal,
         )
         self._ids: dict[Task, TaskID] = {}
         self._logged_at: dict[Task, float] = {}
@@ -127,8 +133,8 @@ class ProgressDisplay:
     def _draw(self, task: Task) -> None:
         if task not in self._ids:
             self._bars.start()
-            self._ids[task] = self._bars.add_task(task.description, total=task.total)
-        self._bars.update(self._ids[task], completed=task.done, total=task.total)
+            self._ids[task] = self._bars.add_task(task.description, total=task.total, left="")
+        self._bars.update(self._ids[task], completed=task.done, total=task.total, left=_time_left(task))
         if task.finished:
             self._bars.remove_task(self._ids.pop(task))
             if not self._ids:
@@ -139,4 +145,5 @@ class ProgressDisplay:
         if task not in self._logged_at or now - self._logged_at[task] > SECONDS_BETWEEN_LOG_LINES:
             self._logged_at[task] = now
             share = f" {task.done / task.total:.0%}" if task.done and task.total else ""
-            errors.print(text(f"{task.description}…{share}"), soft_wrap=True)
+            line = ", ".join(filter(None, [f"{task.description}…{share}", _time_left(task)]))
+            errors.print(text(line), soft_wrap=True)
