@@ -15,6 +15,7 @@ from ..providers.gemini.ledger import Ledger, Spending
 from .methods.agent import Agent
 from .methods.documents import Documents
 from .methods.exploring import Exploring
+from .methods.figures import Figures
 from .methods.queries import Queries
 from .methods.questions import Questions
 from .methods.sources import Sources
@@ -25,6 +26,7 @@ class Evigraph(
     Agent,
     Documents,
     Exploring,
+    Figures,
     Queries,
     Questions,
     Sources,

@@ -9,7 +9,19 @@ from fastapi_offline import FastAPIOffline
 
 from ...core.settings import Settings
 from ...graph.database import Database
-from . import agent, contracts, documents, exploration, jobs, members, public, questions, reports, streaming
+from . import (
+    agent,
+    contracts,
+    documents,
+    exploration,
+    figures,
+    jobs,
+    members,
+    public,
+    questions,
+    reports,
+    streaming,
+)
 from .description import add_examples, introduction
 from .errors import handle_errors
 from .service import Service
@@ -45,6 +57,7 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         streaming,
         agent,
         exploration,
+        figures,
         reports,
         members,
         public,
