@@ -82,6 +82,8 @@ def _finding(row: Sentence, cell: Cell, heading: _Heading, name: str, context: C
         written=written,
         owner=context.owner_name,
         subject_is_implied=True,
+        # What "Other" takes in depends on which lines a report lists beside it.
+        is_single_valued=not name.lower().startswith("other"),
     )
     subject = _subject(row, context)
     owner = "" if subject is None else f"{context.names.mentions[subject].name}: "

@@ -36,7 +36,7 @@ def by_figures(question: Question) -> Answer | None:
         return None
     labelled = [f"{name}: {short}" if len(shorts) > 1 else short for name, short in shorts.items()]
     text = "\n".join(writer.lines + replacements(writer.citations))
-    return Answer(question.text, "; ".join(labelled), text, writer.citations, conflicts=writer.conflicts)
+    return Answer(question.text, "; ".join(labelled), text, writer.citations, writer.path, writer.conflicts)
 
 
 def _may_be_about_figures(asked: Asked) -> bool:
@@ -66,7 +66,7 @@ def _write(index: Index, writer: Writer, asked: Asked, subject: Subject, named: 
     asks_for_more = bool(asked.unread(terms, chosen)) or asked.has("cause") or _is_open(asked)
     remarks = _remarks(index, asked, subject, chosen, shown[0]) if asks_for_more else []
     reason = next(filter(gives_a_reason, reversed(remarks) if wants_a_series(asked) else remarks), None)
-    if asked.has("cause") and reason is None:
+    if asked.asks_why and reason is None:
         return None
     short = _write_figures(writer, asked, shown, with_changes=asks_for_more)
     if len(shown) == 1 and (percentage := _as_percentage(accounts, asked, chosen[0], shown[0])):
@@ -74,7 +74,7 @@ def _write(index: Index, writer: Writer, asked: Asked, subject: Subject, named: 
         short = summary(percentage) if asked.has("share") else short
     for quote in remarks:
         writer.remark(quote)
-    return reason.quote if reason and asked.has("cause") else short
+    return reason.quote if reason and asked.asks_why else short
 
 
 def _write_figures(writer: Writer, asked: Asked, shown: list[Shown], with_changes: bool) -> str:

@@ -9,14 +9,14 @@ from ..answers.quotes import quote_at
 from ..answers.results import Quote
 from ..retrieval.index import Index
 from .asking import Asked
-from .vocabulary import CUES, MEASURES, terms_in
+from .vocabulary import CUES, MEASURES, RELATED, terms_in
 
 LONGEST_REMARK = 420
 
 
 def remarks_on(index: Index, asked: Asked, terms: frozenset[str], document: str) -> list[Quote]:
     """The most telling first."""
-    wordings = [MEASURES[name] for name in sorted(terms & MEASURES.keys())]
+    wordings = [table[name] for table in (MEASURES, RELATED) for name in sorted(terms & table.keys())]
     if not wordings:
         return []
     pattern = rf"(?isx).*\b(?:{'|'.join(wordings)})\b.*"
@@ -40,9 +40,15 @@ def _sentences(index: Index, passages: list[str]) -> Iterator[Quote]:
                 yield quote_at(passage, start, end)
 
 
+def _with_related(text: str, terms: frozenset[str]) -> str:
+    for name in terms & RELATED.keys():
+        text = re.sub(RELATED[name], name, text, flags=re.IGNORECASE | re.VERBOSE)
+    return text
+
+
 def _score(asked: Asked, terms: frozenset[str], quote: Quote) -> float:
     text = quote.quote
-    found = terms_in(text)
+    found = terms_in(_with_related(text, terms))
     if not terms <= {term.name for term in found} or CUES["hedge"].search(re.sub(r"\bMay\b", "", text)):
         return 0
     # Where another measure comes first, the sentence is about that one.

@@ -38,25 +38,22 @@ class Accounts:
 
     def series(self, match: Match) -> list[Series]:
         """Quarters first, then points in time, then the longer periods."""
-        by_period: dict[tuple[int, Month], list[_Stated]] = defaultdict(list)
-        for stated in self._stated(match):
-            by_period[stated.months, month_of(stated.end)].append(stated)
-        if not by_period:
+        stated = self._stated(match)
+        if not stated:
             return []
-        figures = {key: self._figure(match, each) for key, each in by_period.items()}
-        shown = min((each.line for rivals in by_period.values() for each in rivals), key=match.lines.index)
-        step = min(each.step for rivals in by_period.values() for each in rivals if each.line is shown)
+        shown = min((each.line for each in stated), key=match.lines.index)
+        namesakes = _namesakes(shown, stated)
+        by_period: dict[tuple[int, Month], list[_Stated]] = defaultdict(list)
+        for each in stated:
+            if each.line not in namesakes:
+                by_period[each.months, month_of(each.end)].append(each)
+        figures = {key: self._figure(match, rivals) for key, rivals in by_period.items()}
+        step = min(each.step for each in stated if each.line is shown)
         if shown.is_tabled and step >= SMALLEST_SUMMED_STEP and shown.unit:
             self._steps[shown.unit] = step
             figures = self._quarters(figures, shown.unit) | figures
-        # "Term debt" is both a current and a non-current liability.
-        has_namesake = any(
-            a.line is shown and b.line.name == shown.name and b.line is not shown and not _agree(a, b)
-            for rivals in by_period.values()
-            for a, b in product(rivals, rivals)
-            if a.evidence.document_id == b.evidence.document_id
-        )
-        return self._in_series(shown.text if has_namesake else shown.name, shown.unit, figures)
+        is_ambiguous = any(line.name == shown.name for line in namesakes)
+        return self._in_series(shown.text if is_ambiguous else shown.name, shown.unit, figures)
 
     def named(self, text: str) -> list[Series]:
         """Of the lines with just this label, as the list of measures gives it."""
@@ -169,6 +166,21 @@ def paired(first: Series, second: Series) -> list[tuple[Figure, Figure]]:
     """The figures of the same periods, where the second is not zero."""
     others = {month_of(figure.period_end): figure for figure in second.figures if figure.value}
     return [(each, others[month]) for each in first.figures if (month := month_of(each.period_end)) in others]
+
+
+def _namesakes(shown: Line, stated: list[_Stated]) -> set[Line]:
+    """Lines with the same words and another value in one document: current and non-current "Term debt"."""
+    own = {
+        (each.evidence.document_id, each.end, each.months): each
+        for each in reversed(stated)
+        if each.line is shown
+    }
+    return {
+        each.line
+        for each in stated
+        if each.line is not shown
+        and not _agree(each, own.get((each.evidence.document_id, each.end, each.months), each))
+    }
 
 
 def _with_changes(by_month: dict[Month, Figure], unit: str | None) -> list[Figure]:

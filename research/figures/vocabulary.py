@@ -12,6 +12,7 @@ _DATA = tomllib.loads(Path(__file__).with_name("measures.toml").read_text(encodi
 _FLAGS = re.IGNORECASE | re.VERBOSE
 
 MEASURES: dict[str, str] = _DATA["measures"]
+RELATED: dict[str, str] = _DATA["related"]
 MEANT: dict[str, str] = _DATA["meant"]
 DERIVED: dict[str, list[str]] = _DATA["derived"]
 NEUTRAL = stems(_DATA["neutral"])

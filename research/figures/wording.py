@@ -4,7 +4,7 @@ import datetime
 
 from ...graph.exploration.evidence import Evidence
 from ..answers.quotes import quote_at
-from ..answers.results import Conflict, Quote
+from ..answers.results import Conflict, Quote, Step
 from ..retrieval.index import Index
 from .amounts import percent_change
 from .results import Figure, Series
@@ -22,6 +22,7 @@ class Writer:
         self._index = index
         self.lines: list[str] = []
         self.citations: list[Quote] = []
+        self.path: list[Step] = []
         self.conflicts: list[Conflict] = []
 
     def figures(self, shown: Shown, with_changes: bool) -> None:
@@ -39,6 +40,7 @@ class Writer:
                 parts.append(f"{movement(series, old, figure)} {when}")
                 evidence += old.evidence if old is not before else []
             self.lines.append(f"{opening}: {', '.join(parts)} {self.cite(evidence)}.")
+            self.path.append(Step(title, period, figure.written, tuple(self._quotes(figure.evidence))))
             self._restatements(series, figure)
 
     def ratios(self, first: Shown, second: Shown) -> list[str]:
