@@ -1,4 +1,4 @@
-"""The figures of a table that runs by period, such as an income statement: each is one line for one period."""
+"""The figures of a table that runs by period, such as an income statement, by line and period."""
 
 import re
 from dataclasses import dataclass
@@ -82,6 +82,8 @@ def _finding(row: Sentence, cell: Cell, heading: _Heading, name: str, context: C
         written=written,
         owner=context.owner_name,
         subject_is_implied=True,
+        # What "Other" takes in depends on which lines a report lists beside it.
+        is_single_valued=not name.lower().startswith("other"),
     )
     subject = _subject(row, context)
     owner = "" if subject is None else f"{context.names.mentions[subject].name}: "
