@@ -16,8 +16,10 @@ from .methods.agent import Agent
 from .methods.documents import Documents
 from .methods.exploring import Exploring
 from .methods.figures import Figures
+from .methods.papers import Papers
 from .methods.queries import Queries
 from .methods.questions import Questions
+from .methods.resolving import Resolving
 from .methods.sources import Sources
 from .methods.tables import Tables
 from .methods.team import Team
@@ -28,8 +30,10 @@ class Evigraph(
     Documents,
     Exploring,
     Figures,
+    Papers,
     Queries,
     Questions,
+    Resolving,
     Sources,
     Tables,
     Team,

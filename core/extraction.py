@@ -12,6 +12,7 @@ from typing import Literal
 from .contracts import Contract
 from .pages import SentenceBox
 from .tables import Table
+from .works import Work
 
 
 class EntityType(StrEnum):
@@ -105,6 +106,7 @@ class Mention:
     is_document_subject: bool = False
     value: Money | CalendarDate | None = None  # always set for MONEY and DATE
     confidence: float = 1.0
+    work: Work | None = None  # for an entry of a bibliography
 
 
 @dataclass(frozen=True)
@@ -185,6 +187,7 @@ class Extraction:
     tables: tuple[Table, ...] = ()
     warnings: tuple[str, ...] = ()
     dropped_quotes: int = 0  # quotes that could not be placed in the text
+    work: Work | None = None  # a paper's own authors, year and identifiers
 
 
 @dataclass(frozen=True)
