@@ -11,6 +11,7 @@ from typing import Literal
 
 from .contracts import Contract
 from .pages import SentenceBox
+from .tables import Table
 from .works import Work
 
 
@@ -183,6 +184,7 @@ class Extraction:
     contract: Contract | None = None
     provisions: tuple[Provision, ...] = ()
     findings: tuple[Finding, ...] = ()
+    tables: tuple[Table, ...] = ()
     warnings: tuple[str, ...] = ()
     dropped_quotes: int = 0  # quotes that could not be placed in the text
     work: Work | None = None  # a paper's own authors, year and identifiers

@@ -17,6 +17,7 @@ from .quotes import verified
 from .readers.blocks import Reading, Role
 from .relations import find_statements
 from .sentences import split
+from .tables.assembly import assemble_tables
 
 
 def extract(name: str, reading: Reading, settings: Settings, cache: ModelCache) -> Extraction:
@@ -41,6 +42,7 @@ def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) ->
         contract=contract,
         provisions=tuple(provisions),
         findings=tuple(find_findings(sentences, profile, names)),
+        tables=tuple(assemble_tables(sentences, names, profile.day_first)),
         warnings=(*reading.warnings, *profile.warnings),
     )
     extraction = scholarship.completed(extraction, sentences, reading.created)

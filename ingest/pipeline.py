@@ -35,6 +35,7 @@ from .sources.gathering import Given, gather, warn_of_unsupported
 from .sources.source import Failure, Source
 from .sources.spool import Spool
 from .store import Store
+from .transcription import transcribed
 
 logger = logging.getLogger(__name__)
 
@@ -148,7 +149,8 @@ def _read_and_commit(
         return
     fetch_for_ingestion(settings)
     job = partial(prepare, settings=settings, password=password)
-    results = run_ticking(job, plan.to_read, settings.workers, seconds=settings.reader_timeout)
+    sources = transcribed(plan.to_read, gemini, password)
+    results = run_ticking(job, sources, settings.workers, seconds=settings.reader_timeout)
     with progress.task("Reading documents", len(plan.to_read)) as task, closing(results):
         for group in _grouped(_counted(enriched(results, gemini) if gemini else results, plan, task)):
             if isinstance(group, Failure):

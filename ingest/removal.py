@@ -12,7 +12,7 @@ from ..graph import derived, workspaces
 from ..graph.crossref.pending import cross_reference_again
 from ..graph.database import Graph
 from ..graph.documents import writing
-from ..graph.documents.catalogue import StoredVersion, find, versions_of
+from ..graph.documents.catalogue import StoredVersion, find, versions_of, with_attachments
 from ..graph.documents.failures import FailedDocument, dismiss_failures, list_failures, meant_by
 from ..graph.documents.listing import listed_document
 from ..providers.activity import ActivityLog
@@ -62,7 +62,7 @@ def remove_named(
 def remove_listed(graph: Graph, settings: Settings, id: str) -> None:
     """A document, or a file that failed and so is only listed."""
     dismiss_failures(graph, [listed_document(graph, id).id])
-    if stored := versions_of(graph, id):
+    if stored := with_attachments(graph, versions_of(graph, id)):
         remove_documents(graph, settings, stored)
         cross_reference_again(graph, settings)
     else:

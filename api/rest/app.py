@@ -14,6 +14,7 @@ from . import (
     contracts,
     documents,
     exploration,
+    figures,
     jobs,
     members,
     papers,
@@ -22,6 +23,7 @@ from . import (
     reports,
     resolution,
     streaming,
+    tables,
 )
 from .description import add_examples, introduction
 from .errors import handle_errors
@@ -58,6 +60,8 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         streaming,
         agent,
         exploration,
+        tables,
+        figures,
         resolution,
         papers,
         reports,

@@ -58,7 +58,9 @@ class Connection:
 
 
 def _contents(request: Request) -> list[types.Content]:
-    contents = [types.Content(role="user", parts=[types.Part(text=text) for text in request.parts])]
+    parts = [types.Part(text=text) for text in request.parts]
+    parts += [types.Part.from_bytes(data=each, mime_type="image/jpeg") for each in request.pictures]
+    contents = [types.Content(role="user", parts=parts)]
     for turn in request.turns:
         results = [
             types.Part(function_response=types.FunctionResponse(id=call.id, name=call.name, response=result))

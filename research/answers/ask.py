@@ -7,6 +7,7 @@ from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.documents.catalogue import Filters
 from ...providers.gemini.client import may_write
+from ..figures.answering import by_figures
 from ..paths.answering import by_path
 from ..paths.themes import by_themes
 from ..retrieval.index import Index
@@ -21,6 +22,7 @@ from .results import NO_ANSWER, Answer
 ANSWERERS: tuple[Callable[[Question], Answer | None], ...] = (
     by_themes,
     by_path,
+    by_figures,
     by_parts,
     by_reading,
 )

@@ -30,7 +30,7 @@ class Call:
 
     @property
     def parts(self):
-        return [part["text"] for part in self.body["contents"][0]["parts"]]
+        return [part["text"] for part in self.body["contents"][0]["parts"] if "text" in part]
 
     @property
     def data(self):
@@ -48,6 +48,8 @@ class Call:
     def purpose(self):
         if "query" in self.data:
             return "retrieve"
+        if "transcribe" in self.data:
+            return "page"
         if "question" in self.data:
             return "agent" if "tools" in self.body else "answer"
         if "first" in self.data["items"][0]:
@@ -70,6 +72,8 @@ class Call:
         return 200, {"candidates": [candidate], "usageMetadata": usage, "modelVersion": self.model}
 
     def usual_content(self):
+        if self.purpose == "page":
+            return {"text": "", "charts": []}
         if self.purpose == "answer":
             id, text = next(iter(self.quotes.items()))
             return {"sentences": [{"text": text, "cites": [id]}], "short_answer": None}

@@ -16,6 +16,10 @@ Author: Maria Ortiz
 Date: 3 March 2025
 
 The budget for Project Heron is €4.2 million. Maria Ortiz works at Acme Corporation.
+
+| Item | Supplier |
+|---|---|
+| Crane | Acme Corporation |
 """
 MINUTES = """# Board minutes
 
@@ -126,6 +130,7 @@ def furnished(join):
             "other_entity_id": people[1]["id"],
             "entity_decision_id": admin.graph.split_entity(project["id"], people[0]["id"]).id,
             "finding_id": admin.items("/findings")[0]["id"],
+            "table_id": admin.items("/tables")[0]["id"],
             "member_id": spare.member.id,
             "key_id": spare.key.id,
         }
