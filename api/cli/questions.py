@@ -1,7 +1,6 @@
 """Commands that search and ask."""
 
 import datetime
-import json as json_module
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,6 +11,7 @@ import typer
 from ...core.errors import UsageError
 from ...research.retrieval.results import Mode
 from .agent import show_step
+from .batches import fields, run_lines
 from .options import Batch, Json, Workspace, open_workspace
 from .terminal import note, place, show, show_json, text
 
@@ -185,27 +185,4 @@ def _required(argument: str | None, batch: Path | None, what: str) -> str:
 
 
 def _run_batch(path: Path, field: str, run: Callable[[str], object]) -> None:
-    """One line out for each line in. A bad line gives {"error": …}, and the rest go on."""
-    from ...extraction.readers.decoding import decode
-
-    has_failed = False
-    for number, line in enumerate(decode(path.read_bytes()).split("\n"), start=1):
-        if not line.strip():
-            continue
-        try:
-            show_json(run(_field(line, field)))
-        except UsageError as error:
-            show_json({"error": f"{path}, line {number}: {error}"})
-            has_failed = True
-    if has_failed:
-        raise typer.Exit(1)
-
-
-def _field(line: str, field: str) -> str:
-    try:
-        value = json_module.loads(line)[field]
-    except (ValueError, KeyError, TypeError):
-        value = None
-    if not isinstance(value, str):
-        raise UsageError(f'It should be like {{"{field}": "…"}}.')
-    return value
+    run_lines(path, lambda line: run(*fields(line, **{field: None})))

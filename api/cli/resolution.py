@@ -1,11 +1,11 @@
 """Commands that decide which names are one entity."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ...core.errors import UsageError
+from .batches import fields, run_lines
 from .options import Batch, Json, Workspace, open_workspace
 from .terminal import note, place, show, show_json, show_rows, text
 
@@ -33,20 +33,13 @@ def match_names(
     from ...graph.resolution.matching import match_given
 
     if batch and a is None:
-        return _match_batch(batch, type)
+        return run_lines(batch, lambda line: match_given(*fields(line, a=None, b=None, type=type)))
     if batch or a is None or b is None or type is None:
         raise UsageError("Give either two names and --type, or --batch.")
     found = match_given(a, b, type)
     if json:
         return show_json(found)
     return show(text(found.decision, "bold") + text(f": {found.reason} (score {found.score:g})"))
-
-
-def _match_batch(path: Path, type: str | None) -> None:
-    from ...graph.resolution.matching import match_given
-    from .batches import fields, run_lines
-
-    run_lines(path, lambda line: match_given(*fields(line, a=None, b=None, type=type)))
 
 
 @app.command("review")

@@ -1,7 +1,6 @@
 """What is particular to papers, and to any document with a bibliography."""
 
 import datetime
-import re
 from dataclasses import replace
 
 from ...core.extraction import EntityType, Extraction, Kind, Mention, Passage, Relation, Statement
@@ -13,7 +12,7 @@ from ..sentences import Sentence
 from .bibliography import find_bibliography
 from .citing import Citing, find_citing, quote_of
 from .cues import CUES
-from .front import OPENING_SENTENCES, find_authors, find_byline, find_imprint, year_of
+from .front import OPENING_SENTENCES, find_authors, find_byline, find_imprint, is_misread, year_of
 from .identifiers import find_arxiv, find_doi
 from .markers import Markers
 from .naming import AUTHOR_CONFIDENCE, with_authors, without
@@ -62,19 +61,9 @@ class Scholarship:
         if sentence in self._bibliography.sentences or sentence in self._imprint:
             return True
         start, end = occurrence.span.start_char, occurrence.span.end_char
-        is_person = mentions[occurrence.mention].type is EntityType.PERSON
         if self._authors and sentence in self._byline:
-            authors = [each for each in self._authors if each.sentence.span.doc is sentence.span.doc]
-            # A note's mark that clings to a word hides that word from the spotting of names.
-            is_cut = (
-                re.search(r"(?:[†‡§∗*]|\b\d)[A-Z]\w+ $", sentence.block.text[:start])
-                or occurrence.span.text[0].isdigit()
-            )
-            return (
-                is_person
-                or bool(is_cut)
-                or any(each.start < end and start < each.start + len(each.name) for each in authors)
-            )
+            is_person = mentions[occurrence.mention].type is EntityType.PERSON
+            return is_person or is_misread(occurrence.span, self._authors)
         shift = sentence.start - sentence.span.start_char
         marked = self._citing.marked.get(sentence, ())
         return any(marker.start < end + shift and start + shift < marker.end for marker in marked)

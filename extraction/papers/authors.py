@@ -16,7 +16,7 @@ _ABBREVIATED = rf"{_INITIALS}\s?{FAMILY}(?:\s{FAMILY})?"
 
 
 def _list_of(name: str, end: str) -> re.Pattern[str]:
-    return re.compile(rf"{name}(?:{_AND}{name})*(?:{_ET_AL})?{end}")
+    return re.compile(rf"(?>{name})(?:{_AND}(?>{name}))*(?:{_ET_AL})?{end}")
 
 
 # "Ruiz, A., Li, W.", "Ruiz A, Li W." and "A. Ruiz, W. Li,"

@@ -107,10 +107,10 @@ def _by_year(text: str) -> list[tuple[int, int]]:
 
 def _by_line(text: str) -> list[tuple[int, int]]:
     """An entry starts with authors on a new line, once the one before has had its year."""
-    starts = [(0, 0)]
-    for line in re.finditer(r"\n[ *•–-]*", text):
-        start = line.end()
-        has_year = re.search(rf"\b{YEAR}", text[starts[-1][0] : start])
-        if has_year and length_of_list(tidied(text[start : start + LONGEST_ENTRY])):
-            starts.append((line.start(), start))
+    starts, has_year = [(0, 0)], False
+    for line in re.finditer(r"([^\n]*)\n[ *•–-]*", text):
+        has_year = has_year or bool(re.search(rf"\b{YEAR}", line[1]))
+        if has_year and length_of_list(tidied(text[line.end() : line.end() + LONGEST_ENTRY])):
+            starts.append((line.end(1), line.end()))
+            has_year = False
     return starts

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
+from spacy.tokens import Span
+
 from ...core.names import name_key
 from ...core.works import PARTICLES
 from ..entities.lexicon import is_country
@@ -96,6 +98,17 @@ def _people(words: list[re.Match[str]]) -> list[tuple[int, int]]:
     ends = [*full[1:-2:2], len(words) - 1] if len(full) > 3 else [len(words) - 1]
     starts = [0, *(end + 1 for end in ends)]
     return [(words[a].start(), words[b].end()) for a, b in zip(starts, ends, strict=False)]
+
+
+def is_misread(span: Span, authors: list[Author]) -> bool:
+    """Whether a name in a byline takes in an author, or has lost its first word to the mark of a note."""
+    if re.search(rf"(?<!\w)[{_MARKS}][A-Z]\w+ $", span.doc.text[: span.start_char]) or span.text[0].isdigit():
+        return True
+    return any(
+        each.start < span.end_char and span.start_char < each.start + len(each.name)
+        for each in authors
+        if each.sentence.span.doc is span.doc
+    )
 
 
 def find_imprint(sentences: list[Sentence]) -> list[Sentence]:
