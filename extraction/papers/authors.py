@@ -3,6 +3,7 @@
 import re
 
 from ...core.works import OTHERS, PARTICLES
+from .cues import YEAR
 
 _UPPER = "A-ZÀ-ÖØ-ÞĆČĐŁŚŠŽ"
 _PARTICLE = rf"(?i:{'|'.join(sorted(PARTICLES))})\s"
@@ -37,7 +38,10 @@ def length_of_list(text: str) -> int:
     packed = _PACKED_LIST.match(text)
     # "Ana B. Ruiz and Wei Li." starts as "Ruiz AB." does.
     is_middle_initial = packed and in_full and "," not in packed[0] and len(packed[2]) == 1
-    return packed.end() if packed and not is_middle_initial else in_full
+    is_packed = not is_middle_initial or re.search(
+        rf"{YEAR}[^.;]{{0,8}};\s?\d", text
+    )  # as journals of medicine cite
+    return packed.end() if packed and is_packed else in_full
 
 
 def is_list_of_names(text: str) -> bool:

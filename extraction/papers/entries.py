@@ -16,7 +16,8 @@ YEAR_AFTER_AUTHORS = re.compile(
 )
 _QUOTED_TITLE = re.compile(r"[“\"‘](.{5,}?)[,.]?(?:[”\"]|’(?!\w))[,.]?")
 _END_OF_TITLE = re.compile(
-    r"(?<!\bvs)(?<!\b[A-Z]\.[A-Z])\.(?:\s|$)|(?<=[?!])\s(?=[A-Z]|arXiv)|,\s[Ii]n:?\s(?=[A-Z])"
+    r"(?<!\bvs)(?<!\b[A-Z]\.[A-Z])\.(?:\s|$)|(?<=[?!])\s(?=In:?\s|arXiv|[A-Z](?![^.\d]+\s[a-z][^.\d]*\.\s|\s[^.\d]+\.\s))"
+    rf"|,\s[Ii]n:?\s(?=[A-Z])|,\s(?={YEAR}[a-z]?\.?$)"
 )
 _END_OF_VENUE = re.compile(
     rf"(?i),\s|(?<=\w{{5}})\.\s|\s\(?(?:{YEAR}[;)]|\d+[\d.]*\s?[(:,]|pp?\.|pages\s|vol\b|doi\b|https?:|arxiv:)|[\s.]*$"
@@ -72,7 +73,7 @@ def _last_year(text: str) -> int | None:
 
 
 def _venue(text: str) -> str | None:
-    text = re.sub(r"^[Ii]n:?\s", "", text.strip())
+    text = re.sub(r"^[Ii]n:?\s(?:.{0,150}\((?i:eds?)\.?\),?\s)?", "", text.strip())
     end = _END_OF_VENUE.search(text)
     venue = text[: end.start() if end else None].strip("*_. ")
     return (

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from spacy.tokens import Span
 
-from ...core.names import name_key
+from ...core.names import DEGREES, name_key
 from ...core.works import PARTICLES
 from ..entities.lexicon import is_country
 from ..readers.blocks import Role
@@ -58,6 +58,8 @@ def find_authors(byline: list[Sentence]) -> list[Author]:
     for _, grouped in groupby(byline, key=lambda sentence: sentence.span.doc):
         block = list(grouped)
         text = block[0].block.text[: block[-1].span.end_char]
+        if authors and any(each.label_ == "GPE" and each.text == text for each in block[0].span.ents):
+            continue
         for start, end in _names(text, block[0].span.start_char):
             sentence = next(each for each in block if each.span.end_char > start)
             authors.setdefault(text[start:end], Author(text[start:end], sentence, start))
@@ -71,6 +73,8 @@ def _names(text: str, start: int) -> list[tuple[int, int]]:
         return []  # a note's mark opens an affiliation
     pieces = [piece for piece in _PIECE.finditer(text, start) if piece[1] and len(piece[1].strip(" .")) > 1]
     for piece in pieces:
+        if name_key(piece[1].replace(".", "")) in DEGREES:
+            continue
         words = list(_WORD.finditer(text, *piece.span()))
         # After the last author a mark has a space behind it, and before an affiliation it has none.
         if names and re.search(rf"\s[{_MARKS}]+$", text[: piece.start()]) and not piece[1][0].isspace():

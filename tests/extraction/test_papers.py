@@ -44,6 +44,21 @@ def test_an_identifier_has_one_spelling(ending, doi, arxiv):
     assert work == Work("Tides", ("Ana Ruiz", "others"), 2020, None, doi, arxiv)
 
 
+@pytest.mark.parametrize(
+    ("entry", "title"),
+    [
+        ("Ruiz, A. (2020). Do tides rise? A long view. Coasts, 1, 2-3.", "Do tides rise? A long view"),
+        ("Ruiz, A. (2020). Do tides rise? Coasts, 1, 2-3.", "Do tides rise?"),
+        ("Ruiz A. Tides. Coasts 2020; 391: 1999-2005.", "Tides"),
+        ("Ana Ruiz. A report on tides, 2020.", "A report on tides"),
+    ],
+)
+def test_a_title_ends_where_its_source_begins(entry, title):
+    work = read_entry(entry)
+
+    assert (work.author_year, work.title) == ("Ruiz (2020)", title)
+
+
 def paper(body, references, byline="Maria T. Ortiz¹, Jon van der Berg² and Yuting Chen¹*"):
     return f"""# Measuring Waves from Space
 
@@ -130,6 +145,7 @@ def test_a_paper_cites_by_number(extracted):
         "Ana Ruiz†‡, Wei Li† †Fell Marine ‡Tarn Ltd",
         "Ana Ruiz\n\nTarn Research\n\nSanta Clara, CA\n\nana@example.org\n\nWei Li\n\n{li,wei}@example.org",
         "Ana Ruiz Wei Li",
+        "Ana Ruiz, PhD; Wei Li, MD\n\nNew York",
     ],
 )
 def test_a_byline_gives_exactly_its_authors(extracted, byline):
