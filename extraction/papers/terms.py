@@ -15,7 +15,7 @@ Place = tuple[Sentence, Occurrence]
 LONGEST_SYMBOL = 7
 # A lower number is rather a page or a count.
 EARLIEST_BARE_YEAR = 1500
-_COINED = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]|[A-Z]-[A-Z]|[A-Za-z]\d")
+_COINED = re.compile(r"(?<!\bM)[a-z][A-Z]|[A-Z]{2}[a-z]|[A-Z]-[A-Z]|-[A-Z]{2}|[A-Za-z]\d")
 _MISTAKEN_TYPES = (EntityType.ORGANIZATION, EntityType.PERSON, EntityType.PRODUCT, EntityType.DOCUMENT)
 
 

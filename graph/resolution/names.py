@@ -21,8 +21,8 @@ SHORTEST_WORD_WITH_A_SLIP = 6
 SHORTEST_ACRONYM = {
     EntityType.ORGANIZATION: 3,
     EntityType.PROJECT: 3,
-    EntityType.PRODUCT: 3,
-    EntityType.CONCEPT: 3,
+    EntityType.PRODUCT: 4,
+    EntityType.CONCEPT: 4,
     EntityType.LOCATION: 2,
 }
 
