@@ -19,9 +19,9 @@ from .sources.source import Failure, Source
 # Seconds of one core of a modest x86-64 machine.
 SECONDS_TO_START = 15
 SECONDS_A_DOCUMENT = 0.05
-SECONDS_A_PAGE = 0.03
+SECONDS_A_PAGE = 0.1
 SECONDS_A_SCAN = 4
-SECONDS_A_MILLION_CHARACTERS = {"fast": 90, "local": 150, "gemini": 150}
+SECONDS_A_MILLION_CHARACTERS = {"fast": 270, "local": 360, "gemini": 360}
 # Writing to the graph and cross-reference, which more workers do not speed up.
 SERIAL_SECONDS_A_MILLION_CHARACTERS = 15
 
