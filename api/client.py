@@ -15,9 +15,13 @@ from ..providers.gemini.ledger import Ledger, Spending
 from .methods.agent import Agent
 from .methods.documents import Documents
 from .methods.exploring import Exploring
+from .methods.figures import Figures
+from .methods.papers import Papers
 from .methods.queries import Queries
 from .methods.questions import Questions
+from .methods.resolving import Resolving
 from .methods.sources import Sources
+from .methods.tables import Tables
 from .methods.team import Team
 
 
@@ -25,9 +29,13 @@ class Evigraph(
     Agent,
     Documents,
     Exploring,
+    Figures,
+    Papers,
     Queries,
     Questions,
+    Resolving,
     Sources,
+    Tables,
     Team,
 ):
     """One workspace. It connects, and starts the managed server, when a method first needs the graph."""

@@ -11,6 +11,8 @@ from typing import Literal
 
 from .contracts import Contract
 from .pages import SentenceBox
+from .tables import Table
+from .works import Work
 
 
 class EntityType(StrEnum):
@@ -104,6 +106,7 @@ class Mention:
     is_document_subject: bool = False
     value: Money | CalendarDate | None = None  # always set for MONEY and DATE
     confidence: float = 1.0
+    work: Work | None = None  # for an entry of a bibliography
 
 
 @dataclass(frozen=True)
@@ -181,8 +184,10 @@ class Extraction:
     contract: Contract | None = None
     provisions: tuple[Provision, ...] = ()
     findings: tuple[Finding, ...] = ()
+    tables: tuple[Table, ...] = ()
     warnings: tuple[str, ...] = ()
     dropped_quotes: int = 0  # quotes that could not be placed in the text
+    work: Work | None = None  # a paper's own authors, year and identifiers
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,7 @@ class Settings(BaseSettings):
     llm_api_key: SecretStr | None = Field(default=None, description="For an endpoint that needs one.")
     gemini_model: str = Field(default_factory=_usual_model, description="Extracts and judges.")
     gemini_answer_model: str = Field(default_factory=_usual_model, description="Writes answers.")
+    gemini_pages: bool = Field(default=True, description="Whether Gemini is shown scans and charts.")
     file_search: bool = Field(default=False, description="Retrieve with Gemini File Search too.")
     record_activity: bool = Field(default=True, description="Keep a record of searches and questions.")
     gemini_base_url: str | None = Field(
@@ -120,6 +121,11 @@ class Settings(BaseSettings):
     @property
     def uses_gemini(self) -> bool:
         return self.extractor == "gemini" and bool(self.gemini_api_key or self.llm_base_url)
+
+    @property
+    def shows_pages(self) -> bool:
+        """Another endpoint's model may be blind, and would then make a page up."""
+        return self.gemini_pages and not self.llm_base_url
 
 
 def load_settings(**overrides: Any) -> Settings:

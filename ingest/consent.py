@@ -15,7 +15,8 @@ logger = logging.getLogger(__name__)
 
 NOTICE = (
     "With Gemini, the text of your documents and questions goes to Google, whenever you ingest, extract "
-    "or ask in the workspace {workspace}. On Google's free tier it may be used to improve their products."
+    "or ask in the workspace {workspace}. So do pictures of pages with scans or charts. "
+    "On Google's free tier they may be used to improve its products."
 )
 HOW_TO_AGREE = (
     "Nothing was sent. Agree with --yes (in Python or over REST, yes=True), "

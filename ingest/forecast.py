@@ -90,9 +90,9 @@ def make_forecast(
 
 def likely_cost(settings: Settings, surveys: Sequence[Survey]) -> tuple[int, float | None]:
     """The tokens and the dollars for Gemini to read these documents."""
-    from ..extraction.gemini.estimate import likely_use
+    from ..extraction.gemini.pages import likely_use_with_pages
 
-    calls, tokens = likely_use([each.characters for each in surveys])
+    calls, tokens = likely_use_with_pages(surveys, settings.shows_pages)
     # Priced call by call: some models charge more for a long prompt.
     each = price(settings.gemini_model, tokens.divided_by(max(calls, 1)))
     return tokens.input + tokens.output, None if each is None else max(each * calls, 0.01)

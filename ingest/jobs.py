@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from .. import extraction
-from ..core.documents import ReadDocument, in_context
+from ..core.documents import PARTLY_GEMINI, ReadDocument, in_context
 from ..core.errors import UnreadableError
 from ..core.extraction import Draft
 from ..core.ids import document_id
@@ -29,7 +29,7 @@ def extract_only(source: Source, settings: Settings, password: str | None) -> Dr
 
 def extent(source: Source, password: str | None) -> Survey:
     """How much there is to read, found without OCR."""
-    if readers.has_pictures(source.name) and not source.parent:
+    if readers.has_pictures(source.name) and not source.is_record:
         content = source.content()
         allow(size=len(content))
         return readers.survey(source.name, content, password)
@@ -52,12 +52,13 @@ def prepare(source: Source, settings: Settings, password: str | None) -> ReadDoc
         settings, cache, [in_context(extracted.title, each) for each in extracted.passages]
     )
     store.keep(id, sha256, content, extracted)
+    has_unseen_pages = any(each.problem for each in source.transcripts.values())
     return ReadDocument(
         key=source.key,
         name=source.name,
         parent=source.parent,
         sha256=sha256,
-        extractor=settings.extractor,
+        extractor=PARTLY_GEMINI if has_unseen_pages else settings.extractor,
         extractor_version=extraction.VERSION,
         embedding_model=settings.embedding_model,
         extraction=extracted,
@@ -72,7 +73,7 @@ def _extract(
     from ..extraction.pipeline import draft
     from ..providers.local.ocr import find_ocr
 
-    sight = Sight(find_ocr(settings, cache))
+    sight = Sight(find_ocr(settings, cache), source.transcripts)
     drafted = draft(source.name, _read(source, content, password, sight), settings, cache)
     if (passages := len(drafted.extraction.passages)) > MOST_PASSAGES:
         raise UnreadableError(f"It has {passages:,} passages, and the limit is {MOST_PASSAGES:,}. Split it.")
@@ -80,7 +81,7 @@ def _extract(
 
 
 def _read(source: Source, content: bytes, password: str | None, sight: Sight = BLIND) -> Reading:
-    if source.parent:
+    if source.is_record:
         reading = readers.read_record(**json.loads(content))
     else:
         allow(size=len(content))

@@ -88,13 +88,20 @@ def details(graph: Graph, reference: str) -> DocumentDetails:
 
 
 def find(graph: Graph, references: Sequence[str]) -> list[StoredVersion]:
-    """By id, key, name or path. A JSON Lines file stands for all its records."""
+    """By id, key, name or path. A file stands for the records, messages or attachments in it too."""
     found = [document for reference in references for document in _find(graph, reference)]
-    return list(dict.fromkeys(found))
+    return with_attachments(graph, found)
+
+
+def with_attachments(graph: Graph, documents: Sequence[StoredVersion]) -> list[StoredVersion]:
+    messages = tuple(f"{each.key}#" for each in documents if each.name.lower().endswith((".eml", ".msg")))
+    stored = stored_versions(graph) if messages else []
+    attached = (each for each in stored if each.parent and each.key.startswith(messages))
+    return list(dict.fromkeys([*documents, *attached]))
 
 
 def find_one(graph: Graph, reference: str) -> StoredVersion:
-    found = find(graph, [reference])
+    found = _find(graph, reference)
     if len(found) > 1:
         raise UsageError(
             f"{reference} holds {len(found)} documents. Name one of them, such as {found[0].name}."
@@ -158,7 +165,8 @@ def _find(graph: Graph, reference: str) -> list[StoredVersion]:
             f"{len(named)} documents are called {reference}. Give one of these keys:{candidates}"
         )
     exact = {reference, resolved(reference)}
-    found = named or [each for each in stored if exact & {each.key, each.parent}]
+    found = named or [each for each in stored if each.key in exact]
+    found = found or [each for each in stored if each.parent in exact]
     files = {each.parent for each in stored if each.parent and each.parent.endswith(os.sep + reference)}
     if not found and len(files) == 1:
         found = [each for each in stored if each.parent in files]

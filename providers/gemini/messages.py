@@ -1,5 +1,6 @@
 """What goes to Gemini, and what comes back."""
 
+import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from ...core.ids import make_id
 from .prices import Tokens
 
 PROMPTS = Path(__file__).parent / "prompts"
+TOKENS_A_PICTURE = 1120
 # Is given all the text so far, each time that a streamed reply has grown. A retry starts it afresh.
 OnText = Callable[[str], None]
 
@@ -59,6 +61,7 @@ class Request:
     may_call: bool = True
     turns: tuple[Turn, ...] = ()
     store: str | None = None  # of File Search, to be searched
+    pictures: tuple[bytes, ...] = ()  # JPEG
 
     @classmethod
     def of(cls, purpose: str, shape: type[BaseModel] | None, data: object) -> "Request":
@@ -80,7 +83,7 @@ class Request:
         return "".join([self.instructions, schema, *self.parts, *declared, *turns])
 
     def cache_key(self, model: str) -> str:
-        return make_id(model, self.text)
+        return make_id(model, self.text, *(hashlib.sha256(each).hexdigest() for each in self.pictures))
 
     def with_errors(self, errors: list[str]) -> "Request":
         return replace(self, parts=(*self.parts, prompt("repair") + json.dumps(errors)))

@@ -16,6 +16,10 @@ Author: Maria Ortiz
 Date: 3 March 2025
 
 The budget for Project Heron is €4.2 million. Maria Ortiz works at Acme Corporation.
+
+| Item | Supplier |
+|---|---|
+| Crane | Acme Corporation |
 """
 MINUTES = """# Board minutes
 
@@ -118,12 +122,15 @@ def furnished(join):
         job = admin.upload({"charter.md": CHARTER, "minutes.md": MINUTES})
         spare = join("reader", admin.graph)
         people = admin.items("/entities", type="PERSON")
+        project = admin.items("/entities", type="PROJECT")[0]
         return admin, {
             "job_id": job["id"],
             "document_id": admin.items("/documents")[0]["id"],
             "entity_id": people[0]["id"],
             "other_entity_id": people[1]["id"],
+            "entity_decision_id": admin.graph.split_entity(project["id"], people[0]["id"]).id,
             "finding_id": admin.items("/findings")[0]["id"],
+            "table_id": admin.items("/tables")[0]["id"],
             "member_id": spare.member.id,
             "key_id": spare.key.id,
         }
