@@ -48,7 +48,8 @@ class Store:
         for note in self._notes.glob("*.json"):
             with suppress(FileNotFoundError, ValueError):  # just settled, or lost to a power cut
                 fields = json.loads(note.read_bytes())
-                found.append(Uncommitted(*note.stem.split("."), **fields, begun=note.stat().st_mtime))
+                document, sha256 = note.stem.split(".")
+                found.append(Uncommitted(document, sha256, **fields, begun=note.stat().st_mtime))
         return found
 
     def keep(self, document: str, sha256: str, content: bytes, extraction: Extraction) -> None:
