@@ -69,7 +69,7 @@ def _row_blocks(grid: Grid, rows: list[Row]) -> list[Block]:
 def _row(row: Row, group: str, headers: dict[int, list[GridCell]], scales: Scales) -> Block:
     text, cells = "", []
     for cell in row:
-        header = " ".join(each.text for each in headers[cell.col] if _heads(each, cell, headers))
+        header = _header(cell, headers[cell.col])
         is_amount = cell is not row[0] and (is_figure(cell.text) or (cell.text.isdigit() and cell.col > 0))
         scale = scales.of(group, row[0].text, header, cell.text) if is_amount else 1.0
         if text:
@@ -80,12 +80,12 @@ def _row(row: Row, group: str, headers: dict[int, list[GridCell]], scales: Scale
         cells.append(Cell(header, len(text), len(text) + len(cell.text), scale, (cell.row, cell.col)))
         text += cell.text
     used = {cell.scale for cell in cells} - {1.0}
-    if len(used) == 1 and not scale_in(text):
+    if len(used) == 1 and not any(map(scale_in, [group, row[0].text, *(cell.header for cell in cells)])):
         text += f" (in {WORDS[used.pop()]})"
     return Block(text, Role.ROW, cells=tuple(cells), group=group)
 
 
-def _heads(header: GridCell, cell: GridCell, headers: dict[int, list[GridCell]]) -> bool:
+def _header(cell: GridCell, above: list[GridCell]) -> str:
     """A cell across several columns takes the headers that they share, or else those of the first."""
-    shared = [each for each in headers[cell.col] if cell.cols[-1] in each.cols]
-    return header in shared or not shared
+    shared = [each for each in above if cell.cols[-1] in each.cols] if cell.col_span > 1 else above
+    return " ".join([each.text for each in shared or above])

@@ -23,7 +23,7 @@ class Scales:
 
     def of(self, group: str, label: str, header: str, text: str) -> float:
         """What the cell's own row or column says comes before what the table says."""
-        if "%" in text or any(letter.isalpha() for letter in text.strip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")):
+        if "%" in text or text != text.upper():
             return 1.0
         for name in (label, header, group):
             if stated := scale_in(name):

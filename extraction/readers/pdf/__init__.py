@@ -9,7 +9,7 @@ from .pages import Pages
 
 def read(content: bytes, password: str | None, sight: Sight = BLIND) -> Reading:
     source = Pages(content, password, sight)
-    pages = [read_page(page) for page in source]
+    pages = [read_page(characters) for characters in source]
     if not any(page.lines for page in pages):
         return source.completed(Reading([]))
     layout, properties = Layout(pages), source.properties

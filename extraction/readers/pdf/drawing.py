@@ -1,17 +1,15 @@
 """What a page draws besides text: ruling lines, shading and curves, in the coordinates of its words."""
 
 import ctypes
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise, repeat
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2
 from pypdfium2 import PdfMatrix, raw
-from pypdfium2.raw import FPDF_PAGEOBJ_TEXT
 
 from ....core.tables import PageBox
-from .calls import address, form_object, object_type, page_object
+from .calls import draw_mode, form_graphics, object_at, object_bounds, page_graphics, segment_count
 
 # In points.
 THICKEST_RULE = 3.5
@@ -19,6 +17,8 @@ SAME_PLACE = 1.6
 # More than this is a map or a plot.
 MOST_PATHS = 20_000
 MOST_SEGMENTS = 2_000
+
+Point = tuple[float, float]
 
 
 class Rule(NamedTuple):
@@ -51,10 +51,7 @@ class Drawing:
 def page_drawing(page: pypdfium2.PdfPage, turns: int) -> Drawing:
     """As seen with the page turned so that text in the direction `turns` is upright."""
     drawing = Drawing()
-    objects = map(page_object, repeat(address(page.raw)), range(raw.FPDFPage_CountObjects(page.raw)))
-    paths = list(_paths(list(objects), _upright(turns)))
-    for path, matrix in paths if len(paths) <= MOST_PATHS else []:
-        _add_path(drawing, path, matrix)
+    _Tracer(drawing).trace(page_graphics(page), _upright(turns))
     return Drawing(
         _joined(drawing.across), _joined(drawing.down), _joined(drawing.shading_edges), drawing.curves
     )
@@ -82,15 +79,33 @@ def _upright(turns: int) -> PdfMatrix:
     return PdfMatrix(cosine, sine, sine, -cosine)
 
 
-def _paths(objects: list[int], matrix: PdfMatrix) -> Iterator[tuple[Any, PdfMatrix]]:
-    kinds = zip(objects, map(object_type, objects), strict=True)
-    for each, kind in [pair for pair in kinds if pair[1] != FPDF_PAGEOBJ_TEXT]:
-        pointer = ctypes.cast(each, raw.FPDF_PAGEOBJECT)
-        if kind == raw.FPDF_PAGEOBJ_PATH:
-            yield pointer, matrix
-        elif kind == raw.FPDF_PAGEOBJ_FORM:
-            inner = [form_object(each, index) for index in range(raw.FPDFFormObj_CountObjects(pointer))]
-            yield from _paths(inner, _matrix_of(pointer).multiply(matrix))
+class _Tracer:
+    def __init__(self, drawing: Drawing) -> None:
+        self._drawing = drawing
+        self._mode, self._bounds = (ctypes.c_int * 2)(), (ctypes.c_float * 4)()
+        self._mode_places = [ctypes.addressof(self._mode) + offset for offset in (0, 4)]
+        self._bounds_places = [ctypes.addressof(self._bounds) + offset for offset in (0, 4, 8, 12)]
+
+    def trace(self, graphics: dict[int, int], matrix: PdfMatrix) -> None:
+        for each, kind in graphics.items() if len(graphics) <= MOST_PATHS else ():
+            if kind == raw.FPDF_PAGEOBJ_PATH:
+                self._path(each, matrix)
+            elif kind == raw.FPDF_PAGEOBJ_FORM:
+                self.trace(form_graphics(each), _matrix_of(object_at(each)).multiply(matrix))
+
+    def _path(self, path: int, matrix: PdfMatrix) -> None:
+        count = segment_count(path)
+        draw_mode(path, *self._mode_places)
+        is_stroked = bool(self._mode[1])
+        # Most paths are one filled rectangle, whose bounds say it all.
+        if (count in (4, 5) and not is_stroked) or count > MOST_SEGMENTS:
+            object_bounds(path, *self._bounds_places)
+            left, bottom, right, top = self._bounds[:]
+            _add_fill(self._drawing, matrix.on_point(left, top), matrix.on_point(right, bottom))
+            return
+        pointer = object_at(path)
+        for points in _outlines(pointer, count, _matrix_of(pointer).multiply(matrix)):
+            _add_outline(self._drawing, points, is_stroked)
 
 
 def _matrix_of(page_object: Any) -> PdfMatrix:
@@ -99,38 +114,19 @@ def _matrix_of(page_object: Any) -> PdfMatrix:
     return PdfMatrix.from_raw(matrix)
 
 
-def _add_path(drawing: Drawing, path: Any, matrix: PdfMatrix) -> None:
-    fill, stroke, count = ctypes.c_int(), ctypes.c_int(), raw.FPDFPath_CountSegments(path)
-    raw.FPDFPath_GetDrawMode(path, fill, stroke)
-    # Most paths are one filled rectangle, whose bounds say it all.
-    if (count in (4, 5) and not stroke.value) or count > MOST_SEGMENTS:
-        bounds = ctypes.c_float(), ctypes.c_float(), ctypes.c_float(), ctypes.c_float()
-        raw.FPDFPageObj_GetBounds(path, *bounds)
-        left, bottom, right, top = bounds
-        _add_fill(
-            drawing,
-            _between(matrix.on_point(left.value, top.value), matrix.on_point(right.value, bottom.value)),
-        )
-        return
-    for points in _outlines(path, count, _matrix_of(path).multiply(matrix)):
-        xs, ys = zip(*points, strict=True)
-        area = Area(min(xs), min(ys), max(xs), max(ys))
-        if any(min(abs(a[0] - b[0]), abs(a[1] - b[1])) > THICKEST_RULE for a, b in pairwise(points)):
-            drawing.curves.append(area)
-        elif stroke.value:
-            for start, end in pairwise(points):
-                _add_fill(drawing, _between(start, end))
-        else:
-            _add_fill(drawing, area)
+def _add_outline(drawing: Drawing, points: list[Point], is_stroked: bool) -> None:
+    xs, ys = zip(*points, strict=True)
+    if any(min(abs(a[0] - b[0]), abs(a[1] - b[1])) > THICKEST_RULE for a, b in pairwise(points)):
+        drawing.curves.append(Area(min(xs), min(ys), max(xs), max(ys)))
+    elif is_stroked:
+        for start, end in pairwise(points):
+            _add_fill(drawing, start, end)
+    else:
+        _add_fill(drawing, (min(xs), min(ys)), (max(xs), max(ys)))
 
 
-def _between(corner: tuple[float, float], opposite: tuple[float, float]) -> Area:
-    (x, y), (other_x, other_y) = corner, opposite
-    return Area(min(x, other_x), min(y, other_y), max(x, other_x), max(y, other_y))
-
-
-def _outlines(path: Any, count: int, matrix: PdfMatrix) -> list[list[tuple[float, float]]]:
-    outlines: list[list[tuple[float, float]]] = []
+def _outlines(path: Any, count: int, matrix: PdfMatrix) -> list[list[Point]]:
+    outlines: list[list[Point]] = []
     x, y = ctypes.c_float(), ctypes.c_float()
     for index in range(count):
         segment = raw.FPDFPath_GetPathSegment(path, index)
@@ -141,9 +137,13 @@ def _outlines(path: Any, count: int, matrix: PdfMatrix) -> list[list[tuple[float
     return outlines
 
 
-def _add_fill(drawing: Drawing, area: Area) -> None:
-    left, top, right, bottom = area
-    if min(right - left, bottom - top) > THICKEST_RULE:
+def _add_fill(drawing: Drawing, corner: Point, opposite: Point) -> None:
+    (left, top), (right, bottom) = corner, opposite
+    if left > right:
+        left, right = right, left
+    if top > bottom:
+        top, bottom = bottom, top
+    if right - left > THICKEST_RULE and bottom - top > THICKEST_RULE:
         drawing.shading_edges += [Rule(top, left, right), Rule(bottom, left, right)]
     elif right - left >= bottom - top:
         drawing.across.append(Rule((top + bottom) / 2, left, right))

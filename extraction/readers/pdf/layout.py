@@ -13,7 +13,7 @@ from ....core.tables import Grid
 from ...tables.wording import element_of
 from ..blocks import Block, Cell, Role
 from ..lines import BULLET, FIELD, LIST_MARKER, is_field
-from .lines import LINE_END_HYPHEN, Line, page_lines
+from .lines import LINE_END_HYPHEN, Line, page_lines, run_together
 from .placing import with_rows
 from .tables import PageTable, find_tables
 from .tables.phrases import MARKER
@@ -32,9 +32,9 @@ class Page:
     tables: list[PageTable]
 
 
-def read_page(page: pypdfium2.PdfPage) -> Page:
-    lines = page_lines(page)
-    return Page(lines, find_tables(page, lines))
+def read_page(characters: pypdfium2.PdfTextPage) -> Page:
+    lines = page_lines(characters)
+    return Page(lines, find_tables(characters.page, lines))
 
 
 class Layout:
@@ -116,7 +116,8 @@ class Layout:
         return _is_full(previous, line, page) or (role is Role.HEADING and line.size > 1.25 * self._body_size)
 
     def _joined(self, lines: list[Line]) -> str:
-        return _HYPHENATED.sub(self._mended, " ".join(line.text for line in lines))
+        text = run_together(line.text for line in lines)
+        return _HYPHENATED.sub(self._mended, text) if LINE_END_HYPHEN in text else text
 
     def _mended(self, found: re.Match[str]) -> str:
         """Whether a hyphen belongs to the word, by how the rest of the document writes it."""

@@ -4,7 +4,7 @@ import ctypes
 import math
 import re
 import statistics
-from contextlib import closing
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
@@ -22,6 +22,8 @@ LEAST_LINES_OF_A_COLUMN = 3
 LEAST_WORDS_OF_A_COLUMN = 4
 _WORD = re.compile(r"[^\s\x02]+\x02?")
 _LINE = re.compile(r"[^\r\n\x02]+\x02?")
+_UNSPACED = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"
+_UNSPACED_BREAK = re.compile(f"\n(?<={_UNSPACED}\n)(?={_UNSPACED})")
 _BOLD = re.compile(rb"bold|black|medi|cmbx", re.IGNORECASE)
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": "-"})
 
@@ -59,12 +61,16 @@ class Line:
         return [Line(self.words[start:end]) for start, end in pairwise([0, *cuts, len(self.words)])]
 
 
-def page_lines(page: pypdfium2.PdfPage) -> list[Line]:
-    with closing(page.get_textpage()) as textpage:
-        text, characters = _text_of(textpage), _Characters(textpage)
-        found = (list(_WORD.finditer(text, *line.span())) for line in _LINE.finditer(text))
-        lines = [characters.line(words) for words in found if words]
+def page_lines(textpage: pypdfium2.PdfTextPage) -> list[Line]:
+    text, characters = _text_of(textpage), _Characters(textpage)
+    found = (list(_WORD.finditer(text, *line.span())) for line in _LINE.finditer(text))
+    lines = [characters.line(words) for words in found if words]
     return _with_columns_apart(_with_baselines_joined(lines))
+
+
+def run_together(lines: Iterable[str]) -> str:
+    """Chinese and Japanese have no spaces, and so none where a line wraps."""
+    return _UNSPACED_BREAK.sub("", "\n".join(lines)).replace("\n", " ")
 
 
 def _text_of(textpage: pypdfium2.PdfTextPage) -> str:

@@ -18,7 +18,7 @@ from ..sight import Sight
 from ..transcripts import with_transcripts
 from .boxes import PageText, shown_box
 from .opening import opened
-from .scans import Need, drawn, need_of, text_of
+from .scans import Need, drawn, need_of
 from .text_layer import text_layer
 
 MOST_PIXELS = 8_000_000
@@ -41,15 +41,16 @@ class Pages:
         self._recognised: set[int] = set()
         self._troubles: dict[str, list[int]] = defaultdict(list)
 
-    def __iter__(self) -> Iterator[pypdfium2.PdfPage]:
-        """A page is closed when the next is asked for."""
+    def __iter__(self) -> Iterator[pypdfium2.PdfTextPage]:
+        """Each page's characters, which are slow to load. A page is closed when the next is asked for."""
         with opened(self._content, self._password) as document:
             self.properties = document.get_metadata_dict()
             for number in range(1, len(document) + 1):
                 with closing(document[number - 1]) as page:
-                    self._look_at(page, number)
+                    characters = page.get_textpage()
+                    self._look_at(page, number, characters.get_text_range(errors="replace"))
                     with self._with_layer(page, number) as readable:
-                        yield readable
+                        yield readable.get_textpage() if number in self._layers else characters
 
     def completed(self, reading: Reading) -> Reading:
         """With what models read marked as such, and a warning for each page that none could."""
@@ -71,8 +72,7 @@ class Pages:
                     boxes[number] = PageText(readable).boxes_of(wanted)
         return boxes
 
-    def _look_at(self, page: pypdfium2.PdfPage, number: int) -> None:
-        text = text_of(page)
+    def _look_at(self, page: pypdfium2.PdfPage, number: int, text: str) -> None:
         need = need_of(page, text)
         if need is Need.NONE:
             return

@@ -10,6 +10,7 @@ from ..tables import grid_blocks
 
 # A statement's title, its "(in millions)" and its "(unaudited)" may each be a block.
 BLOCKS_OF_A_LEAD_IN = 3
+FOOT_OF_A_PAGE = 0.75
 
 
 def with_rows(parts: list[Block | Grid]) -> list[Block]:
@@ -26,7 +27,9 @@ def with_rows(parts: list[Block | Grid]) -> list[Block]:
             continue
         near = [block for block in since_table[-BLOCKS_OF_A_LEAD_IN:] if _may_lead(block, part, since_table)]
         grid = replace(part, lead_in=" ".join(block.text for block in reversed(near)))
-        if previous and not since_table:
+        if previous and not since_table:  # nothing stands between the two, so the same notes hold
+            grid = replace(grid, lead_in=previous.lead_in)
+        if previous and _follows_a_break(grid, previous, since_table):
             grid = _continued(grid, previous)
         element = _take_caption(near, waiting, part.page)
         rows = grid_blocks(replace(grid, caption=element and element.text))
@@ -60,11 +63,15 @@ def _is_caption(block: Block, page: int | None) -> bool:
     )
 
 
+def _follows_a_break(grid: Grid, previous: Grid, between: list[Block]) -> bool:
+    """The one ends its page, but for some notes, and the other starts the next."""
+    is_at_the_foot = not between or (previous.box is not None and previous.box[3] > FOOT_OF_A_PAGE)
+    is_next = grid.page == (previous.page or 0) + 1
+    return is_next and is_at_the_foot and all(block.page == previous.page for block in between)
+
+
 def _continued(grid: Grid, previous: Grid) -> Grid:
-    """Nothing stands between the two, so the same notes hold. On a new page, so may the same header."""
-    grid = replace(grid, lead_in=previous.lead_in)
-    if grid.page == previous.page:
-        return grid
+    """With the header of the table before it, if it has none, and as many columns."""
     (titles, own), (_, before) = settled(grid), settled(previous)
     widths = {max((cell.cols.stop for cell in each.cells), default=0) for each in (own, before)}
     height = before.header_rows or 0
@@ -72,4 +79,4 @@ def _continued(grid: Grid, previous: Grid) -> Grid:
         return grid
     header = takewhile(lambda cell: cell.row < height, before.cells)
     moved = (replace(cell, row=cell.row + height) for cell in own.cells)
-    return replace(grid, cells=(*header, *moved), header_rows=height)
+    return replace(grid, cells=(*header, *moved), header_rows=height, lead_in=previous.lead_in)

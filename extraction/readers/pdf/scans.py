@@ -12,6 +12,7 @@ from PIL.Image import Image
 from pypdfium2 import raw
 
 from ..sight import Survey
+from .calls import page_graphics
 from .opening import opened
 
 # A scan may carry a little true text: a stamp, a running head, a page number. More fits beside it.
@@ -84,6 +85,9 @@ def drawn(page: pypdfium2.PdfPage, most_pixels: int, is_grey: bool) -> tuple[Ima
 
 def _pictured_share(page: pypdfium2.PdfPage) -> float:
     area = 0.0
+    # A page may hold an object for each letter, and pypdfium2's own walk through them is slow.
+    if {raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM}.isdisjoint(page_graphics(page).values()):
+        return area
     for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
         share, part = 1.0, picture
         while part:  # a form scales what it holds

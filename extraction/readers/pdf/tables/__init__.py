@@ -2,16 +2,22 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 import pypdfium2
 
 from .....core.tables import Grid, GridCell
+from ....tables.wording import element_of
 from ..drawing import Area, Drawing, page_box, page_drawing
 from ..lines import Line, Word
 from .phrases import TextRow, area_of, text_rows
-from .regions import flows, regions
+from .regions import flows, is_prose, regions
 from .ruled import Lattice, boxed_cells, lattices
 from .unruled import spaced_grid
+
+# A table with this share of its cells filled, or with more figures, is one even beside a figure's caption.
+FULL = 0.85
+MOST_FIGURES_OF_A_DIAGRAM = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +44,8 @@ def find_tables(page: pypdfium2.PdfPage, lines: list[Line]) -> list[PageTable]:
     for flow in page_columns:
         rows = text_rows(_free([word for line in flow for word in line.words], tables), drawing.down)
         tables += filter(None, (_unruled_table(region, drawing) for region in regions(rows, drawing)))
-    return [replace(each, grid=replace(each.grid, box=page_box(page, turns, each.area))) for each in tables]
+    kept = [table for table in tables if not _is_part_of_a_figure(table, lines)]
+    return [replace(each, grid=replace(each.grid, box=page_box(page, turns, each.area))) for each in kept]
 
 
 def _looks_tabular(lines: list[Line]) -> bool:
@@ -62,7 +69,10 @@ def _ruled_table(lattice: Lattice, words: list[Word], drawing: Drawing) -> PageT
         return None
     cells = boxed_cells(lattice, inside)
     if cells is None:
-        grid = spaced_grid(text_rows(inside, lattice.down), drawing)
+        rows = text_rows(inside, lattice.down)
+        # A title within the frame is no header.
+        rows = list(dropwhile(lambda row: row.size > 1.4 * rows[-1].size, rows))
+        grid, inside = spaced_grid(rows, drawing), [word for row in rows for word in row.words]
     else:
         grid = Grid(tuple(cells)) if _fill_a_grid(cells) else None
     return grid and PageTable(grid, area, frozenset(inside))
@@ -85,6 +95,25 @@ def _unruled_table(rows: list[TextRow], drawing: Drawing) -> PageTable | None:
     area = area_of(rows)
     grid = None if _is_a_chart(area, drawing) else spaced_grid(rows, drawing)
     return grid and PageTable(grid, area, frozenset(word for row in rows for word in row.words))
+
+
+def _is_part_of_a_figure(table: PageTable, lines: list[Line]) -> bool:
+    """It has gaps, and the nearest caption is that of a figure."""
+    cells, area = table.grid.cells, table.area
+    places = len({cell.row for cell in cells}) * len({cell.col for cell in cells})
+    if (
+        len(cells) > FULL * places
+        or sum(cell.text[0].isdigit() for cell in cells) > MOST_FIGURES_OF_A_DIAGRAM
+    ):
+        return False
+    in_line = [line for line in lines if line.left < area.right and line.right > area.left]
+    captions = [line for line in in_line if element_of(line.text)]
+    if not captions:
+        return False
+    nearest = min(captions, key=lambda line: max(area.top - line.baseline, line.baseline - area.bottom))
+    top, bottom = min(area.bottom, nearest.baseline), max(area.top, nearest.baseline)
+    prose = sum(is_prose(line) and top < line.baseline < bottom for line in in_line)
+    return prose < 3 and (element_of(nearest.text) or "").startswith("Figure")
 
 
 def _is_a_chart(area: Area, drawing: Drawing) -> bool:

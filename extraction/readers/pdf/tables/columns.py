@@ -1,6 +1,7 @@
 """Finds a table's columns from the white space that runs down between them."""
 
 import statistics
+from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
@@ -35,6 +36,13 @@ def _parted(phrases: list[Phrase]) -> list[Column]:
     """Cut where the fewest phrases are in the way, and go on with each side."""
     edges = sorted([(phrase.left, 1) for phrase in phrases] + [(phrase.right, -1) for phrase in phrases])
     depths = list(accumulate(step for _, step in edges))
+    clear = [edges[number][0] for number, depth in enumerate(depths[:-1]) if not depth]
+    if clear:
+        sides: list[list[Phrase]] = [[] for _ in range(len(clear) + 1)]
+        for phrase in phrases:
+            sides[bisect_left(clear, phrase.middle)].append(phrase)
+        if sum(map(bool, sides)) > 1:
+            return [column for side in sides if side for column in _parted(side)]
     before, after = list(accumulate(depths, max)), list(accumulate(reversed(depths), max))[::-1]
     gutters = [
         (depth, edges[number][0] - edges[number + 1][0], (edges[number][0] + edges[number + 1][0]) / 2)

@@ -1,5 +1,6 @@
 """Sets words in rows by their height on the page, and parts each row where a new cell may start."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from ..drawing import Area, Rule
-from ..lines import LINE_END_HYPHEN, Word
+from ..lines import LINE_END_HYPHEN, Word, run_together
 
 # In multiples of the type's size. A space is about a quarter.
 CELL_GAP = 0.9
@@ -17,6 +18,7 @@ MARKER = re.compile(
     r"[^\w\s]|o|\(?\w{1,4}[.)]|\[\w+\]|\d{1,2}(\.\d+)*\.?|(?i:item|note|section|article) \w+\.?"
 )
 _SIGNS = frozenset("$€£¥")
+_SPACE_AT_A_SIGN = re.compile(r"(?<=[$€£¥]) (?=[\d(—–-])|(?<=[\d)]) (?=%|\)%?$)")
 _LEADER = re.compile(r"[.…·]{4,}$|^[.…·]+$|^[-_=]{5,}$")
 _FIGURE = re.compile(
     r"[^\w]*\d[\d.,/ ±–-]*[^\w]*(?:[a-zA-Z]{1,2}|\(\w\))?|[$€£¥ ]*[-–—†‡#*]+ ?%?|(?i:n[./]?a\.?)"
@@ -96,8 +98,11 @@ def _text_row(words: list[Word], down: Sequence[Rule]) -> TextRow:
     walls = [rule.at for rule in down if rule.start < height < rule.end]
     words = sorted(words, key=lambda word: word.left)
     shown = [each for word in words if (each := _without_leader(word) if word.text[-1] in ".…·-_=" else word)]
+    space = -math.inf if walls else FIGURE_GAP * typical.size
     cuts = [
-        number for number, pair in enumerate(pairwise(shown), 1) if _are_apart(*pair, typical.size, walls)
+        number
+        for number, (before, after) in enumerate(pairwise(shown), 1)
+        if after.left - before.right >= space and _are_apart(before, after, typical.size, walls)
     ]
     phrases = [Phrase(shown[start:end]) for start, end in pairwise([0, *cuts, len(shown)]) if shown]
     if not walls and _is_justified(phrases):
@@ -156,9 +161,11 @@ def _with_signs_apart(phrases: list[Phrase]) -> list[Phrase]:
 
 def joined(texts: Iterable[str]) -> str:
     """The lines of a cell. In a narrow column, a hyphen before a small letter only breaks a word."""
-    text = re.sub(rf"(?<=[^\W\d]){LINE_END_HYPHEN} (?=[a-z])", "", " ".join(texts))
-    text = re.sub(rf"{LINE_END_HYPHEN} ?", "-", text)
-    return re.sub(r"(?<=[$€£¥]) (?=[\d(—–-])|(?<=[\d)]) (?=%|\)%?$)", "", text)
+    text = run_together(texts)
+    if LINE_END_HYPHEN in text:
+        text = re.sub(rf"(?<=[^\W\d]){LINE_END_HYPHEN} (?=[a-z])", "", text)
+        text = re.sub(rf"{LINE_END_HYPHEN} ?", "-", text)
+    return _SPACE_AT_A_SIGN.sub("", text) if " " in text else text
 
 
 def area_of(rows: Sequence[TextRow]) -> Area:

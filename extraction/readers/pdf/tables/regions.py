@@ -27,7 +27,7 @@ def flows(lines: list[Line]) -> list[list[Line]]:
         beside = [
             line for line in run if line.baseline < before[-1].baseline and _are_abreast(line, before[-1])
         ]
-        if max(sum(map(_is_prose, passed)), sum(map(_is_prose, beside))) >= LINES_OF_A_PAGE_COLUMN:
+        if max(sum(map(is_prose, passed)), sum(map(is_prose, beside))) >= LINES_OF_A_PAGE_COLUMN:
             found.append(run)
         else:
             found[-1] = found[-1] + run
@@ -38,7 +38,7 @@ def _are_abreast(line: Line, other: Line) -> bool:
     return line.right < other.left or other.right < line.left
 
 
-def _is_prose(line: Line) -> bool:
+def is_prose(line: Line) -> bool:
     return len(line.parts) == 1 and sum(word.text[0].isalpha() for word in line.words) >= 5
 
 
