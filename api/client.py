@@ -15,8 +15,11 @@ from ..providers.gemini.ledger import Ledger, Spending
 from .methods.agent import Agent
 from .methods.documents import Documents
 from .methods.exploring import Exploring
+from .methods.figures import Figures
+from .methods.papers import Papers
 from .methods.queries import Queries
 from .methods.questions import Questions
+from .methods.resolving import Resolving
 from .methods.sources import Sources
 from .methods.tables import Tables
 from .methods.team import Team
@@ -26,8 +29,11 @@ class Evigraph(
     Agent,
     Documents,
     Exploring,
+    Figures,
+    Papers,
     Queries,
     Questions,
+    Resolving,
     Sources,
     Tables,
     Team,

@@ -22,6 +22,7 @@ from .pool import run_all
 from .sources.gathering import gather, warn_of_unsupported
 from .sources.source import Failure, Source
 from .sources.spool import Spool
+from .transcription import transcribed
 
 logger = logging.getLogger(__name__)
 
@@ -68,6 +69,7 @@ def _previews(
     if sources:
         fetch_for_extraction(settings)
     job = partial(extract_only, settings=settings, password=password)
+    sources = transcribed(sources, gemini, password, is_kept=False)
     drafts = run_all(job, sources, settings.workers, in_order=True, seconds=settings.reader_timeout)
     local = (each if isinstance(each, Failure) else each.extraction for each in drafts)
     results = enriched_previews(drafts, gemini) if gemini else local

@@ -9,9 +9,11 @@ from fastapi.testclient import TestClient
 PUBLIC = {"health", "ready"}
 FOR_EDITORS = {"upload_files", "ingest_urls", "cancel_job", "tag_document", "remove_document"}
 FOR_EDITORS |= {"save_report", "delete_report"}
+FOR_EDITORS |= {"merge_entities", "split_entity", "split_entity_in_document", "undo_entity_decision"}
+FOR_EDITORS |= {"settle_review_cases"}
 # They take a body, and change nothing.
 READING_POSTS = {
-    *("search", "ask", "ask_streamed", "ask_agent", "use_tool", "query", "query_as_graph"),
+    *("search", "ask", "ask_streamed", "ask_agent", "use_tool", "query", "query_as_graph", "match_names"),
     *("run_report", "run_report_as_graph", "download_report", "get_report_cypher"),
 }
 # The tests' server has several workspaces.
