@@ -12,6 +12,7 @@ from ...core.errors import UnreadableError
 from .blocks import Block, Reading, Role
 from .lines import text_blocks
 from .sight import BLIND, Sight, Survey
+from .tables import with_lead_ins
 
 # Each module has `read(content, password) -> Reading`, and is imported when first needed.
 _ENDINGS = tomllib.loads(Path(__file__).with_name("formats.toml").read_text(encoding="utf-8"))
@@ -71,7 +72,7 @@ def _reader(name: str, content: bytes) -> ModuleType:
 
 
 def _storable(reading: Reading) -> Reading:
-    blocks = list(map(_storable_block, reading.blocks))
+    blocks = list(map(_storable_block, with_lead_ins(reading.blocks)))
     if not any(block.text.strip() for block in blocks if block.role is not Role.FURNITURE):
         raise UnreadableError(" ".join(["It holds no text.", *reading.warnings]))
     return replace(reading, blocks=blocks, title=reading.title and _storable_text(reading.title))

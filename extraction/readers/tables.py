@@ -1,16 +1,21 @@
 """Makes blocks of a grid of cells. Each row carries its headers, so that it can be found and quoted alone."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ...core.tables import Grid, GridCell
-from ..tables.scales import WORDS, Scales, read_scales, scale_in
+from ..tables.scales import WORDS, Scales, is_scale_note, read_scales, scale_in
 from ..tables.structure import Row, group_labels, is_figure, rows_of, settled
 from ..tables.wording import element_of
 from .blocks import Block, Cell, Role
 from .lines import paragraph_blocks
 
 LONGEST_FIELD_NAME = 40
+# A statement's title, its "(in millions)" and its "(unaudited)" may each be a block.
+BLOCKS_OF_A_LEAD_IN = 3
+_CURRENCY_CODE = re.compile(r"^[A-Z]{3} | [A-Z]{3}$")
 
 
 def grid_blocks(grid: Grid) -> list[Block]:
@@ -33,6 +38,39 @@ def table_blocks(rows: list[list[str]], has_header: bool | None = None) -> list[
     cells = [GridCell(row, col, text) for row, texts in enumerate(rows) for col, text in enumerate(texts)]
     first = next((number for number, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
     return grid_blocks(Grid(tuple(cells), {None: None, True: first + 1, False: 0}[has_header]))
+
+
+def lead_in(above: list[Block]) -> str:
+    """Of the blocks just above a table, those that state a scale, the nearest first."""
+    return " ".join(block.text for block in reversed(above) if is_scale_note(block.text))
+
+
+def with_lead_ins(blocks: list[Block]) -> list[Block]:
+    """Rows with the scale and the caption that stand above their table. A PDF's have them already."""
+    renewed: dict[Grid, Iterator[Block]] = {}
+    above: list[Block] = []
+    result = []
+    for block in blocks:
+        grid = block.table
+        if grid and grid not in renewed:
+            renewed[grid] = _rows_under(above, grid) if grid.box is None else iter(())
+        row = next(renewed[grid], None) if grid else None
+        above = [] if grid else [*above[-BLOCKS_OF_A_LEAD_IN:], block]
+        result.append(
+            replace(block, text=row.text, cells=row.cells, table=row.table, element=row.element)
+            if row
+            else block
+        )
+    return result
+
+
+def _rows_under(above: list[Block], grid: Grid) -> Iterator[Block]:
+    captions = [block.text for block in above[-2:] if (element_of(block.text) or "").startswith("Table")]
+    if lead_in(above) or captions:
+        caption = grid.caption or next(reversed(captions), None)
+        grid = replace(grid, caption=caption, lead_in=f"{grid.lead_in} {lead_in(above)}")
+        rows = (block for block in _row_blocks(grid, rows_of(grid.cells)) if block.table)
+        yield from (replace(row, element=caption and element_of(caption)) for row in rows)
 
 
 def _is_form(rows: list[Row], grid: Grid) -> bool:
@@ -70,7 +108,9 @@ def _row(row: Row, group: str, headers: dict[int, list[GridCell]], scales: Scale
     text, cells = "", []
     for cell in row:
         header = _header(cell, headers[cell.col])
-        is_amount = cell is not row[0] and (is_figure(cell.text) or (cell.text.isdigit() and cell.col > 0))
+        is_amount = cell is not row[0] and (
+            is_figure(_CURRENCY_CODE.sub("", cell.text)) or (cell.text.isdigit() and cell.col > 0)
+        )
         scale = scales.of(group, row[0].text, header, cell.text) if is_amount else 1.0
         if text:
             text += "; "

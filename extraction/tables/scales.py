@@ -13,6 +13,7 @@ _SCALE = re.compile(
     r"|(?:\(|\bin |[$€£¥] ?|\b(?-i:[A-Z]{3}) )['’]?(?P<zeros>000)s?\b(?![,.]\d)",
     re.IGNORECASE,
 )
+_IDIOM = re.compile(r"in \w+s of (?!dollars|euros|pounds|shares|units)[a-z]")
 _FACTORS = {"t": 1e3, "k": 1e3, "0": 1e3, "m": 1e6, "b": 1e9}
 
 
@@ -23,7 +24,7 @@ class Scales:
 
     def of(self, group: str, label: str, header: str, text: str) -> float:
         """What the cell's own row or column says comes before what the table says."""
-        if "%" in text or text != text.upper():
+        if "%" in text:
             return 1.0
         for name in (label, header, group):
             if stated := scale_in(name):
@@ -39,6 +40,12 @@ class Scales:
 def scale_in(text: str) -> float | None:
     found = _SCALE.search(text)
     return found and _FACTORS[found[found.lastgroup or 0][0].lower()]
+
+
+def is_scale_note(text: str) -> bool:
+    """ "Sales were (in millions):" is one. "It is used in millions of homes." is not."""
+    in_brackets = any(map(scale_in, re.findall(r"[(\[][^)\]]*", text)))
+    return in_brackets or bool(scale_in(re.split(r"\. (?=[A-Z])", text)[-1]) and not _IDIOM.search(text))
 
 
 def without_scale(text: str) -> str:

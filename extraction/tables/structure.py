@@ -2,8 +2,10 @@
 
 import re
 import statistics
+import unicodedata
 from bisect import bisect_left
 from dataclasses import replace
+from functools import partial, reduce
 from itertools import groupby, pairwise
 
 from ...core.tables import Grid, GridCell
@@ -12,6 +14,8 @@ from .wording import says
 MOST_HEADER_ROWS = 5
 _FIGURE = re.compile(r"[^\w]*[\d.,' -]*\d[^\w]*")
 _PERIOD = re.compile(r"(19|20)\d\d([-–/]\d\d(\d\d)?)?\W?")
+_LEADING_SIGNS = set("$€£¥")
+_SIGNS = _LEADING_SIGNS | {")", "%", ")%"}
 
 Row = list[GridCell]
 
@@ -19,7 +23,7 @@ Row = list[GridCell]
 def settled(grid: Grid) -> tuple[list[str], Grid]:
     """The lines above the header, and the rest without empty rows or columns, its `header_rows` known."""
     filled = [_squeezed(cell) for cell in grid.cells if cell.text.strip()]
-    rows = rows_of(filled)
+    rows = _with_signs_joined(rows_of(filled))
     first = _first_row(rows, grid.header_rows)
     titles = [" ".join(cell.text for cell in row) for row in rows[:first]]
     rows = rows[first:]
@@ -40,7 +44,7 @@ def _squeezed(cell: GridCell) -> GridCell:
 
 def _clean(text: str) -> str:
     """On one line, and without half a surrogate pair, which cannot be stored."""
-    return " ".join(text.split()).encode(errors="replace").decode()
+    return unicodedata.normalize("NFC", " ".join(text.split())).encode(errors="replace").decode()
 
 
 def rows_of(cells: list[GridCell] | tuple[GridCell, ...]) -> list[Row]:
@@ -52,6 +56,23 @@ def rows_of(cells: list[GridCell] | tuple[GridCell, ...]) -> list[Row]:
 def is_figure(text: str) -> bool:
     """A year is none, as it is more often a column's name."""
     return bool(_FIGURE.fullmatch(text)) and not _PERIOD.fullmatch(text)
+
+
+def _with_signs_joined(rows: list[Row]) -> list[Row]:
+    """To line figures up, web pages give "$" and ")" columns of their own, which have no header."""
+    single = [cell for row in rows for cell in row if cell.col_span == 1]
+    signs = {cell.col for cell in single if cell.text in _SIGNS}
+    signs -= {cell.col for cell in single if cell.text not in _SIGNS}
+    return [reduce(partial(_add_or_join, signs), row, []) for row in rows] if signs else rows
+
+
+def _add_or_join(sign_cols: set[int], row: Row, cell: GridCell) -> Row:
+    last = row[-1] if row else None
+    if last and last.col in sign_cols and last.text in _LEADING_SIGNS:
+        return [*row[:-1], replace(cell, text=last.text + cell.text)]
+    if last and cell.col in sign_cols and cell.text in _SIGNS - _LEADING_SIGNS:
+        return [*row[:-1], replace(last, text=last.text + cell.text)]
+    return [*row, cell]
 
 
 def _first_row(rows: list[Row], header_rows: int | None) -> int:

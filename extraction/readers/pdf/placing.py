@@ -6,10 +6,8 @@ from itertools import takewhile
 from ....core.tables import Grid
 from ...tables.structure import settled
 from ..blocks import Block, Role
-from ..tables import grid_blocks
+from ..tables import BLOCKS_OF_A_LEAD_IN, grid_blocks, lead_in
 
-# A statement's title, its "(in millions)" and its "(unaudited)" may each be a block.
-BLOCKS_OF_A_LEAD_IN = 3
 FOOT_OF_A_PAGE = 0.75
 
 
@@ -26,7 +24,7 @@ def with_rows(parts: list[Block | Grid]) -> list[Block]:
             since_table += [part] if part.role is not Role.FURNITURE else []
             continue
         near = [block for block in since_table[-BLOCKS_OF_A_LEAD_IN:] if _may_lead(block, part, since_table)]
-        grid = replace(part, lead_in=" ".join(block.text for block in reversed(near)))
+        grid = replace(part, lead_in=lead_in(near))
         if previous and not since_table:  # nothing stands between the two, so the same notes hold
             grid = replace(grid, lead_in=previous.lead_in)
         if previous and _follows_a_break(grid, previous, since_table):

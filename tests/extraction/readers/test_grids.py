@@ -1,4 +1,5 @@
 from evigraph.core.tables import Grid, GridCell
+from evigraph.extraction.readers import read
 from evigraph.extraction.readers.tables import grid_blocks, table_blocks
 
 
@@ -51,3 +52,20 @@ def test_a_row_carries_its_group_and_the_scale_that_applies_to_it():
         ("", 1),
     ]
     assert (rows[0].text, rows[0].element) == ("Sales: Boats; 2025: 1,200 (in millions)", "Table 2")
+
+
+STATEMENT = """<table><tr><td><td colspan=3>2025
+<tr><td>Sales<td>$<td>1,200<td><tr><td>Loss<td colspan=2>(30<td>)</table>"""
+
+
+def test_signs_in_cells_of_their_own_join_their_figure_and_the_text_above_gives_caption_and_scale():
+    blocks = read("a.html", f"<p>Table 4: Results<p>(In millions){STATEMENT}".encode()).blocks
+
+    assert texts(blocks)[-2:] == ["Sales; 2025: $1,200 (in millions)", "Loss; 2025: (30) (in millions)"]
+    assert blocks[-1].element == "Table 4"
+
+
+def test_a_figure_of_speech_above_a_table_is_no_scale():
+    blocks = read("a.html", f"<p>Our lamps burn in millions of homes.{STATEMENT}".encode()).blocks
+
+    assert texts(blocks)[-1] == "Loss; 2025: (30)"
