@@ -48,17 +48,19 @@ def _own_words(blocks: list[Block], is_forward: bool) -> list[Block]:
     end = len(blocks) if is_forward else next(_earlier_messages(blocks), len(blocks))
     aside = set(range(end, len(blocks)))
     for number, block in enumerate(blocks[:end]):
-        if _is(block, "signature"):
-            aside.update(_signature(blocks, number, end) if is_forward else range(number, end))
-        elif _is(block, "closing") and number > 0:
+        if _is(block, "signature") and end - number <= LONGEST_SIGNATURE and not is_forward:
+            aside.update(range(number, end))
+        elif _is(block, "signature", "closing") and any(_is_sentence(each.text) for each in blocks[:number]):
             aside.update(_signature(blocks, number, end))
-        elif (
-            _is(block, "attribution")
-            or MARKS["boilerplate"].match(block.text)
-            or (is_forward and _is(block, "sender", "sent", "header"))
-        ):
+        elif _is_added(block, is_forward):
             aside.add(number)
     return [_aside(block) if number in aside else block for number, block in enumerate(blocks)]
+
+
+def _is_added(block: Block, is_forward: bool) -> bool:
+    """By a program, and not by the sender."""
+    marks = ("attribution", "sender", "sent", "header") if is_forward else ("attribution",)
+    return _is(block, *marks) or bool(MARKS["boilerplate"].match(block.text))
 
 
 def _earlier_messages(blocks: list[Block]) -> Iterator[int]:

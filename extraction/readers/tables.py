@@ -63,7 +63,13 @@ def _row_blocks(grid: Grid, rows: list[Row]) -> list[Block]:
             blocks.append(Block(row[0].text))
         else:
             blocks.append(replace(_row(reaching, group, headers, scales), table=grid))
-    return blocks
+    return _unused_headers(head, blocks) + blocks
+
+
+def _unused_headers(head: list[Row], blocks: list[Block]) -> list[Block]:
+    """Those of empty columns, as in a form that nobody has filled in, would otherwise be lost."""
+    unused = [cell.text for row in head for cell in row if not any(cell.text in each.text for each in blocks)]
+    return [Block("; ".join(unused))] if unused else []
 
 
 def _row(row: Row, group: str, headers: dict[int, list[GridCell]], scales: Scales) -> Block:

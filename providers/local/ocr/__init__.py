@@ -17,6 +17,7 @@ from .words import Recognition
 # Shares of the characters that the engine is sure of. A page upside down, or in an unknown script, has few.
 CERTAIN = 0.8
 SAMPLE_PIXELS = 900
+EDGE = 30  # of 255 shades, within two pixels
 SLANTS = sorted(np.arange(-6, 6.1, 0.2).round(1).tolist(), key=abs)
 _RECOGNITION = TypeAdapter(Recognition)
 
@@ -37,12 +38,16 @@ class Ocr:
         return _RECOGNITION.validate_json(stored)
 
     def _read(self, picture: Image.Image) -> Recognition:
+        if not _edges(picture)[0].size:
+            return Recognition()
         attempts: list[Recognition] = []
         for engine in self.engines:
             for quarters in self._likely_turns(engine, picture):
                 attempts.append(self._attempt(engine, picture, quarters))
                 if attempts[-1].certainty >= CERTAIN:
                     return attempts[-1]
+                if engine is rapid and not attempts[-1].words:  # it finds lines of any direction
+                    break
         return max(attempts, key=lambda each: each.sure_characters)
 
     def _likely_turns(self, engine: ModuleType, picture: Image.Image) -> Iterator[int]:
@@ -69,7 +74,7 @@ def find_ocr(settings: Settings, cache: ModelCache) -> Ocr | None:
 def _edges(picture: Image.Image) -> tuple[np.ndarray, np.ndarray]:
     """The rows and columns where ink begins or ends. Unlike ink itself, a black margin has few."""
     pixels = np.asarray(picture, dtype=np.int16)
-    rows, columns = np.nonzero(np.abs(pixels[:, 2:] - pixels[:, :-2]) > 50)
+    rows, columns = np.nonzero(np.abs(pixels[:, 2:] - pixels[:, :-2]) > EDGE)
     step = len(rows) // 50_000 + 1
     return rows[::step], columns[::step]
 

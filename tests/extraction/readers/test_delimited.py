@@ -58,3 +58,7 @@ def test_a_second_table_has_its_own_headers_and_a_missing_value_starts_none():
 def test_a_quotation_mark_that_would_swallow_the_rest_is_refused_with_its_line():
     with pytest.raises(UnreadableError, match="Line 2 opens"):
         texts('Item,Cost\n"Crane,5\nWinch,2\n')
+
+
+def test_the_header_of_an_empty_column_is_not_lost():
+    assert texts("Item,Cost,Approved by\nCrane,5,\nWinch,2,")[0] == "Approved by"
