@@ -52,6 +52,8 @@ class Call:
             return "page"
         if "question" in self.data:
             return "agent" if "tools" in self.body else "answer"
+        if "first" in self.data["items"][0]:
+            return "resolve"
         return "judge" if "later" in self.data["items"][0] else "extract"
 
     @property
