@@ -61,7 +61,7 @@ def need_of(page: pypdfium2.PdfPage, text: str) -> Need:
         shapes = islice(page.get_objects([raw.FPDF_PAGEOBJ_PATH]), SHAPES_OF_OUTLINED_TEXT - 1, None)
         return Need.SCAN if share or any(shapes) else Need.NONE
     is_bare = share >= SCAN and len(visible) <= CHARACTERS_OF_A_STAMP + (1 - share) * CHARACTERS_OF_A_PAGE
-    return Need.SCAN if is_bare and not _has_hidden_text(page) else Need.NONE
+    return Need.SCAN if is_bare and not (_CAPTION.search(text) or _has_hidden_text(page)) else Need.NONE
 
 
 def is_gibberish(text: str) -> bool:

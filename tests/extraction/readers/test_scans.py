@@ -163,6 +163,16 @@ def test_without_ocr_each_scanned_page_is_named_with_the_fix():
     assert "evigraph[ocr]" in warning
 
 
+def test_a_large_figure_with_its_caption_is_no_scan():
+    def figure(canvas):
+        scanned(canvas)
+        canvas.drawString(30, 15, "Figure 3: The wall")
+
+    found = survey("a.pdf", pdf(figure))
+
+    assert (found.scans, found.illustrated) == ((), (1,))
+
+
 def test_each_frame_of_a_tiff_is_a_page_and_too_many_pixels_are_refused(monkeypatch):
     frame = Image.new("1", (200, 100), 1)
     fax = saved(frame, "TIFF", save_all=True, append_images=[frame, frame])
