@@ -5,24 +5,30 @@ from dataclasses import replace
 from ...core.extraction import EntityType, Mention
 from ..profile import Profile
 from ..sentences import Sentence
-from .candidates import Candidate, Source, without_overlaps
+from .candidates import Candidate, Source, Spotted, without_overlaps
+from .concepts import key_concepts
 from .definitions import Definitions, find_definitions
 from .grouping import Group, group, short_forms
 from .layout import readable
 from .lexicon import is_generic
 from .links import linked_files, project_papers
 from .names import Names, Occurrence
-from .spotting import Spotted, Tagger, Vocabulary, names_only, repeats, spot
+from .sifting import names_only
+from .spotting import Tagger, repeats, spot
 from .stand_ins import Referents, with_stand_ins
 from .subjects import find_owner, opening_name, passage_subjects, subject_group, title_name
+from .technical import is_technical, typed_by_shape
+from .vocabulary import Vocabulary
 
 
 def find_names(sentences: list[Sentence], profile: Profile, tagger: Tagger | None) -> Names:
-    text = readable(sentences)
+    text = readable(sentences, profile.kind)
     vocabulary = Vocabulary(text)
     spotted = spot(text, profile, vocabulary, tagger)
+    if is_technical(profile, vocabulary):
+        spotted = typed_by_shape(spotted, vocabulary)
     definitions = find_definitions(spotted)
-    spotted = names_only(spotted, profile, definitions, vocabulary)
+    spotted = names_only(spotted, sentences, profile, definitions, vocabulary)
     title = title_name(profile, text)
     opening = opening_name(title, text) if title else None
     if opening:
@@ -48,6 +54,8 @@ def find_names(sentences: list[Sentence], profile: Profile, tagger: Tagger | Non
     mentions = _mentions(groups, passage_subjects(occurrences, groups))
     if title and referents.subject is not None:
         mentions[referents.subject] = _as_subject(mentions[referents.subject], title, sentences)
+    # A concept has no occurrences, so that it becomes the subject of no finding and the end of no relation.
+    mentions += key_concepts(text, profile, mentions)
     return Names(mentions, occurrences, referents.owner, referents.subject, links, referents.terms)
 
 

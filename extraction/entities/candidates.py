@@ -47,6 +47,9 @@ class Candidate:
         return self.start < end and start < self.end
 
 
+Spotted = dict[Sentence, list[Candidate]]
+
+
 def span_at(sentence: Sentence, start: int, end: int) -> Span:
     """The tokens that cover these characters of the sentence."""
     whole = sentence.span

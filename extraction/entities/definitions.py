@@ -17,8 +17,11 @@ _DEFINED_IN_TEXT = re.compile(
     r"|(?:referred to (?:herein )?as|hereinafter(?: called)?) (?:the |a )?"
     r"[\"“]([A-Z][^\"“”]{1,50}?)[,.]?[\"”]"
 )
-_ACRONYM = re.compile(r"\(\s?(?:the )?[\"“]?([A-Z][A-Za-z&-]{0,7}[A-Z])s?[\"”]?\s?\)|, or ([A-Z]{2,6})s?[,.]")
-_OR_ACRONYM = re.compile(r", or ([A-Z]{2,6})s?[,.]")
+_ACRONYM = re.compile(
+    r"\(\s?(?:the )?[\"“]?([A-Z][A-Za-z&-]{0,7}[A-Z])s?[\"”]?\s?\)|, or (?:the )?([A-Z]{2,6})s?[,.]"
+)
+_OR_ACRONYM = re.compile(r", or (?:the )?([A-Z]{2,6})s?[,.]")
+_EXPANDED = re.compile(r"\b([A-Z]{2,6})s? \(([A-Za-z][A-Za-z -]{5,80})\)")
 # What may stand between a party's name and the bracket that gives it a short one.
 _DESCRIPTION = re.compile(
     r"[\s,]*(?:$|\(|(?:an?|with|having|whose|located|of|and its|and their|together|including"
@@ -40,10 +43,20 @@ def spelled_out(sentence: Sentence) -> Iterator[Candidate]:
     for match in _ACRONYM.finditer(text):
         start = _start_of_long_form(text[: match.start()].rstrip(), match[1] or match[2])
         if start is not None:
-            name = text[start : match.start()].rstrip()
-            type = head_type(name) if name[0].isupper() else None
-            source = Source.FORM if type else Source.REPEAT
-            yield Candidate(sentence, start, start + len(name), type or EntityType.CONCEPT, source, 0.8)
+            yield _long_form(sentence, start, text[start : match.start()].rstrip())
+    for match in _expansions(text):
+        yield _long_form(sentence, match.start(2), match[2])
+
+
+def _expansions(text: str) -> list[re.Match[str]]:
+    """Each "VAT (value added tax)"."""
+    return [match for match in _EXPANDED.finditer(text) if _start_of_long_form(match[2], match[1]) == 0]
+
+
+def _long_form(sentence: Sentence, start: int, name: str) -> Candidate:
+    type = head_type(name) if name[0].isupper() else None
+    source = Source.FORM if type else Source.REPEAT
+    return Candidate(sentence, start, start + len(name), type or EntityType.CONCEPT, source, 0.8)
 
 
 def find_definitions(candidates: dict[Sentence, list[Candidate]]) -> Definitions:
@@ -59,6 +72,8 @@ def find_definitions(candidates: dict[Sentence, list[Candidate]]) -> Definitions
         for name in names:
             if (gloss := _OR_ACRONYM.match(text, name.end)) and _is_short_for(gloss[1], name.text):
                 definitions.aliases.setdefault(gloss[1], name.text)
+        for match in _expansions(text):
+            definitions.aliases.setdefault(match[1], match[2])
         for match in _DEFINED_IN_TEXT.finditer(text):
             if match[2] and "(" not in text[: match.start()].rpartition(")")[2]:
                 before = [name for name in names if name.end <= match.start()]
@@ -151,7 +166,7 @@ def _is_short_for(term: str, name: str) -> bool:
 
 def _start_of_long_form(before: str, acronym: str) -> int | None:
     wanted = [letter.lower() for letter in acronym if letter.isupper()]
-    for word in reversed(list(re.finditer(r"[^\W\d_][\w'’]*|[^\s\w&-]|\d+", before[-150:]))):
+    for word in reversed(list(re.finditer(r"[^\W\d_][\w'’]*|(?<![A-Z])\.|[^\s\w&.-]|\d+", before[-150:]))):
         if word[0][0].lower() == wanted[-1] and (len(wanted) > 1 or word[0].lower() not in STOP_WORDS):
             wanted.pop()
             if not wanted:

@@ -66,7 +66,7 @@ def _without_preamble(run: Span) -> Span:
             is_role = is_generic(before[-1].text) or before[-1].lower_ in OFFICES
             if is_role or token.lower_ == "for":
                 return run.doc[token.i + 1 + (token.nbor().text == "the") : run.end] or run
-        if token.lower_ in ("between", "by", "with", "and", "to", "whereas", "dear", "from"):
+        if token.lower_ in ("between", "by", "with", "and", "to", "whereas", "dear", "from", "re"):
             return run.doc[token.i + 1 : run.end]
     return run
 

@@ -94,12 +94,21 @@ def _group_of(members: list[Candidate], aliases: dict[str, str]) -> Group:
     for member in members:
         votes[member.type] = votes.get(member.type, 0) + _vote(member)
     counts = Counter(member.text for member in members)
-    name = max(counts, key=lambda text: (text not in aliases, not text.isupper(), counts[text], len(text)))
+    name = max(counts, key=lambda text: _naming_order(text, aliases, counts))
     type = max(votes, key=lambda type: votes[type])
     # The models take any acronym for an organisation, but none has a plural or a name in lower case.
-    if type is EntityType.ORGANIZATION and (name.islower() or any(map(_PLURAL_ACRONYM.fullmatch, counts))):
+    is_noun = name.islower() or any(map(_PLURAL_ACRONYM.fullmatch, counts))
+    is_stated = any(member.source <= Source.FORM for member in members)
+    if is_noun and (type is EntityType.ORGANIZATION or (type is EntityType.PRODUCT and not is_stated)):
         type = EntityType.CONCEPT
     return Group(type, name, members, members[0].value)
+
+
+def _naming_order(
+    text: str, aliases: dict[str, str], counts: Counter[str]
+) -> tuple[bool, bool, bool, int, int]:
+    is_long_form = text not in aliases and text.removesuffix("s") not in aliases
+    return is_long_form, not _PLURAL_ACRONYM.fullmatch(text), not text.isupper(), counts[text], len(text)
 
 
 def _vote(member: Candidate) -> float:

@@ -39,6 +39,7 @@ _TYPES = {
 PARSER_CONFIDENCE = 0.6
 _QUOTED = re.compile(r"(?<!\w)[\"“]\s?([A-Z][^\"“”]{2,70}?)[.,]?\s?[\"”]")
 _WORD_REST = re.compile(r"(?:[-'’](?!s\b)(?=[A-Z])|(?<=[A-Z])-(?=\d))?\w*")
+_NUMBER_AFTER_HYPHEN = re.compile(r"(?<=[A-Z]{2})-\d{1,3}\b")
 _INITIALS_BEFORE = re.compile(r"(?<![\w.])(?:[A-Z]\. ?)+$")
 _TRAILING = re.compile(r"(?:\s?['’]s?|[\s,;:\"“”(\[*∗†‡_–—-]+|(?<=[a-z]{4})\.|\(.*)$")
 _WITH_INITIAL = re.compile(r"[A-Z][a-z]+ (?:[A-Z]\. ?){1,2} ?[A-Z][a-z][\w'’-]+")
@@ -146,6 +147,8 @@ def _tidied(guess: Candidate) -> Iterator[Candidate]:
     offset = guess.sentence.span.start_char
     start = max(guess.start, tokens[0].idx - offset)
     end = min(guess.end, tokens[-1].idx + len(tokens[-1]) - offset)
+    if number := _NUMBER_AFTER_HYPHEN.match(guess.sentence.text, end):
+        end = number.end()
     name = _TRAILING.sub("", guess.sentence.block.text[offset + start : offset + end])
     if len(name) < 2 or len(name) > 90 or re.search(r"[\n|=<>{}\[\]_`@\\*]|://|^\W|[a-z]\.[a-z]+\.", name):
         return
@@ -158,7 +161,7 @@ def _is_dressing(word: str, type: EntityType, length: int) -> bool:
     if word.lower() == "the":
         return word == "the" or type in (EntityType.ORGANIZATION, EntityType.LOCATION) or length == 1
     if not word[0].isalnum() or (
-        word.islower() and word.isalpha() and (word not in CONNECTORS or length == 1)
+        word.islower() and word.isalpha() and (word not in CONNECTORS or length == 1 or word in ("of", "for"))
     ):
         return True
     plain = word.lower().rstrip(".")

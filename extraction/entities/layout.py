@@ -4,24 +4,27 @@ import re
 
 from spacy.tokens import Span, Token
 
+from ...core.extraction import Kind
 from ..readers.blocks import Role
 from ..sentences import Sentence
-from .lexicon import BIBLIOGRAPHY_HEADING, CONNECTORS, WRITTEN_LEGAL_FORMS
+from .lexicon import BIBLIOGRAPHY_HEADING, CONNECTORS, IMPRINT, WRITTEN_LEGAL_FORMS
 
 _FIGURE = re.compile(r"(?<![\w.,/-])\d[\d,.]*(?![\w/-])")
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
 _CLOSING_FORM = re.compile(r"(?i)(?:inc|ltd|llc|plc)\.?")
+# Specifications stress these with capitals.
+_STRESSED = frozenset({"MUST", "SHOULD", "SHALL", "MAY", "NOT"})
 _APPENDIX = re.compile(r"(?i)appendi|supplement|annex")
 
 
-def readable(sentences: list[Sentence]) -> list[Sentence]:
-    """Without code, furniture and the entries of a bibliography."""
+def readable(sentences: list[Sentence], kind: Kind) -> list[Sentence]:
+    """Without code, furniture, the entries of a bibliography and a paper's imprint."""
     kept = []
     bibliography = _bibliography(sentences)
     for sentence in sentences:
         if sentence.block.role not in (Role.CODE, Role.FURNITURE) and sentence not in bibliography:
             kept.append(sentence)
-    return kept
+    return [each for each in kept if not IMPRINT.search(each.text)] if kind is Kind.PAPER else kept
 
 
 def is_figure_row(sentence: Sentence) -> bool:
@@ -43,6 +46,8 @@ def has_telling_capitals(sentence: Sentence) -> bool:
 def is_capitalised(token: Token) -> bool:
     """Also "iPhone" and "3M"."""
     text = token.text
+    if text in _STRESSED:
+        return False
     return text[0].isupper() or (text[0].isalnum() and text.isalnum() and any(map(str.isupper, text[1:3])))
 
 
@@ -75,6 +80,8 @@ def _starts_a_run(token: Token, sentence: Sentence) -> bool:
 def _continuation(following: Span) -> int:
     """How many of these tokens belong to the run that ends before them."""
     for count, token in enumerate(following, 1):
+        if count == 1 and token.text == "The":
+            break
         if is_capitalised(token):
             return count
         is_hyphen = token.text == "-" and not token.whitespace_ and not token.nbor(-1).whitespace_

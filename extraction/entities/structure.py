@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ...core.extraction import EntityType, Money
+from ...core.extraction import EntityType, Kind, Money
 from ...core.names import split_legal_form
 from ...core.text import words
 from ..profile import Profile
@@ -28,6 +28,7 @@ _AFFILIATION = re.compile(
     r"(?:(?<![A-Za-z])[A-Z][\w-]+ ){0,2}(?:Universit|Institut|Department|Dept|School|College|Cent(?:er|re)"
     r"|Lab|Research|Faculty)|\S*@|\{"
 )
+_UNIT_OF = re.compile(r", an? (?:division|unit|subsidiary) of ")
 _BUDGET_HEADER = re.compile(r"(?i)\bbudget")
 _STAFF_HEADER = re.compile(r"(?i)\b(?:role|title|position|reports to|manager|e-?mail|department|team)\b")
 _SCALED_HEADER = re.compile(r"(?i)thousand|million|000|\b[km]\b|\b[km](?:EUR|USD)")
@@ -51,6 +52,10 @@ def structural_names(sentence: Sentence, profile: Profile) -> Iterator[Candidate
 
 
 def field_names(field: Field, profile: Profile) -> Iterator[Candidate]:
+    # Whoever made the file of a filing or a contract has no part in it.
+    is_makers = field.purpose == "author" and field.sentence.block.role is Role.FIELD
+    if is_makers and profile.kind in (Kind.FILING, Kind.CONTRACT):
+        return
     if field.purpose in ("author", "people"):
         yield from _listed_names(field)
     elif field.purpose in ("supersedes", "superseded_by", "references") and profile.series:
@@ -142,7 +147,8 @@ def _listed_names(field: Field) -> Iterator[Candidate]:
         name = re.sub(r"^(?:and|&)\s+", "", item[0].strip(" \"'\t"))
         name = name.rstrip(".") if re.search(r"[a-z]{4}\.$", name) else name
         start = text.find(name, item.start())
-        if split_legal_form(name)[1] or head_type(name) is EntityType.ORGANIZATION:
+        is_unit = _UNIT_OF.match(text, start + len(name))
+        if is_unit or split_legal_form(name)[1] or head_type(name) is EntityType.ORGANIZATION:
             yield _certain(field.sentence, start, start + len(name), EntityType.ORGANIZATION)
         elif looks_like_a_person(name) and not NOT_AN_AUTHOR.search(name) and not _is_job_title(name):
             surname, comma, given = name.partition(", ")

@@ -1,0 +1,144 @@
+"""Takes out the candidates that name nothing: generic words, defined terms, labels, code and symbols."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from ...core.extraction import EntityType, Kind
+from ...core.text import words
+from ..profile import Profile
+from ..readers.blocks import Role
+from ..sentences import Sentence
+from .candidates import Candidate, Source, Spotted
+from .definitions import Definitions
+from .lexicon import CURRENCY_NAME, STREET, is_generic
+from .vocabulary import Vocabulary
+
+_EXCEPTION_CLASS = re.compile(r"\w+(?:Error|Exception|Warning)s?")
+_CITED_AUTHOR = re.compile(r" et al\b|(?: (?:and|&) [A-Z][\w-]+)?(?:, | \()(?:19|20)\d\d[a-z]?[);,]")
+_SYMBOL = re.compile(r"[A-Z][a-z]{1,2}|[a-z]{1,2}[A-Z]|[A-Za-z]\d")
+_QUOTED_EXAMPLE = re.compile(r"“[^“”]{25,}”")
+_USED_AS_CODE = re.compile(
+    r"\b(?:class|import|raise|except|struct|new|extends) ([A-Z]\w+)"
+    r"|\b([A-Z]\w+)(?:\((?!s\))|\[(?![\d#])| ?\*(?!\*)|_[A-Za-z])"
+)
+_MODEL_NUMBER = re.compile(r"\b[A-Z]\d{2,4}[A-Z]?\b")
+_BRANDED_SERIES = re.compile(r"\w (?:[A-Z][a-z]+[A-Z]\w*|[A-Z]{4,}) ([A-Z]{3,6}) \d")
+
+
+def names_only(
+    spotted: Spotted,
+    sentences: list[Sentence],
+    profile: Profile,
+    definitions: Definitions,
+    vocabulary: Vocabulary,
+) -> Spotted:
+    """`sentences` include the code, which shows what is an identifier."""
+    sieve = _Sieve(
+        profile,
+        vocabulary,
+        terms={
+            form.casefold()
+            for term in definitions.terms
+            for form in (term, term + "s", term.removesuffix("s"))
+        },
+        defined={*definitions.aliases.values(), *definitions.stand_ins.values()},
+        aliases={alias.removesuffix("s") for alias in definitions.aliases},
+        code=_identifiers(sentences),
+    )
+    brands = {series for sentence in spotted for series in _BRANDED_SERIES.findall(sentence.text)}
+    return {
+        sentence: [_as_model(candidate, brands, profile) for candidate in found if sieve.is_name(candidate)]
+        for sentence, found in spotted.items()
+    }
+
+
+@dataclass(frozen=True)
+class _Sieve:
+    profile: Profile
+    vocabulary: Vocabulary
+    terms: set[str]
+    defined: set[str]
+    aliases: set[str]
+    code: set[str]
+
+    def is_name(self, candidate: Candidate) -> bool:
+        text, kind = candidate.text, self.profile.kind
+        if candidate.source is Source.STRUCTURE or candidate.value or text in self.defined:
+            return True
+        series = (self.profile.series or "").strip(" -")
+        if (
+            text.casefold() in self.terms
+            or text.removesuffix("s") == series
+            or _EXCEPTION_CLASS.fullmatch(text)
+        ):
+            return False
+        if candidate.source is Source.FORM:
+            # Every filer has an "Annual Report", whereas a company has one "Travel Policy".
+            return not (kind is Kind.FILING and candidate.type is EntityType.DOCUMENT and is_generic(text))
+        if is_generic(text) or CURRENCY_NAME.fullmatch(text) or _is_part_of_something_else(candidate):
+            return False
+        if kind is Kind.PAPER:
+            return not (self._is_notation(candidate) or self._is_ordinary(candidate))
+        # A filing capitalises the heads of its tables and forms, which no model takes for names.
+        is_caption = kind is Kind.FILING and candidate.source is Source.CAPITALS
+        return not (is_caption or text in self.code or self._is_noun(text) or self._is_ordinary(candidate))
+
+    def _is_noun(self, text: str) -> bool:
+        return self.vocabulary.is_countable(text) and text.removesuffix("s") not in self.aliases
+
+    def _is_notation(self, candidate: Candidate) -> bool:
+        """A symbol of a formula, a cited author, a word of an example, or a label such as "Majority"."""
+        text, sentence = candidate.text, candidate.sentence.text
+        if _SYMBOL.fullmatch(text) or (_CITED_AUTHOR.match(sentence, candidate.end) and not _is_coined(text)):
+            return True
+        if any(candidate.overlaps(*example.span()) for example in _QUOTED_EXAMPLE.finditer(sentence)):
+            return True
+        word = text.rstrip("0123456789")
+        return word.istitle() and word.isalpha() and self.vocabulary.is_common_word(word)
+
+    def _is_ordinary(self, candidate: Candidate) -> bool:
+        text = candidate.text
+        if candidate.source is Source.REPEAT or (candidate.confidence > 0.9 and len(words(text)) > 1):
+            return False
+        if candidate.source is Source.CAPITALS and candidate.sentence.block.role is Role.ROW:
+            return True
+        is_typed_phrase = candidate.confidence >= 0.7 and " " in text
+        return not is_typed_phrase and self.vocabulary.is_ordinary(text)
+
+
+def _is_coined(text: str) -> bool:
+    """In "LSTM (1997)" the name is a method's, and not an author's."""
+    return " " not in text and sum(map(str.isupper, text)) > 2
+
+
+def _is_part_of_something_else(candidate: Candidate) -> bool:
+    """The label of a field, the end of a case number, or the street of an address."""
+    sentence = candidate.sentence.text
+    before, after = sentence[: candidate.start], sentence[candidate.end :]
+    is_unsure = candidate.confidence <= 0.6
+    if is_unsure and after.startswith(":") and (not before or before.endswith("\n")):
+        return True
+    if re.search(r"\d{3}-$", before[-4:]) and candidate.text.isupper():
+        return True
+    return bool(re.search(r"\d $", before[-2:]) and STREET.search(candidate.text))
+
+
+def _identifiers(sentences: list[Sentence]) -> set[str]:
+    """The words that are called, indexed or declared, and not only now and then."""
+    if not any(sentence.block.role is Role.CODE for sentence in sentences):
+        return set()
+    text = "\n".join(sentence.text for sentence in sentences)
+    as_code = Counter(declared or called for declared, called in _USED_AS_CODE.findall(text))
+    uses = Counter(re.findall(r"\b[A-Z][^\W_]+", text))
+    return {word for word, count in as_code.items() if 6 * count >= uses[word]}
+
+
+def _as_model(candidate: Candidate, brands: set[str], profile: Profile) -> Candidate:
+    """ "SONAR 300" is no document if it follows a brand elsewhere, or is listed with "X200"."""
+    series, _, number = candidate.text.partition(" ")
+    if candidate.type is not EntityType.DOCUMENT or not (series.isupper() and number.isdigit()):
+        return candidate
+    is_model = series in brands or len(_MODEL_NUMBER.findall(candidate.sentence.text)) > 1
+    is_own_series = profile.series == f"{series} "
+    return replace(candidate, type=EntityType.PRODUCT) if is_model and not is_own_series else candidate
