@@ -105,7 +105,9 @@ def _define(definitions: Definitions, bracket: re.Match[str], before: list[Candi
     is_for_several = re.search(r"(?i)\b(?:each|collectively|together)\b.*part(?:y|ies)", bracket[1])
     for term in terms:
         origin = next((name for name in before if _is_short_for(term, name.text) and name.text != term), None)
-        if origin and origin.type in _PARTIES and not is_generic(term):
+        if adjacent and term.isupper() and _is_short_for(term, adjacent.text) and not is_generic(term):
+            definitions.aliases.setdefault(term, adjacent.text)
+        elif origin and origin.type in _PARTIES and not is_generic(term):
             definitions.aliases.setdefault(term, origin.text)
         else:
             party = (

@@ -8,7 +8,7 @@ from ...core.extraction import CalendarDate, EntityType, Money
 from ...core.names import name_key, name_words, person_words, split_legal_form
 from .candidates import Candidate, Source
 from .definitions import initials
-from .lexicon import is_generic
+from .lexicon import FORM_OF_STATE, is_generic
 
 _VOTES = {Source.STRUCTURE: 100.0, Source.FORM: 20.0, Source.CAPITALS: 0.2}
 _PROJECT_WORDS = frozenset({"project", "programme", "program", "initiative"})
@@ -81,7 +81,7 @@ def is_short_person(short: str, long: str) -> bool:
 
 
 def _key(text: str) -> str:
-    singular = text[:-1] if _PLURAL_ACRONYM.fullmatch(text) else text
+    singular = text[:-1] if _PLURAL_ACRONYM.fullmatch(text) else FORM_OF_STATE.sub("", text)
     return re.sub(r"\b0+(?=\d)", "", name_key(singular))
 
 

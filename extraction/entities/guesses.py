@@ -19,6 +19,7 @@ from .lexicon import (
     DESCRIPTORS,
     HEADS,
     OFFICES,
+    SITES,
     head_type,
     is_country,
 )
@@ -37,9 +38,13 @@ _TYPES = {
     "MISC": EntityType.CONCEPT,
 }
 PARSER_CONFIDENCE = 0.6
+# A tag that is less sure than this belongs to the one beside it.
+UNSURE_PIECE = 0.6
 _QUOTED = re.compile(r"(?<!\w)[\"“]\s?([A-Z][^\"“”]{2,70}?)[.,]?\s?[\"”]")
 _WORD_REST = re.compile(r"(?:[-'’](?!s\b)(?=[A-Z])|(?<=[A-Z])-(?=\d))?\w*")
 _NUMBER_AFTER_HYPHEN = re.compile(r"(?<=[A-Z]{2})-\d{1,3}\b")
+_LAST_SYLLABLE = re.compile(r"-(?!(?:led|run|era|like|type|born|made)\b)[a-z]{2,4}\b")  # "Ban Ki-moon"
+_PLACE_BEFORE_CAPITALS = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+)?) (?=[A-Z]{2,}(?: [A-Z]{2,})+\b|[A-Z]{6})")
 _INITIALS_BEFORE = re.compile(r"(?<![\w.])(?:[A-Z]\. ?)+$")
 _TRAILING = re.compile(r"(?:\s?['’]s?|[\s,;:\"“”(\[*∗†‡_–—-]+|(?<=[a-z]{4})\.|\(.*)$")
 _WITH_INITIAL = re.compile(r"[A-Z][a-z]+ (?:[A-Z]\. ?){1,2} ?[A-Z][a-z][\w'’-]+")
@@ -60,7 +65,17 @@ def parsed_names(sentence: Sentence) -> Iterator[Candidate]:
 def tagged_names(sentence: Sentence, tags: list[Tag]) -> Iterator[Candidate]:
     for tag in _whole_words(sentence.text, tags):
         guess = Candidate(sentence, tag.start, tag.end, _TYPES[tag.label], Source.MODEL, tag.confidence)
-        yield from _tidied(guess)
+        for name in _without_place(guess):
+            yield from _tidied(name)
+
+
+def _without_place(guess: Candidate) -> list[Candidate]:
+    """In "Lisbon DAILY NEWS" the change of case marks the end of one name."""
+    place = _PLACE_BEFORE_CAPITALS.match(guess.sentence.text, guess.start, guess.end)
+    if not place or guess.type is not EntityType.ORGANIZATION:
+        return [guess]
+    first = replace(guess, end=place.end(1), type=EntityType.LOCATION)
+    return [first, replace(guess, start=place.end())] if first.span[0].ent_type_ == "GPE" else [guess]
 
 
 def capitalised_names(sentence: Sentence, runs: list[Span]) -> Iterator[Candidate]:
@@ -114,6 +129,8 @@ def _whole_words(text: str, tags: list[Tag]) -> list[Tag]:
         tag = tag._replace(end=rest.end() if rest else tag.end)
         if text[tag.end : tag.end + 1] == "." and re.search(r"\b[A-Z]$|\b[JS]r$", text[tag.start : tag.end]):
             tag = tag._replace(end=tag.end + 1)
+        if tag.label == "PER" and (syllable := _LAST_SYLLABLE.match(text, tag.end)):
+            tag = tag._replace(end=syllable.end())
         if joined and _belong_together(text, joined[-1], tag):
             joined[-1] = joined[-1]._replace(end=max(tag.end, joined[-1].end))
             continue
@@ -130,6 +147,13 @@ def _belong_together(text: str, first: Tag, second: Tag) -> bool:
     head = first if gap == " of " else second
     if gap in (" ", " of ") and first.label != "PER" and text[head.start : head.end].lower() in HEADS:
         return True
+    words = text[first.start : first.end].lower().split()
+    if gap in (" ", "'s ", "’s ") and text[second.start : second.end].lower().split()[-1] in SITES:
+        return first.label != "PER" or gap != " "
+    if first.label == second.label == "LOC" and gap == " of " and words[-1] == "district":
+        return True
+    if gap == " " and min(first.confidence, second.confidence) < UNSURE_PIECE:
+        return "MISC" not in (first.label, second.label)
     return first.label == second.label and first.label in ("PER", "ORG") and gap in (" ", ". ", ".", " & ")
 
 

@@ -11,7 +11,7 @@ from ..readers.blocks import Role
 from ..sentences import Sentence
 from .candidates import Candidate, Source, Spotted
 from .definitions import Definitions
-from .lexicon import CURRENCY_NAME, STREET, is_generic
+from .lexicon import CURRENCY_NAME, STREET, is_country, is_generic
 from .vocabulary import Vocabulary
 
 _EXCEPTION_CLASS = re.compile(r"\w+(?:Error|Exception|Warning)s?")
@@ -76,7 +76,7 @@ class _Sieve:
         if candidate.source is Source.FORM:
             # Every filer has an "Annual Report", whereas a company has one "Travel Policy".
             return not (kind is Kind.FILING and candidate.type is EntityType.DOCUMENT and is_generic(text))
-        if is_generic(text) or CURRENCY_NAME.fullmatch(text) or _is_part_of_something_else(candidate):
+        if is_generic(text) or _is_part_of_something_else(candidate):
             return False
         if kind is Kind.PAPER:
             return not (self._is_notation(candidate) or self._is_ordinary(candidate))
@@ -113,9 +113,12 @@ def _is_coined(text: str) -> bool:
 
 
 def _is_part_of_something_else(candidate: Candidate) -> bool:
-    """The label of a field, the end of a case number, or the street of an address."""
+    """A currency, the label of a field, the end of a case number, or the street of an address."""
     sentence = candidate.sentence.text
     before, after = sentence[: candidate.start], sentence[candidate.end :]
+    currency = CURRENCY_NAME.match(sentence, candidate.start)
+    if currency and currency.end() >= candidate.end and not is_country(candidate.text):
+        return True
     is_unsure = candidate.confidence <= 0.6
     if is_unsure and after.startswith(":") and (not before or before.endswith("\n")):
         return True

@@ -149,7 +149,12 @@ def _is_clear(clause: Clause) -> bool:
         return False
     if clause.preposition == "by":
         return predicate.tag_ == "VBN"
-    return not clause.preposition and not clause.object.is_stand_in
+    # In "issued a decision against A, B and C", the parser may take C for an object of the verb.
+    is_past_a_phrase = any(
+        token.dep_ == "prep" and token.is_lower
+        for token in predicate.doc[predicate.i : clause.object.span.start]
+    )
+    return not (clause.preposition or clause.object.is_stand_in or is_past_a_phrase)
 
 
 def _is_sure(occurrence: Occurrence, line: Line) -> bool:

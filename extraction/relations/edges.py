@@ -7,7 +7,7 @@ from spacy.tokens import Token
 from ...core.extraction import EntityType, Relation
 from ..entities.names import Names, Occurrence
 from ..sentences import Sentence
-from .wording import UNSURE_VERBS, UNSURE_WORDS
+from .wording import UNSURE_NOUNS, UNSURE_VERBS, UNSURE_WORDS
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,13 @@ def is_asserted(predicate: Token) -> bool:
     while True:
         if any(_casts_doubt(child) for child in token.children):
             return False
+        if token.dep_ in ("acl", "relcl", "ccomp") and token.head.lemma_.lower() in UNSURE_NOUNS:
+            return False
         shares_auxiliary = token.dep_ == "conj" and not any("subj" in child.dep_ for child in token.children)
         if token.dep_ not in ("xcomp", "ccomp", "attr", "acomp", "pcomp", "prep") and not shares_auxiliary:
             return True
         token = token.head
-        if token.lemma_ in UNSURE_VERBS:
+        if token.lemma_.lower() in UNSURE_VERBS:
             return False
 
 

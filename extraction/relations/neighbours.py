@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from ...core.extraction import EntityType, Relation
@@ -32,6 +33,20 @@ def neighbour_edges(line: Line) -> Iterator[Edge]:
         edges = (_edge(rule, line, first, second, gap) for rule in rules)
         if (edge := next(filter(None, edges), None)) and _is_stated(line, first, second):
             yield edge
+            if edge.type is Relation.WORKS_AT and edge.label is None and edge.head == first.mention:
+                yield from (replace(edge, head=other.mention) for other in _named_with(line, first, names))
+
+
+def _named_with(line: Line, person: Occurrence, names: list[Occurrence]) -> list[Occurrence]:
+    """The first of "Ada Byron and Ife Oni of Acme", if the two do something together."""
+    earlier = names[: names.index(person)][-1:]
+    return [
+        other
+        for other in earlier
+        if line.type_of(other) is EntityType.PERSON
+        and line.between(other, person) == " and "
+        and other.span.root.dep_ == "nsubj"
+    ]
 
 
 def _principal_names(line: Line) -> list[Occurrence]:
@@ -89,6 +104,8 @@ def _addresses(line: Line, names: list[Occurrence]) -> list[list[Occurrence]]:
     for first, second in pairwise(names):
         are_places = line.type_of(first) is line.type_of(second) is EntityType.LOCATION
         if are_places and line.between(first, second) in (", ", "., ") and not is_country(first.span.text):
+            if line.after(second).startswith(("'s", "’s")):
+                continue
             if not chains or chains[-1][-1] is not first:
                 chains.append([first])
             chains[-1].append(second)
@@ -107,6 +124,6 @@ def _is_list(line: Line, chain: list[Occurrence], chains: list[list[Occurrence]]
     is_next_address = any(other[0] is following for other in chains)
     return (
         line.type_of(following) is EntityType.LOCATION
-        and len(line.between(chain[-1], following)) < 14
+        and len(line.between(chain[-1], following)) < 16
         and not is_next_address
     )

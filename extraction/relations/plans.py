@@ -31,7 +31,8 @@ def projects_by_passage(names: Names) -> dict[int, int]:
 
 def plan_edges(line: Line, profile: Profile, topic: int | None) -> Iterator[Edge]:
     text = line.sentence.text
-    for amount in _cued(line, line.of_type(EntityType.MONEY), "budget"):
+    amounts = [] if PATTERNS["unsure_budget"].search(text) else line.of_type(EntityType.MONEY)
+    for amount in _cued(line, amounts, "budget"):
         project = _project_of(line, amount, topic if _WHOLE_BUDGET.search(text) else None)
         if project is not None and not PATTERNS["not_the_budget_after"].match(line.after(amount)):
             yield Edge(project, Relation.BUDGET, amount.mention, line.sentence, 0.85)

@@ -13,6 +13,7 @@ _DATA = tomllib.loads(Path(__file__).with_name("wording.toml").read_text(encodin
 ROLES = frozenset(_DATA["roles"].split())
 UNSURE_WORDS = frozenset(_DATA["unsure_words"].split())
 UNSURE_VERBS = frozenset(_DATA["unsure_verbs"].split())
+UNSURE_NOUNS = frozenset(_DATA["unsure_nouns"].split())
 EMPTY_VERBS = frozenset(_DATA["empty_verbs"].split())
 RELATED_PHRASES = frozenset(_DATA["related_phrases"])
 RELATED_NOUNS = frozenset(_DATA["related_nouns"].split())

@@ -27,9 +27,12 @@ _PATTERNS = (
     re.compile(rf"(?<![\w/-]){_YEAR}[-/](?P<month>[01]\d)[-/](?P<day>[0-3]\d)(?!\d)"),
     re.compile(rf"\b{_MONTH}\s*{_DAY}(?:\s*,\s*|\s+){_YEAR}"),
     re.compile(rf"\b{_DAY}(?:\s+(?i:day\s+)?(?i:of)\s+|\.?\s+|-){_MONTH}(?:\s*,\s*|\s+|-){_YEAR}"),
+    re.compile(rf"\b{_DAY}-{_MONTH}-{_ANY_YEAR}"),
     _NUMERIC,
     re.compile(rf"\b{_MONTH},?\s+(?:of\s+)?{_YEAR}"),
     re.compile(rf"\bQ(?P<quarter>[1-4])(?:[ /-]?(?:FY ?|['’])|(?:[ /-]| of )(?=\d{{4}})){_ANY_YEAR}"),
+    re.compile(rf"\b(?P<quarter>[1-4])Q ?(?:FY ?|['’])?{_ANY_YEAR}"),
+    re.compile(rf"\bFY ?{_ANY_YEAR}[ -]Q(?P<quarter>[1-4])\b"),
     re.compile(rf"\b{_YEAR}[ -]?Q(?P<quarter>[1-4])\b"),
     re.compile(
         rf"(?ai)\b(?P<quarter>{'|'.join(_QUARTERS)})[ -]quarter,? (?:of )?(?:fiscal (?:year )?)?{_YEAR}"

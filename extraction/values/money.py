@@ -11,6 +11,7 @@ from ...core.extraction import Money
 _DATA = tomllib.loads(Path(__file__).with_name("money.toml").read_text(encoding="utf-8"))
 _SIGNS: dict[str, str] = {code: code for code in _DATA["codes"].split()} | _DATA["symbols"]
 _WORDS: dict[str, str] = _DATA["words"]
+_COUNTS: dict[str, int] = _DATA["counts"]
 _SCALES: dict[str, float] = _DATA["scales"]
 
 
@@ -21,8 +22,12 @@ def _any_of(spellings: Iterable[str]) -> str:
 _NUMBER = r"\d{1,3}(?:[ '’\u00a0\u202f]\d{3})+(?!\d|,\d{3})(?:[.,]\d\d?)?|\d{1,15}(?:[.,]\d{1,6}){0,5}"
 _FIGURE = rf"(?P<number>{_NUMBER})(?![.,]?\d)(?:\s?(?P<scale>(?i:{_any_of(_SCALES)}))\b)?"
 _SIGN_FIRST = re.compile(rf"(?<![A-Za-z])(?P<sign>{_any_of(_SIGNS)})\s{{0,2}}{_FIGURE}(?!\w)")
+_SPELLED = re.compile(
+    rf"(?i)(?<![\w-])(?<!hundred )(?<!and )(?<!ty )(?<!half )(?<!of )(?P<number>{_any_of(_COUNTS)}) "
+    rf"(?P<scale>thousand|million|billion) (?P<sign>{_any_of(_WORDS)})\b"
+)
 _SIGN_LAST = re.compile(
-    rf"(?<![\w.,]){_FIGURE}\s?(?P<sign>{_any_of(_SIGNS)}|(?i:{_any_of(_WORDS)}))(?!\w|\s*[(\d$])"
+    rf"(?<![\w.,]){_FIGURE}(?:(?<=Mio|Mrd)\.)?\s?(?P<sign>{_any_of(_SIGNS)}|(?i:{_any_of(_WORDS)}))(?!\w|\s*[(\d$])"
 )
 _SCALE_OF_RANGE = re.compile(r"\s?(?:[-–]|to)\s?\D?[\d.]+\s?(million|billion|trillion)\b")
 _ANY_SIGN = re.compile(rf"(?<![A-Za-z])(?:{_any_of(_SIGNS)})(?![A-Za-z])")
@@ -39,7 +44,7 @@ class Amount:
 def find_amounts(text: str) -> list[Amount]:
     """In the order of the text, without overlaps."""
     amounts = [_amount(match) for match in _SIGN_FIRST.finditer(text)]
-    for match in _SIGN_LAST.finditer(text):
+    for match in [*_SIGN_LAST.finditer(text), *_SPELLED.finditer(text)]:
         if not any(match.start() < other.end and other.start < match.end() for other in amounts):
             amounts.append(_amount(match))
     return sorted(amounts, key=lambda amount: amount.start)
@@ -73,6 +78,7 @@ def _amount(match: re.Match[str]) -> Amount:
     if not scale_word and (upper_end := _SCALE_OF_RANGE.match(match.string, match.end())):
         scale_word = upper_end[1] if len(match["number"].partition(".")[0]) <= 3 else None
     scale = _SCALES[scale_word.casefold()] if scale_word else 1.0
-    digits = _plain_digits(match["number"], dot_may_group=not scale_word and currency not in ("USD", "GBP"))
+    number = str(_COUNTS.get(match["number"].casefold(), match["number"]))
+    digits = _plain_digits(number, dot_may_group=not scale_word and currency not in ("USD", "GBP"))
     step = scale / 10 ** len(digits.partition(".")[2])
     return Amount(match.start(), match.end(), Money(round(float(digits) * scale, 6), currency), step / 2)
