@@ -22,7 +22,7 @@ def extract(
     workspace: Workspace = None,
     json: Json = False,
 ) -> None:
-    """Show what would be ingested from these files. Needs no database."""
+    """Show what would be ingested from these files or URLs. Needs no database."""
     has_failed = False
     for preview in open_workspace(workspace).extract(*files, password=password, yes=yes, max_cost=max_cost):
         has_failed |= preview.error is not None
@@ -46,6 +46,7 @@ def extract(
             show_part("Relationships", preview.relations, ("head", "type", "tail"))
             by_salience = sorted(preview.findings, key=lambda finding: -finding["salience"])
             show_part("Findings", by_salience, ("claim", "tier", "page"))
+            show_part("Tables", preview.tables, ("description", "kind", "page"))
             show()
     if has_failed:
         raise typer.Exit(1)

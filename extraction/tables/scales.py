@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from .wording import says
 
@@ -34,9 +35,16 @@ class Scales:
         return self.amounts
 
 
+@lru_cache(1024)
 def scale_in(text: str) -> float | None:
     found = _SCALE.search(text)
     return found and _FACTORS[found[found.lastgroup or 0][0].lower()]
+
+
+def without_scale(text: str) -> str:
+    """ "Sales (in millions)" as "Sales"."""
+    bare = re.sub(r" ?[(\[][^()\[\]]*[)\]]", lambda note: "" if scale_in(note[0]) else note[0], text)
+    return _SCALE.sub("", bare).strip()
 
 
 def read_scales(notes: list[str]) -> Scales:

@@ -1,2 +1,0 @@
-MATCH (outcome:JobOutcome {workspace: $workspace, unresolved: true}) WHERE outcome.document IN $ids
-REMOVE outcome.unresolved
