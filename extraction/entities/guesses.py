@@ -189,6 +189,8 @@ def _is_dressing(word: str, type: EntityType, length: int) -> bool:
     ):
         return True
     plain = word.lower().rstrip(".")
+    if length == 1 and plain in OFFICES:
+        return True
     return type is EntityType.PERSON and (plain in OFFICES or plain in HONORIFICS or plain in ("dear", "hi"))
 
 
@@ -200,7 +202,7 @@ def _is_nationality(span: Span, type: EntityType) -> bool:
     if type is not EntityType.CONCEPT:
         return False
     words = [token for token in span if token.is_alpha]
-    return all(
+    return bool(words) and all(
         token.ent_type_ in ("NORP", "LANGUAGE") or (token.pos_ == "ADJ" and token.is_title) for token in words
     )
 
@@ -218,7 +220,9 @@ def _retyped(guess: Candidate) -> Candidate:
     if is_country(guess.text):
         return replace(guess, type=EntityType.LOCATION, confidence=0.95)
     by_head = head_type(guess.text)
-    if by_head and not (is_sure and guess.type in (EntityType.LOCATION, EntityType.ORGANIZATION)):
+    # The tagger calls a hospital a place in one sentence and a body in the next.
+    is_body = by_head is EntityType.ORGANIZATION
+    if by_head and (is_body or not (is_sure and guess.type in (EntityType.LOCATION, EntityType.ORGANIZATION))):
         return replace(guess, type=by_head, confidence=max(guess.confidence, 0.7))
     if _WITH_INITIAL.fullmatch(guess.text) or (not is_sure and _acts_as_a_person(guess)):
         return replace(guess, type=EntityType.PERSON, confidence=max(guess.confidence, 0.85))
@@ -230,6 +234,8 @@ def _retyped(guess: Candidate) -> Candidate:
         return replace(guess, type=described, confidence=max(guess.confidence, 0.8))
     if guess.type is not EntityType.CONCEPT:
         return guess
+    if span.root.ent_type_ == "GPE" and guess.sentence.text.startswith("-based", guess.end):
+        return replace(guess, type=EntityType.LOCATION, confidence=0.8)
     if _YEAR_IN_BRACKETS.match(guess.sentence.text, guess.end) or span.root.ent_type_ == "WORK_OF_ART":
         return replace(guess, type=EntityType.DOCUMENT, confidence=0.6)
     if span.root.ent_type_ == "PRODUCT" or re.search(r"[a-z][A-Z]|[A-Za-z] ?\d", guess.text):
