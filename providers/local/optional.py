@@ -15,6 +15,7 @@ from .encoder import Encoder, load_encoder, softmax
 
 logger = logging.getLogger(__name__)
 LONGEST_ANSWER = 16  # tokens
+SPANS_OF_A_TEXT = 60
 
 
 class AnswerSpan(NamedTuple):
@@ -28,13 +29,13 @@ class Entailment(NamedTuple):
     contradicts: float
 
 
-def read_answers(settings: Settings, question: str, texts: Sequence[str]) -> list[AnswerSpan] | None:
-    """The best answer in each text, or None if the model cannot be had."""
+def read_answers(settings: Settings, question: str, texts: Sequence[str]) -> list[list[AnswerSpan]] | None:
+    """The best answers in each text, the best first, or None if the model cannot be had."""
     encoder = _load(settings.downloads, settings.reading_model, "Answers will be whole sentences.")
     if encoder is None:
         return None
     encodings = [encoder.encode(question, text) for text in texts]
-    return [_best_span(*output) for output in zip(encodings, encoder.run(encodings), strict=True)]
+    return [_best_spans(*output) for output in zip(encodings, encoder.run(encodings), strict=True)]
 
 
 def judge_entailment(settings: Settings, pairs: Sequence[tuple[str, str]]) -> list[Entailment] | None:
@@ -58,11 +59,12 @@ def _load(downloads: Path, name: str, consequence: str) -> Encoder | None:
         return None
 
 
-def _best_span(encoding: Encoding, logits: np.ndarray) -> AnswerSpan:
+def _best_spans(encoding: Encoding, logits: np.ndarray) -> list[AnswerSpan]:
     in_text = np.array([sequence == 1 for sequence in encoding.sequence_ids])
-    starts, ends = (np.where(in_text, column, -1e4) for column in logits.T)
-    scores = starts[:, None] + ends[None, :]
-    allowed = np.triu(np.tril(np.ones_like(scores, dtype=bool), LONGEST_ANSWER))
-    first, last = np.unravel_index(np.where(allowed, scores, -np.inf).argmax(), scores.shape)
-    margin = float(scores[first, last] - logits[0].sum())
-    return AnswerSpan(encoding.offsets[first][0], encoding.offsets[last][1], margin)
+    firsts, lasts = np.nonzero(np.triu(np.tril(np.outer(in_text, in_text), LONGEST_ANSWER)))
+    margins = logits[firsts, 0] + logits[lasts, 1] - logits[0].sum()
+    offsets = encoding.offsets
+    return [
+        AnswerSpan(offsets[firsts[best]][0], offsets[lasts[best]][1], float(margins[best]))
+        for best in np.argsort(-margins)[:SPANS_OF_A_TEXT]
+    ]

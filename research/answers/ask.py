@@ -12,16 +12,21 @@ from ..retrieval.chains import rank_by_chains
 from ..retrieval.index import Index
 from ..retrieval.search import checked, open_index
 from ..retrieval.seeds import Question
+from .chained import by_reading
+from .pairs import by_sides
+from .yes_or_no import by_yes_or_no
 from .composing import disagreements, numbers, replacements
 from .evidence import Gathered, gather
 from .nested import by_parts
 from .quotes import conflicts_with
-from .reading import by_reading
+
 from .results import NO_ANSWER, Answer, Quote, Step
 from .writing import Prose, write
 
 # Tried in order. None passes the question on; an Answer ends the search, even one that declines.
 ANSWERERS: tuple[Callable[[Question], Answer | None], ...] = (
+    by_sides,
+    by_yes_or_no,
     by_parts,
     by_reading,
 )

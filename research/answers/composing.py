@@ -12,7 +12,9 @@ def answer_from(question: Question, found: Found) -> Answer:
     conflicts = conflicts_with(question.index, quotes, " ".join([question.text, *found.answers]))
     citations = list(dict.fromkeys([*quotes, *(conflict.other for conflict in conflicts)]))
     short = (" or " if found.are_rivals else "; ").join(found.answers)
-    sentences = [f"{short.rstrip('.')} {numbers(quotes, citations)}."]
+    said = short.capitalize() if set(found.answers) <= {"yes", "no"} else short
+    sentences = [f"{said.rstrip('.')} {numbers(quotes, citations)}."]
+    sentences += [found.working] if found.working else []
     sentences += disagreements(conflicts, citations)
     if found.are_rivals and len(found.answers) > 1 and not conflicts:
         sentences.append("The sources disagree.")

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...core.text import stems
-from ..retrieval.chains import rank_seeds
 from ..retrieval.index import Index
 from ..retrieval.seeds import Question
 from .composing import answer_from
+from .english import ENGLISH, has_words, name_places, plainer
 from .posts import by_post
 from .reading import read
 from .relationships import asked_relationship, follow
@@ -19,15 +19,27 @@ MOST_BRANCHES = 3
 LONGEST_QUESTION_TO_SPLIT = 300
 # "the supplier for the pilot " and "'s supplier": what turns a name into a description of something else.
 _ROLE_BEFORE = re.compile(
-    r"\b[Tt]he (?:(?!the |of )[a-z-]+ ){1,2}(?:of|for|on|behind) (?:the )?(?:[a-z]+ )?[\"“]?$"
+    r"\b[Tt]he (?P<role>(?:(?!the |of )[a-z-]+ ){1,2})(?:of|for|on|behind) (?:the )?(?:[a-z]+ )?[\"“]?$"
 )
-_ROLE_AFTER = re.compile(r"\.?'s (?:(?:main|chief|lead|line|parent|project) )?[a-z-]+")
-_QUALIFIER = re.compile(r"[\"”]?(?: \([^()]*\))?")
+_ROLE_AFTER = re.compile(
+    r"\.?'s (?P<role>(?:(?:main|chief|lead|line|parent|project|[mp]aternal|first|second) )?[a-z-]+)"
+)
+_PERSON = re.compile(rf"\b(?:{ENGLISH['words']['person']})\s*$")
+_WHO_OR_WHAT = "Who or what is "
 
 
 def by_parts(question: Question) -> Answer | None:
     found = _by_structure(question.index, question.text, MOST_HOPS)
     return found and answer_from(question, found)
+
+
+def answer_part(index: Index, text: str, hops: int = MOST_HOPS) -> Found | None:
+    """Answers a short question that code has put."""
+    if found := _by_structure(index, text, hops):
+        return found
+    question = Question(index, plainer(text))
+    is_nested = hops > 1 and any(_PERSON.search(role) for _, role in _descriptions(question))
+    return None if is_nested and not text.startswith("Who") else read(question)
 
 
 def _by_structure(index: Index, question: str, hops: int) -> Found | None:
@@ -40,42 +52,58 @@ def _by_structure(index: Index, question: str, hops: int) -> Found | None:
         return found
     if hops == 1:
         return None
-    for phrase in dict.fromkeys(_inner_phrases(index, question, asked[1] if asked else "")):
+    question = _through_relatives(Question(index, plainer(question)))
+    phrases = dict(_descriptions(Question(index, question)))
+    if asked and re.search(r" (of|for|that|who|which) |'s ", asked[1]):
+        phrases.setdefault(asked[1], "")
+    for phrase, role in phrases.items():
         asks_for_more = stems(question.replace(phrase, " "))
-        if asks_for_more and (found := _inside_out(index, question, phrase, hops)):
+        if asks_for_more and (found := _inside_out(index, question, phrase, role, hops)):
             return found
     return None
 
 
-def _inner_phrases(index: Index, question: str, thing: str) -> Iterator[str]:
-    """Descriptions that stand for something unnamed: "the supplier for Project X", "Ortiz's manager"."""
-    for name in index.names_in(question):
-        start, end = name.start, name.end - 2 * question[: name.end].endswith("'s")
-        if qualifier := _QUALIFIER.match(question, end):
-            end = qualifier.end()
-        if role := _ROLE_AFTER.match(question, end):
-            yield question[start : role.end()]
-        elif role := _ROLE_BEFORE.search(question[:start]):
-            yield question[role.start() : end]
-    if re.search(r" (of|for|that|who|which) |'s ", thing):
-        yield thing
+def _descriptions(question: Question) -> Iterator[tuple[str, str]]:
+    """Phrases that stand for something unnamed, with their roles: "the supplier for X", "Ortiz's manager"."""
+    text = question.text
+    for start, end in name_places(question):
+        if role := _ROLE_AFTER.match(text, end):
+            yield text[start : role.end()], role["role"]
+        elif role := _ROLE_BEFORE.search(text[:start]):
+            yield text[role.start() : end], role["role"].strip()
 
 
-def _inside_out(index: Index, question: str, phrase: str, hops: int) -> Found | None:
-    inner = _one_part(index, f"Who or what is {phrase}?", hops=1)
-    if inner is None:
+def _through_relatives(question: Question) -> str:
+    """ "Ana's maternal grandfather" becomes "the father of Ana's mother"."""
+    for phrase, role in _descriptions(question):
+        if role in ENGLISH["relatives"]:
+            last, between = ENGLISH["relatives"][role]
+            return question.text.replace(phrase, f"the {last} of {phrase.replace(role, between)}")
+    return question.text
+
+
+def _inside_out(index: Index, question: str, phrase: str, role: str, hops: int) -> Found | None:
+    opening = "Who is " if _PERSON.search(role) else _WHO_OR_WHAT
+    inner = answer_part(index, f"{opening}{phrase}?", hops=1)
+    if inner is None or not (_PERSON.search(role) or _bears_out(inner, role)):
         return None
     inner = _narrowed_to_a_name(index, inner, phrase)
     answers, steps, are_rivals = [], list(inner.steps), inner.are_rivals
     is_settled = not inner.answers
     for bridge in inner.answers[:MOST_BRANCHES]:
         is_a_name = not bridge.islower() and any(letter.isalpha() for letter in bridge)
-        if is_a_name and (outer := _one_part(index, question.replace(phrase, bridge), hops - 1)):
+        if is_a_name and (outer := answer_part(index, question.replace(phrase, bridge), hops - 1)):
             answers += outer.answers
             steps += outer.steps
             are_rivals |= outer.are_rivals
             is_settled = True
     return Found(tuple(dict.fromkeys(answers)), tuple(steps), are_rivals) if is_settled else None
+
+
+def _bears_out(inner: Found, role: str) -> bool:
+    """Asked who or what "the accounts of Acme" is, the reader names someone all the same."""
+    is_typed = not inner.steps or not stems(role) <= stems(inner.steps[-1].relation)
+    return is_typed or has_words(role, " ".join(quote.quote for quote in inner.steps[-1].quotes))
 
 
 def _narrowed_to_a_name(index: Index, inner: Found, phrase: str) -> Found:
@@ -86,8 +114,3 @@ def _narrowed_to_a_name(index: Index, inner: Found, phrase: str) -> Found:
     names = [sentence[name.start : name.end] for name in index.names_in(sentence)]
     new = next((name for name in names if not stems(name) <= stems(phrase)), None)
     return Found((new,), (replace(inner.steps[0], end=new),)) if new else inner
-
-
-def _one_part(index: Index, text: str, hops: int) -> Found | None:
-    question = Question(index, text)
-    return _by_structure(index, text, hops) or read(question, rank_seeds(question))

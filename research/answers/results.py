@@ -61,3 +61,4 @@ class Found:
     answers: tuple[str, ...]
     steps: tuple[Step, ...]
     are_rivals: bool = False  # only one of the answers can be true
+    working: str = ""  # the values from which code worked the answer out

@@ -34,10 +34,11 @@ class Ranked:
     chain: Chain | None = None  # the likeliest one that leads here
 
 
-def rank_seeds(question: Question) -> list[Ranked]:
+def rank_seeds(question: Question, effort: float = 1) -> list[Ranked]:
     """Enough for a question of one hop."""
     weights = _weights(question)["seed"]
-    seeds = [Ranked(passage, probability(weights, each)) for passage, each in seed_features(question).items()]
+    features = seed_features(question, effort)
+    seeds = [Ranked(passage, probability(weights, each)) for passage, each in features.items()]
     return sorted(seeds, key=lambda seed: -seed.score)
 
 

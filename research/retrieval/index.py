@@ -83,6 +83,13 @@ class SharedEntity:
     about: list[str]
 
 
+@dataclass(frozen=True)
+class MentionedEntity:
+    name: str
+    type: str
+    aliases: list[str]
+
+
 class Index:
     def __init__(
         self, graph: Graph, settings: Settings, documents: list[str] | None, depth: int = 50
@@ -103,6 +110,13 @@ class Index:
             rows = self.graph.read("search/passages", ids=missing)
             self._passages |= {row["id"]: StoredPassage(**row) for row in rows}
         return [self._passages[id] for id in wanted if id in self._passages]
+
+    def entities(self, passages: list[str]) -> dict[str, list[MentionedEntity]]:
+        """Those that each passage mentions."""
+        found: dict[str, list[MentionedEntity]] = {id: [] for id in passages}
+        for row in self.graph.read("search/entities", passages=passages):
+            found[row["passage"]].append(MentionedEntity(row["name"], row["type"], row["aliases"]))
+        return found
 
     def relevance(self, question: str, texts: list[str]) -> list[float]:
         """The reranker's logits."""

@@ -46,10 +46,11 @@ def reranked(index: Index, text: str, passages: list[StoredPassage]) -> dict[Sto
     return dict(zip(passages, logits, strict=True))
 
 
-def seed_features(question: Question) -> dict[StoredPassage, Features]:
+def seed_features(question: Question, effort: float = 1) -> dict[StoredPassage, Features]:
+    """`effort` is the share of the usual number of candidates to look at."""
     index = question.index
-    similar = index.passages(list(fused(index, question.text))[:FUSED_SEEDS])
-    named = sorted(index.passages(question.named), key=question.cosine, reverse=True)[:NAMED_SEEDS]
+    similar = index.passages(list(fused(index, question.text))[: round(effort * FUSED_SEEDS)])
+    named = sorted(index.passages(question.named), key=question.cosine, reverse=True)[: round(effort * NAMED_SEEDS)]
     logits = reranked(index, question.text, list(dict.fromkeys(similar + named)))
     best_logit = max(logits.values(), default=0.0)
     best_cosine = max(map(question.cosine, logits), default=0.0)

@@ -1,0 +1,79 @@
+"""Answers any question by reading the best passages of the chain search, alone and two together."""
+
+import json
+from pathlib import Path
+
+from ...core.text import stems
+from ..retrieval.chains import Chain, Ranked, rank_by_chains
+from ..retrieval.index import StoredPassage
+from ..retrieval.seeds import Features, Question, share
+from .candidates import Candidates
+from .composing import answer_from
+from .english import ASKING
+from .quotes import sentences_around
+from .reading import LEAST_MARGIN, best_sentence, has_the_names, last_step, words_of
+from .results import Answer, Found, Step
+from .spans import Span, read_spans
+
+PASSAGES_READ = 4
+# The reader knows only questions of one hop, and doubts its answer to a longer one even when it is right.
+# So its doubt is overruled where a question says much, and the passages say nearly all of that too.
+LONG_QUESTION = 5  # words that carry meaning
+LEAST_SHARE_OF_WORDS = 0.6
+LEAST_MARGIN_OF_A_LONG_QUESTION = -12.0
+WEIGHTS = json.loads((Path(__file__).parent / "weights.json").read_text(encoding="utf-8"))
+
+
+def by_reading(question: Question) -> Answer | None:
+    found = read_chains(question)
+    return found and answer_from(question, found)
+
+
+def read_chains(question: Question) -> Found | None:
+    ranked = {each.passage: each for each in rank_by_chains(question)[:PASSAGES_READ]}
+    passages = tuple(ranked)
+    if not passages or not has_the_names(question, passages):
+        return None
+    candidates = candidates_in(question, list(ranked.values()))
+    if candidates is None:
+        return best_sentence(question, [ranked[each] for each in passages if has_the_names(question, (each,))])
+    credible = [span for span in candidates if _is_credible(question, span, passages)]
+    if not credible:
+        return None
+    span = max(credible, key=lambda span: (not span.passage.superseded_by, _score(candidates[span])))
+    leads = _leads(question, ranked[span.passage])
+    return Found((span.text,), (*leads, last_step(question, span.text, span.quote, leads[-1] if leads else None)))
+
+
+def candidates_in(question: Question, ranked: list[Ranked]) -> dict[Span, Features] | None:
+    """None without the reader."""
+    passages = tuple(each.passage for each in ranked)
+    texts = dict.fromkeys(filter(None, [passages[:2], passages[2:], passages[:1], passages[1:2]]))
+    readings = read_spans(question, list(texts))
+    return None if readings is None else Candidates(question, ranked, readings).features()
+
+
+def _score(features: Features) -> float:
+    return sum(WEIGHTS[name] * value for name, value in features.items())
+
+
+def _is_credible(question: Question, span: Span, passages: tuple[StoredPassage, ...]) -> bool:
+    asked = question.stems - ASKING
+    if len(asked) >= LONG_QUESTION and share(asked, words_of(passages)) >= LEAST_SHARE_OF_WORDS:
+        return span.margin >= LEAST_MARGIN_OF_A_LONG_QUESTION
+    return span.margin >= LEAST_MARGIN and has_the_names(question, (span.passage,))
+
+
+def _leads(question: Question, ranked: Ranked) -> list[Step]:
+    """The hops to the answer's passage, as far back as they bring in more of the question."""
+    chain = ranked.chain or Chain((ranked.passage,), (), ranked.score)
+    lacking = question.stems - ranked.passage.stems
+    leads: list[Step] = []
+    for previous, via in reversed(list(zip(chain.passages, chain.via, strict=False))):
+        position = previous.text.find(via) if via else -1
+        if not via or position < 0 or not lacking & previous.stems or stems(via) <= question.stems:
+            break
+        quote = sentences_around(previous, position, position + len(via))
+        leads.insert(0, Step(next(iter(previous.subjects), previous.title), "mentions", via, (quote,)))
+        lacking -= previous.stems
+    return leads

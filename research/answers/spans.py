@@ -1,0 +1,99 @@
+"""Runs the reader over passages, and keeps the spans that could be the answer."""
+
+import re
+from dataclasses import dataclass
+
+from ...core.text import stems
+from ...extraction.grounding import is_negated
+from ...providers.local.optional import AnswerSpan, read_answers
+from ..retrieval.index import StoredPassage
+from ..retrieval.seeds import Question, share
+from .english import ASKING, attribute_asked, expected_kind, has_words, is_of_kind, names_of
+from .quotes import sentences_around
+from .results import Quote
+
+# So sure that no less likely passage need be read.
+SURE_MARGIN = 4.0
+# The reader finds an employer in "no longer works at Acme".
+_DENIAL = re.compile(r"\b(no longer|never|not(?! only| until)|n['’]t) (\w+ ){0,3}$")
+# The reader takes "€13 million" out of "about €13 million".
+_HEDGE_BEFORE = re.compile(r"\b(about|around|roughly|nearly|almost|approximately|more than|up to|at least) $")
+_INSIDE_A_WORD = re.compile(r"(?<=[A-Za-z])[a-z]|(?<=\d)[,.]?\d")
+_YEAR = re.compile(r"\b\d{4}\b")
+
+
+@dataclass(frozen=True)
+class Span:
+    passage: StoredPassage
+    start: int
+    end: int
+    margin: float  # above 0, the reader prefers it to giving no answer
+
+    @property
+    def text(self) -> str:
+        return self.passage.text[self.start : self.end]
+
+    @property
+    def quote(self) -> Quote:
+        return sentences_around(self.passage, self.start, self.end)
+
+
+def read_spans(question: Question, texts: list[tuple[StoredPassage, ...]]) -> list[list[Span]] | None:
+    """For each run of passages, which is read as one text, the best first. None without the reader."""
+    joined = [" ".join(passage.in_context for passage in passages) for passages in texts]
+    outputs = read_answers(question.index.settings, question.text, joined)
+    if outputs is None:
+        return None
+    placed = [
+        [_placed(passages, text, span) for span in spans]
+        for passages, text, spans in zip(texts, joined, outputs, strict=True)
+    ]
+    return [[_trimmed(question, span) for span in spans if span and _fits(question, span)] for spans in placed]
+
+
+def _placed(passages: tuple[StoredPassage, ...], text: str, span: AnswerSpan) -> Span | None:
+    written = text[span.start : span.end]
+    answer = written.strip(" ,;\n")
+    end = -1
+    for passage in passages:
+        end += len(passage.in_context) + 1
+        if span.start < end:
+            start = span.start + written.find(answer) - (end - len(passage.text))
+            if start < 0:  # in the title, and citable only if the passage has it too
+                start = passage.text.find(answer)
+            is_within = answer and start >= 0 and span.end <= end and _is_whole(text, span)
+            return Span(passage, start, start + len(answer), span.margin) if is_within else None
+    return None
+
+
+def _is_whole(text: str, span: AnswerSpan) -> bool:
+    """The reader's tokens are parts of words."""
+    return not any(_INSIDE_A_WORD.match(text, position) for position in (span.start, span.end))
+
+
+def _fits(question: Question, span: Span) -> bool:
+    is_denied = _DENIAL.search(span.passage.text[: span.start]) and not is_negated(question.text)
+    # The reader gives a managing director for a chief financial officer.
+    attribute = attribute_asked(question.text)
+    is_of_another = " " in attribute and not has_words(attribute, span.passage.in_context)
+    if is_denied or _is_an_echo(question, span) or (is_of_another and span.margin < SURE_MARGIN):
+        return False
+    return is_of_kind(span.text, expected_kind(question.text))
+
+
+def _is_an_echo(question: Question, span: Span) -> bool:
+    """Words of the question answer it only as a choice that it offers, and that the sentence makes."""
+    if not stems(span.text) <= question.stems:
+        return False
+    rest = question.stems - stems(" ".join([span.text, *names_of(question)])) - ASKING
+    return not re.search(r"\bor\b", question.text) or share(rest, stems(span.quote.quote)) <= 0.5
+
+
+def _trimmed(question: Question, span: Span) -> Span:
+    start, end = span.start, span.end
+    years = list(_YEAR.finditer(span.passage.text, start, end))
+    if expected_kind(question.text) == "year" and len(years) == 1:
+        start, end = years[0].span()
+    elif hedge := _HEDGE_BEFORE.search(span.passage.text[:start]):
+        start = hedge.start()
+    return Span(span.passage, start, end, span.margin)
