@@ -9,6 +9,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from .contracts import Contract
+from .pages import SentenceBox
+from .tables import Table
+from .works import Work
+
 
 class EntityType(StrEnum):
     PERSON = "PERSON"
@@ -62,6 +67,8 @@ class Passage:
     page: int | None = None
     section: str | None = None
     sentence_starts: tuple[int, ...] = (0,)  # a heading, a field or a table's row counts as a sentence
+    boxes: tuple[SentenceBox, ...] = ()  # where it stands on its page
+    model_read: bool = False  # from a picture, by OCR or Gemini
 
 
 @dataclass(frozen=True)
@@ -99,6 +106,7 @@ class Mention:
     is_document_subject: bool = False
     value: Money | CalendarDate | None = None  # always set for MONEY and DATE
     confidence: float = 1.0
+    work: Work | None = None  # for an entry of a bibliography
 
 
 @dataclass(frozen=True)
@@ -111,6 +119,14 @@ class Statement:
     citations: tuple[Citation, ...]
     confidence: float
     label: str | None = None  # the role of WORKS_AT, the wording of RELATED_TO
+
+
+@dataclass(frozen=True)
+class Provision:
+    """The sentence behind one of a contract's terms."""
+
+    name: str  # of a field of `Contract`
+    citation: Citation
 
 
 @dataclass(frozen=True)
@@ -133,6 +149,7 @@ class Gist:
     modality: Literal["must", "may"] | None = None
     condition: str | None = None  # "unless the trip is longer than six hours"
     label: str = ""  # the measure in the document's own words, for explanations
+    line: str | None = None  # of a table by period, with its group: "Net sales: Services"
     written: str | None = None  # the value as written: "about €4.2M"
     holder: str | None = None  # the value, where that is a name (a leader, a city) or a day without a year
     owner: str | None = None  # the organisation for which the document speaks, without its legal form
@@ -164,9 +181,13 @@ class Extraction:
     cited_as: tuple[str, ...] = ()  # what other documents may call this one: its title, "PEP 8"
     mentions: tuple[Mention, ...] = ()
     statements: tuple[Statement, ...] = ()
+    contract: Contract | None = None
+    provisions: tuple[Provision, ...] = ()
     findings: tuple[Finding, ...] = ()
+    tables: tuple[Table, ...] = ()
     warnings: tuple[str, ...] = ()
     dropped_quotes: int = 0  # quotes that could not be placed in the text
+    work: Work | None = None  # a paper's own authors, year and identifiers
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from neomodel import (
     DateProperty,
     FloatProperty,
     IntegerProperty,
+    JSONProperty,
     RelationshipFrom,
     RelationshipTo,
     StringProperty,
@@ -69,8 +70,16 @@ class Document(Node):
     extractor = StringProperty()
     extractor_version = IntegerProperty()
     pending = BooleanProperty()
+    effective = NativeDateProperty()
+    expires = NativeDateProperty()
+    term_months = FloatProperty()
+    renewal = StringProperty()
+    renewal_months = FloatProperty()
+    notice_days = IntegerProperty()
+    governing_law = StringProperty()
 
     passages = RelationshipTo("Passage", "CONTAINS")
+    tables = RelationshipTo("Table", "CONTAINS")
     findings = RelationshipTo("Finding", "STATES")
     mentions = RelationshipTo("Mention", "NAMES")
     statements = RelationshipTo("Statement", "ASSERTS")
@@ -91,6 +100,7 @@ class Passage(Node):
     text = StringProperty()
     page = IntegerProperty()
     section = StringProperty()
+    model_read = BooleanProperty(default=False)
     position = IntegerProperty()
 
     documents = RelationshipFrom("Document", "CONTAINS")
@@ -98,11 +108,25 @@ class Passage(Node):
     about = RelationshipTo("Entity", "ABOUT")
 
 
+class Table(Node):
+    caption = StringProperty()
+    description = StringProperty()
+    kind = StringProperty()
+    page = IntegerProperty()
+    section = StringProperty()
+    cells = JSONProperty()
+
+    documents = RelationshipFrom("Document", "CONTAINS")
+    entities = RelationshipTo("Entity", "MENTIONS")
+
+
 class Citation(Node):
     quote = StringProperty()
     page = IntegerProperty()
     section = StringProperty()
     element = StringProperty()
+    boxes = ArrayProperty(FloatProperty())
+    model_read = BooleanProperty(default=False)
     start = IntegerProperty()
     end = IntegerProperty()
 
@@ -159,6 +183,10 @@ class Decision(Node):
 class Entity(Node):
     type = StringProperty()
     aliases = ArrayProperty(StringProperty())
+    mentions = IntegerProperty()
+    confidence = FloatProperty()
+    first_seen = NativeDateProperty()
+    last_seen = NativeDateProperty()
 
     documents = RelationshipFrom("Document", "MENTIONS")
     passages = RelationshipFrom("Passage", "MENTIONS")

@@ -3,21 +3,26 @@
 import datetime
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..core import progress
+from ..core.contracts import contract_view
 from ..core.extraction import Citation, Extraction
+from ..core.pages import boxes_between
 from ..core.settings import Settings
+from ..core.tables import Table
 from ..providers.gemini.client import Gemini, is_allowed
 from .enrichment import enriched_previews
 from .jobs import extract_only
 from .models import fetch_for_extraction
 from .pool import run_all
-from .sources.files import discover
+from .sources.gathering import gather, warn_of_unsupported
 from .sources.source import Failure, Source
+from .sources.spool import Spool
+from .transcription import transcribed
 
 logger = logging.getLogger(__name__)
 
@@ -51,12 +56,21 @@ def preview(
 ) -> Iterator[Preview]:
     """In the order of `paths`. `yes` lets these files go to Google, but agrees to nothing further."""
     gemini = _gemini_for(settings, yes, max_cost)
-    found = list(discover(paths))
+    with Spool(settings.home) as spool:
+        found = gather(paths, settings, spool)
+        warn_of_unsupported(found)
+        yield from _previews(found.documents, settings, password, gemini)
+
+
+def _previews(
+    found: list[Source | Failure], settings: Settings, password: str | None, gemini: Gemini | None
+) -> Iterator[Preview]:
     sources = [each for each in found if isinstance(each, Source)]
     if sources:
         fetch_for_extraction(settings)
     job = partial(extract_only, settings=settings, password=password)
-    drafts = run_all(job, sources, settings.workers, in_order=True)
+    sources = transcribed(sources, gemini, password, is_kept=False)
+    drafts = run_all(job, sources, settings.workers, in_order=True, seconds=settings.reader_timeout)
     local = (each if isinstance(each, Failure) else each.extraction for each in drafts)
     results = enriched_previews(drafts, gemini) if gemini else local
     with progress.task("Reading", len(found)) as task:
@@ -85,16 +99,24 @@ def _shown(name: str, extraction: Extraction) -> Preview:
         return name if end is None else extraction.mentions[end].name
 
     def quoted(citation: Citation) -> Fields:
-        return {"quote": citation.quote, "page": extraction.passages[citation.passage].page}
+        passage = extraction.passages[citation.passage]
+        boxes = boxes_between(passage.boxes, citation.start, citation.end)
+        return {
+            "quote": citation.quote,
+            "page": passage.page,
+            "boxes": boxes,
+            "model_read": passage.model_read,
+        }
 
-    return Preview(
+    shown = Preview(
         name,
         title=extraction.title,
         date=extraction.date,
         kind=extraction.kind.value,
         warnings=list(extraction.warnings),
         passages=[
-            {"text": each.text, "page": each.page, "section": each.section} for each in extraction.passages
+            {"text": each.text, "page": each.page, "section": each.section, "model_read": each.model_read}
+            for each in extraction.passages
         ],
         mentions=[
             {"text": text, "type": each.type.value} for each in extraction.mentions for text in each.spellings
@@ -114,4 +136,16 @@ def _shown(name: str, extraction: Extraction) -> Preview:
             {"claim": each.claim, "tier": each.tier.value, "salience": each.salience, **quoted(each.citation)}
             for each in extraction.findings
         ],
+        tables=[_shown_table(each, extraction) for each in extraction.tables],
     )
+    quotes = {each.name: quoted(each.citation) for each in extraction.provisions}
+    contract = extraction.contract and contract_view(extraction.contract, quotes, shown.relations)
+    return replace(shown, contract=contract)
+
+
+def _shown_table(table: Table, extraction: Extraction) -> Fields:
+    cells = [
+        cell.shown() | {"entities": [extraction.mentions[number].name for number in cell.mentions]}
+        for cell in table.cells
+    ]
+    return vars(table) | {"cells": cells}

@@ -1,8 +1,11 @@
 """What every reader gives: a document's text as blocks, in reading order."""
 
 import datetime
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+
+from ...core.tables import Grid, PageBox
 
 
 class Role(Enum):
@@ -18,9 +21,11 @@ class Role(Enum):
 class Cell:
     """A cell of a ROW block, whose value is `block.text[start:end]`."""
 
-    header: str  # empty if its column has none
+    header: str  # all its rows: "Three Months Ended July 1, 2023"; empty if its column has none
     start: int
     end: int
+    scale: float = 1.0  # 1e6 for a figure of a table "in millions", unless it is a percentage or per share
+    place: tuple[int, int] = (0, 0)  # its row and column in `Block.table`
 
 
 @dataclass(frozen=True)
@@ -30,8 +35,12 @@ class Block:
     page: int | None = None
     level: int = 1  # of a heading
     cells: tuple[Cell, ...] = ()
+    group: str = ""  # the label above a ROW: "Net sales" for "Products"; its text starts with it
+    table: Grid | None = field(default=None, compare=False, repr=False)  # of a ROW
     element: str | None = None  # "Table 3"
     links: tuple[str, ...] = ()  # the targets of hyperlinks whose address is not in the text
+    model_read: bool = False  # from a picture, by OCR or Gemini
+    is_printed: bool = True  # False for Gemini's words, which cannot be looked for in the page's text
 
 
 @dataclass
@@ -41,3 +50,5 @@ class Reading:
     created: datetime.date | None = None  # from the file's properties; a date in the text is better
     is_email: bool = False
     warnings: list[str] = field(default_factory=list)
+    # For each of a page's texts, given as its pieces, the boxes of its lines. Only a PDF or picture has it.
+    locate: Callable[[dict[int, list[list[str]]]], dict[int, list[list[PageBox]]]] | None = None

@@ -45,7 +45,7 @@ class Candidates:
         return {span: self._describe(key, span) for key, span in self._best.items()}
 
     def _standing(self, span: Span) -> tuple[bool, float]:
-        return not span.passage.superseded_by, span.margin
+        return not self._question.is_outdated(span.passage), span.margin
 
     def _describe(self, key: str, span: Span) -> Features:
         question, passage = self._question, span.passage

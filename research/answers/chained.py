@@ -9,7 +9,7 @@ from ..retrieval.index import StoredPassage
 from ..retrieval.seeds import Features, Question, share
 from .candidates import Candidates
 from .composing import answer_from
-from .english import ASKING
+from .english import ASKING, attribute_asked, expected_types, focus_of, names_of
 from .quotes import sentences_around
 from .reading import LEAST_MARGIN, best_sentence, has_the_names, last_step, words_of
 from .results import Answer, Found, Step
@@ -19,8 +19,9 @@ PASSAGES_READ = 4
 # The reader knows only questions of one hop, and doubts its answer to a longer one even when it is right.
 # So its doubt is overruled where a question says much, and the passages say nearly all of that too.
 LONG_QUESTION = 5  # words that carry meaning
-LEAST_SHARE_OF_WORDS = 0.6
+LEAST_SHARE_OF_WORDS = 0.7
 LEAST_MARGIN_OF_A_LONG_QUESTION = -12.0
+OUTDATED_PENALTY = 3.0
 WEIGHTS = json.loads((Path(__file__).parent / "weights.json").read_text(encoding="utf-8"))
 
 
@@ -36,13 +37,17 @@ def read_chains(question: Question) -> Found | None:
         return None
     candidates = candidates_in(question, list(ranked.values()))
     if candidates is None:
-        return best_sentence(question, [ranked[each] for each in passages if has_the_names(question, (each,))])
-    credible = [span for span in candidates if _is_credible(question, span, passages)]
+        return best_sentence(
+            question, [ranked[each] for each in passages if has_the_names(question, (each,))]
+        )
+    credible = _credible(question, list(candidates), passages)
     if not credible:
         return None
-    span = max(credible, key=lambda span: (not span.passage.superseded_by, _score(candidates[span])))
+    span = max(credible, key=lambda span: _score(question, span, candidates[span]))
     leads = _leads(question, ranked[span.passage])
-    return Found((span.text,), (*leads, last_step(question, span.text, span.quote, leads[-1] if leads else None)))
+    return Found(
+        (span.text,), (*leads, last_step(question, span.text, span.quote, leads[-1] if leads else None))
+    )
 
 
 def candidates_in(question: Question, ranked: list[Ranked]) -> dict[Span, Features] | None:
@@ -53,15 +58,25 @@ def candidates_in(question: Question, ranked: list[Ranked]) -> dict[Span, Featur
     return None if readings is None else Candidates(question, ranked, readings).features()
 
 
-def _score(features: Features) -> float:
-    return sum(WEIGHTS[name] * value for name, value in features.items())
+def _score(question: Question, span: Span, features: Features) -> float:
+    fitted = sum(WEIGHTS[name] * value for name, value in features.items())
+    return fitted - OUTDATED_PENALTY * question.is_outdated(span.passage)
 
 
-def _is_credible(question: Question, span: Span, passages: tuple[StoredPassage, ...]) -> bool:
-    asked = question.stems - ASKING
-    if len(asked) >= LONG_QUESTION and share(asked, words_of(passages)) >= LEAST_SHARE_OF_WORDS:
-        return span.margin >= LEAST_MARGIN_OF_A_LONG_QUESTION
-    return span.margin >= LEAST_MARGIN and has_the_names(question, (span.passage,))
+def _credible(question: Question, spans: list[Span], passages: tuple[StoredPassage, ...]) -> list[Span]:
+    if _is_long_and_borne_out(question, passages):
+        return [span for span in spans if span.margin >= LEAST_MARGIN_OF_A_LONG_QUESTION]
+    return [
+        span for span in spans if span.margin >= LEAST_MARGIN and has_the_names(question, (span.passage,))
+    ]
+
+
+def _is_long_and_borne_out(question: Question, passages: tuple[StoredPassage, ...]) -> bool:
+    asked, known = question.stems - ASKING, words_of(passages)
+    wanted = stems(f"{focus_of(question.text)[0]} {attribute_asked(question.text)}") - ASKING
+    is_long = len(asked) >= LONG_QUESTION and bool(names_of(question))
+    has_what_is_wanted = wanted <= known or bool(expected_types(question.text))
+    return is_long and has_what_is_wanted and share(asked, known) >= LEAST_SHARE_OF_WORDS
 
 
 def _leads(question: Question, ranked: Ranked) -> list[Step]:

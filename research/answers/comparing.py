@@ -50,13 +50,17 @@ def compare(index: Index, sides: Sides, scale: Scale) -> Found | None:
         else:
             answers = set(winners) or {"neither"}
         steps = first.found.steps + second.found.steps
-        return Found(tuple(sorted(answers)), steps, len(answers) > 1, working(sides, first.found, second.found))
+        return Found(
+            tuple(sorted(answers)), steps, len(answers) > 1, working(sides, first.found, second.found)
+        )
     return None
 
 
 def working(sides: Sides, *found: Found) -> str:
     values = [" or ".join(each.answers).rstrip(".") for each in found]
-    line = "; ".join(f"{sides.subject(name)}: {value}" for name, value in zip(sides.names, values, strict=True))
+    line = "; ".join(
+        f"{sides.subject(name)}: {value}" for name, value in zip(sides.names, values, strict=True)
+    )
     return f"{line[0].upper()}{line[1:]}."
 
 

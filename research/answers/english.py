@@ -13,7 +13,9 @@ AUXILIARY: str = ENGLISH["words"]["auxiliary"]
 ASKING = stems(ENGLISH["words"]["asking"])
 
 FOCUS = 6  # words
-_ASKING_WORD = re.compile(r"\b(?:what|which|whom?|whose|where|when|how)\b|^(?i:what|which|whom?|whose|where|when|how)\b")
+_ASKING_WORD = re.compile(
+    r"\b(?:what|which|whom?|whose|where|when|how)\b|^(?i:what|which|whom?|whose|where|when|how)\b"
+)
 _CLASS = re.compile(
     rf"(?: (?:is|was|are|were) the| of the)?(?: (?:name|kind|type) of(?: the)?)?(?P<class>(?: [\w'.-]+){{1,6}}?)"
     rf"(?= (?:{'|'.join(sorted(STOP_WORDS))}|{ENGLISH['words']['verb']}|\w+ed)\b|[,?]|$)"
@@ -55,9 +57,11 @@ def focus_of(question: str) -> tuple[str, set[str]]:
     if not asking:
         return "", stems(" ".join(question.split()[-FOCUS:]))
     # Inside a sentence, "who" and "which" mostly open a clause, and "what" asks.
-    found = asking[0] if asking[0].start() <= len("During ") else ([asking[-1]] + [
-        each for each in asking if each[0].lower() in ("what", "how")
-    ])[-1]
+    found = (
+        asking[0]
+        if asking[0].start() <= len("During ")
+        else ([asking[-1]] + [each for each in asking if each[0].lower() in ("what", "how")])[-1]
+    )
     before, after = question[: found.start()].split(), question[found.end() :]
     phrase = _CLASS.match(after) if found[0].lower() in ("what", "which") else None
     nouns = [word for word in phrase["class"].split() if word.islower()] if phrase else []

@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...core.text import stems
+from ..paths.answering import found_by_path
 from ..retrieval.index import Index
 from ..retrieval.seeds import Question
 from .composing import answer_from
 from .english import ENGLISH, has_words, name_places, plainer
-from .posts import by_post
 from .reading import read
-from .relationships import asked_relationship, follow
 from .results import Answer, Found
 
 MOST_HOPS = 4
 MOST_BRANCHES = 3
-LONGEST_QUESTION_TO_SPLIT = 300
+LONGEST_QUESTION_TO_SPLIT = 160
 # "the supplier for the pilot " and "'s supplier": what turns a name into a description of something else.
 _ROLE_BEFORE = re.compile(
     r"\b[Tt]he (?P<role>(?:(?!the |of )[a-z-]+ ){1,2})(?:of|for|on|behind) (?:the )?(?:[a-z]+ )?[\"“]?$"
@@ -25,38 +24,28 @@ _ROLE_AFTER = re.compile(
     r"\.?'s (?P<role>(?:(?:main|chief|lead|line|parent|project|[mp]aternal|first|second) )?[a-z-]+)"
 )
 _PERSON = re.compile(rf"\b(?:{ENGLISH['words']['person']})\s*$")
-_WHO_OR_WHAT = "Who or what is "
 
 
 def by_parts(question: Question) -> Answer | None:
-    found = _by_structure(question.index, question.text, MOST_HOPS)
+    found = _by_descriptions(question.index, question.text, MOST_HOPS)
     return found and answer_from(question, found)
 
 
 def answer_part(index: Index, text: str, hops: int = MOST_HOPS) -> Found | None:
     """Answers a short question that code has put."""
-    if found := _by_structure(index, text, hops):
+    if found := found_by_path(index, text) or _by_descriptions(index, text, hops):
         return found
     question = Question(index, plainer(text))
+    # Asked when the director of a film was born, the reader would give the year of the film.
     is_nested = hops > 1 and any(_PERSON.search(role) for _, role in _descriptions(question))
     return None if is_nested and not text.startswith("Who") else read(question)
 
 
-def _by_structure(index: Index, question: str, hops: int) -> Found | None:
-    if len(question) > LONGEST_QUESTION_TO_SPLIT:
-        return None
-    asked = asked_relationship(question)
-    if asked and (found := follow(index, *asked)):
-        return found
-    if found := by_post(index, question):
-        return found
-    if hops == 1:
+def _by_descriptions(index: Index, question: str, hops: int) -> Found | None:
+    if hops == 1 or len(question) > LONGEST_QUESTION_TO_SPLIT:
         return None
     question = _through_relatives(Question(index, plainer(question)))
-    phrases = dict(_descriptions(Question(index, question)))
-    if asked and re.search(r" (of|for|that|who|which) |'s ", asked[1]):
-        phrases.setdefault(asked[1], "")
-    for phrase, role in phrases.items():
+    for phrase, role in _descriptions(Question(index, question)):
         asks_for_more = stems(question.replace(phrase, " "))
         if asks_for_more and (found := _inside_out(index, question, phrase, role, hops)):
             return found
@@ -67,6 +56,8 @@ def _descriptions(question: Question) -> Iterator[tuple[str, str]]:
     """Phrases that stand for something unnamed, with their roles: "the supplier for X", "Ortiz's manager"."""
     text = question.text
     for start, end in name_places(question):
+        if text[start:end].isdigit():
+            continue
         if role := _ROLE_AFTER.match(text, end):
             yield text[start : role.end()], role["role"]
         elif role := _ROLE_BEFORE.search(text[:start]):
@@ -83,7 +74,7 @@ def _through_relatives(question: Question) -> str:
 
 
 def _inside_out(index: Index, question: str, phrase: str, role: str, hops: int) -> Found | None:
-    opening = "Who is " if _PERSON.search(role) else _WHO_OR_WHAT
+    opening = "Who is " if _PERSON.search(role) else "Who or what is "
     inner = answer_part(index, f"{opening}{phrase}?", hops=1)
     if inner is None or not (_PERSON.search(role) or _bears_out(inner, role)):
         return None

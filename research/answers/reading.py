@@ -17,7 +17,7 @@ PASSAGES_READ = 3
 EFFORT = 0.34
 # The reader's own threshold is 0, at which it declines many questions whose best span is right.
 LEAST_MARGIN = -1.0
-SUPERSEDED_PENALTY = 6.0
+OUTDATED_PENALTY = 6.0
 # Of the words of the question's names, the share that the evidence must have.
 LEAST_SHARE_OF_NAMES = 0.75
 
@@ -32,7 +32,9 @@ def read(question: Question) -> Found | None:
         spans = read_spans(question, [(each.passage,)])
         if spans is None:
             return best_sentence(question, ranked)
-        scores |= {span: span.margin + prior(each) for span in spans[0][:1] if span.margin >= LEAST_MARGIN}
+        scores |= {
+            span: span.margin + prior(question, each) for span in spans[0][:1] if span.margin >= LEAST_MARGIN
+        }
         if any(span.margin >= SURE_MARGIN and not span.passage.superseded_by for span in scores):
             break
     return found_at(question, max(scores, key=lambda span: scores[span])) if scores else None
@@ -43,8 +45,8 @@ def likely_passages(question: Question, effort: float = EFFORT) -> list[Ranked]:
     return [each for each in ranked if has_the_names(question, (each.passage,))][:PASSAGES_READ]
 
 
-def prior(ranked: Ranked) -> float:
-    return math.log(ranked.score + 1e-6) - SUPERSEDED_PENALTY * bool(ranked.passage.superseded_by)
+def prior(question: Question, ranked: Ranked) -> float:
+    return math.log(ranked.score + 1e-6) - OUTDATED_PENALTY * question.is_outdated(ranked.passage)
 
 
 def has_the_names(question: Question, passages: tuple[StoredPassage, ...]) -> bool:
@@ -62,7 +64,9 @@ def best_sentence(question: Question, ranked: list[Ranked]) -> Found | None:
     quotes = [(each, quote_at(each.passage, *place)) for each in ranked for place in each.passage.sentences]
     logits = question.index.relevance(question.text, [quote.quote for _, quote in quotes])
     scores = {
-        quote: logit + prior(each) for (each, quote), logit in zip(quotes, logits, strict=True) if logit > 0
+        quote: logit + prior(question, each)
+        for (each, quote), logit in zip(quotes, logits, strict=True)
+        if logit > 0
     }
     if not scores:
         return None

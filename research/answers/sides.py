@@ -9,7 +9,9 @@ from .english import AUXILIARY, ENGLISH, expected_types, name_places
 
 LONGEST_QUESTION = 300
 _JOINT = re.compile(r"[\"”]?(?P<noun> [a-z]+)?,? (?P<joint>or|and) (?:the )?(?:[a-z]+ ){0,2}[\"“]?")
-_COMPARED = re.compile(r"(?P<between> .*\b(?:than|before|after|same \w+ as)) (?:(?:that|the \w+) of )?(?:the )?[\"“]?")
+_COMPARED = re.compile(
+    r"(?P<between> .*\b(?:than|before|after|same \w+ as)) (?:(?:that|the \w+) of )?(?:the )?[\"“]?"
+)
 _NOUN = re.compile(r"^(?: [a-z]+)?")
 _BEFORE_THE_PAIR = re.compile(r"[,:;]? ?(?:\b(?:out of|between|of)\b ?)?(?:\bboth ?)?(?:\bthe ?)?[\"“]?$")
 _OPENING = re.compile(
@@ -62,4 +64,6 @@ def _sides(names: tuple[str, str], joint: str, rest: str, question: str) -> Side
     if role:
         rest = f"{rest[: role.start()]}{role['comparative'] or ''}{rest[role.end() :]}".strip()
     are_people = bool(role and re.fullmatch(_PERSON, role["role"])) or "PERSON" in expected_types(question)
-    return Sides(names, joint, rest[:1].lower() + rest[1:], role and role["role"], wants_yes_or_no, are_people)
+    return Sides(
+        names, joint, rest[:1].lower() + rest[1:], role and role["role"], wants_yes_or_no, are_people
+    )

@@ -48,7 +48,9 @@ def read_spans(question: Question, texts: list[tuple[StoredPassage, ...]]) -> li
         [_placed(passages, text, span) for span in spans]
         for passages, text, spans in zip(texts, joined, outputs, strict=True)
     ]
-    return [[_trimmed(question, span) for span in spans if span and _fits(question, span)] for spans in placed]
+    return [
+        [_trimmed(question, span) for span in spans if span and _fits(question, span)] for spans in placed
+    ]
 
 
 def _placed(passages: tuple[StoredPassage, ...], text: str, span: AnswerSpan) -> Span | None:

@@ -66,7 +66,7 @@ def _bearing(question: Question) -> list[tuple[Quote, set[str]]]:
         for place in each.passage.sentences:
             quote = quote_at(each.passage, *place)
             known[quote] = stems(quote.quote) | headings
-            scores[quote] = len(known[quote] & question.stems) + prior(each) / 4
+            scores[quote] = len(known[quote] & question.stems) + prior(question, each) / 4
     return [(quote, known[quote]) for quote in sorted(scores, key=lambda quote: -scores[quote])]
 
 

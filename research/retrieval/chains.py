@@ -15,9 +15,12 @@ from .seeds import Features, Question, seed_features
 SHIPPED_WEIGHTS = Path(__file__).parent / "weights.json"
 SEEDS_FOLLOWED = 4
 CHAINS_EXTENDED = 2
+# A chain less likely than this is not worth a fourth passage.
+LEAST_CHANCE_TO_GO_ON = 0.1
 # Above 1, so that a middling look-alike of the question ranks below a likely second hop.
 SEED_EXPONENT = 1.5
 REPEAT_DISCOUNT = 0.4
+OUTDATED_DISCOUNT = 0.3
 
 
 @dataclass(frozen=True)
@@ -51,15 +54,28 @@ def rank_by_chains(question: Question) -> list[Ranked]:
         (pair for pair in pairs if pair.passages[-1] not in best_seeds), key=_chance, reverse=True
     )
     triples = _extend(question, onward[:CHAINS_EXTENDED])
+    longer = triples + _extend(question, _unfinished(question, triples))
 
     scores = {seed.passages[0]: seed.chance**SEED_EXPONENT for seed in seeds}
     for pair in pairs:
         scores[pair.passages[-1]] = 1 - (1 - scores.get(pair.passages[-1], 0)) * (1 - pair.chance)
-    for triple in triples:
-        scores[triple.passages[-1]] = max(scores.get(triple.passages[-1], 0), triple.chance)
-    likeliest = {chain.passages[-1]: chain for chain in sorted(seeds + pairs + triples, key=_chance)}
+    for chain in longer:
+        scores[chain.passages[-1]] = max(scores.get(chain.passages[-1], 0), chain.chance)
+    for passage in filter(question.is_outdated, scores):
+        scores[passage] *= OUTDATED_DISCOUNT
+    likeliest = {chain.passages[-1]: chain for chain in sorted(seeds + pairs + longer, key=_chance)}
     ranked = [Ranked(passage, score, likeliest[passage]) for passage, score in _varied(scores)]
     return sorted(ranked, key=lambda each: -each.score)
+
+
+def _unfinished(question: Question, chains: list[Chain]) -> list[Chain]:
+    """The likeliest chain, if it leaves something of the question open."""
+    return [
+        chain
+        for chain in sorted(chains, key=_chance)[-1:]
+        if chain.chance >= LEAST_CHANCE_TO_GO_ON
+        and question.stems.difference(*(passage.stems for passage in chain.passages))
+    ]
 
 
 def _varied(scores: dict[StoredPassage, float]) -> Iterator[tuple[StoredPassage, float]]:

@@ -1,6 +1,6 @@
 """What a search gives back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -24,3 +24,4 @@ class Hit:
     passage: str  # its id
     path: list[str]  # the documents and entities through which a chain reached it; empty if none did
     superseded_by: list[str]
+    entities: list[str] = field(default_factory=list)  # the names in it, without dates and amounts

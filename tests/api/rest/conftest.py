@@ -1,3 +1,4 @@
+import socket
 import time
 from pathlib import Path
 
@@ -5,6 +6,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 from evigraph.api.rest.app import create_app
+from evigraph.graph.workspaces.jobs import unfinished_jobs
+from evigraph.ingest.inbox import home_id
+from evigraph.providers import addresses
 
 CHARTER = """# Project Heron Charter
 
@@ -12,6 +16,10 @@ Author: Maria Ortiz
 Date: 3 March 2025
 
 The budget for Project Heron is €4.2 million. Maria Ortiz works at Acme Corporation.
+
+| Item | Supplier |
+|---|---|
+| Crane | Acme Corporation |
 """
 MINUTES = """# Board minutes
 
@@ -55,7 +63,31 @@ class Client(TestClient):
 
 
 @pytest.fixture(scope="session")
-def make_app(open_workspace):
+def no_outside_hosts():
+    """The URLs of the examples, and those that schemathesis makes up, must lead nowhere."""
+
+    def resolve(host):
+        if host != "127.0.0.1":
+            raise socket.gaierror("Name or service not known")
+        return [host]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(addresses, "resolve", resolve)
+        yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def no_job_left(app):
+    """A server in another process would take it, and would look its URLs up."""
+    yield
+    operator, deadline = app.state.service.workspace("any"), time.monotonic() + 300
+    while unfinished_jobs(operator.graph, home_id(operator.settings)):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+@pytest.fixture(scope="session")
+def make_app(open_workspace, no_outside_hosts):
     """Its jobs run only inside `with TestClient(app)`."""
 
     def make(**settings):
@@ -90,12 +122,15 @@ def furnished(join):
         job = admin.upload({"charter.md": CHARTER, "minutes.md": MINUTES})
         spare = join("reader", admin.graph)
         people = admin.items("/entities", type="PERSON")
+        project = admin.items("/entities", type="PROJECT")[0]
         return admin, {
             "job_id": job["id"],
             "document_id": admin.items("/documents")[0]["id"],
             "entity_id": people[0]["id"],
             "other_entity_id": people[1]["id"],
+            "entity_decision_id": admin.graph.split_entity(project["id"], people[0]["id"]).id,
             "finding_id": admin.items("/findings")[0]["id"],
+            "table_id": admin.items("/tables")[0]["id"],
             "member_id": spare.member.id,
             "key_id": spare.key.id,
         }
