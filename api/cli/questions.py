@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...core.errors import UsageError
+from ...core.text import shortened
 from ...research.retrieval.results import Mode
 from .agent import show_step
 from .batches import fields, run_lines
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from ..client import Evigraph
 
 app = typer.Typer()
+LONGEST_NAMES = 200
 
 Documents = Annotated[list[str] | None, typer.Option("--document", help="Only this document. Repeatable.")]
 Folder = Annotated[Path | None, typer.Option(help="Only documents in this folder.")]
@@ -150,6 +152,8 @@ def _show_hits(hits: "list[Hit]") -> None:
         if hit.superseded_by:
             show(f"Replaced by {', '.join(hit.superseded_by)}", "yellow", indent=3)
         show(hit.text, indent=3)
+        if hit.entities:
+            show(shortened(f"Names: {', '.join(hit.entities)}", LONGEST_NAMES), "dim", indent=3)
         show()
 
 
