@@ -167,6 +167,7 @@ class Finding:
     gist: Gist | None = None
     confidence: float | None = None  # Gemini's, where it has read the sentence
     topic: str | None = None  # Gemini's plain words for the measure, as sorted terms
+    twin: str | None = None  # a key that the same sentence has in another edition of the document
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,7 @@ class CrossReference(StructuredRel):
     confidence = FloatProperty()
     explanation = StringProperty()
     method = StringProperty()
+    review = StringProperty()
 
 
 class Node(StructuredNode):

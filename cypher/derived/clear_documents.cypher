@@ -9,7 +9,7 @@ CALL (d) {
 }
 CALL (d) {
   MATCH (d)-[:STATES]->(f)
-  OPTIONAL MATCH (f)-[r:AGREES|CONTRADICTS|EXTENDS|QUALIFIES]->()
+  OPTIONAL MATCH (f)-[r:AGREES|CONTRADICTS|EXTENDS|QUALIFIES|DISMISSED]->()
   DELETE r
-  REMOVE f.bucket, f.topic_bucket, f.awaits_gemini
+  REMOVE f.bucket, f.topic_bucket, f.twin_bucket, f.awaits_gemini
 }

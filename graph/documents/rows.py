@@ -120,6 +120,8 @@ class StatedRows:
             properties["measure_id"] = make_id(self._workspace, "measure", finding.gist.measure)
         if finding.topic:
             properties["topic_id"] = make_id(self._workspace, "topic", finding.topic)
+        if finding.twin:
+            properties["twin_id"] = make_id(self._workspace, "twin", finding.twin)
         about = {*finding.about, finding.subject} - {None}
         return {
             "properties": properties,
