@@ -81,6 +81,7 @@ class Exploring(Methods):
         document: str | Path | None = None,
         entity: str | None = None,
         finding: str | None = None,
+        dismissed: bool = False,
         offset: int = 0,
         limit: int = DEFAULT_ROWS,
     ) -> Page[CrossReference]:
@@ -91,6 +92,7 @@ class Exploring(Methods):
             document=self._document_id(document),
             entity=self._entity_id(entity),
             finding=None if finding is None else self.finding(finding).id,
+            dismissed=dismissed,
             offset=offset,
             limit=limit,
         )

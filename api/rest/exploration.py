@@ -103,13 +103,20 @@ def list_cross_references(
     document_id: DocumentFilter = None,
     entity_id: EntityFilter = None,
     finding_id: Id | None = None,
+    dismissed: Annotated[bool, Query(description="Those that people have dismissed, instead.")] = False,
     offset: Offset = 0,
     limit: Limit = DEFAULT_ROWS,
 ) -> Page[CrossReference]:
     """Where findings agree or conflict, with both quotes. A filter may fit either end."""
     document = document_id and require_stored(workspace.graph, document_id)
     return workspace.cross_references(
-        type, document=document, entity=entity_id, finding=finding_id, offset=offset, limit=limit
+        type,
+        document=document,
+        entity=entity_id,
+        finding=finding_id,
+        dismissed=dismissed,
+        offset=offset,
+        limit=limit,
     )
 
 

@@ -5,6 +5,7 @@ WITH bucket, COLLECT {
   CALL (bucket) {
     MATCH (f:Finding {bucket: bucket.id}) RETURN f
     UNION MATCH (f:Finding {topic_bucket: bucket.id}) RETURN f
+    UNION MATCH (f:Finding {twin_bucket: bucket.id}) RETURN f
   }
   MATCH (d)-[:STATES]->(f)-[:CITES]->(c)-[:IN]->(p)
   RETURN {
@@ -20,7 +21,9 @@ RETURN bucket.id AS id, bucket.stamp AS stamp, members, COLLECT {
   UNWIND range(later + 1, size(members) - 1) AS earlier
   WITH later, earlier, members[later] AS a, members[earlier] AS b
   WHERE (a.document <> b.document OR a.passage <> b.passage)
-    // A pair that shares both a measure and a topic is the measure's to judge.
-    AND NOT coalesce(a.finding.bucket = b.finding.bucket AND a.finding.bucket <> bucket.id, false)
+    // A pair that shares several buckets is for the first of them to judge.
+    AND bucket.id = head([
+      name IN ['bucket', 'topic_bucket', 'twin_bucket'] WHERE a.finding[name] = b.finding[name] | a.finding[name]
+    ])
   RETURN [later, earlier]
 } AS pairs

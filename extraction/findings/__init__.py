@@ -19,7 +19,8 @@ from .selection import (
     tier_of,
 )
 from .stance import stance_of
-from .wording import standalone
+from .twins import with_twins
+from .wording import after_its_lead, standalone
 
 
 def find_findings(sentences: list[Sentence], profile: Profile, names: Names) -> list[Finding]:
@@ -35,7 +36,7 @@ def find_findings(sentences: list[Sentence], profile: Profile, names: Names) -> 
             tabled += row_findings(sentence, context)
         elif is_declarative(sentence) or is_labelled_value(sentence):
             stated += _sentence_findings(sentence, context)
-    findings = stated + without_ambiguous(tabled)
+    findings = with_twins(stated, without_ambiguous(tabled), profile, context.owner_name)
     return sorted(findings, key=lambda finding: (finding.citation.passage, finding.citation.start))
 
 
@@ -43,12 +44,19 @@ def _sentence_findings(sentence: Sentence, context: Context) -> list[Finding]:
     whole = whole_clause(sentence, context)
     main = main_clause(whole)
     stance = stance_of(main.text, context.profile.kind)
-    claim = standalone(sentence, context) if is_worth_keeping(whole, stance, context) else None
+    if not is_worth_keeping(whole, stance, context):
+        return []
+    alone = standalone(sentence, context)
+    has_data = any(figure.unit for figure in whole.figures) or any(
+        has(cue, sentence.text) for cue in ("movement", "disclosure")
+    )
+    claim = alone or (after_its_lead(sentence, context) if has_data else None)
     if claim is None:
         return []
     tier = tier_of(main, stance)
     # "This policy" is another thing in each document.
-    assertions = [] if has("self_reference", sentence.text) else assertions_of(whole, context)
+    is_comparable = alone and not has("self_reference", sentence.text)
+    assertions = assertions_of(whole, context) if is_comparable else []
     named = named_subject(main, context)
     implied = context.implied_subject if whole.figures else None
     fallback = named.mention if named else implied

@@ -34,6 +34,7 @@ class Context:
     paragraph_topic: int | None = None
     paragraph_period: Period | None = None
     section_period: Period | None = None
+    paragraph: list[Sentence] = field(default_factory=list, repr=False)  # so far
     _previous: Sentence | None = field(default=None, repr=False)
 
     @classmethod
@@ -70,8 +71,10 @@ class Context:
         previous, self._previous = self._previous, sentence
         if previous is None or previous.block is not sentence.block:
             self.paragraph_topic = self.paragraph_period = None
+            self.paragraph = []
         else:
             self._remember(previous)
+        self.paragraph.append(sentence)
         if sentence.block.role is Role.HEADING:
             self.section_period = _only_period(sentence.text)
             self.section_topic = self._topic(sentence, (*TOPICS, EntityType.ORGANIZATION))

@@ -13,8 +13,11 @@ def _compiled(cue: str | list[str]) -> re.Pattern[str]:
     return re.compile(cue, re.IGNORECASE) if isinstance(cue, str) else whole_words(*cue)
 
 
-_WRITTEN = tomllib.loads(Path(__file__).with_name("cues.toml").read_text(encoding="utf-8"))
-CUES = {name: _compiled(cue) for name, cue in _WRITTEN.items()}
+def load_cues(path: Path) -> dict[str, re.Pattern[str]]:
+    return {name: _compiled(cue) for name, cue in tomllib.loads(path.read_text(encoding="utf-8")).items()}
+
+
+CUES = load_cues(Path(__file__).with_name("cues.toml"))
 
 
 def has(cue: str, text: str) -> bool:

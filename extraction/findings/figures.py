@@ -45,6 +45,19 @@ def find_figures(text: str) -> list[Figure]:
     return [_qualified(figure, text) for figure in sorted(figures, key=lambda figure: figure.start)]
 
 
+def find_numbers(text: str) -> list[Figure]:
+    """The figures, and also the numbers that count nothing: "scored 3", "the 58th minute", "version 2"."""
+    figures = find_figures(text)
+    for figure in figures:
+        text = blanked(text, figure.start, figure.end)
+    for match in _NUMBER.finditer(text):
+        if match["number"].lower() not in ("no", "one"):
+            value, tolerance, is_exact = _number(match)
+            figure = Figure(match.start(), match.end(), value, None, 0 if is_exact else tolerance)
+            figures.append(_qualified(figure, text))
+    return sorted(figures, key=lambda figure: figure.start)
+
+
 def cell_figure(cell: str, currency: str | None) -> Figure | None:
     """The figure that is all of a table's cell. Accountants put a negative one in brackets."""
     bare = " ".join(cell.replace("(", "").replace(")", "").split())
@@ -55,14 +68,19 @@ def cell_figure(cell: str, currency: str | None) -> Figure | None:
     return replace(figure, value=-figure.value if "(" in cell else figure.value, unit=figure.unit or currency)
 
 
-def _quantity(match: re.Match[str]) -> Figure | None:
-    text, written = match.string, match["number"].lower()
-    if just_before("numbering", text, match.start()):
-        return None
+def _number(match: re.Match[str]) -> tuple[float, float, bool]:
+    """Its value, half of its last digit, and whether it is a plain whole number."""
+    written = match["number"].lower()
     scale = DATA["scales"].get(match["scale"], 1)
     value = scale * (NUMBER_WORDS[written] if written in NUMBER_WORDS else parse_number(written))
-    rounding = scale / 10 ** len(written.partition(".")[2]) / 2
-    is_exact = scale == 1 and "." not in written
+    return value, scale / 10 ** len(written.partition(".")[2]) / 2, scale == 1 and "." not in written
+
+
+def _quantity(match: re.Match[str]) -> Figure | None:
+    text = match.string
+    if just_before("numbering", text, match.start()):
+        return None
+    value, rounding, is_exact = _number(match)
     for wording, unit, factor in _UNITS:
         if found := wording.match(text, match.end()):
             tolerance = 0 if is_exact and unit != "%" else rounding * factor

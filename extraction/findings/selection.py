@@ -6,6 +6,7 @@ from ...core.extraction import EntityType, Gist, Kind, Tier
 from ..entities.names import Occurrence
 from ..readers.blocks import Role
 from ..sentences import Sentence
+from ..values import find_amounts
 from .clauses import Clause
 from .context import Context
 from .cues import CUES, has
@@ -15,6 +16,7 @@ from .terms import MEASURES, terms_of
 
 FEWEST_WORDS = 3
 MOST_WORDS = 70
+MOST_WORDS_WITH_AN_AMOUNT = 130
 # "There are two ways to do it" is no figure.
 SMALL_COUNT = 5
 # In a longer sentence, "approved" or "available" is seldom the point.
@@ -43,7 +45,8 @@ def is_declarative(sentence: Sentence) -> bool:
     length = len(text.split())
     if sentence.block.role is not Role.PARAGRAPH:
         return False
-    if not FEWEST_WORDS <= length <= MOST_WORDS or text.split()[0].islower() or text[0] in ",;:.)":
+    longest = MOST_WORDS_WITH_AN_AMOUNT if find_amounts(text) else MOST_WORDS
+    if not FEWEST_WORDS <= length <= longest or text.split()[0].islower() or text[0] in ",;:.)":
         return False
     # A note of one line often lacks its full stop.
     is_whole_block = text == sentence.block.text.strip() and sentence.block.page is None
@@ -76,6 +79,8 @@ def is_worth_keeping(clause: Clause, stance: Stance, context: Context) -> bool:
         return True
     if has("status", clause.text) and len(clause.text.split()) <= LONGEST_STATUS:
         return True
+    if context.profile.kind is Kind.FILING and _is_a_disclosure(clause, context):
+        return True
     if context.length <= LONGEST_NOTE:
         return True
     if not context.is_long and (clause.figures or has("post", clause.text)):
@@ -104,6 +109,7 @@ def salience_of(clause: Clause, tier: Tier, gist: Gist | None, context: Context)
         (0.05, bool(clause.dates)),
         (0.1, any(not name.is_stand_in for name in clause.names)),
         (0.15, gist is not None and bool({"deadline", *MEASURES} & set(gist.measure.split()))),
+        (0.2, gist is not None and gist.modality is not None and not context.is_long),
         (0.1, has("result", text)),
         (0.1, has("key_section", clause.sentence.section or "")),
         (-0.1, len(text.split()) > 40),
@@ -111,12 +117,20 @@ def salience_of(clause: Clause, tier: Tier, gist: Gist | None, context: Context)
     return round(min(1.0, 0.15 + _TIER_SALIENCE[tier] + sum(weight for weight, shown in signs if shown)), 2)
 
 
+def _is_a_disclosure(clause: Clause, context: Context) -> bool:
+    """What a filer says outright that it does or has, or how something stands or moved."""
+    if has("disclosure", clause.text):
+        return True
+    return any(name.mention == context.owner and name.span.root.dep_ in _SUBJECTS for name in clause.names)
+
+
 def _has_a_clause(sentence: Sentence) -> bool:
     tokens = sentence.span
     if any(token.tag_ in _FINITE for token in tokens) and any(token.dep_ in _SUBJECTS for token in tokens):
         return True
     # The parser takes the verb of a short sentence for a noun: "The licence costs $40."
-    return len(tokens) <= 16 and CUES["stating"].search(sentence.text, 1) is not None
+    is_plain = len(tokens) <= 16 or bool(find_amounts(sentence.text))
+    return is_plain and CUES["stating"].search(sentence.text, 1) is not None
 
 
 def _is_a_named_subject(name: Occurrence, context: Context) -> bool:

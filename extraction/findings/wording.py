@@ -8,6 +8,7 @@ from ..sentences import Sentence
 from .context import Context
 from .cues import CUES, has
 
+LONGEST_LEAD = 2  # sentences
 _THIRD_PERSON = {
     "am": "is",
     "'m": " is",
@@ -27,14 +28,29 @@ def standalone(sentence: Sentence, context: Context) -> str | None:
     """None if the sentence cannot be understood without the one before it."""
     if any(_points_outside(token, sentence) for token in sentence.span):
         return None
+    text = _reworded(sentence, context)
+    if not text or (has("dangling", text) and not has("self_reference", text)):
+        return None
+    return text
+
+
+def after_its_lead(sentence: Sentence, context: Context) -> str | None:
+    """For a sentence that cannot stand alone: with those before it, back to one that can."""
+    claim = _reworded(sentence, context)
+    for earlier in reversed(context.paragraph[-1 - LONGEST_LEAD : -1]):
+        if lead := standalone(earlier, context):
+            return f"{lead} {claim}"
+        claim = f"{_reworded(earlier, context)} {claim}"
+    return None
+
+
+def _reworded(sentence: Sentence, context: Context) -> str:
     changes = _for_stand_ins(sentence, context) | _for_we(sentence, context)
     text = "".join(changes.get(token.i, token.text_with_ws) for token in sentence.span)
     text = CUES["connective"].sub("", " ".join(text.split()), count=1)
     if context.profile.has_title:
         text = CUES["self_reference"].sub(lambda _: f"“{context.profile.title}”", text)
-    if not text or (has("dangling", text) and not has("self_reference", text)):
-        return None
-    return text[0].upper() + text[1:] if text.split()[0].islower() else text
+    return text[0].upper() + text[1:] if text and text.split()[0].islower() else text
 
 
 def _points_outside(token: Token, sentence: Sentence) -> bool:

@@ -27,6 +27,7 @@ class Claim:
     title: str = ""
     section: str | None = None
     extractor: str = "local"
+    twin: str | None = None
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,10 @@ from ...core.extraction import Gist, Kind, Tier
 from ...core.settings import Settings
 from ...providers.gemini.client import Gemini, is_allowed
 from ..database import Graph, Row, Transaction
+from .editions import are_twins, between_editions
 from .judgement import Claim, Link, Pair, judge
 from .referral import referred
+from .reviews import link_id
 from .verdicts import Ends, Verdicts, ends_of, verdicts_on
 
 logger = logging.getLogger(__name__)
@@ -25,6 +27,7 @@ _GIST = TypeAdapter(Gist)
 @dataclass(frozen=True)
 class _Judged:
     bucket: Row
+    claims: list[Claim]
     links: list[Link]  # code's
     referred: list[Pair]  # to Gemini
 
@@ -69,7 +72,7 @@ def _judge_some(graph: Graph, settings: Settings, gemini: Gemini | None) -> int:
             f"Gemini did not judge {len(verdicts.failures)} pairs of findings. They keep code's result, "
             f"and the next ingest tries them again. {verdicts.failures[0]}"
         )
-    rows = [_row(each, verdicts) for each in judged]
+    rows = [_row(graph.workspace, each, verdicts) for each in judged]
     unjudged = [pair[0].id for pair in pairs if ends_of(pair) not in verdicts.links]
 
     def save(transaction: Transaction) -> None:
@@ -88,17 +91,29 @@ def _judged(bucket: Row, settings: Settings) -> _Judged:
     # Code compares only findings of one measure. Those that share just a topic are for Gemini.
     is_of_a_measure = all(member["finding"].get("bucket") == bucket["id"] for member in bucket["members"])
     links = judge(pairs, settings) if is_of_a_measure else []
-    return _Judged(bucket, links, referred(pairs, claims, links))
+    linked = {(link.later, link.earlier) for link in links if link.type == "CONTRADICTS"}
+    twins = [pair for pair in pairs if are_twins(*pair) and ends_of(pair) not in linked]
+    links += filter(None, (between_editions(*pair) for pair in twins))
+    others = [pair for pair in pairs if not are_twins(*pair)]
+    return _Judged(bucket, claims, links, referred(others, claims, links))
 
 
-def _row(judged: _Judged, verdicts: Verdicts) -> Row:
+def _row(workspace: str, judged: _Judged, verdicts: Verdicts) -> Row:
     asked = [ends_of(pair) for pair in judged.referred]
     links: dict[Ends, Link | None] = {(link.later, link.earlier): link for link in judged.links}
     links |= {ends: verdicts.links[ends] for ends in asked if ends in verdicts.links}
+    said = {
+        each.id: {"quote": each.quote, "subject": each.subject, "written": each.gist.written}
+        for each in judged.claims
+    }
     return {
         "id": judged.bucket["id"],
         "stamp": judged.bucket["stamp"],
-        "links": [asdict(link) for link in links.values() if link],
+        "links": [
+            asdict(link) | {"id": link_id(workspace, link.type, said[link.later], said[link.earlier])}
+            for link in links.values()
+            if link
+        ],
     }
 
 
@@ -120,4 +135,5 @@ def _claim(member: Row) -> Claim:
         title=member["title"],
         section=member["section"],
         extractor=member["extractor"],
+        twin=finding.get("twin_id"),
     )

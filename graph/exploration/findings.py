@@ -1,11 +1,13 @@
 """Lists the findings, and the cross-references between them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from ...core.choices import choose
 from ...core.errors import NotFoundError
 from ...core.extraction import Tier
+from ..crossref.reviews import Review, link_id
 from ..database import Graph, Row
 from ..paging import Page, read_page
 from .evidence import Evidence, Node, evidence_from, node
@@ -33,7 +35,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class CrossReference:
-    """What the later finding does to the earlier one."""
+    """What the later finding does to the earlier one. A conflict between versions is a change."""
 
     type: CrossReferenceType
     confidence: float
@@ -41,6 +43,9 @@ class CrossReference:
     method: str
     later: Finding
     earlier: Finding
+    id: str
+    is_change: bool
+    review: Review | None
 
 
 def list_findings(
@@ -66,12 +71,12 @@ def list_findings(
         tier=choose(Tier, tier, "tier").value if tier else None,
         disputed=disputed,
     )
-    found = _read(graph, [row["id"] for row in page])
+    found = read_findings(graph, [row["id"] for row in page])
     return page.holding([found[row["id"]] for row in page if row["id"] in found])
 
 
 def read_finding(graph: Graph, id: str) -> Finding:
-    found = _read(graph, [id])
+    found = read_findings(graph, [id])
     if not found:
         raise NotFoundError(f"The workspace {graph.workspace} has no finding {id}. List the findings.")
     return found[id]
@@ -84,6 +89,7 @@ def list_cross_references(
     document: str | None,
     entity: str | None,
     finding: str | None,
+    dismissed: bool = False,
     offset: int,
     limit: int,
 ) -> Page[CrossReference]:
@@ -97,14 +103,20 @@ def list_cross_references(
         document=document,
         entity=entity,
         finding=finding,
+        dismissed=dismissed,
     )
-    found = _read(graph, [row[end] for row in page for end in ("later", "earlier")])
-    # A document may have been removed between the two queries.
-    whole = [row for row in page if row["later"] in found and row["earlier"] in found]
-    return page.holding([_cross_reference(row, found) for row in whole])
+    return page.holding(read_links(graph, [(row["later"], row["earlier"]) for row in page]))
 
 
-def _read(graph: Graph, ids: list[str]) -> dict[str, Finding]:
+def read_links(graph: Graph, ends: Sequence[Sequence[str]]) -> list[CrossReference]:
+    """By the ids of their later and earlier findings. In order, less any removed in the meantime."""
+    rows = {(row["later"], row["earlier"]): row for row in graph.read("exploration/links", ends=ends)}
+    found = read_findings(graph, [id for pair in rows for id in pair])
+    whole = [rows[a, b] for a, b in ends if (a, b) in rows and a in found and b in found]
+    return [_cross_reference(graph.workspace, row, found) for row in whole]
+
+
+def read_findings(graph: Graph, ids: list[str]) -> dict[str, Finding]:
     return {row["id"]: _finding(row) for row in graph.read("exploration/findings_by_id", ids=ids)}
 
 
@@ -117,8 +129,10 @@ def _finding(row: Row) -> Finding:
     return Finding(**row | typed)
 
 
-def _cross_reference(row: Row, findings: dict[str, Finding]) -> CrossReference:
+def _cross_reference(workspace: str, row: Row, findings: dict[str, Finding]) -> CrossReference:
     typed = {
+        "id": link_id(workspace, row["type"], *row.pop("ends")),
+        "review": row["review"] and Review(row["review"]),
         "type": CrossReferenceType(row["type"]),
         "later": findings[row["later"]],
         "earlier": findings[row["earlier"]],

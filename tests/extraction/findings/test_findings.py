@@ -107,3 +107,19 @@ def test_each_figure_and_deadline_of_a_row_is_a_finding(extracted):
 
 def test_rows_that_only_an_unread_subheading_tells_apart_are_no_findings(extracted):
     assert claims(extracted("| Item | 2024 |\n|---|---|\n| Services | $5M |\n| Services | $2M |")) == []
+
+
+def test_an_amount_that_leans_on_the_sentence_before_takes_it_along(extracted):
+    *_, finding = extracted("Three roofs were mended. These repairs cost $5 million.").findings
+    assert finding.claim == "Three roofs were mended. These repairs cost $5 million."
+    assert finding.citation.quote == "These repairs cost $5 million."
+
+
+def test_a_papers_findings_are_its_own_proposal_and_results(extracted):
+    paper = (
+        "# Sorting seeds\n\n## Abstract\n\nSeeds vary.\n\n## Introduction\n\n"
+        "Sieves achieved good results (Lee et al., 2019). Drums improved on them (Roy et al., 2020).\n\n"
+        "We propose a sorter that uses light.\n\n## Results\n\nOur sorter outperforms the sieve by 12%."
+    )
+    ranked = sorted(extracted(paper).findings, key=lambda finding: -finding.salience)
+    assert [finding.citation.quote[:10] for finding in ranked] == ["Our sorter", "We propose"]

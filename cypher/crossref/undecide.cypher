@@ -1,0 +1,1 @@
+MATCH (decision:Decision) WHERE decision.id IN $ids DELETE decision

@@ -1,0 +1,46 @@
+"""People confirm or dismiss a link. The decision is keyed by what the two ends say, not by where they stand.
+
+So it holds for copies of the documents, and outlasts a move, a new version and a rebuild. It keeps no text.
+"""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+from ...core.ids import make_id
+from ...core.text import words
+from ..database import Graph, Row, Transaction
+
+
+class Review(StrEnum):
+    CONFIRMED = "confirmed"
+    DISMISSED = "dismissed"
+
+
+_KINDS = {Review.CONFIRMED: "confirm", Review.DISMISSED: "dismiss"}
+
+
+def link_id(workspace: str, type: str, *ends: Mapping[str, Any]) -> str:
+    """Each end has its `quote`, and may have a `subject` and the value as `written`: a row has several."""
+    said = [
+        " ".join(words(f"{end['quote']} {end.get('subject') or ''} {end.get('written') or ''}"))
+        for end in ends
+    ]
+    return make_id(workspace, "link", type, *sorted(said))
+
+
+def record(graph: Graph, links: list[Row], review: Review | None) -> None:
+    """`links` are {id, later, earlier}. The review takes effect when their buckets are judged again."""
+
+    def decide(transaction: Transaction) -> None:
+        ids = sorted({link["id"] for link in links})
+        if review:
+            transaction.run("crossref/decide", ids=ids, kind=_KINDS[review])
+        else:
+            transaction.run("crossref/undecide", ids=ids)
+        findings = [link["later"] for link in links]
+        transaction.run(
+            "crossref/mark_pending", buckets=transaction.column("crossref/buckets_of", findings=findings)
+        )
+
+    graph.writing(decide)
