@@ -1,0 +1,110 @@
+"""Commands that check a claim and compare two documents."""
+
+from collections import Counter
+from json import loads
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ...core.errors import NotFoundError, UsageError
+from .batches import fields, run_lines
+from .options import Batch, Json, Workspace, open_workspace
+from .questions import Documents, Folder, Kind, Since, Tag, filters_of, note_if_empty, required, show_quote
+from .terminal import note, place, show, show_json, text
+
+if TYPE_CHECKING:
+    from ...research.changes.results import Change
+    from ...research.checking.results import CheckedClaim
+    from ..client import Evigraph
+
+app = typer.Typer()
+
+CHANGES_SHOWN = 25
+_VERDICTS = {
+    "agrees": ("The documents agree.", "bold green"),
+    "contradicts": ("The documents contradict it.", "bold red"),
+    "mixed": ("The documents disagree among themselves.", "bold yellow"),
+    "unknown": ("The documents don't say.", "bold"),
+}
+_COLOURS = {"added": "green", "removed": "red", "reworded": "cyan", "figure": "yellow"}
+
+
+@app.command()
+def check(
+    claim: Annotated[str | None, typer.Argument()] = None,
+    document: Documents = None,
+    folder: Folder = None,
+    tag: Tag = None,
+    kind: Kind = None,
+    since: Since = None,
+    batch: Batch = None,
+    workspace: Workspace = None,
+    json: Json = False,
+) -> None:
+    """Say whether the documents support a claim. A line of --batch is {"claim": "…", "documents": ["…"]}."""
+    filters = filters_of(document, folder, tag, kind, since)
+    with open_workspace(workspace) as graph:
+        if batch and claim is None:
+            return run_lines(batch, lambda line: _check_line(graph, line, filters))
+        checked = graph.check(required(claim, batch, "a claim"), **filters)
+        (show_json if json else _show_verdict)(checked)
+        return None if checked.citations else note_if_empty(graph)
+
+
+@app.command()
+def compare(
+    old: Annotated[str, typer.Argument(help="A document of the workspace.")],
+    new: Annotated[str, typer.Argument(help="Its later version.")],
+    aspect: Annotated[str | None, typer.Option(help="Only changes on this, such as “risk factors”.")] = None,
+    limit: Annotated[int | None, typer.Option(min=1, help="By default 25, and all with --json.")] = None,
+    workspace: Workspace = None,
+    json: Json = False,
+) -> None:
+    """Show what was added, removed and reworded, and which figures changed, the most material first."""
+    with open_workspace(workspace) as graph:
+        changes = graph.compare(old, new, aspect=aspect)
+    shown = changes[: limit or (None if json else CHANGES_SHOWN)]
+    if not json:
+        counts = Counter(change.change for change in changes)
+        summary = ", ".join(f"{counts[each]:,} {each}" for each in _COLOURS if counts[each])
+        show(f"Changes: {summary}." if changes else "No change was found.", "bold")
+    for change in shown:
+        (show_json if json else _show_change)(change)
+    if len(shown) < len(changes):
+        note(f"The first {len(shown):,} of {len(changes):,}. --limit gives more, and --aspect narrows them.")
+
+
+def _check_line(graph: "Evigraph", line: str, filters: dict[str, Any]) -> "CheckedClaim":
+    [claim] = fields(line, claim=None)
+    documents = loads(line).get("documents") or filters["documents"]
+    if not (isinstance(documents, list | tuple) and all(isinstance(each, str) for each in documents)):
+        raise UsageError('"documents" should be a list of names, keys or ids.')
+    try:
+        return graph.check(claim, **filters | {"documents": documents})
+    except NotFoundError as error:  # it fails this line alone
+        raise UsageError(str(error)) from error
+
+
+def _show_verdict(checked: "CheckedClaim") -> None:
+    for warning in checked.warnings:
+        note(warning)
+    show(*_VERDICTS[checked.verdict])
+    for each in checked.citations:
+        remarks = [each.explanation] if each.explanation else []
+        if each.superseded_by:
+            remarks.append(f"replaced by {', '.join(each.superseded_by)}")
+        elif not each.counts:
+            remarks.append("a copy")
+        side = "For" if each.stance == "agrees" else "Against"
+        aside = f" ({'; '.join(remarks)})" if remarks else ""
+        show()
+        show_quote(f"{side}: {place(each.document, each.page, each.section)}{aside}", each.quote)
+
+
+def _show_change(change: "Change") -> None:
+    show()
+    heading = text(change.change.capitalize(), f"bold {_COLOURS[change.change]}")
+    show(heading + text(f"  {change.explanation or ''}"))
+    for sign, side in (("Old", change.old_evidence), ("New", change.new_evidence)):
+        if side:
+            show_quote(f"{sign}: {place(side.document, side.page, side.section)}", side.quote)

@@ -1,0 +1,22 @@
+"""What a comparison gives back."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ...graph.exploration.evidence import Evidence
+
+ChangeType = Literal["added", "removed", "reworded", "figure"]
+
+
+@dataclass(frozen=True)
+class Change:
+    """`old` and `new` are quotes, and their evidence says where they stand."""
+
+    change: ChangeType
+    old: str | None
+    new: str | None
+    section: str | None
+    explanation: str | None  # "€140 → €165"
+    materiality: float  # from 0 to 1
+    old_evidence: Evidence | None
+    new_evidence: Evidence | None

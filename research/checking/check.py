@@ -1,0 +1,100 @@
+"""From a claim to a verdict with quotes."""
+
+from ...core.errors import ProviderError, UsageError
+from ...core.settings import Settings
+from ...core.text import words
+from ...graph.crossref.judgement import LONGEST_COINCIDENCE
+from ...graph.database import Graph
+from ...graph.documents.catalogue import Filters
+from ...providers.gemini.client import is_allowed
+from ..retrieval.search import open_index
+from .excerpts import content_of
+from .quoting import evidence_at
+from .referral import opinions_of_gemini
+from .results import CheckedClaim, Stance, Verdict, Witness
+from .sources import Line, Source, sources_on
+from .weighing import Opinion, weigh
+
+LONGEST_CLAIM = 2000
+# A source with this much less of the claim's words than the best one is speaking of something else.
+FAR_BEHIND = 0.2
+
+Heard = list[tuple[Source, Opinion]]
+
+
+def check(graph: Graph, settings: Settings, claim: str, filters: Filters) -> CheckedClaim:
+    if not words(claim):
+        raise UsageError("The claim is empty.")
+    if len(claim) > LONGEST_CLAIM:
+        raise UsageError(f"The claim has {len(claim):,} characters, and the limit is {LONGEST_CLAIM:,}.")
+    text = " ".join(claim.encode(errors="replace").decode().split())
+    index = open_index(graph, settings, filters)
+    sources = sources_on(index, text)
+    warnings: tuple[str, ...] = ()
+    if sources and is_allowed(settings):
+        try:
+            heard = list(zip(sources, opinions_of_gemini(index, text, sources), strict=True))
+            return CheckedClaim(claim, *_verdict(heard), "gemini")
+        except ProviderError as error:
+            warnings = (f"This is the local verdict. {error}",)
+    heard = [(source, weigh(source.comparison, settings)) for source in _to_the_point(sources)]
+    method = "code+nli" if any(opinion.used_model for _, opinion in heard) else "code"
+    return CheckedClaim(claim, *_verdict(heard), method, warnings)
+
+
+def _to_the_point(sources: list[Source]) -> list[Source]:
+    shares = [source.comparison.coverage(source.comparison.excerpt.best) for source in sources]
+    return [source for source, share in zip(sources, shares, strict=True) if share > max(shares) - FAR_BEHIND]
+
+
+def _verdict(heard: Heard) -> tuple[Verdict, list[Witness]]:
+    speaking = sorted((each for each in heard if each[1].stance), key=lambda each: -each[1].confidence)
+    documents = {source.lines[0].passage.document for source, _ in speaking}
+    witnesses: list[Witness] = []
+    seen: set[object] = set()
+    for source, opinion in speaking:
+        best = source.lines[0]
+        is_replaced = bool(documents & set(best.passage.superseded_by))
+        fingerprint = (_fingerprint(best), opinion.stance)
+        counts = not is_replaced and fingerprint not in seen
+        seen |= {fingerprint} if counts else set()
+        witnesses += [_witness(line, opinion, counts) for line in _needed(source)]
+    witnesses.sort(key=lambda witness: (not witness.counts, witness.stance))
+    # Two documents may each say that they replace the other.
+    stances = {each.stance for each in witnesses if each.counts} or {each.stance for each in witnesses}
+    if len(stances) != 1:
+        return "mixed" if stances else "unknown", witnesses
+    return "agrees" if Stance.AGREES in stances else "contradicts", witnesses
+
+
+def _fingerprint(line: Line) -> tuple[str, ...]:
+    """Equal for copies. Two writers may put a fact in the same few words, but not a whole passage."""
+    written = words(line.quote)
+    return tuple(written if len(written) > LONGEST_COINCIDENCE else words(line.passage.text))
+
+
+def _needed(source: Source) -> list[Line]:
+    """The best line, and any other that has more of the claim."""
+    best, *others = source.lines
+    pair = source.comparison
+    lacking = pair.content - content_of(f"{pair.excerpt.heading}. {best.text}")
+    values = [pair.source[match.stated.start : match.stated.end] for match in pair.matches if match.stated]
+    values = [value for value in values if value not in best.text]
+    more = [
+        line
+        for line in others
+        if lacking & content_of(line.text) or any(each in line.text for each in values)
+    ]
+    return list({(line.passage.id, line.start): line for line in (best, *more)}.values())
+
+
+def _witness(line: Line, opinion: Opinion, counts: bool) -> Witness:
+    passage = line.passage
+    return Witness(
+        **vars(evidence_at(passage, line.start, line.end)),
+        stance=Stance(opinion.stance),
+        confidence=opinion.confidence,
+        explanation=opinion.explanation,
+        superseded_by=passage.superseded_by,
+        counts=counts,
+    )

@@ -1,0 +1,70 @@
+"""Gemini's opinions on a claim, in one call. It is asked about excerpts, so it can cite nothing else."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from ...core.text import shortened
+from ...extraction.grounding import Sources
+from ...graph.crossref.verdicts import LEAST_CONFIDENCE, LEAST_CONFIDENCE_OTHERWISE, LONGEST_EXPLANATION
+from ...providers.cache import ModelCache, Owner
+from ...providers.gemini.client import Gemini
+from ...providers.gemini.failures import RequestFailedError
+from ...providers.gemini.structured import Batch, Item
+from ..retrieval.index import Index
+from .results import Stance
+from .sources import Source
+from .weighing import Opinion
+
+# Someone is waiting, and there is a local verdict to give instead.
+SECONDS_OF_PATIENCE = 65
+
+
+class Ruling(Item):
+    # The model writes in this order, and so reasons before it decides.
+    reason: str
+    verdict: Literal["AGREES", "CONTRADICTS", "UNRELATED"]
+    confidence: float = Field(ge=0, le=1)
+
+
+def opinions_of_gemini(index: Index, claim: str, sources: list[Source]) -> list[Opinion]:
+    """One for each source. Raises a ProviderError if Gemini cannot say."""
+    excerpts = [source.comparison.excerpt for source in sources]
+    items = {
+        number: {"source": each.heading, "excerpt": each.text} for number, each in enumerate(excerpts, 1)
+    }
+    rulings = _rulings(index, Batch("check", Ruling, {"claim": claim}, items), sources)
+    return [_opinion(rulings[number], Sources([claim, *item.values()])) for number, item in items.items()]
+
+
+def _rulings(index: Index, batch: Batch[Ruling], sources: list[Source]) -> dict[int, Ruling]:
+    settings = index.settings
+    cache = ModelCache(settings.home)
+    keys = {number: batch.request([number]).cache_key(settings.gemini_model) for number in batch.items}
+    cached = cache.get(keys.values())
+    rulings = {
+        number: Ruling.model_validate_json(cached[key]) for number, key in keys.items() if key in cached
+    }
+    if missing := [number for number in keys if number not in rulings]:
+        with Gemini(settings, patience=SECONDS_OF_PATIENCE) as gemini:
+            for number, result in batch.results(gemini, missing):
+                if isinstance(result, str):
+                    raise RequestFailedError(result)
+                rulings[number] = result
+    documents = {source.lines[0].passage.document_id for source in sources}
+    if len(index.graph.read("documents/checksums", ids=list(documents))) == len(
+        documents
+    ):  # none was removed
+        owners = [Owner.every(settings.workspace)]
+        cache.put_jointly(
+            (keys[number], rulings[number].model_dump_json().encode(), owners) for number in missing
+        )
+    return rulings
+
+
+def _opinion(ruling: Ruling, shown: Sources) -> Opinion:
+    least = LEAST_CONFIDENCE.get(ruling.verdict, LEAST_CONFIDENCE_OTHERWISE)
+    if ruling.verdict == "UNRELATED" or ruling.confidence < least:
+        return Opinion(None, ruling.confidence)
+    reason = shortened(ruling.reason, LONGEST_EXPLANATION) if shown.support(ruling.reason) else None
+    return Opinion(Stance(ruling.verdict.lower()), round(ruling.confidence, 2), reason or None)

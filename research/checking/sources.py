@@ -1,0 +1,78 @@
+"""Finds what each document has to say on a claim."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ...core.text import shortened
+from ..retrieval.index import Index, StoredPassage
+from ..retrieval.seeds import fused
+from .excerpts import choose, excerpt_of, likeness
+from .signs import Comparison
+
+PASSAGES = 16
+MOST_SOURCES = 8
+# A distant part of a document speaks for itself, if it is nearly as much to the point as the best.
+PASSAGES_APART = 3
+NEARLY = 0.85
+PARTS_OF_A_DOCUMENT = 2
+
+
+@dataclass(frozen=True)
+class Line:
+    """A sentence, or one figure of a table's row. `text` is its finding's claim, where it has one."""
+
+    passage: StoredPassage
+    start: int
+    end: int
+    text: str
+
+    @property
+    def quote(self) -> str:
+        return self.passage.text[self.start : self.end]
+
+
+@dataclass(frozen=True)
+class Source:
+    lines: list[Line]  # the best first
+    comparison: Comparison
+
+
+def sources_on(index: Index, claim: str) -> list[Source]:
+    """Those that have most of the claim come first."""
+    passages = index.passages(list(fused(index, claim))[:PASSAGES])
+    claims: dict[tuple[str, int], list[str]] = defaultdict(list)
+    for row in index.graph.read("checking/claims", passages=[passage.id for passage in passages]):
+        claims[row["passage"], row["start"]].append(row["claim"])
+    by_document: dict[str, list[Line]] = defaultdict(list)
+    for passage in sorted(passages, key=lambda each: (each.key, each.position)):
+        by_document[passage.document_id] += [
+            Line(passage, start, end, text)
+            for start, end in passage.sentences
+            for text in dict.fromkeys(claims[passage.id, start] or [passage.text[start:end]])
+        ]
+    sources = [source for lines in by_document.values() for source in _of_a_document(claim, lines)]
+    sources.sort(key=lambda source: -source.comparison.coverage(source.comparison.excerpt.best))
+    return sources[:MOST_SOURCES]
+
+
+def _of_a_document(claim: str, lines: list[Line]) -> list[Source]:
+    lines = [line for line in lines if line.quote not in (line.passage.section, line.passage.title)] or lines
+    scores = dict(zip(lines, likeness(claim, [line.text for line in lines]), strict=True))
+    sources: list[Source] = []
+    while lines and len(sources) < PARTS_OF_A_DOCUMENT:
+        best = max(lines, key=lambda line: scores[line])
+        if sources and scores[best] < NEARLY * max(scores.values()):
+            break
+        near = [line for line in lines if abs(line.passage.position - best.passage.position) < PASSAGES_APART]
+        sources.append(_source(claim, near))
+        lines = [line for line in lines if line not in near]
+    return sources
+
+
+def _source(claim: str, lines: list[Line]) -> Source:
+    texts = [line.text for line in lines]
+    chosen = choose(claim, texts)
+    passage = lines[chosen[0]].passage
+    title = "" if passage.title == passage.document else passage.title
+    heading = ", ".join(dict.fromkeys(shortened(each, 120) for each in (title, passage.section) if each))
+    return Source([lines[each] for each in chosen], Comparison(claim, excerpt_of(texts, chosen, heading)))
