@@ -13,6 +13,8 @@ from ..graph.workspaces import WorkspaceSummary, list_workspaces
 from ..ingest.removal import remove_workspace
 from ..providers.gemini.ledger import Ledger, Spending
 from .methods.agent import Agent
+from .methods.checking import Checking
+from .methods.disputes import Disputes
 from .methods.documents import Documents
 from .methods.exploring import Exploring
 from .methods.queries import Queries
@@ -23,6 +25,8 @@ from .methods.team import Team
 
 class Evigraph(
     Agent,
+    Checking,
+    Disputes,
     Documents,
     Exploring,
     Queries,

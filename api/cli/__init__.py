@@ -12,7 +12,9 @@ from ...core.errors import EvigraphError, UsageError
 from . import (
     agent,
     browser,
+    checking,
     demo,
+    disputes,
     documents,
     entities,
     extract,
@@ -40,6 +42,8 @@ for subject in (
     extract,
     questions,
     agent,
+    checking,
+    disputes,
     entities,
     reports,
     browser,

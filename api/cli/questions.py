@@ -49,7 +49,7 @@ def search(
     json: Json = False,
 ) -> None:
     """Find the passages that bear on a query. A line of --batch is {"query": "…"}."""
-    filters = _filters(document, folder, tag, kind, since)
+    filters = filters_of(document, folder, tag, kind, since)
     with open_workspace(workspace) as graph:
 
         def find(query: str) -> dict[str, Any]:
@@ -57,7 +57,7 @@ def search(
 
         if batch and query is None:
             return _run_batch(batch, "query", find)
-        found = find(_required(query, batch, "a query"))
+        found = find(required(query, batch, "a query"))
         if json:
             show_json(found)
         else:
@@ -79,12 +79,12 @@ def ask(
     json: Json = False,
 ) -> None:
     """Answer a question, with quotes. A line of --batch is {"question": "…"}."""
-    filters = _filters(document, folder, tag, kind, since)
+    filters = filters_of(document, folder, tag, kind, since)
     with open_workspace(workspace) as graph:
         run = partial(graph.ask_agent if agent else graph.ask, **filters)
         if batch and question is None:
             return _run_batch(batch, "question", run)
-        asked = _required(question, batch, "a question")
+        asked = required(question, batch, "a question")
         if json:
             show_json(answer := run(asked))
         elif agent:
@@ -162,7 +162,7 @@ def note_if_empty(graph: "Evigraph") -> None:
         note(f"The workspace {graph.settings.workspace} has no documents. {advice}")
 
 
-def _filters(
+def filters_of(
     documents: list[str] | None,
     folder: Path | None,
     tag: str | None,
@@ -178,7 +178,7 @@ def _filters(
     }
 
 
-def _required(argument: str | None, batch: Path | None, what: str) -> str:
+def required(argument: str | None, batch: Path | None, what: str) -> str:
     if argument is None or batch:
         raise UsageError(f"Give either {what} or --batch.")
     return argument

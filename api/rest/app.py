@@ -9,7 +9,20 @@ from fastapi_offline import FastAPIOffline
 
 from ...core.settings import Settings
 from ...graph.database import Database
-from . import agent, contracts, documents, exploration, jobs, members, public, questions, reports, streaming
+from . import (
+    agent,
+    checking,
+    contracts,
+    disputes,
+    documents,
+    exploration,
+    jobs,
+    members,
+    public,
+    questions,
+    reports,
+    streaming,
+)
 from .description import add_examples, introduction
 from .errors import handle_errors
 from .service import Service
@@ -44,7 +57,9 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         questions,
         streaming,
         agent,
+        checking,
         exploration,
+        disputes,
         reports,
         members,
         public,

@@ -124,6 +124,8 @@ def furnished(join):
             "entity_id": people[0]["id"],
             "other_entity_id": people[1]["id"],
             "finding_id": admin.items("/findings")[0]["id"],
+            "new_document_id": admin.items("/documents")[1]["id"],
+            "cross_reference_id": admin.items("/cross-references")[0]["id"],
             "member_id": spare.member.id,
             "key_id": spare.key.id,
         }

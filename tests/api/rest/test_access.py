@@ -8,9 +8,10 @@ from fastapi.testclient import TestClient
 
 PUBLIC = {"health", "ready"}
 FOR_EDITORS = {"upload_files", "ingest_urls", "cancel_job", "tag_document", "remove_document"}
-FOR_EDITORS |= {"save_report", "delete_report"}
+FOR_EDITORS |= {"save_report", "delete_report", "review_cross_reference"}
 # They take a body, and change nothing.
 READING_POSTS = {
+    "check",
     *("search", "ask", "ask_streamed", "ask_agent", "use_tool", "query", "query_as_graph"),
     *("run_report", "run_report_as_graph", "download_report", "get_report_cypher"),
 }
