@@ -12,7 +12,9 @@ from ...core.errors import EvigraphError, UsageError
 from . import (
     agent,
     browser,
+    checking,
     demo,
+    disputes,
     documents,
     entities,
     extract,
@@ -44,6 +46,8 @@ for subject in (
     questions,
     agent,
     figures,
+    checking,
+    disputes,
     entities,
     tables,
     papers,

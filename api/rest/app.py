@@ -11,7 +11,9 @@ from ...core.settings import Settings
 from ...graph.database import Database
 from . import (
     agent,
+    checking,
     contracts,
+    disputes,
     documents,
     exploration,
     figures,
@@ -59,11 +61,13 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         questions,
         streaming,
         agent,
+        checking,
         exploration,
         tables,
         figures,
         resolution,
         papers,
+        disputes,
         reports,
         members,
         public,
