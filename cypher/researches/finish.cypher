@@ -1,0 +1,3 @@
+MATCH (r:Research {id: $id})
+SET r += {state: $state, error: $error, digest: $digest, phase: null, finished: datetime()}
+RETURN r.id AS id

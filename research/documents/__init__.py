@@ -1,0 +1,1 @@
+"""Research on documents, in four phases: map, extract evidence, cross-reference, synthesise."""

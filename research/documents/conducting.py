@@ -1,0 +1,80 @@
+"""From a brief and its sources to a saved report."""
+
+import json
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from importlib import metadata
+
+from ...core.errors import UsageError
+from ...core.ids import make_id
+from ...core.settings import Settings
+from ...graph.database import Graph
+from ...graph.workspaces import researches
+from ...providers.gemini.client import Gemini, may_write
+from ..answers.ask import NOT_AGREED
+from . import archive
+from .archive import REPORT, Research
+from .brief import Brief
+from .citing import renumbered
+from .corpus import Corpus
+from .phases import Models, Phases
+from .rendering.outline import citations_in_order
+from .report import ResearchReport
+from .sources import Sources, settled
+
+LONGEST_INSTRUCTION = 5000
+
+
+def checked(brief: Brief) -> Brief:
+    instruction = " ".join(brief.instruction.encode(errors="replace").decode().split())
+    if not 0 < len(instruction) <= LONGEST_INSTRUCTION:
+        raise UsageError(f"An instruction has 1 to {LONGEST_INSTRUCTION:,} characters.")
+    return replace(brief, instruction=instruction)
+
+
+def conduct(graph: Graph, settings: Settings, brief: Brief, sources: Sources, queued: str | None = None) -> Research:
+    """`queued` is the id of a record that waits for this report. Any other is made when the report is ready."""
+    brief, id = checked(brief), queued or secrets.token_hex(16)
+    with settled(graph, settings, sources, brief.instruction) as (documents, notes):
+        digest = _digest(graph, settings, brief, documents, notes)
+        earlier = researches.with_digest(graph, digest)
+        report = archive.read_research(graph, settings, earlier).report if earlier else None
+        is_whole = True
+        if report is None:
+            corpus = Corpus(graph, settings, brief, documents)
+            report, is_whole = _new_report(corpus, notes, sources.options.max_cost)
+        if earlier and not queued:
+            id = earlier
+        elif not queued:
+            researches.create(graph, id, brief.instruction, scope=brief.scope.value)
+        archive.keep(graph, settings, id, report, digest if is_whole else None)
+    return replace(archive.read_research(graph, settings, id), is_cached=bool(earlier))
+
+
+def _new_report(corpus: Corpus, notes: list[str], max_cost: float | None) -> tuple[ResearchReport, bool]:
+    """And whether the models did all their part. If not, asking again pays only for the rest."""
+    if corpus.settings.uses_gemini and not may_write(corpus.settings):
+        notes = [*notes, NOT_AGREED.replace("local answer", "local report")]
+    with _models(corpus.settings, max_cost) as models:
+        phases = Phases(corpus, models, notes)
+        draft = phases.run()
+    ordered = renumbered(REPORT.dump_python(draft), citations_in_order(draft))
+    return REPORT.validate_python(ordered), phases.is_whole
+
+
+@contextmanager
+def _models(settings: Settings, max_cost: float | None) -> Iterator[Models | None]:
+    if not may_write(settings):
+        yield None
+        return
+    with ExitStack() as running:
+        fast = running.enter_context(Gemini(settings, max_cost))
+        yield Models(fast, running.enter_context(fast.with_model(settings.gemini_research_model)))
+
+
+def _digest(graph: Graph, settings: Settings, brief: Brief, documents: list[str], notes: list[str]) -> str:
+    models = [settings.gemini_model, settings.gemini_research_model] if may_write(settings) else []
+    state = graph.read("research/state", ids=documents)
+    return make_id(json.dumps([vars(brief), models, state, notes, metadata.version("evigraph")]))

@@ -1,0 +1,103 @@
+"""The documents of one research, as the graph holds them."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from ...core.settings import Settings
+from ...core.text import stem, stems, words
+from ...graph.database import Graph, Row
+from ...graph.exploration.evidence import Evidence
+from ...providers.local.ranking import embed
+from .brief import Brief
+from .citing import Citations
+from .cues import TASK_WORDS
+from .report import Source
+
+SHORTEST_PROSE, LONGEST_PROSE = 6, 70  # words
+
+
+@dataclass(frozen=True)
+class Document:
+    source: Source
+    replaced_by: list[str]
+    warnings: list[str]
+    owner: str | None  # the organisation for which it speaks
+
+    @property
+    def id(self) -> str:
+        return self.source.document_id
+
+    @property
+    def name(self) -> str:
+        return self.source.document
+
+
+class Corpus:
+    """The documents are in order of time."""
+
+    def __init__(self, graph: Graph, settings: Settings, brief: Brief, ids: list[str]) -> None:
+        self.graph, self.settings, self.brief = graph, settings, brief
+        self.documents = [_document(row) for row in graph.read("research/documents", ids=ids)]
+        self.ids = [document.id for document in self.documents]
+        self.citations = Citations()
+        self.passages = cache(self._passages)
+        self.sentences = cache(self._sentences)
+
+    def holds(self, evidence: Evidence) -> bool:
+        return evidence.document_id in self.ids
+
+    def named(self, id: str) -> Document:
+        return self.documents[self.ids.index(id)]
+
+    @cached_property
+    def vector(self) -> list[float]:
+        return embed(self.settings, [self.brief.instruction])[0].tolist()
+
+    @cached_property
+    def topic(self) -> dict[str, float]:
+        """The stems that say what the instruction is about. The rarer one is, the more it weighs."""
+        wanted = stems(self.brief.instruction) - TASK_WORDS
+        texts = [stems(row["text"]) for id in self.ids for row in self.passages(id)] if wanted else []
+        counts = Counter(each for text in texts for each in text & wanted)
+        return {each: counts[each] and math.log(1 + len(texts) / counts[each]) for each in wanted}
+
+    @property
+    def absent_words(self) -> list[str]:
+        """Those of the instruction that stand in no document."""
+        asked = dict.fromkeys(words(self.brief.instruction))
+        return [word for word in asked if self.topic.get(stem(word)) == 0]
+
+    def bearing(self, text: str) -> float:
+        """How much of the topic a text names, from 0 to 1. An instruction lists several, so two are all."""
+        weights = sorted(self.topic.values(), reverse=True)[:2]
+        named = sum(self.topic.get(each, 0) for each in stems(text))
+        return min(1, named / sum(weights)) if any(weights) else 0.0
+
+    def prose(self, id: str) -> list[Evidence]:
+        """The sentences that can be quoted as such: no headings, rows or run-on lists."""
+        return [
+            each
+            for each in self.sentences(id)
+            if each.quote.endswith((".", ".”", ".)")) and SHORTEST_PROSE <= len(each.quote.split()) <= LONGEST_PROSE
+        ]
+
+    def evidence_at(self, id: str, passage: Row, start: int, end: int) -> Evidence:
+        place = (passage["page"], passage["section"], passage["text"][start:end], passage["id"], start, end)
+        return Evidence(self.named(id).name, id, *place, model_read=passage["model_read"])
+
+    def _passages(self, id: str) -> list[Row]:
+        return self.graph.read("research/passages", id=id)
+
+    def _sentences(self, id: str) -> list[Evidence]:
+        found = []
+        for passage in self.passages(id):
+            text, starts = passage["text"], passage["sentence_starts"]
+            for start, limit in zip(starts, [*starts[1:], len(text)], strict=True):
+                found.append(self.evidence_at(id, passage, start, start + len(text[start:limit].rstrip())))
+        return found
+
+
+def _document(row: Row) -> Document:
+    return Document(Source(**row["source"], figures=0), row["replaced_by"], row["warnings"], row["owner"])

@@ -1,0 +1,1 @@
+"""What a model adds to a research. Code checks each quote and each sentence."""
