@@ -9,7 +9,22 @@ from fastapi_offline import FastAPIOffline
 
 from ...core.settings import Settings
 from ...graph.database import Database
-from . import agent, contracts, documents, exploration, jobs, members, public, questions, reports, streaming
+from . import (
+    agent,
+    contracts,
+    documents,
+    exploration,
+    figures,
+    jobs,
+    members,
+    papers,
+    public,
+    questions,
+    reports,
+    resolution,
+    streaming,
+    tables,
+)
 from .description import add_examples, introduction
 from .errors import handle_errors
 from .service import Service
@@ -45,6 +60,10 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         streaming,
         agent,
         exploration,
+        tables,
+        figures,
+        resolution,
+        papers,
         reports,
         members,
         public,

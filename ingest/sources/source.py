@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...core.errors import UnreadableError
+from ...core.pages import Transcript
 from .spool import Spooled
 
 MEGABYTE = 1_000_000
@@ -22,8 +24,10 @@ class Source:
     key: str
     name: str
     origin: Path | Spooled | bytes  # a file, a download, or a record as JSON
-    parent: str | None = None  # the key of the file that holds the record
+    parent: str | None = None  # the key of the file that holds the record, message or attachment
     known_sha256: str | None = None  # where that has spared fetching it, and `origin` is empty
+    is_record: bool = False
+    transcripts: Mapping[int, Transcript] = field(default_factory=dict, compare=False)  # Gemini's, by page
 
     def content(self) -> bytes:
         if isinstance(self.origin, Spooled):
