@@ -19,6 +19,7 @@ from .methods.figures import Figures
 from .methods.papers import Papers
 from .methods.queries import Queries
 from .methods.questions import Questions
+from .methods.researching import Researching
 from .methods.resolving import Resolving
 from .methods.sources import Sources
 from .methods.tables import Tables
@@ -33,6 +34,7 @@ class Evigraph(
     Papers,
     Queries,
     Questions,
+    Researching,
     Resolving,
     Sources,
     Tables,

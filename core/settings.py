@@ -1,6 +1,7 @@
 """Settings, from arguments, EVIGRAPH_* variables or a .env file, in that order."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -15,8 +16,9 @@ Extractor = Literal["fast", "local", "gemini"]
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 
 
-def _usual_model(earlier: dict[str, Any]) -> str:
-    return earlier["llm_model"] if earlier.get("llm_base_url") else "gemini-3.8-flash"
+def _model(usual: str) -> Callable[[dict[str, Any]], str]:
+    """An endpoint's one model does every job."""
+    return lambda earlier: earlier["llm_model"] if earlier.get("llm_base_url") else usual
 
 
 class Settings(BaseSettings):
@@ -76,9 +78,14 @@ class Settings(BaseSettings):
     )
     llm_model: str = Field(default="default", description="The model that the endpoint is asked for.")
     llm_api_key: SecretStr | None = Field(default=None, description="For an endpoint that needs one.")
-    gemini_model: str = Field(default_factory=_usual_model, description="Extracts and judges.")
-    gemini_answer_model: str = Field(default_factory=_usual_model, description="Writes answers.")
+    gemini_model: str = Field(default_factory=_model("gemini-3.8-flash"), description="Extracts and judges.")
+    gemini_answer_model: str = Field(
+        default_factory=_model("gemini-3.8-flash"), description="Writes answers."
+    )
     gemini_pages: bool = Field(default=True, description="Whether Gemini is shown scans and charts.")
+    gemini_research_model: str = Field(
+        default_factory=_model("gemini-4-hydrogen"), description="Writes a research's synthesis."
+    )
     file_search: bool = Field(default=False, description="Retrieve with Gemini File Search too.")
     record_activity: bool = Field(default=True, description="Keep a record of searches and questions.")
     gemini_base_url: str | None = Field(

@@ -17,7 +17,7 @@ VERSION = len(MIGRATIONS)
 FILTERED_VECTORS_SINCE = (2026, 6)
 LABELS = (
     *("Workspace", "Decision", "Spelling", "Bucket"),
-    *("Member", "ApiKey", "Job", "JobOutcome", "Failure"),
+    *("Member", "ApiKey", "Job", "JobOutcome", "Failure", "Research"),
     *("Document", "Passage", "Finding", "Citation", "Table", "Mention", "Statement"),
     *("Entity", "Person", "Organization", "Project", "Money", "Date"),
     *("Location", "Product", "CitedDocument", "Concept"),

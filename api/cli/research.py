@@ -27,7 +27,9 @@ Out = Annotated[Path | None, typer.Option("--out", "-o", dir_okay=False, help="A
 @app.command()
 def research(
     instruction: str,
-    sources: Annotated[list[str] | None, typer.Argument(help="Files, folders, URLs or documents' names.")] = None,
+    sources: Annotated[
+        list[str] | None, typer.Argument(help="Files, folders, URLs or documents' names.")
+    ] = None,
     scope: Annotated[Scope, typer.Option(case_sensitive=False)] = Scope.MODERATE,
     thinking: Annotated[Thinking, typer.Option(case_sensitive=False, help="Gemini's.")] = Thinking.HIGH,
     keep: Annotated[bool, typer.Option(help="Leave new sources in the workspace.")] = True,
@@ -46,7 +48,13 @@ def research(
     """Write a cited report on some documents. Without any, on those that bear most on the instruction."""
     _check(out)
     options = filters_of(document, folder, tag, kind, since)
-    options |= {"scope": scope, "thinking": thinking, "keep": keep, "password": password, "max_cost": max_cost}
+    options |= {
+        "scope": scope,
+        "thinking": thinking,
+        "keep": keep,
+        "password": password,
+        "max_cost": max_cost,
+    }
     with open_workspace(workspace) as graph:
         done = with_consent(lambda yes: graph.research(instruction, *sources or (), yes=yes, **options), yes)
         _deliver(graph, done, out, json)
@@ -63,7 +71,12 @@ def list_saved(limit: int = 50, workspace: Workspace = None, json: Json = False)
             show_json(record)
         return
     rows = [
-        {"id": each.id, "made": f"{each.created:%Y-%m-%d}", "state": each.state, "instruction": each.instruction}
+        {
+            "id": each.id,
+            "made": f"{each.created:%Y-%m-%d}",
+            "state": each.state,
+            "instruction": each.instruction,
+        }
         for each in records
     ]
     show_rows(rows, "There is no research yet.")

@@ -38,7 +38,9 @@ class Researching(Methods):
         max_cost: float | None = None,
     ) -> Research:
         """A report on these files, folders, URLs or documents, and on those that pass the filters."""
-        brief = Brief(instruction, choose(Scope, scope, "scope"), choose(Thinking, thinking, "thinking level"))
+        brief = Brief(
+            instruction, choose(Scope, scope, "scope"), choose(Thinking, thinking, "thinking level")
+        )
         filters = Filters(several(documents), folder, tag, kind, since)
         options = IngestOptions(password=password, yes=yes, max_cost=max_cost)
         return conduct(self._graph, self.settings, brief, Sources(sources, filters, keep, options))

@@ -9,6 +9,7 @@ from fastapi_offline import FastAPIOffline
 
 from ...core.settings import Settings
 from ...graph.database import Database
+from ..mcp.http import McpEndpoint
 from . import (
     agent,
     contracts,
@@ -21,6 +22,7 @@ from . import (
     public,
     questions,
     reports,
+    research,
     resolution,
     streaming,
     tables,
@@ -32,11 +34,15 @@ from .service import Service
 
 def create_app(database: Database, settings: Settings) -> FastAPI:
     service = Service(database, settings)
+    mcp = McpEndpoint(service)
 
     @asynccontextmanager
     async def running_jobs(app: FastAPI) -> AsyncIterator[None]:
         service.runner.start()
-        yield
+        service.researcher.start()
+        async with mcp.running():
+            yield
+        service.researcher.stop()
         service.runner.stop()
 
     app = FastAPIOffline(
@@ -64,10 +70,12 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         figures,
         resolution,
         papers,
+        research,
         reports,
         members,
         public,
     ):
         app.include_router(subject.router)
+    app.add_route("/mcp", mcp, ["POST"], include_in_schema=False)  # pyright: ignore[reportArgumentType]
     add_examples(app.openapi())
     return app

@@ -37,9 +37,8 @@ class GuardedRoute(APIRoute):
         role = Role(terms["x-role"])  # a route that names no role cannot be defined
 
         async def guarded(request: Request) -> Response:
-            service, credentials = service_of(request), await bearer(request)
-            secret = credentials.credentials if credentials else None
-            request.state.member = await run_in_threadpool(_admit, service, secret, role)
+            await admit(request, role)
+            service = service_of(request)
             largest = (
                 service.settings.upload_megabytes * MEGABYTE if "x-takes-files" in terms else LARGEST_BODY
             )
@@ -60,7 +59,13 @@ def guarded_router(subject: str) -> APIRouter:
     )
 
 
-def _admit(service: Service, secret: str | None, role: Role) -> Member:
+async def admit(request: Request, role: Role) -> None:
+    credentials = await bearer(request)
+    secret = credentials.credentials if credentials else None
+    request.state.member = await run_in_threadpool(_holder, service_of(request), secret, role)
+
+
+def _holder(service: Service, secret: str | None, role: Role) -> Member:
     member = key_holder(service.workspace(service.settings.workspace).graph, secret) if secret else None
     if member is None:
         message = "The key is unknown or revoked." if secret else "Send a key: `Authorization: Bearer KEY`."

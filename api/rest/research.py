@@ -54,7 +54,9 @@ def start_research(
 
 
 @router.get("/research", openapi_extra=READER)
-def list_research(workspace: CallersWorkspace, offset: Offset = 0, limit: Limit = DEFAULT_ROWS) -> Page[ResearchRecord]:
+def list_research(
+    workspace: CallersWorkspace, offset: Offset = 0, limit: Limit = DEFAULT_ROWS
+) -> Page[ResearchRecord]:
     """The newest come first."""
     return workspace.researches(offset=offset, limit=limit)
 

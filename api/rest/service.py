@@ -1,4 +1,4 @@
-"""What all requests share: one connection, the job runner and the count of requests."""
+"""What all requests share: one connection, the job runners and the count of requests."""
 
 import math
 import time
@@ -11,7 +11,8 @@ from limits.strategies import MovingWindowRateLimiter
 from ...core.settings import Settings
 from ...graph.database import Database
 from ...providers.addresses import AddressGuard
-from ..worker.runner import JobRunner
+from ..worker.research import run_queued_research
+from ..worker.runner import JobRunner, run_queued_uploads
 from ..workspace import Workspace
 
 
@@ -19,7 +20,8 @@ class Service:
     def __init__(self, database: Database, settings: Settings) -> None:
         AddressGuard.of(settings)  # a mistake in it is for the operator to see, and not for a member
         self.database, self.settings = database, settings
-        self.runner = JobRunner(database, settings)
+        self.runner = JobRunner("jobs", database, settings, run_queued_uploads)
+        self.researcher = JobRunner("research", database, settings, run_queued_research)
         self._rate = RateLimitItemPerMinute(settings.requests_per_minute)
         self._limiter = MovingWindowRateLimiter(MemoryStorage())
 

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Callable
 
 from filelock import FileLock, Timeout
 
@@ -19,10 +20,18 @@ SECONDS_TO_STOP = 5
 
 
 class JobRunner:
-    def __init__(self, database: Database, settings: Settings) -> None:
-        self._database, self._settings = database, settings
+    """`work` does all that is waiting, until the event that it is given is set."""
+
+    def __init__(
+        self,
+        name: str,
+        database: Database,
+        settings: Settings,
+        work: Callable[[Database, Settings, threading.Event], None],
+    ) -> None:
+        self._name, self._database, self._settings, self._work = name, database, settings, work
         self._woken, self._stopping = threading.Event(), threading.Event()
-        self._thread = threading.Thread(target=self._run, name="jobs", daemon=True)
+        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
 
     def start(self) -> None:
         self._settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -45,8 +54,8 @@ class JobRunner:
             self._woken.clear()
             try:
                 # Several servers may share a home. To the one with the lock, `running` means cut off.
-                with FileLock(self._settings.home / "jobs.lock", timeout=0):
-                    self._run_unfinished()
+                with FileLock(self._settings.home / f"{self._name}.lock", timeout=0):
+                    self._work(self._database, self._settings, self._stopping)
             except Timeout:
                 pass
             except (EvigraphError, OSError) as error:
@@ -55,9 +64,10 @@ class JobRunner:
                 logger.exception("The jobs have to wait, because of a fault in evigraph:")
             self._woken.wait(SECONDS_BETWEEN_LOOKS)
 
-    def _run_unfinished(self) -> None:
-        unfinished = unfinished_jobs(Graph(self._database, self._settings.workspace), home_id(self._settings))
-        delete_orphans(self._settings, {id for _, id in unfinished})
-        for workspace, id in unfinished:
-            if not self._stopping.is_set():
-                run_upload(Workspace(self._database, self._settings, workspace), id, self._stopping)
+
+def run_queued_uploads(database: Database, settings: Settings, stopping: threading.Event) -> None:
+    unfinished = unfinished_jobs(Graph(database, settings.workspace), home_id(settings))
+    delete_orphans(settings, {id for _, id in unfinished})
+    for workspace, id in unfinished:
+        if not stopping.is_set():
+            run_upload(Workspace(database, settings, workspace), id, stopping)

@@ -33,11 +33,12 @@ def delete_workspace(graph: Graph) -> None:
 
 
 def close_workspace(graph: Graph) -> None:
-    """Delete its members, keys and jobs, so that nothing more is added while the rest is being deleted."""
+    """Delete its members, keys, jobs and research, so that nothing more is added while the rest is being deleted."""
     graph.record("members/remove", id=None)
     while graph.record("jobs/delete_outcomes")[0]["deleted"]:
         pass
     graph.record("jobs/delete")
+    graph.record("researches/delete", id=None)
 
 
 def unfinished_work(graph: Graph) -> str | None:

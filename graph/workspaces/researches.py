@@ -63,7 +63,9 @@ def read(graph: Graph, id: str) -> ResearchRecord:
 
 
 def with_digest(graph: Graph, digest: str) -> str | None:
-    return next((row["id"] for row in read_page(graph, "researches/list", 0, 1, id=None, digest=digest)), None)
+    return next(
+        (row["id"] for row in read_page(graph, "researches/list", 0, 1, id=None, digest=digest)), None
+    )
 
 
 def list_records(graph: Graph, offset: int, limit: int) -> Page[ResearchRecord]:
@@ -77,6 +79,5 @@ def unfinished(graph: Graph, home: str) -> list[tuple[str, str]]:
     return [(row["workspace"], row["id"]) for row in graph.read("researches/unfinished", home=home)]
 
 
-def delete(graph: Graph, id: str | None) -> None:
-    """All of the workspace's, if `id` is None."""
-    graph.writing(lambda transaction: transaction.run("researches/delete", id=id), during_rebuild=True)
+def delete(graph: Graph, id: str) -> None:
+    graph.record("researches/delete", id=id)

@@ -53,6 +53,12 @@ class Gemini:
         self._stopping = threading.Event()
         self._replies = self._failures_in_a_row = 0
 
+    def with_model(self, model: str) -> "Gemini":
+        """Another model, which spends from the same budget."""
+        other = Gemini(self.settings, self._budget.limit, model, self._patience)
+        other._budget = self._budget
+        return other
+
     def __enter__(self) -> Self:
         return self
 
@@ -112,7 +118,7 @@ class Gemini:
 
     def _within_budget(self, request: Request, on_text: OnText | None, deadline: float) -> Reply:
         written = len(request.text.encode()) // FEWEST_BYTES_A_TOKEN
-        largest = Tokens(written + 2 * TOKENS_A_PICTURE * len(request.pictures), request.most_output_tokens)
+        largest = Tokens(written + 2 * TOKENS_A_PICTURE * request.pages, request.most_output_tokens)
         most, cost = price(self.model, largest) or 0.0, None
         self._budget.set_aside(most)
         try:

@@ -24,6 +24,10 @@ class TimedOutError(UnavailableError):
     """No reply came, although Google may have done the work and charged for it."""
 
 
+class FileGoneError(RequestFailedError):
+    """Google no longer has a file that the request names."""
+
+
 class RateLimitedError(RequestFailedError):
     def __init__(self, delay: float) -> None:
         super().__init__("Gemini's rate limit was reached.")
@@ -33,6 +37,8 @@ class RateLimitedError(RequestFailedError):
 def failure_of(error: "APIError", model: str) -> ProviderError:
     """A plain ProviderError is one that every further request would meet too."""
     reasons = {detail.get("reason") for detail in _details(error, "ErrorInfo")}
+    if error.code in (403, 404) and re.search(r"\b[Ff]iles?\b(?! Search)", error.message or ""):
+        return FileGoneError(f"Google no longer has the file: {error.message}")
     if error.code in (401, 403) or "API_KEY_INVALID" in reasons:
         return ProviderError(
             f"Google refused the key: {error.message} "
@@ -41,7 +47,7 @@ def failure_of(error: "APIError", model: str) -> ProviderError:
     if error.code == 404:
         return ProviderError(
             f"Google does not offer the model {model}. "
-            "Set EVIGRAPH_GEMINI_MODEL and EVIGRAPH_GEMINI_ANSWER_MODEL to ones that it does."
+            "Set EVIGRAPH_GEMINI_MODEL, _ANSWER_MODEL and _RESEARCH_MODEL to ones that it does."
         )
     if error.status == "FAILED_PRECONDITION":
         return ProviderError(f"Google does not serve this account: {error.message}")

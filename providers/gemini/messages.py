@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -52,6 +52,16 @@ class Excerpt:
 
 
 @dataclass(frozen=True)
+class Attachment:
+    """A PDF at the Files API. Its `uri` changes with each upload, and so is no part of a cache key."""
+
+    sha256: str
+    pages: int
+    resolution: Literal["low", "high"]
+    uri: str = ""
+
+
+@dataclass(frozen=True)
 class Request:
     purpose: str  # also the name of its prompt
     schema: dict[str, Any]  # empty for a reply in prose
@@ -62,6 +72,8 @@ class Request:
     turns: tuple[Turn, ...] = ()
     store: str | None = None  # of File Search, to be searched
     pictures: tuple[bytes, ...] = ()  # JPEG
+    attachment: Attachment | None = None
+    thinking: str = "low"  # the lowest level that every current model accepts
 
     @classmethod
     def of(cls, purpose: str, shape: type[BaseModel] | None, data: object) -> "Request":
@@ -83,7 +95,15 @@ class Request:
         return "".join([self.instructions, schema, *self.parts, *declared, *turns])
 
     def cache_key(self, model: str) -> str:
-        return make_id(model, self.text, *(hashlib.sha256(each).hexdigest() for each in self.pictures))
+        more = [hashlib.sha256(each).hexdigest() for each in self.pictures]
+        more += [self.attachment.sha256, self.attachment.resolution] if self.attachment else []
+        more += [self.thinking] if self.thinking != "low" else []
+        return make_id(model, self.text, *more)
+
+    @property
+    def pages(self) -> int:
+        """Those that the model is shown."""
+        return len(self.pictures) + (self.attachment.pages if self.attachment else 0)
 
     def with_errors(self, errors: list[str]) -> "Request":
         return replace(self, parts=(*self.parts, prompt("repair") + json.dumps(errors)))

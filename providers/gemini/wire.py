@@ -17,6 +17,10 @@ from .prices import Tokens
 # A retrieved excerpt does not name its document, but it does carry this key of its metadata.
 DOCUMENT_KEY = "document"
 EXCERPTS = 12
+RESOLUTIONS = {
+    "low": types.MediaResolution.MEDIA_RESOLUTION_LOW,
+    "high": types.MediaResolution.MEDIA_RESOLUTION_HIGH,
+}
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,8 @@ class Connection:
 def _contents(request: Request) -> list[types.Content]:
     parts = [types.Part(text=text) for text in request.parts]
     parts += [types.Part.from_bytes(data=each, mime_type="image/jpeg") for each in request.pictures]
+    if request.attachment:
+        parts.append(types.Part.from_uri(file_uri=request.attachment.uri, mime_type="application/pdf"))
     contents = [types.Content(role="user", parts=parts)]
     for turn in request.turns:
         results = [
@@ -78,8 +84,8 @@ def _config(request: Request) -> types.GenerateContentConfig:
         response_mime_type="application/json" if request.schema else None,
         response_json_schema=request.schema or None,
         max_output_tokens=request.most_output_tokens,
-        # The lowest level that every current model accepts.
-        thinking_config=types.ThinkingConfig(thinking_level=types.ThinkingLevel.LOW),
+        thinking_config=types.ThinkingConfig(thinking_level=types.ThinkingLevel[request.thinking.upper()]),
+        media_resolution=RESOLUTIONS[request.attachment.resolution] if request.attachment else None,
         # Either would let the SDK send further requests, outside the budget and the rate limit.
         automatic_continuation=False,
         automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),

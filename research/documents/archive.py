@@ -29,7 +29,9 @@ def file_of(settings: Settings, id: str, ending: str = "json") -> Path:
 def keep(graph: Graph, settings: Settings, id: str, report: ResearchReport, digest: str | None) -> None:
     write_whole(file_of(settings, id), REPORT.dump_json(report))
     documents = [source.document_id for source in report.sources]
-    if not researches.complete(graph, id, digest, documents, [each.id for each in report.findings if each.id]):
+    if not researches.complete(
+        graph, id, digest, documents, [each.id for each in report.findings if each.id]
+    ):
         file_of(settings, id).unlink(missing_ok=True)
 
 
@@ -39,9 +41,13 @@ def read_research(graph: Graph, settings: Settings, id: str) -> Research:
     if record.state != "completed":
         return Research(**vars(record))
     report = REPORT.validate_json(file_of(settings, record.id).read_bytes())
-    rows: list[dict[str, Any]] = graph.read("documents/checksums", ids=[each.document_id for each in report.sources])
+    rows: list[dict[str, Any]] = graph.read(
+        "documents/checksums", ids=[each.document_id for each in report.sources]
+    )
     present = {(row["id"], row["sha256"]) for row in rows}
-    sources = [replace(each, is_removed=(each.document_id, each.sha256) not in present) for each in report.sources]
+    sources = [
+        replace(each, is_removed=(each.document_id, each.sha256) not in present) for each in report.sources
+    ]
     return Research(**vars(record), report=replace(report, sources=sources))
 
 

@@ -34,7 +34,9 @@ def checked(brief: Brief) -> Brief:
     return replace(brief, instruction=instruction)
 
 
-def conduct(graph: Graph, settings: Settings, brief: Brief, sources: Sources, queued: str | None = None) -> Research:
+def conduct(
+    graph: Graph, settings: Settings, brief: Brief, sources: Sources, queued: str | None = None
+) -> Research:
     """`queued` is the id of a record that waits for this report. Any other is made when the report is ready."""
     brief, id = checked(brief), queued or secrets.token_hex(16)
     with settled(graph, settings, sources, brief.instruction) as (documents, notes):

@@ -80,7 +80,8 @@ class Corpus:
         return [
             each
             for each in self.sentences(id)
-            if each.quote.endswith((".", ".”", ".)")) and SHORTEST_PROSE <= len(each.quote.split()) <= LONGEST_PROSE
+            if each.quote.endswith((".", ".”", ".)"))
+            and SHORTEST_PROSE <= len(each.quote.split()) <= LONGEST_PROSE
         ]
 
     def evidence_at(self, id: str, passage: Row, start: int, end: int) -> Evidence:

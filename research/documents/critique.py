@@ -26,30 +26,45 @@ def _on_independence(corpus: Corpus, findings: list[ReportedFinding]) -> Iterato
     if len(corpus.documents) == 1:
         yield Statement("There is one source, so nothing here is confirmed independently.")
     elif len(voices) == 1 and None not in voices:
-        yield Statement(f"All sources come from {voices.pop()}. Agreement among them shows consistency, not truth.")
+        yield Statement(
+            f"All sources come from {voices.pop()}. Agreement among them shows consistency, not truth."
+        )
     elif findings:
         supported = sum(bool(each.supporting) for each in findings)
         yield Statement(f"A second source bears out {supported or 'none'} of the {len(findings)} findings.")
     if weak := sum(each.tier is not Tier.CONFIRMED for each in findings):
-        yield Statement(f"Of the {len(findings)} findings, {weak} come without data in the sentence that states them.")
+        yield Statement(
+            f"Of the {len(findings)} findings, {weak} come without data in the sentence that states them."
+        )
 
 
 def _on_methods(corpus: Corpus) -> Iterator[Statement]:
     unaudited = {
         document.name: found[0]
         for document in corpus.documents
-        if (found := [each for each in corpus.sentences(document.id) if METHODOLOGY["unaudited"].search(each.quote)])
+        if (
+            found := [
+                each for each in corpus.sentences(document.id) if METHODOLOGY["unaudited"].search(each.quote)
+            ]
+        )
     }
     if unaudited:
-        yield Statement(f"The figures of {', '.join(unaudited)} are unaudited.", corpus.citations.cite(*unaudited.values()))
+        yield Statement(
+            f"The figures of {', '.join(unaudited)} are unaudited.",
+            corpus.citations.cite(*unaudited.values()),
+        )
     papers = [document for document in corpus.documents if document.source.kind == Kind.PAPER]
     untested = [
-        paper for paper in papers if not any(PAPER["significance"].search(row["text"]) for row in corpus.passages(paper.id))
+        paper
+        for paper in papers
+        if not any(PAPER["significance"].search(row["text"]) for row in corpus.passages(paper.id))
     ]
     if untested:
         yield Statement(f"No test of significance, and no spread over runs, was found in {_names(untested)}.")
     if len(papers) > 1:
-        yield Statement("Each paper reports its own runs. Scores compare only if the data and the splits are the same.")
+        yield Statement(
+            "Each paper reports its own runs. Scores compare only if the data and the splits are the same."
+        )
 
 
 def _names(documents: list[Document]) -> str:

@@ -68,7 +68,7 @@ def _repeats(finding: Found, earlier: Found) -> bool:
 def _found(corpus: Corpus, row: Row) -> Found:
     evidence, tier = evidence_from(row["evidence"]), Tier(row["tier"])
     weight = SALIENCE * row["salience"] + WORDS * corpus.bearing(row["claim"]) + MEANING * row["cosine"]
-    is_prose = evidence.quote.rstrip("”\")").endswith(".")
+    is_prose = evidence.quote.rstrip('”")').endswith(".")
     data = {name: str(value) for name, value in row["data"].items() if value}
     return Found(
         id=row["id"],

@@ -38,9 +38,13 @@ def reported(corpus: Corpus, findings: list[Found]) -> list[ReportedFinding]:
         if first := by_claim.get(each.claim):
             by_claim[each.claim] = replace(first, citations=first.citations + own)
             continue
-        supporting = [other for other in opposite[each.id, "AGREES"] if other.document_id != place.document_id]
+        supporting = [
+            other for other in opposite[each.id, "AGREES"] if other.document_id != place.document_id
+        ]
         sides = cite(*supporting), cite(*opposite[each.id, "CONTRADICTS"])
-        by_claim[each.claim] = ReportedFinding(each.id, each.claim, each.tier, own, each.reasoning, each.data, *sides)
+        by_claim[each.claim] = ReportedFinding(
+            each.id, each.claim, each.tier, own, each.reasoning, each.data, *sides
+        )
     return sorted([*by_claim.values(), *_gaps(corpus)], key=lambda each: list(Tier).index(each.tier))
 
 
@@ -82,7 +86,9 @@ def _distinct(links: list[CrossReference]) -> list[CrossReference]:
 def _described(corpus: Corpus, link: CrossReference) -> Statement:
     citations = corpus.citations.cite(link.earlier.evidence, link.later.evidence)
     documents = " and ".join(corpus.citations.documents(citations))
-    return Statement(f"{link.explanation[:1].upper()}{link.explanation[1:].rstrip('.')} ({documents}).", citations)
+    return Statement(
+        f"{link.explanation[:1].upper()}{link.explanation[1:].rstrip('.')} ({documents}).", citations
+    )
 
 
 def _gaps(corpus: Corpus) -> list[ReportedFinding]:
@@ -107,7 +113,9 @@ def _contradiction(corpus: Corpus, dispute: Dispute) -> Contradiction:
         for side in dispute.sides
     ]
     is_close = corpus.brief.scope.includes(Scope.COMPREHENSIVE)
-    closer = [each for side in dispute.sides for each in _context(corpus, side.findings[0])] if is_close else []
+    closer = (
+        [each for side in dispute.sides for each in _context(corpus, side.findings[0])] if is_close else []
+    )
     return Contradiction(dispute.explanation, sides, _implication(corpus, dispute), dispute.is_change, closer)
 
 
@@ -133,10 +141,14 @@ def _ends(dispute: Dispute) -> tuple[Side, Side]:
 def _context(corpus: Corpus, finding: Finding) -> list[Statement]:
     """The sentence after it, which is where a reason would stand."""
     own, document = finding.evidence, corpus.named(finding.evidence.document_id)
-    after = [each for each in corpus.prose(document.id) if each.passage == own.passage and each.start >= own.end]
+    after = [
+        each for each in corpus.prose(document.id) if each.passage == own.passage and each.start >= own.end
+    ]
     by = f", by {', '.join(document.source.authors[:2])}" if document.source.authors else ""
     dated = f", of {document.source.date}" if document.source.date else ", undated"
-    text = f"{document.name}{dated}{by}, " + (f"goes on: “{after[0].quote}”" if after else "says no more there.")
+    text = f"{document.name}{dated}{by}, " + (
+        f"goes on: “{after[0].quote}”" if after else "says no more there."
+    )
     return [Statement(text, corpus.citations.cite(after[0] if after else own))]
 
 

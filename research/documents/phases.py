@@ -46,7 +46,9 @@ class Phases:
         self._corpus, self._models, self._notes = corpus, models, list(notes)
         self._known = {each.id: findings_of(corpus, each) for each in corpus.documents}
         # One after the other: PDFium, which counts their pages, is not thread-safe.
-        self._readers = {each.id: Reader(corpus, each, models.fast) for each in corpus.documents} if models else {}
+        self._readers = (
+            {each.id: Reader(corpus, each, models.fast) for each in corpus.documents} if models else {}
+        )
         self.is_whole = True
 
     def run(self) -> ResearchReport:
@@ -112,13 +114,19 @@ class Phases:
         known = self._known[document.id]
         if self._models:
             try:
-                found, dropped = extracting.evidence(self._corpus, document, self._readers[document.id], known)
+                found, dropped = extracting.evidence(
+                    self._corpus, document, self._readers[document.id], known
+                )
                 if dropped:
-                    self._notes.append(f"Dropped {dropped} of the model's findings: {document.name} lacks their quotes.")
+                    self._notes.append(
+                        f"Dropped {dropped} of the model's findings: {document.name} lacks their quotes."
+                    )
                 if found or not dropped:
                     return found
             except ProviderError as error:
-                self._failed(f"The evidence of {document.name} is from the graph, and not from the model. {error}")
+                self._failed(
+                    f"The evidence of {document.name} is from the graph, and not from the model. {error}"
+                )
         return most_telling(known, self._corpus.brief.scope.findings_a_document)
 
     def _written(self, draft: ResearchReport, gemini: Gemini) -> ResearchReport:
@@ -126,7 +134,9 @@ class Phases:
             return rewritten(self._corpus, draft, gemini)
         except ProviderError as error:
             self.is_whole = False
-            return replace(draft, notes=[*draft.notes, f"The synthesis is code's, and not the model's. {error}"])
+            return replace(
+                draft, notes=[*draft.notes, f"The synthesis is code's, and not the model's. {error}"]
+            )
 
     def _failed(self, note: str) -> None:
         self.is_whole = False

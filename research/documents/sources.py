@@ -42,9 +42,13 @@ def settled(
     try:
         if new := [each for each in sources.given if each not in stored]:
             outcomes.extend(ingest(graph, settings, new, sources.options))
-        notes = [f"{each.name} could not be read. {each.error}" for each in outcomes if each.status == "failed"]
+        notes = [
+            f"{each.name} could not be read. {each.error}" for each in outcomes if each.status == "failed"
+        ]
         read = [each.key for each in outcomes if each.status not in ("failed", "removed")]
-        ids = [document_id(graph.workspace, key) for key in read] + [id for own in stored.values() for id in own]
+        ids = [document_id(graph.workspace, key) for key in read] + [
+            id for own in stored.values() for id in own
+        ]
         ids = list(dict.fromkeys(ids + (narrowed or [])))
         if not sources.given and (narrowed is None or len(narrowed) > MOST_DOCUMENTS):
             ids, notes = _most_relevant(Index(graph, settings, narrowed, depth=200), instruction)
@@ -75,6 +79,8 @@ def _most_relevant(index: Index, instruction: str) -> tuple[list[str], list[str]
 
 def _check(ids: list[str], notes: list[str]) -> None:
     if not ids:
-        raise UsageError(" ".join(["There is no document to research. Name a file, a folder or a URL.", *notes[:3]]))
+        raise UsageError(
+            " ".join(["There is no document to research. Name a file, a folder or a URL.", *notes[:3]])
+        )
     if len(ids) > MOST_DOCUMENTS:
         raise UsageError(f"A research takes {MOST_DOCUMENTS} documents at most, and these are {len(ids):,}.")

@@ -14,7 +14,9 @@ THEMES = 6
 OF_EACH_KIND = 3
 
 
-def synthesise(corpus: Corpus, findings: list[ReportedFinding], links: Links, exhibits: list[Exhibit]) -> Synthesis:
+def synthesise(
+    corpus: Corpus, findings: list[ReportedFinding], links: Links, exhibits: list[Exhibit]
+) -> Synthesis:
     scope, summary = corpus.brief.scope, list(_summary(corpus, findings, links, exhibits))
     if not scope.includes(Scope.MODERATE):
         return Synthesis(summary)
@@ -80,7 +82,9 @@ def _themes(corpus: Corpus) -> list[Statement]:
 
 def _open_questions(findings: list[ReportedFinding], links: Links) -> Iterator[Statement]:
     for each in [each for each in links.contradictions if not each.is_change][:OF_EACH_KIND]:
-        yield Statement(f"Which holds for the {each.explanation}?", [side.citations[0] for side in each.sides])
+        yield Statement(
+            f"Which holds for the {each.explanation}?", [side.citations[0] for side in each.sides]
+        )
     for each in [each for each in findings if each.tier is Tier.SPECULATION][:OF_EACH_KIND]:
         yield Statement(f"Has this been borne out? “{each.claim}”", each.citations)
     alone = [each for each in findings if each.tier is Tier.STRONG_INDICATOR and not each.supporting]
@@ -92,7 +96,9 @@ def _advice(corpus: Corpus, links: Links, missing: list[tuple[str, list[int]]]) 
     for each in [each for each in links.contradictions if not each.is_change][:OF_EACH_KIND]:
         citations = [side.citations[0] for side in each.sides]
         names = corpus.citations.documents(citations)
-        authors = [name for each in corpus.documents if each.name in names for name in each.source.authors[:1]]
+        authors = [
+            name for each in corpus.documents if each.name in names for name in each.source.authors[:1]
+        ]
         asked = " and ".join(dict.fromkeys(authors)) or f"whoever wrote {' and '.join(names)}"
         yield Statement(f"Ask {asked} to settle the {each.explanation}.", citations)
     for document in corpus.documents:

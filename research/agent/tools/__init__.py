@@ -23,6 +23,7 @@ TOOLS = (
     Tool("graph_traverse", searching.GraphTraverse, searching.graph_traverse),
     Tool("document_summarize", documents.DocumentSummarize, documents.document_summarize),
     Tool("extract_data", documents.ExtractData, documents.extract_data),
+    Tool("compare_documents", documents.CompareDocuments, documents.compare_documents),
     Tool("calculate", arithmetic.Calculate, arithmetic.calculate),
     Tool("run_report", queries.RunReport, queries.run_report, _sees_all),
     Tool(

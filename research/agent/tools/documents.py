@@ -1,4 +1,4 @@
-"""The tools that look into one document."""
+"""The tools that look into a document, or compare two."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -11,12 +11,15 @@ from ....core.errors import NotFoundError
 from ....extraction.values import find_amounts, find_dates, settle_day_order
 from ...answers.quotes import quote_at
 from ...answers.results import Quote
+from ...changes.compare import compare
 from ...retrieval.index import StoredPassage
 from .bench import Arguments, Bench, Result
 
 SUMMARY_SENTENCES = 10
 SECTIONS = 60
 VALUES = 80
+TABLES = 6
+CHANGES = 20
 _CONTACT = re.compile(
     r"(?P<email>\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)"
     r"|(?P<url>\b(?:https?://|www\.)[^\s<>\"]*[\w/])"
@@ -40,6 +43,14 @@ class ExtractData(Arguments):
     section: str | None = Field(default=None, description="A part of a heading.")
 
 
+class CompareDocuments(Arguments):
+    """Gives what was added, removed, reworded or changed in figures between two documents, the most material first."""
+
+    old: str = Field(description="Its name, title or id.")
+    new: str
+    aspect: str | None = Field(default=None, description="Only changes on this matter.")
+
+
 def document_summarize(bench: Bench, asked: DocumentSummarize) -> Result:
     document = bench.document(asked.document)
     where = {"document": document.id, "section": asked.section}
@@ -60,6 +71,8 @@ def document_summarize(bench: Bench, asked: DocumentSummarize) -> Result:
 def extract_data(bench: Bench, asked: ExtractData) -> Result:
     document = bench.document(asked.document)
     passages = _passages(bench, document.id, asked.section)
+    if asked.kind == "tables":
+        return {"document": document.name, **_tables(bench, document.id, passages)}
     day_first = settle_day_order(passage.text for passage in passages)
     finders: dict[str, Callable[[str], Iterator[Result]]] = {
         "dates": lambda text: _dates(text, day_first),
@@ -72,6 +85,36 @@ def extract_data(bench: Bench, asked: ExtractData) -> Result:
         for value in finders[asked.kind](quote.quote)
     ]
     return {"document": document.name, asked.kind: found[:VALUES], "truncated": len(found) > VALUES}
+
+
+def compare_documents(bench: Bench, asked: CompareDocuments) -> Result:
+    old, new = bench.document(asked.old), bench.document(asked.new)
+    changes = compare(bench.graph, bench.settings, old.id, new.id, asked.aspect)
+    shown = [
+        {
+            "change": each.change,
+            "explanation": each.explanation,
+            "old": bench.quotes(filter(None, [each.old_evidence])),
+            "new": bench.quotes(filter(None, [each.new_evidence])),
+        }
+        for each in changes[:CHANGES]
+    ]
+    return {"changes": shown, "truncated": len(changes) > CHANGES}
+
+
+def _tables(bench: Bench, document: str, passages: list[StoredPassage]) -> Result:
+    """Each as its rows, which carry their headers."""
+    wanted = {passage.id: passage for passage in passages}
+    tables = [
+        each
+        for each in bench.graph.read("agent/tables", document=document)
+        if wanted.keys() & each["passages"]
+    ]
+    shown = []
+    for table in tables[:TABLES]:
+        own = [wanted[id] for id in table.pop("passages") if id in wanted]
+        shown.append(table | {"quotes": list(islice(_sentences(own), VALUES))})
+    return {"tables": shown, "truncated": len(tables) > TABLES}
 
 
 def _passages(bench: Bench, document: str, section: str | None) -> list[StoredPassage]:

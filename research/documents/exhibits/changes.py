@@ -15,13 +15,27 @@ def changes(corpus: Corpus) -> list[Exhibit]:
     old, new = corpus.documents[-2:]
     found = compare(corpus.graph, corpus.settings, old.id, new.id)
     if new.source.kind == Kind.FILING:  # all its figures are new, and the trends show them better
-        found = [each for each in found if each.change != "figure" and (each.new or each.old or "").endswith(".")]
+        found = [
+            each for each in found if each.change != "figure" and (each.new or each.old or "").endswith(".")
+        ]
     rows = [
-        [Statement(each.change.capitalize()), _cell(corpus, each.old_evidence), _cell(corpus, each.new_evidence)]
+        [
+            Statement(each.change.capitalize()),
+            _cell(corpus, each.old_evidence),
+            _cell(corpus, each.new_evidence),
+        ]
         for each in found[:MOST_CHANGES]
     ]
     note = f"The {len(rows)} most material of {len(found)}. `evigraph compare` lists them all."
-    return [Exhibit("changes", "What changed", ["Change", old.name, new.name], rows, note if len(found) > len(rows) else "")]
+    return [
+        Exhibit(
+            "changes",
+            "What changed",
+            ["Change", old.name, new.name],
+            rows,
+            note if len(found) > len(rows) else "",
+        )
+    ]
 
 
 def _are_editions(old: Document, new: Document) -> bool:

@@ -18,6 +18,9 @@ def _rows(corpus: Corpus, document: Document) -> list[list[Statement]]:
     tables = corpus.graph.read("research/tables", id=document.id)
     found += [(row["page"], "table", row["description"]) for row in tables]
     return [
-        [Statement(each) for each in (document.name, str(page or ""), kind, shortened(text, LONGEST_DESCRIPTION))]
+        [
+            Statement(each)
+            for each in (document.name, str(page or ""), kind, shortened(text, LONGEST_DESCRIPTION))
+        ]
         for page, kind, text in sorted(found, key=lambda each: each[0] or 0)
     ]

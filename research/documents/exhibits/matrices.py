@@ -18,10 +18,22 @@ def paper_matrix(corpus: Corpus) -> list[Exhibit]:
     papers = [document for document in corpus.documents if document.source.kind == Kind.PAPER]
     rows = [_paper(corpus, paper) for paper in papers]
     headlines = [
-        Statement(f"{label.text}: “{method.text}”", method.citations) for label, method, *_ in rows if method.citations
+        Statement(f"{label.text}: “{method.text}”", method.citations)
+        for label, method, *_ in rows
+        if method.citations
     ]
     columns = ["Paper", "Method", "Data", "Result"]
-    return [Exhibit("papers", "Methods, data sets and results", columns, rows, "In the papers' own words.", [], headlines)]
+    return [
+        Exhibit(
+            "papers",
+            "Methods, data sets and results",
+            columns,
+            rows,
+            "In the papers' own words.",
+            [],
+            headlines,
+        )
+    ]
 
 
 def positioning(corpus: Corpus) -> list[Exhibit]:
@@ -42,14 +54,18 @@ def positioning(corpus: Corpus) -> list[Exhibit]:
         for name, cell in zip(sides, rows[0][1:] if rows else (), strict=False)
         if cell.citations
     ]
-    return [Exhibit("positioning", "Positioning", ["", *sides], rows, "In the sources' own words.", [], headlines)]
+    return [
+        Exhibit("positioning", "Positioning", ["", *sides], rows, "In the sources' own words.", [], headlines)
+    ]
 
 
 def _paper(corpus: Corpus, paper: Document) -> list[Statement]:
     own = [each for each in corpus.prose(paper.id) if not _OTHERS_WORK.search(each.section or "")]
     method = next((each for each in own if PAPER["method"].search(each.quote)), None)
     data = [each for each in own if PAPER["data"].search(each.quote) and PAPER["uses"].search(each.quote)]
-    results = [each for each in own if PAPER["result"].search(each.quote) and PAPER["uses"].search(each.quote)]
+    results = [
+        each for each in own if PAPER["result"].search(each.quote) and PAPER["uses"].search(each.quote)
+    ]
     result = max((each for each in results if each != method), key=_has_score, default=None)
     used = max((each for each in data if each not in (method, result)), key=_specifics, default=None)
     return [Statement(_author_and_year(paper)), *(_cell(corpus, each) for each in (method, used, result))]

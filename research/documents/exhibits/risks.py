@@ -18,7 +18,9 @@ def risk_flags(corpus: Corpus) -> list[Exhibit]:
     unflagged = {each.quote: each for each in reversed(latest_first)}  # a repeated sentence is its latest
     rows, silent = [], []
     for risk, cue in RISKS.items():
-        found = [each for each in latest_first if unflagged.get(each.quote) is each and _raises(cue, each.quote)]
+        found = [
+            each for each in latest_first if unflagged.get(each.quote) is each and _raises(cue, each.quote)
+        ]
         for flag in sorted(found, key=_gravity, reverse=True)[:FLAGS_OF_A_KIND]:
             del unflagged[flag.quote]
             rows.append([Statement(risk), Statement(_standing(flag)), corpus.citations.quoting(flag)])
@@ -26,9 +28,15 @@ def risk_flags(corpus: Corpus) -> list[Exhibit]:
     rows.sort(key=lambda row: row[1].text != STATED)
     stated = {risk.text.lower(): quote for risk, standing, quote in reversed(rows) if standing.text == STATED}
     cited = [number for quote in stated.values() for number in quote.citations]
-    headlines = [Statement(f"Risks are stated under: {'; '.join(reversed(stated))}.", cited)] if stated else []
+    headlines = (
+        [Statement(f"Risks are stated under: {'; '.join(reversed(stated))}.", cited)] if stated else []
+    )
     note = f"{NOTE} Nothing was found under: {'; '.join(silent)}." if silent else NOTE
-    return [Exhibit("risks", "Risk flags", ["Risk", "Standing", "What the source says"], rows, note, [], headlines)]
+    return [
+        Exhibit(
+            "risks", "Risk flags", ["Risk", "Standing", "What the source says"], rows, note, [], headlines
+        )
+    ]
 
 
 def _raises(cue: re.Pattern[str], sentence: str) -> bool:

@@ -28,7 +28,11 @@ def _measures(corpus: Corpus, index: Index) -> list[str]:
     given = [each.measure for each in list_measures(index) if each.figures > 1]
     asked = [each for each in given if stems(each) and stems(each) <= corpus.topic.keys()]
     is_an_account = bool(find_series(index, USUAL[0]))
-    return list(dict.fromkeys([*asked[: MOST_ROWS - len(USUAL)], *USUAL, *([] if is_an_account else given[:MOST_ROWS])]))
+    return list(
+        dict.fromkeys(
+            [*asked[: MOST_ROWS - len(USUAL)], *USUAL, *([] if is_an_account else given[:MOST_ROWS])]
+        )
+    )
 
 
 def _exhibit(corpus: Corpus, every: list[Series]) -> Exhibit:

@@ -63,23 +63,31 @@ def outline(corpus: Corpus, document: Document, reader: Reader) -> Outline:
     maps = reader.ask("map", DocumentMap, asked, "low")
     return Outline(
         summary=placed([each for part in maps for each in part.summary])[: asked["sentences"]],
-        methodology=placed([each for part in maps for each in part.methodology]) if asked["methodology"] else [],
+        methodology=placed([each for part in maps for each in part.methodology])
+        if asked["methodology"]
+        else [],
         figures=max(0, sum(part.figure_count for part in maps)) if reader.pages else 0,
     )
 
 
-def evidence(corpus: Corpus, document: Document, reader: Reader, known: list[Found]) -> tuple[list[Found], int]:
+def evidence(
+    corpus: Corpus, document: Document, reader: Reader, known: list[Found]
+) -> tuple[list[Found], int]:
     """The findings, and how many were dropped. One that the graph has among `known` keeps its id."""
     asked = {"instruction": corpus.brief.instruction, "most": corpus.brief.scope.findings_a_document}
     read = [each for part in reader.ask("evidence", ReadEvidence, asked, "high") for each in part.findings]
     if corpus.brief.scope.includes(Scope.DEEP):
         again = asked | {"already_found": [each.claim for each in read]}
-        read += [each for part in reader.ask("evidence", ReadEvidence, again, "high") for each in part.findings]
+        read += [
+            each for part in reader.ask("evidence", ReadEvidence, again, "high") for each in part.findings
+        ]
     verified = [_verified(corpus, document, reader, each, known) for each in read]
     return list({each.claim: each for each in verified if each}.values()), verified.count(None)
 
 
-def _verified(corpus: Corpus, document: Document, reader: Reader, read: ReadFinding, known: list[Found]) -> Found | None:
+def _verified(
+    corpus: Corpus, document: Document, reader: Reader, read: ReadFinding, known: list[Found]
+) -> Found | None:
     data = {each.label: each.value for each in read.data}
     if not read.quote:
         if not (read.element and read.page and 1 <= read.page <= reader.pages):
@@ -97,14 +105,18 @@ def _verified(corpus: Corpus, document: Document, reader: Reader, read: ReadFind
         claim=read.claim if grounds.support(read.claim) else quote.quote,
         tier=Tier(read.tier),
         place=quote,
-        reasoning="" if grounds.inventions(read.reasoning[:1].lower() + read.reasoning[1:]) else read.reasoning,
+        reasoning=""
+        if grounds.inventions(read.reasoning[:1].lower() + read.reasoning[1:])
+        else read.reasoning,
         data={label: value for label, value in data.items() if not grounds.inventions(value)},
     )
 
 
 def _grounds(document: Document, quote: Evidence) -> Sources:
     source = document.source
-    return Sources([quote.quote, quote.section, source.title, document.owner, str(source.date), *source.authors])
+    return Sources(
+        [quote.quote, quote.section, source.title, document.owner, str(source.date), *source.authors]
+    )
 
 
 def _overlap(a: Evidence | Citation, b: Evidence) -> bool:

@@ -36,5 +36,9 @@ def _rows_with(sentences: list[Evidence], wanted: list[str], page: int | None) -
         remaining = iter(words(row.quote))
         return all(word in remaining for word in wanted)
 
-    rows = [each for each in sentences if each.page == page and ": " in each.quote and not each.quote.endswith(".")]
+    rows = [
+        each
+        for each in sentences
+        if each.page == page and ": " in each.quote and not each.quote.endswith(".")
+    ]
     return list(filter(has_in_order, rows))

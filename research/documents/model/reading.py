@@ -38,11 +38,16 @@ class Reader:
         if self.pages:
             attachment = Attachment(self._document.source.sha256, self.pages, resolution)
             return [self._reply(replace(self._request(purpose, shape, data), attachment=attachment), shape)]
-        return [self._reply(self._request(purpose, shape, data | {"document": part}), shape) for part in self._parts()]
+        return [
+            self._reply(self._request(purpose, shape, data | {"document": part}), shape)
+            for part in self._parts()
+        ]
 
     def _request(self, purpose: str, shape: type[BaseModel], data: dict[str, Any]) -> Request:
         thinking = self._corpus.brief.thinking.value if purpose != "map" else "low"
-        return replace(Request.of(purpose, shape, data), thinking=thinking, most_output_tokens=MOST_OUTPUT_TOKENS)
+        return replace(
+            Request.of(purpose, shape, data), thinking=thinking, most_output_tokens=MOST_OUTPUT_TOKENS
+        )
 
     def _reply(self, request: Request, shape: type[Shape]) -> Shape:
         key = request.cache_key(self._gemini.model)

@@ -41,7 +41,9 @@ def rewritten(corpus: Corpus, draft: ResearchReport, gemini: Gemini) -> Research
         parts["critique"] = checker.opinions(written.critique) + draft.critique
         parts["open_questions"] = checker.opinions(written.open_questions) or draft.open_questions
         parts["contradictions"] = [
-            _with_implication(each, checker.opinions([i for i in written.implications if i.contradiction == number]))
+            _with_implication(
+                each, checker.opinions([i for i in written.implications if i.contradiction == number])
+            )
             for number, each in enumerate(draft.contradictions, start=1)
         ]
     if scope.includes(Scope.COMPREHENSIVE):
@@ -51,7 +53,9 @@ def rewritten(corpus: Corpus, draft: ResearchReport, gemini: Gemini) -> Research
 
 
 def _with_implication(contradiction: Contradiction, written: list[Statement]) -> Contradiction:
-    return replace(contradiction, implication=" ".join(each.text for each in written) or contradiction.implication)
+    return replace(
+        contradiction, implication=" ".join(each.text for each in written) or contradiction.implication
+    )
 
 
 def _written(corpus: Corpus, draft: ResearchReport, gemini: Gemini) -> WrittenReport:
@@ -80,7 +84,9 @@ def _as_data(draft: ResearchReport) -> dict[str, Any]:
             for number, each in enumerate(draft.citations, start=1)
         ],
         "findings": [asdict(each) | {"id": None} for each in draft.findings],
-        "contradictions": [{"number": n, **asdict(each)} for n, each in enumerate(draft.contradictions, start=1)],
+        "contradictions": [
+            {"number": n, **asdict(each)} for n, each in enumerate(draft.contradictions, start=1)
+        ],
         "links": list(map(asdict, [*draft.agreements, *draft.extensions, *draft.qualifications])),
         "exhibits": [asdict(each) for each in draft.exhibits if each.kind != "inventory"],
     }
@@ -94,7 +100,13 @@ class _Checker:
         for number, citation in enumerate(draft.citations, start=1):
             source = sources.get(citation.document_id)
             about = [source.title, str(source.date), *source.authors] if source else []
-            self._grounds[number] = [citation.quote, citation.document, citation.section, citation.element, *about]
+            self._grounds[number] = [
+                citation.quote,
+                citation.document,
+                citation.section,
+                citation.element,
+                *about,
+            ]
         for text, citations in _computed(draft):
             for number in citations:
                 self._grounds[number].append(text)

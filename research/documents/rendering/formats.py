@@ -17,7 +17,9 @@ class ReportFormat(StrEnum):
 def rendered(research: Research, format: str) -> str:
     chosen = choose(ReportFormat, format, "format")
     if research.report is None:
-        raise ConflictError(f"The research has no report: it is {research.state}. {research.error or ''}".strip())
+        raise ConflictError(
+            f"The research has no report: it is {research.state}. {research.error or ''}".strip()
+        )
     if chosen is ReportFormat.JSON:
         return REPORT.dump_json(research.report, indent=2).decode() + "\n"
     if chosen is ReportFormat.MARKDOWN:

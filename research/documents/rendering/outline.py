@@ -5,7 +5,16 @@ from dataclasses import dataclass, field
 
 from ....core.extraction import Tier
 from ..brief import Scope
-from ..report import Chart, Citation, Contradiction, Exhibit, ReportedFinding, ResearchReport, Source, Statement
+from ..report import (
+    Chart,
+    Citation,
+    Contradiction,
+    Exhibit,
+    ReportedFinding,
+    ResearchReport,
+    Source,
+    Statement,
+)
 
 TIERS = {
     Tier.CONFIRMED: "Confirmed: stated outright, with data",
@@ -51,7 +60,9 @@ def sections(report: ResearchReport) -> list[Section]:
         *_listed("Critique of the methods", report.critique),
         *_listed("Open questions", report.open_questions),
         *_listed("Recommendations", report.recommendations),
-        *_of_items("The sources in brief", [_map(each) for each in report.sources if each.summary or each.sections]),
+        *_of_items(
+            "The sources in brief", [_map(each) for each in report.sources if each.summary or each.sections]
+        ),
         *map(_exhibit, inventories),
         *_listed("Notes", [Statement(note) for note in report.notes]),
     ]
@@ -94,12 +105,17 @@ def _sources(sources: list[Source]) -> Section:
         return [name, source.title, source.date, source.kind, source.pages, source.tables, source.figures]
 
     rows = [[Statement("" if cell is None else str(cell)) for cell in cells(each)] for each in sources]
-    return Section("Sources", columns=["Source", "Title", "Date", "Kind", "Pages", "Tables", "Figures"], rows=rows)
+    return Section(
+        "Sources", columns=["Source", "Title", "Date", "Kind", "Pages", "Tables", "Figures"], rows=rows
+    )
 
 
 def _map(source: Source) -> Item:
     by = f", by {', '.join(source.authors)}" if source.authors else ""
-    details = [*source.summary, *(Statement(f"Method: {each.text}", each.citations) for each in source.methodology)]
+    details = [
+        *source.summary,
+        *(Statement(f"Method: {each.text}", each.citations) for each in source.methodology),
+    ]
     details += [Statement(f"Main sections: {'; '.join(source.sections)}.")] if source.sections else []
     return Item(Statement(f"{source.document}: {source.title}{by}"), details)
 
