@@ -33,7 +33,7 @@ def delete_workspace(graph: Graph) -> None:
 
 
 def close_workspace(graph: Graph) -> None:
-    """Delete its members, keys, jobs and research, so that nothing more is added while the rest is being deleted."""
+    """Delete its members, keys, jobs and research, so that nothing is added while the rest is deleted."""
     graph.record("members/remove", id=None)
     while graph.record("jobs/delete_outcomes")[0]["deleted"]:
         pass

@@ -37,7 +37,7 @@ def checked(brief: Brief) -> Brief:
 def conduct(
     graph: Graph, settings: Settings, brief: Brief, sources: Sources, queued: str | None = None
 ) -> Research:
-    """`queued` is the id of a record that waits for this report. Any other is made when the report is ready."""
+    """`queued` is the id of a record that waits for this report. Any other is made at the end."""
     brief, id = checked(brief), queued or secrets.token_hex(16)
     with settled(graph, settings, sources, brief.instruction) as (documents, notes):
         digest = _digest(graph, settings, brief, documents, notes)

@@ -128,8 +128,8 @@ def _implication(corpus: Corpus, dispute: Dispute) -> str:
     earlier, later = first.source.date, last.source.date
     if earlier and later and later > earlier:
         return (
-            f"{last.name} is {(later - earlier).days:,} days later than {first.name}, but does not say that it "
-            "replaces it. Either this has changed and the earlier source is out of date, or one of them errs."
+            f"{last.name} is {(later - earlier).days:,} days later than {first.name}, but does not "
+            "say that it replaces it. Either the earlier source is out of date, or one of them errs."
         )
     return f"Nothing shows whether {first.name} or {last.name} is the later word. Rely on neither alone."
 

@@ -30,8 +30,8 @@ MAPPING, EXTRACTING, LINKING, SYNTHESISING = PHASES = (
     "Synthesising",
 )
 WITHOUT_A_MODEL = (
-    "No language model was used: the report quotes the sources, and counts. A model would add a summary in its "
-    "own words, values read from charts, and a critique of the methods' substance."
+    "No language model was used: the report quotes the sources, and counts. A model would add a summary "
+    "in its own words, values read from charts, and a critique of the methods' substance."
 )
 
 

@@ -44,7 +44,7 @@ class ExtractData(Arguments):
 
 
 class CompareDocuments(Arguments):
-    """Gives what was added, removed, reworded or changed in figures between two documents, the most material first."""
+    """Gives the statements and figures that differ between two documents, the most material first."""
 
     old: str = Field(description="Its name, title or id.")
     new: str

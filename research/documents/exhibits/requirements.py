@@ -16,7 +16,7 @@ STATUSES = {"agrees": "Met", "contradicts": "Unmet", "mixed": "Unmet", "unknown"
 # Of a requirement's words. A sentence with so many is worth reading, even if it settles nothing.
 LEAST_SHARE_OF_WORDS = 0.4
 _NUMBERING = re.compile(r"^\W*(?:(?:article|section|rule) )?(?:\d+(?:\.\d+)*|[a-z])[.):]\s+", re.IGNORECASE)
-NOTE = "Met means that a document says so, not that it is done. Beside an unaddressed one stands the nearest statement."
+NOTE = "Met means that a document says so. Beside an unaddressed one stands the nearest statement, if any."
 
 
 def requirements(corpus: Corpus) -> list[Exhibit]:

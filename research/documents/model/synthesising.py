@@ -137,7 +137,7 @@ class _Checker:
 
 
 def _computed(draft: ResearchReport) -> list[tuple[str, list[int]]]:
-    """What code has worked out from some quotes, or a model has read from a chart, goes with those citations."""
+    """What code has worked out from quotes, or a model has read from a chart, goes with its citations."""
     found = [(" ".join([each.claim, *each.data.values()]), each.citations) for each in draft.findings]
     for exhibit in draft.exhibits:
         for row in exhibit.rows:
