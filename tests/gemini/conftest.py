@@ -46,6 +46,10 @@ class Call:
 
     @property
     def purpose(self):
+        if "instruction" in self.data:
+            return "synthesis" if "quotes" in self.data else "evidence"
+        if "methodology" in self.data:
+            return "map"
         if "query" in self.data:
             return "retrieve"
         if "transcribe" in self.data:

@@ -124,6 +124,7 @@ def furnished(join):
         people = admin.items("/entities", type="PERSON")
         project = admin.items("/entities", type="PROJECT")[0]
         return admin, {
+            "research_id": admin.graph.research("Budgets", scope="quick").id,
             "job_id": job["id"],
             "document_id": admin.items("/documents")[0]["id"],
             "entity_id": people[0]["id"],

@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 
 PUBLIC = {"health", "ready"}
 FOR_EDITORS = {"upload_files", "ingest_urls", "cancel_job", "tag_document", "remove_document"}
-FOR_EDITORS |= {"save_report", "delete_report"}
+FOR_EDITORS |= {"save_report", "delete_report", "start_research", "delete_research"}
 FOR_EDITORS |= {"merge_entities", "split_entity", "split_entity_in_document", "undo_entity_decision"}
 FOR_EDITORS |= {"settle_review_cases"}
 # They take a body, and change nothing.
