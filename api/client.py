@@ -9,6 +9,7 @@ from ..graph.checkup import Check, check_up
 from ..graph.database import Database, Graph
 from ..graph.schema import open_database
 from ..graph.server.process import ServerStatus
+from ..graph.upgrade import finish_upgrade
 from ..graph.workspaces import WorkspaceSummary, list_workspaces
 from ..ingest.removal import remove_workspace
 from ..providers.gemini.ledger import Ledger, Spending
@@ -67,8 +68,17 @@ class Evigraph(
     @property
     def _graph(self) -> Graph:
         with self._connecting:
-            self._database = self._database or open_database(self.settings)
+            if self._database is None:
+                self._database = open_database(self.settings)
+                self._upgrade(self._database)
             return Graph(self._database, self.settings.workspace)
+
+    def _upgrade(self, database: Database) -> None:
+        try:
+            finish_upgrade(Graph(database, self.settings.workspace), self.settings)
+        except BaseException:
+            self.close()  # so that the next call tries again, and does not read half a graph
+            raise
 
     def workspaces(self) -> list[WorkspaceSummary]:
         return list_workspaces(self._graph)

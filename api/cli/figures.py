@@ -7,7 +7,7 @@ import typer
 
 from ...core.errors import NotFoundError, UsageError
 from .options import Json, Workspace, open_workspace
-from .questions import Documents, Folder, Kind, Since, Tag, _filters
+from .questions import Documents, Folder, Kind, Since, Tag, filters_of
 from .terminal import note, place, show, show_json, show_rows
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def figures(
     """Show a figure over time, such as "net sales", with its changes and sources."""
     if measure is None and (out or months is not None):
         raise UsageError("--out and --months need a measure, such as revenue.")
-    filters = _filters(document, folder, tag, kind, since)
+    filters = filters_of(document, folder, tag, kind, since)
     with open_workspace(workspace) as graph:
         if measure is None:
             return _show_measures(graph.measures(subject=subject, **filters), json)

@@ -11,6 +11,8 @@ import uvicorn
 from ...core.errors import UsageError
 from ...core.settings import Settings
 from ...graph.database import Graph
+from ...graph.upgrade import finish_upgrade
+from ...graph.workspaces import other_workspaces
 from ...graph.workspaces.keys import owners_key
 from .app import create_app
 
@@ -28,6 +30,8 @@ class Address:
 def serve(
     graph: Graph, settings: Settings, host: str, port: int, on_ready: Callable[[Address], None]
 ) -> None:
+    for name in other_workspaces(graph):
+        finish_upgrade(Graph(graph.database, name), settings)
     config = uvicorn.Config(
         create_app(graph.database, settings),
         log_level="warning",  # a line for each request would log what people look for

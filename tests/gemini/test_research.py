@@ -17,7 +17,11 @@ class Files:
             return 200, b"", {"x-goog-upload-url": f"{self.address}/bytes"}
         assert request.content.startswith(b"%PDF")
         self.uploads += 1
-        file = {"name": f"files/{self.uploads}", "uri": f"{self.address}/files/{self.uploads}", "state": "ACTIVE"}
+        file = {
+            "name": f"files/{self.uploads}",
+            "uri": f"{self.address}/files/{self.uploads}",
+            "state": "ACTIVE",
+        }
         return 200, {"file": file}, {"x-goog-upload-status": "final"}
 
 
@@ -38,14 +42,21 @@ def analyst(call):
         findings = [
             finding("The budget of Project Kestrel is €5.1M.", "project kestrel has a  budget of €5.1M"),
             finding("The board has resigned.", "The whole board resigned today."),
-            finding("Output rose to 70 units.", None, element="Figure 1", data=[{"label": "Output", "value": "70"}]),
+            finding(
+                "Output rose to 70 units.",
+                None,
+                element="Figure 1",
+                data=[{"label": "Output", "value": "70"}],
+            ),
             finding("Output fell.", None, element="Figure 9", page=99),
         ]
         return call.reply({"findings": findings})
     cites = [each["id"] for each in call.data["quotes"] if each["text"] == BUDGET]
     summary = [{"text": text, "cites": cites} for text in (BUDGET, "Project Kestrel will cost €9M.")]
     nothing = dict.fromkeys(["themes", "implications", "open_questions", "recommendations"], ())
-    return call.reply(nothing | {"summary": summary, "critique": [{"text": "Nothing justifies it.", "cites": cites}]})
+    return call.reply(
+        nothing | {"summary": summary, "critique": [{"text": "Nothing justifies it.", "cites": cites}]}
+    )
 
 
 @pytest.fixture
@@ -61,7 +72,10 @@ def files(stand_in, company_with_key, monkeypatch):
 def test_a_pdf_is_uploaded_once_and_only_what_code_can_place_is_kept(company_with_key, stand_in, files):
     report = company_with_key.research("What does Kestrel cost?", MINUTES, scope="deep").report
 
-    settings = [(call.purpose, call.model, call.body["generationConfig"].get("mediaResolution")) for call in stand_in.calls]
+    settings = [
+        (call.purpose, call.model, call.body["generationConfig"].get("mediaResolution"))
+        for call in stand_in.calls
+    ]
     assert settings == [
         ("map", "gemini-3.8-flash", "MEDIA_RESOLUTION_LOW"),
         *[("evidence", "gemini-3.8-flash", "MEDIA_RESOLUTION_HIGH")] * 2,
@@ -72,7 +86,12 @@ def test_a_pdf_is_uploaded_once_and_only_what_code_can_place_is_kept(company_wit
     stated, charted = report.findings[:2]
     assert (report.citations[stated.citations[0] - 1].quote, bool(stated.id)) == (BUDGET, True)
     picture = report.citations[charted.citations[0] - 1]
-    assert (picture.page, picture.element, picture.model_read, charted.tier) == (1, "Figure 1", True, "STRONG_INDICATOR")
+    assert (picture.page, picture.element, picture.model_read, charted.tier) == (
+        1,
+        "Figure 1",
+        True,
+        "STRONG_INDICATOR",
+    )
     assert [each.text for each in report.summary] == [BUDGET]
     assert report.critique[0].text == "Nothing justifies it."
     assert "resigned" not in str(report) and "€9M" not in str(report)

@@ -1,4 +1,4 @@
-"""Neo4j Browser, in a real Chromium. EVIGRAPH_TEST_PICTURE names a file to save the first query's picture to."""
+"""Neo4j Browser, in a real Chromium. EVIGRAPH_TEST_PICTURE names a file for the first query's picture."""
 
 import os
 import shutil

@@ -14,7 +14,10 @@ def test_graphml_has_every_documented_node_and_each_edge_has_both_ends(company, 
     company.export(tmp_path / "graph.graphml")
 
     root = ElementTree.parse(tmp_path / "graph.graphml")
-    nodes = {node.get("id"): {each.get("key"): each.text for each in node} for node in root.iter(f"{NAMESPACE}node")}
+    nodes = {
+        node.get("id"): {each.get("key"): each.text for each in node}
+        for node in root.iter(f"{NAMESPACE}node")
+    }
     edges = list(root.iter(f"{NAMESPACE}edge"))
     assert sum(node["node_labels"] == "Finding" for node in nodes.values()) == company.statistics().findings
     assert {edge.get(end) for edge in edges for end in ("source", "target")} <= nodes.keys()
@@ -27,7 +30,9 @@ def test_csv_has_the_nodes_and_the_relationships(company, tmp_path):
     company.export(tmp_path / "graph.zip")
 
     with zipfile.ZipFile(tmp_path / "graph.zip") as archive:
-        nodes, links = (list(csv.DictReader(io.StringIO(archive.read(name).decode()))) for name in archive.namelist())
+        nodes, links = (
+            list(csv.DictReader(io.StringIO(archive.read(name).decode()))) for name in archive.namelist()
+        )
     names = {node["id"]: node["name"] for node in nodes}
     reporting = {(names[link["start"]], names[link["end"]]) for link in links if link["type"] == "REPORTS_TO"}
     assert ("Priya Raman", "Helen Marsh") in reporting

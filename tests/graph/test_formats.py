@@ -10,13 +10,27 @@ from evigraph.graph import schema
 from evigraph.graph.workspaces.keys import key_holder
 from evigraph.ingest.sources.uploads import Upload
 
-STATED = {"Document", "Passage", "Finding", "Citation", "Mention", "Statement", "Decision", "Member", "ApiKey"}
+STATED = {
+    "Document",
+    "Passage",
+    "Finding",
+    "Citation",
+    "Mention",
+    "Statement",
+    "Decision",
+    "Member",
+    "ApiKey",
+}
 
 
 def typed(node):
     properties = node["properties"]
     dates = {name: datetime.date.fromisoformat(properties[name]) for name in node["dates"]}
-    return properties | dates | {name: datetime.datetime.fromisoformat(properties[name]) for name in node["times"]}
+    return (
+        properties
+        | dates
+        | {name: datetime.datetime.fromisoformat(properties[name]) for name in node["times"]}
+    )
 
 
 def restore(recorded, graph):
@@ -39,7 +53,9 @@ def restore(recorded, graph):
         (graph.settings.home / name).write_text(text, encoding="utf-8")
 
 
-@pytest.mark.parametrize("file", sorted(Path(__file__).with_name("formats").glob("*.json")), ids=lambda file: file.stem)
+@pytest.mark.parametrize(
+    "file", sorted(Path(__file__).with_name("formats").glob("*.json")), ids=lambda file: file.stem
+)
 def test_a_released_format_opens_whole_and_can_be_worked_on(file, open_workspace, write, snapshot):
     recorded = json.loads(file.read_text(encoding="utf-8"))
     restore(recorded, open_workspace(recorded["workspace"]))

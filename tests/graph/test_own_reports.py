@@ -19,7 +19,11 @@ def test_a_header_gives_the_title_and_typed_parameters_whatever_the_line_ends():
     report = parse_report("prices", PRICES.replace("\n", "\r\n"), "approved")
 
     assert (report.title, report.description) == ("Prices", "What things cost.")
-    assert report.bind({"open": "yes"}) == {"since": datetime.date(2025, 1, 31), "name": "a | b", "open": True}
+    assert report.bind({"open": "yes"}) == {
+        "since": datetime.date(2025, 1, 31),
+        "name": "a | b",
+        "open": True,
+    }
 
 
 def test_a_saved_report_runs_also_as_cypher_for_browser_and_can_be_deleted(graph):
@@ -27,7 +31,9 @@ def test_a_saved_report_runs_also_as_cypher_for_browser_and_can_be_deleted(graph
 
     rows = graph.report("my-prices", open=False)
 
-    assert rows == [{"since": datetime.date(2025, 1, 31), "name": "a | b", "open": False, "price": "US$5 for $name"}]
+    assert rows == [
+        {"since": datetime.date(2025, 1, 31), "name": "a | b", "open": False, "price": "US$5 for $name"}
+    ]
     assert graph.query(graph.report_cypher("my-prices", open=False)) == rows
     graph.delete_report("my-prices")
     with pytest.raises(NotFoundError):

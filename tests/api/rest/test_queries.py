@@ -60,9 +60,13 @@ def test_a_query_gives_rows_or_a_graph_within_the_caps(join, alone, company, mak
     assert query("CREATE (:Person)").status_code == 422
 
     reader = join("reader")
-    drawn = query("MATCH (:Person {workspace: 'company', name: $name})-[r:REPORTS_TO]->() RETURN r", "/graph").json()
+    drawn = query(
+        "MATCH (:Person {workspace: 'company', name: $name})-[r:REPORTS_TO]->() RETURN r", "/graph"
+    ).json()
     names = {node["id"]: node["properties"]["name"] for node in drawn["nodes"]}
-    assert [(names[each["start"]], names[each["end"]]) for each in drawn["relationships"]] == [("Priya Raman", "Helen Marsh")]
+    assert [(names[each["start"]], names[each["end"]]) for each in drawn["relationships"]] == [
+        ("Priya Raman", "Helen Marsh")
+    ]
 
 
 def test_no_export_picture_or_tool_shows_a_path_on_the_server(join, write):
@@ -77,4 +81,6 @@ def test_no_export_picture_or_tool_shows_a_path_on_the_server(join, write):
         reader.post("/v1/ask/stream", json={"question": "Who wrote the memo?"}),
     ]
 
-    assert [("memo.md" in reply.text, str(path.parent) in reply.text) for reply in replies] == [(True, False)] * 4
+    assert [("memo.md" in reply.text, str(path.parent) in reply.text) for reply in replies] == [
+        (True, False)
+    ] * 4

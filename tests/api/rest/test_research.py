@@ -24,7 +24,9 @@ def test_a_research_runs_in_the_background_and_gives_its_report_in_each_format(f
 def test_a_url_is_never_taken_for_a_path_and_a_failure_says_why(join, write):
     editor, secret = join("editor"), write("secret.txt", "The safe's code is 4711.")
 
-    failed = finished(editor, editor.post("/v1/research", json={"instruction": "Read", "urls": [str(secret)]}).json())
+    failed = finished(
+        editor, editor.post("/v1/research", json={"instruction": "Read", "urls": [str(secret)]}).json()
+    )
 
     assert (failed["state"], editor.items("/documents", status="ready")) == ("failed", [])
     assert "no document to research" in failed["error"]

@@ -12,9 +12,11 @@ HOSTILE = "<script>alert(1)</script> [x](javascript:1)"
 DOCUMENTS = {
     "regulation.md": "# Records Regulation\n\nCustomer records must be encrypted at rest. "
     "Backups must be kept for at least 90 days. A fire drill must be held every quarter.",
-    "handbook.md": "# Operations handbook\n\nCustomer records are encrypted at rest. Backups are kept for 30 days. "
-    "A former supplier has brought a lawsuit against us for €2 million. There were no accidents in 2024.",
-    "tern.md": f"# Tern {HOSTILE}\n\nTern offers a booking platform for ferries. Its price is €40 per seat {HOSTILE}.",
+    "handbook.md": "# Operations handbook\n\nCustomer records are encrypted at rest. "
+    "Backups are kept for 30 days. A former supplier has brought a lawsuit against us for €2 million. "
+    "There were no accidents in 2024.",
+    "tern.md": f"# Tern {HOSTILE}\n\nTern offers a booking platform for ferries. "
+    f"Its price is €40 per seat {HOSTILE}.",
     "skua.md": "# Skua\n\nSkua offers a ticket machine for harbours. Its price is €900 per unit each year.",
 }
 
@@ -41,7 +43,9 @@ def exhibit(report, kind):
 
 
 def test_quarterly_reports_give_a_trend_their_contradiction_and_verbatim_quotes(researching):
-    done = researching.research("Compare revenue, and show where they contradict", *QUARTERS, scope="comprehensive")
+    done = researching.research(
+        "Compare revenue, and show where they contradict", *QUARTERS, scope="comprehensive"
+    )
 
     report = done.report
     assert {source.document for source in report.sources} == set(QUARTERS)
@@ -50,20 +54,31 @@ def test_quarterly_reports_give_a_trend_their_contradiction_and_verbatim_quotes(
     sides = {report.citations[side.citations[0] - 1].document for side in contradiction.sides}
     assert sides == set(QUARTERS[1:])
     assert contradiction.closer_look and report.recommendations and report.critique
-    passages = researching.query("MATCH (p:Passage {workspace: $workspace}) RETURN p.document AS id, p.text AS text")
+    passages = researching.query(
+        "MATCH (p:Passage {workspace: $workspace}) RETURN p.document AS id, p.text AS text"
+    )
     for citation in report.citations:
         assert any(citation.quote in row["text"] for row in passages if row["id"] == citation.document_id)
-    linked = researching.query("MATCH (:Research {id: $id})-[:RESTS_ON]->(f) RETURN f.id AS id", {"id": done.id})
+    linked = researching.query(
+        "MATCH (:Research {id: $id})-[:RESTS_ON]->(f) RETURN f.id AS id", {"id": done.id}
+    )
     assert {row["id"] for row in linked} == {each.id for each in report.findings if each.id}
 
 
 def test_one_document_will_do_and_the_same_question_is_served_from_the_cache(researching):
-    first = researching.research("What is said of zeppelins and the budget?", "kestrel-charter.docx", scope="quick")
-    again = researching.research("What is said of zeppelins  and the budget?", "kestrel-charter.docx", scope="quick")
+    first = researching.research(
+        "What is said of zeppelins and the budget?", "kestrel-charter.docx", scope="quick"
+    )
+    again = researching.research(
+        "What is said of zeppelins  and the budget?", "kestrel-charter.docx", scope="quick"
+    )
 
     assert (again.id, again.report, again.is_cached, first.is_cached) == (first.id, first.report, True, False)
     assert "€4.2 million" in " ".join(each.text for each in first.report.summary)
-    assert (first.report.findings[-1].tier, "zeppelins" in first.report.findings[-1].claim) == ("UNKNOWN", True)
+    assert (first.report.findings[-1].tier, "zeppelins" in first.report.findings[-1].claim) == (
+        "UNKNOWN",
+        True,
+    )
     assert (first.report.exhibits, first.report.themes) == ([], [])
     assert "No language model was used" in first.report.notes[-1]
 
@@ -97,7 +112,10 @@ def test_a_failed_source_sinks_nothing_and_without_keep_the_report_outlasts_its_
 
     done = firm.research("Budgets", memo, empty, "skua.md", keep=False)
 
-    assert {each.document: each.is_removed for each in done.report.sources} == {"memo.md": True, "skua.md": False}
+    assert {each.document: each.is_removed for each in done.report.sources} == {
+        "memo.md": True,
+        "skua.md": False,
+    }
     assert done.report.notes[0].startswith("empty.txt could not be read.")
     assert "memo.md (no longer in the workspace)" in firm.render_research(done.id)
     assert {each.name for each in firm.documents()} == DOCUMENTS.keys()

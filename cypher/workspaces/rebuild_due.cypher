@@ -1,0 +1,1 @@
+MATCH (w:Workspace {workspace: $workspace}) WHERE w.rebuild_due RETURN w.id AS id

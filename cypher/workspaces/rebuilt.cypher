@@ -1,0 +1,1 @@
+MATCH (w:Workspace {workspace: $workspace}) REMOVE w.rebuild_due

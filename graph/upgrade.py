@@ -1,0 +1,27 @@
+"""Finishes, for one workspace, a migration that has changed how the derived layer is computed."""
+
+import logging
+
+from filelock import FileLock
+
+from ..core.settings import Settings
+from . import derived
+from .crossref.pending import cross_reference
+from .database import Graph
+
+logger = logging.getLogger(__name__)
+
+
+def finish_upgrade(graph: Graph, settings: Settings) -> None:
+    """The mark goes last, so one that is stopped starts again. Gemini's cached verdicts are used."""
+    if not graph.read("workspaces/rebuild_due"):
+        return
+    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with FileLock(settings.home / "migration.lock"):
+        if graph.read("workspaces/rebuild_due"):
+            logger.warning(
+                "An earlier release stored the workspace %s. It is upgraded once.", graph.workspace
+            )
+            derived.rebuild(graph)
+            cross_reference(graph, settings.model_copy(update={"workspace": graph.workspace}))
+            graph.record("workspaces/rebuilt")
