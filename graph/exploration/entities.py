@@ -1,7 +1,7 @@
 """Lists the entities, and finds the one that a person means."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...core.choices import choose
 from ...core.errors import NotFoundError, UsageError
@@ -93,7 +93,7 @@ def _candidate(row: Row) -> str:
 
 
 def _summary(row: Row) -> EntitySummary:
-    return EntitySummary(**row | {"type": EntityType(row["type"])})
+    return replace(EntitySummary(**row), type=EntityType(row["type"]))
 
 
 def _not_found(graph: Graph, reference: str) -> NotFoundError:

@@ -73,8 +73,8 @@ class Name:
     def initials(self) -> "Name | None":
         """ "J. Smith" for John Smith, and "WHO" for the World Health Organization."""
         if self.type is EntityType.PERSON:
-            has_given_name = len(self.words) > 1 and len(self.words[0]) > 1
-            return Name(self.type, (self.words[0][0], self.words[-1])) if has_given_name else None
+            *given, family = self.words
+            return Name(self.type, (given[0][0], family)) if given and len(given[0]) > 1 else None
         letters = "".join(word[0] for word in self.words if word not in SMALL_WORDS)
         if self.type in SHORTEST_ACRONYM and len(letters) >= SHORTEST_ACRONYM[self.type]:
             return Name(self.type, (letters,)) if letters.isalpha() else None

@@ -23,6 +23,8 @@ LEAST_CONFIDENCE = 0.8
 LONGEST_REASON = 300
 MOST_ALIASES_SHOWN = 10
 
+Outcome = Literal["merge", "split", "open"]
+
 
 class Opinion(Item):
     # The model writes in this order, and so reasons before it decides.
@@ -37,7 +39,7 @@ class Settlement:
 
     name: str
     other_name: str
-    outcome: Literal["merge", "split", "open"]
+    outcome: Outcome
     reason: str
     decision_id: str | None = None
 
@@ -56,7 +58,7 @@ def settle(
     _require_gemini(settings)
     with Gemini(settings, max_cost) as gemini:
         opinions = _opinions(gemini, cases)
-    outcomes = [_outcome(opinion) for opinion in opinions]
+    outcomes: list[Outcome] = [_outcome(opinion) for opinion in opinions]
     merging = [case for case, outcome in zip(cases, outcomes, strict=True) if outcome == "merge"]
     claims = Counter(side.id for case in merging for side in (case.entity, case.other))
     for position, case in enumerate(cases):
@@ -71,13 +73,13 @@ def settle(
     ]
 
 
-def _outcome(opinion: Opinion | str) -> Literal["merge", "split", "open"]:
+def _outcome(opinion: Opinion | str) -> Outcome:
     if isinstance(opinion, str) or opinion.verdict == "UNSURE" or opinion.confidence < LEAST_CONFIDENCE:
         return "open"
     return "merge" if opinion.verdict == "SAME" else "split"
 
 
-def _record(transaction: Transaction, cases: list[ReviewCase], outcomes: list[Any]) -> list[str | None]:
+def _record(transaction: Transaction, cases: list[ReviewCase], outcomes: list[Outcome]) -> list[str | None]:
     # The first decision may change the entities of the others.
     ends = [[subject_of(transaction, side.id) for side in (case.entity, case.other)] for case in cases]
     return [
