@@ -6,6 +6,7 @@ from dataclasses import replace
 import pypdfium2
 import pytest
 from PIL import Image, ImageOps
+from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
@@ -21,9 +22,9 @@ SENTENCE = " ".join(LINES)
 SIZE = (260, 130)
 
 
-def pdf(*pages):
+def pdf(*pages, **options):
     file = io.BytesIO()
-    canvas = Canvas(file, SIZE)
+    canvas = Canvas(file, SIZE, **options)
     for draw in pages:
         draw(canvas)
         canvas.showPage()
@@ -171,6 +172,12 @@ def test_a_large_figure_with_its_caption_is_no_scan():
     found = survey("a.pdf", pdf(figure))
 
     assert (found.scans, found.illustrated) == ((), (1,))
+
+
+def test_a_file_that_only_forbids_copying_opens_despite_another_files_password():
+    content = pdf(typed, encrypt=StandardEncryption("", "owner", canCopy=0))
+
+    assert texts(read("a.pdf", content, "open sesame")) == [SENTENCE]
 
 
 def test_each_frame_of_a_tiff_is_a_page_and_too_many_pixels_are_refused(monkeypatch):
