@@ -13,16 +13,20 @@ from ..paths.themes import by_themes
 from ..retrieval.index import Index
 from ..retrieval.search import checked, open_index
 from ..retrieval.seeds import Question
+from .chained import by_reading
 from .nested import by_parts
+from .pairs import by_sides
 from .prose import OnSentence, by_model
-from .reading import by_reading
 from .results import NO_ANSWER, Answer
+from .yes_or_no import by_yes_or_no
 
 # Tried in order. None passes the question on; an Answer ends the search, even one that declines.
 ANSWERERS: tuple[Callable[[Question], Answer | None], ...] = (
     by_themes,
     by_path,
     by_figures,
+    by_sides,
+    by_yes_or_no,
     by_parts,
     by_reading,
 )

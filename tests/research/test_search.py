@@ -100,3 +100,14 @@ def test_filters_narrow_every_mode(company, example_folder, mode):
     assert found(kind="contract") == {"supply-agreement.pdf"}
     assert found(documents=["kestrel-schedule.eml"], folder=example_folder) == {"kestrel-schedule.eml"}
     assert found(since=datetime.date(2099, 1, 1)) == found(tag="none") == found(folder="/elsewhere") == set()
+
+
+def test_a_current_document_comes_before_the_one_that_it_replaces(company):
+    assert company.search("hotel allowance")[0].document == "travel-policy-2025.md"
+    assert company.search("hotel allowance in the 2024 travel policy")[0].document == "travel-policy-2024.md"
+
+
+def test_a_hit_lists_the_names_in_it(company):
+    [hit] = company.search("three firms tendered", 1, mode="keyword")
+
+    assert "Skarven Robotics AS" in hit.entities
