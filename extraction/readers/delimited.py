@@ -5,6 +5,7 @@ import io
 import re
 from dataclasses import replace
 from itertools import islice, pairwise
+from typing import Any
 
 from ...core.errors import UnreadableError
 from ...core.tables import GridCell
@@ -32,7 +33,7 @@ def read(content: bytes, password: str | None) -> Reading:
     return Reading(sheet_blocks(None, cells), warnings=warnings)
 
 
-def _rows(text: str, delimiter: str) -> "csv.Reader":
+def _rows(text: str, delimiter: str) -> Any:
     return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
 
 

@@ -24,7 +24,7 @@ Spans = dict[tuple[int, int], tuple[int, int]]  # the rows and columns of the me
 def sheet_blocks(name: str | None, cells: Iterable[GridCell], spans: Spans | None = None) -> list[Block]:
     filled = []
     for cell in (cell for cell in cells if cell.text.strip()):
-        span = spans and spans.get((cell.row, cell.col))
+        span = spans.get((cell.row, cell.col)) if spans else None
         filled.append(replace(cell, row_span=span[0], col_span=span[1]) if span else cell)
         if len(filled) > MOST_CELLS:
             raise UnreadableError(
