@@ -126,6 +126,7 @@ class Finding(Node):
     confidence = FloatProperty()
     subject = StringProperty()
     measure = StringProperty()
+    line = StringProperty()
     value = FloatProperty()
     unit = StringProperty()
     period_end = NativeDateProperty()

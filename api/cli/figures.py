@@ -11,6 +11,7 @@ from .questions import Documents, Folder, Kind, Since, Tag, _filters
 from .terminal import note, place, show, show_json, show_rows
 
 if TYPE_CHECKING:
+    from ...graph.exploration.evidence import Evidence
     from ...research.figures.results import Figure, Measure, Series
 
 app = typer.Typer()
@@ -70,17 +71,26 @@ def _show_measures(measures: list["Measure"], json: bool) -> None:
 def _show_series(series: "Series") -> None:
     length = f"{series.duration_months} months" if series.duration_months else "at a date"
     show(", ".join(filter(None, [series.subject, series.measure, length])), "bold")
-    show_rows([_row(series, figure) for figure in series.figures])
+    sources = list(dict.fromkeys(_source(each) for figure in series.figures for each in figure.evidence))
+    show_rows([_row(series, figure, sources) for figure in series.figures])
+    for number, source in enumerate(sources, start=1):
+        show(f"[{number}] {source}", "dim")
     for figure in series.figures:
         if figure.computed:
             show(f"{figure.period} is worked out as {figure.computed}.", "dim")
         for old in figure.restated:
-            source = place(old.evidence.document, old.evidence.page)
-            show(f"{figure.period} is restated or disputed: {source} gave {old.written}.", "yellow")
+            show(
+                f"{figure.period} is restated or disputed: {_source(old.evidence)} gave {old.written}.",
+                "yellow",
+            )
     show()
 
 
-def _row(series: "Series", figure: "Figure") -> dict[str, Any]:
+def _source(evidence: "Evidence") -> str:
+    return place(evidence.document, evidence.page)
+
+
+def _row(series: "Series", figure: "Figure", sources: list[str]) -> dict[str, Any]:
     def change(amount: float | None, percent: float | None) -> str:
         if series.unit == "%" and amount is not None:
             return f"{amount:+.1f} points"
@@ -92,5 +102,5 @@ def _row(series: "Series", figure: "Figure") -> dict[str, Any]:
         "value": figure.written,
         "change": change(figure.change, figure.change_percent),
         "on year": change(figure.year_change, figure.year_change_percent),
-        "source": place(figure.evidence[0].document, figure.evidence[0].page),
+        "source": "".join(f"[{sources.index(_source(each)) + 1}]" for each in figure.evidence),
     }

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from ...core.extraction import EntityType, Finding, Gist, Tier
 from ...core.tables import Grid, GridCell
+from ...core.text import words
 from ..readers.blocks import Cell
 from ..sentences import Sentence
 from ..tables.scales import WORDS
@@ -23,6 +24,8 @@ LONGEST_LINE = 160
 SALIENCE = 0.3
 _MARKS = re.compile(r"\s*(?:[®™*†]|\(\d\)|\((?i:unaudited|restated|as restated|revised|in \w+)\))")
 _TOTAL = re.compile(r"(?i)(?:grand )?total\b\s*|consolidated$")
+# In a sentence these say nothing, but "Total current assets" are not "Total assets".
+_TELLING = frozenset({"current", "long", "reported"})
 _NO_NAME = re.compile(r"(?i)(?:\W|\b(?:as|of|at|for|the|actual|amount|value)\b)*")
 
 
@@ -70,7 +73,7 @@ def _finding(row: Sentence, cell: Cell, heading: _Heading, name: str, context: C
     written = _written(_text(row, cell), scale)
     scope = context.scope(row, subject_is_implied=True)
     gist = Gist(
-        measure=measure_of(terms),
+        measure=measure_of(terms | _TELLING.intersection(words(line))),
         scope=tuple(sorted((*scope, "fiscal"))) if heading.written.is_fiscal else scope,
         value=round(figure.value * scale, 6),
         unit=unit,

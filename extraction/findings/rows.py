@@ -35,15 +35,20 @@ def row_findings(row: Sentence, context: Context) -> list[Finding]:
 
 def without_ambiguous(findings: list[Finding]) -> list[Finding]:
     """Rows that look alike but differ in value are told apart by something unread, such as a subheading."""
-    values: dict[tuple[int | None, Gist], set[object]] = defaultdict(set)
+    values: dict[tuple[int | None, Gist], dict[str | None, set[object]]] = defaultdict(dict)
     for finding in findings:
-        if finding.gist:
-            values[finding.subject, _looks(finding.gist)].add((finding.gist.value, finding.gist.due))
-    return [
-        finding
-        for finding in findings
-        if finding.gist is None or len(values[finding.subject, _looks(finding.gist)]) == 1
-    ]
+        if gist := finding.gist:
+            values[finding.subject, _looks(gist)].setdefault(gist.line, set()).add((gist.value, gist.due))
+    kept = []
+    for finding in findings:
+        gist = finding.gist
+        by_line = values[finding.subject, _looks(gist)] if gist else {}
+        if gist is None or len(set().union(*by_line.values())) == 1:
+            kept.append(finding)
+        elif gist.line and len(by_line[gist.line]) == 1:
+            # Its line tells it apart, but cross-reference goes by the measure, and must find no conflict.
+            kept.append(replace(finding, gist=replace(gist, is_single_valued=False)))
+    return kept
 
 
 def _looks(gist: Gist) -> Gist:

@@ -1,7 +1,7 @@
 """Answers a question about a figure, or about how one has changed, from the series."""
 
 from ..answers.composing import replacements
-from ..answers.results import Answer, Quote
+from ..answers.results import NO_ANSWER, Answer, Quote
 from ..retrieval.index import Index
 from ..retrieval.seeds import Question
 from .asking import Asked, Chosen
@@ -33,18 +33,17 @@ def by_figures(question: Question) -> Answer | None:
         if short := _write(index, writer, asked, subject, named):
             shorts[subject.name] = short
     if not shorts:
-        return None
+        # The reader would give the figure of some other period.
+        return Answer(question.text, None, " ".join([NO_ANSWER, *writer.gaps])) if writer.gaps else None
     labelled = [f"{name}: {short}" if len(shorts) > 1 else short for name, short in shorts.items()]
-    text = "\n".join(writer.lines + replacements(writer.citations))
+    text = "\n".join(writer.lines + writer.gaps + replacements(writer.citations))
     return Answer(question.text, "; ".join(labelled), text, writer.citations, writer.path, writer.conflicts)
 
 
 def _may_be_about_figures(asked: Asked) -> bool:
     """Judged without a query, as every question comes this way."""
     timing = asked.timing
-    is_periodic = (
-        timing.is_latest or timing.months or any(date.precision == "quarter" for date in timing.dates)
-    )
+    is_periodic = timing.is_latest or timing.months or any(date.precision != "year" for date in timing.dates)
     is_about_time = is_periodic or asked.has("trend") or asked.has("change") or timing.is_fiscal
     wants_a_name = asked.text.lower().startswith(("who", "where", "when", "which"))
     return bool(asked.names_a_measure or is_about_time) and not (wants_a_name or asked.has("future"))
@@ -62,6 +61,8 @@ def _write(index: Index, writer: Writer, asked: Asked, subject: Subject, named: 
     selected = [select(asked, subject, each.series) for each in chosen + wholes]
     shown = [each for each in selected if each]
     if len(shown) < len(selected):
+        if len(chosen) == 1 and chosen[0].is_tabled and not asked.unread(terms, chosen):
+            writer.gap(chosen[0].series[0])
         return None
     asks_for_more = bool(asked.unread(terms, chosen)) or asked.has("cause") or _is_open(asked)
     remarks = _remarks(index, asked, subject, chosen, shown[0]) if asks_for_more else []

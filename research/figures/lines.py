@@ -6,7 +6,7 @@ from functools import cached_property
 from ...core.text import stems
 from ..retrieval.index import Index
 from .subjects import Subject
-from .vocabulary import HEADINGS, MEASURES, STRUCTURAL, label_terms
+from .vocabulary import ASKING, HEADINGS, MEASURES, STRUCTURAL, label_terms
 
 _CASH_FLOWS = frozenset({"operating cash flow", "investing cash flow", "financing cash flow"})
 _SIDES = stems("current non assets liabilities")
@@ -19,6 +19,7 @@ class Line:
     is_tabled: bool
     unit: str | None
     documents: int
+    first_page: int  # the main statements come before the notes
     largest: float
     findings: list[str]
 
@@ -40,7 +41,8 @@ class Line:
     def name(self) -> str:
         """Without a group that adds nothing."""
         adds = self.group - STRUCTURAL - HEADINGS or not self.own
-        return self.text if adds else self.text.rpartition(": ")[2]
+        group, _, own = self.text.rpartition(": ")
+        return f"{group.partition(' by ')[0]}: {own}" if adds and group else own
 
 
 @dataclass(frozen=True)
@@ -80,11 +82,13 @@ def _rank(line: Line, asked: frozenset[str]) -> tuple[object, ...]:
     covered = line.covers(asked)
     unasked = len(line.own - asked)
     return (
-        -len(covered),
+        -len(covered - ASKING),
+        len(covered),
         unasked,
         line.unit == "%",
         not line.is_tabled,
         -len(line.group & asked & _SIDES),
         -line.documents,
+        line.first_page,
         -line.largest,
     )

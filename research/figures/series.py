@@ -12,7 +12,7 @@ from .amounts import percent_change, written
 from .lines import Line, Match, matches
 from .results import Figure, Restated, Series
 from .subjects import Month, Subject, month_of
-from .vocabulary import DERIVED
+from .vocabulary import DERIVED, OUTLAYS
 
 # An amount that is given in thousands or millions adds up over a year. One per share does not.
 SMALLEST_SUMMED_STEP = 1000
@@ -85,7 +85,7 @@ class Accounts:
         stated = [
             _Stated(
                 lines[row["id"]],
-                row["value"],
+                abs(row["value"]) if match.covered and match.covered <= OUTLAYS else row["value"],
                 _step(row["written"], row["tolerance"]),
                 row["written"],
                 self.subject.real_end(row),

@@ -18,9 +18,11 @@ DERIVED: dict[str, list[str]] = _DATA["derived"]
 NEUTRAL = stems(_DATA["neutral"])
 ASKING = stems(_DATA["asking"])
 STRUCTURAL = stems(_DATA["structural"])
+OUTLAYS = frozenset(_DATA["outlays"])
 HEADINGS = frozenset(_DATA["headings"])
 CUES = {name: re.compile(pattern, _FLAGS) for name, pattern in _DATA["cues"].items()}
 
+_SMALL_WORDS = STOP_WORDS - set(_DATA["significant"].split())
 _NAMES = list(MEASURES)
 _ANY_MEASURE = "|".join(f"(?P<m{number}>{pattern})" for number, pattern in enumerate(MEASURES.values()))
 _TERM = re.compile(rf"\b(?:{_ANY_MEASURE})(?!\w)|[^\W_]+", _FLAGS)
@@ -43,7 +45,7 @@ def terms_in(text: str) -> list[Term]:
         word = unaccented(match[0]).casefold()
         if match.lastgroup:
             terms.append(Term(_NAMES[int(match.lastgroup[1:])], *match.span(), is_measure=True))
-        elif word not in STOP_WORDS and stem(word) not in NEUTRAL:
+        elif word not in _SMALL_WORDS and stem(word) not in NEUTRAL:
             terms.append(Term(stem(word), *match.span(), is_measure=False))
     return terms
 

@@ -8,7 +8,7 @@ from ..answers.results import Conflict, Quote, Step
 from ..retrieval.index import Index
 from .amounts import percent_change
 from .results import Figure, Series
-from .selection import Shown
+from .selection import MOST_FIGURES, Shown
 from .series import paired
 from .subjects import month_of
 
@@ -22,6 +22,7 @@ class Writer:
         self._index = index
         self.lines: list[str] = []
         self.citations: list[Quote] = []
+        self.gaps: list[str] = []
         self.path: list[Step] = []
         self.conflicts: list[Conflict] = []
 
@@ -55,8 +56,12 @@ class Writer:
         if shares:
             listed = ", ".join(f"{share} in {a.period}" for share, (a, _) in zip(shares, pairs, strict=True))
             cited = self.cite([each for pair in pairs for figure in pair for each in figure.evidence])
-            self.lines.append(f"{part.measure} as a share of {whole.measure}: {listed} {cited}.")
+            self.lines.append(f"{part.measure} as a percentage of {whole.measure}: {listed} {cited}.")
         return shares
+
+    def gap(self, series: Series) -> None:
+        periods = ", ".join(figure.period for figure in series.figures[-MOST_FIGURES:])
+        self.gaps.append(f"{_title(series)} is not given for that period, but for: {periods}.")
 
     def remark(self, quote: Quote) -> None:
         if quote not in self.citations:

@@ -61,6 +61,10 @@ def _understood(index: Index, walk: Walk, text: str) -> tuple[Request, Reached] 
             reached = walk.reach(request.plan)
         except UnclearError:
             continue
+        if " else " in text:
+            named = {trail.hops[0][1].start for trail in reached.trails.values() if trail.hops}
+            others = {thing: trail for thing, trail in reached.trails.items() if thing not in named}
+            reached = replace(reached, trails=others)
         if reached.trails:
             return request, reached
         if empty is None and (reached.is_settled or request.form == "whether"):

@@ -12,7 +12,21 @@ from typing import TypeVar
 
 from .conditions import condition
 from .naming import Naming
-from .plans import Amounts, Both, Days, Disputing, Either, Every, Extreme, Linked, Named, Plan, Post, Without
+from .plans import (
+    Amounts,
+    Both,
+    Days,
+    Disputing,
+    Either,
+    Every,
+    Extreme,
+    Linked,
+    Named,
+    Plan,
+    Post,
+    Several,
+    Without,
+)
 from .wordings import (
     BELONGINGS,
     BOUNDS,
@@ -23,6 +37,7 @@ from .wordings import (
     NEGATIONS,
     NOUNS,
     OF,
+    SEVERAL,
     VERBS,
     Arrow,
     Phrase,
@@ -131,6 +146,7 @@ class Grammar:
     def _clauses(self, i: int, j: int) -> Iterator[Plan]:
         """What is said of a thing, as the set of all that it is true of: "reports to Ana"."""
         for k, arrows in self._opening(VERBS, i, j - 1):
+            yield from self._with_both(arrows, k, j)
             yield from _leading_to(arrows, [*self._values(k, j), *self.things(k, j)])
             if _CONTRADICTS in arrows:
                 yield from self._disputes(k, j)
@@ -146,6 +162,13 @@ class Grammar:
         for k in range(i + 1, j - 1):
             if self._tokens[k].written == "or" and (firsts := self.clauses(i, k)):
                 yield from (Either(*pair) for pair in product(firsts, self.clauses(k + 1, j)))
+
+    def _with_both(self, arrows: tuple[Arrow, ...], i: int, j: int) -> Iterator[Plan]:
+        """What "mentions A and B" must mention each."""
+        for k in range(i + 1, j - 1):
+            if self._tokens[k].written == "and":
+                sides = (_leading_to(arrows, self.things(*span)) for span in ((i, k), (k + 1, j)))
+                yield from (Both(*pair) for pair in product(*sides))
 
     def _disputes(self, i: int, j: int) -> Iterator[Plan]:
         """After "contradicts": a topic, or a document and the topic on which it is contradicted."""
@@ -166,6 +189,9 @@ class Grammar:
     def _extremes(self, head: Plan, i: int, j: int) -> Iterator[Plan]:
         """Such as "has the largest budget", "is due first", "wrote the most reports"."""
         i += i < j and self._tokens[i].written == "with"
+        for k, _ in self._opening(SEVERAL, i, j - 1):
+            if arrows := NOUNS.get(self._words(k, j)):
+                yield Several(head, arrows)
         for k, side in self._opening(EXTREMES, i, j):
             link = IMPLIED_BY_EXTREME.get(self._words(i, k))
             implied = (Arrow(LINKS[link], True),) if link and k == j else None

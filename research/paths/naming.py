@@ -11,7 +11,7 @@ from ...graph.resolution.spellings import lookup_id
 from ..retrieval.index import LONGEST_NAME, Index
 from .edges import VALUE
 from .plans import Named, Plan, Post
-from .wordings import DOCUMENT_WORDS, KINDS, NOUNS, POST_WORDS, VERBS, Token
+from .wordings import DOCUMENT_WORDS, KINDS, LAW_ADJECTIVES, NOUNS, POST_WORDS, VERBS, Token
 
 LONGEST_DESCRIPTION = 6  # words
 LONGEST_SHORT_NAME = 2
@@ -32,7 +32,8 @@ class Naming:
         if folded == ("automatic",):
             yield Named((f"{VALUE}automatic",))
         if law := _LAW.fullmatch(written):
-            rows = self._index.graph.read("paths/laws", name=(law[1] or law[2]).casefold())
+            name = (law[1] or law[2]).lower()
+            rows = self._index.graph.read("paths/laws", name=LAW_ADJECTIVES.get(name, name).lower())
             yield Named(tuple(row["id"] for row in rows))
         is_common = folded in NOUNS or folded in VERBS
         known = [] if is_common or len(tokens) > LONGEST_NAME else self._names.get(name_key(written), [])

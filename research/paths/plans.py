@@ -85,7 +85,17 @@ class Extreme:
     is_greatest: bool
 
 
-Plan = Named | Post | Days | Amounts | Linked | Disputing | Every | Both | Either | Without | Extreme
+@dataclass(frozen=True)
+class Several:
+    """Those from which the arrows lead to more than one thing."""
+
+    among: "Plan"
+    arrows: tuple[Arrow, ...]
+
+
+Plan = (
+    Several | Named | Post | Days | Amounts | Linked | Disputing | Every | Both | Either | Without | Extreme
+)
 
 
 @dataclass(frozen=True)

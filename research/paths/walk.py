@@ -3,19 +3,30 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cache
-from pathlib import Path
 
-from ... import extraction
-from ...core.text import stems, word_list, words
+from ...core.text import stems, words
 from ..retrieval.index import Index
 from .edges import Thing, disputes, hops_in, things_by_id
 from .naming import is_title
-from .plans import Amounts, Both, Days, Disputing, Either, Every, Extreme, Linked, Named, Plan, Post, Without
+from .plans import (
+    Amounts,
+    Both,
+    Days,
+    Disputing,
+    Either,
+    Every,
+    Extreme,
+    Linked,
+    Named,
+    Plan,
+    Post,
+    Several,
+    Without,
+)
 from .trails import Routes, Trail, merged
-from .wordings import Arrow, Kind
+from .wordings import COUNTRIES, Arrow, Kind
 
 MOST_THINGS = 20_000
-COUNTRIES = word_list(Path(extraction.__file__).parent / "entities" / "words" / "countries.txt")
 
 
 class UnclearError(Exception):
@@ -46,6 +57,10 @@ class Walk:
                 return self._either(first, second)
             case Without(first, second):
                 return self._without(first, second)
+            case Several(among, arrows):
+                found = self._ends_of_each(among, arrows).items()
+                trails = [(thing, each) for thing, ends in found if len(ends) > 1 for each in ends.values()]
+                return Reached(merged(trails))
             case Extreme():
                 return self._extreme(plan)
         return self._looked_up(plan)
@@ -110,7 +125,7 @@ class Walk:
             is_settled = start.is_settled
         is_single = len(start.trails) == 1 and all(each.link.single and each.is_forward for each in taken)
         is_partial = start.is_partial or any(arrow.link.partial for arrow in taken)
-        return Reached(trails, is_settled, is_single or start.are_rivals, is_partial)
+        return Reached(trails, is_settled, (is_single and len(trails) > 1) or start.are_rivals, is_partial)
 
     def _with_edges(self, arrows: tuple[Arrow, ...]) -> Reached:
         """All that a route of these arrows could start from, and some more."""

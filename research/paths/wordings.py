@@ -6,9 +6,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...core.text import unaccented
+from ... import extraction
+from ...core.text import unaccented, word_list
 
 _HERE = Path(__file__).parent
+# Its lists are read as files, since importing its modules would load the parser.
+_EXTRACTION = Path(extraction.__file__).parent
 _WORDS = tomllib.loads((_HERE / "wordings.toml").read_text(encoding="utf-8"))
 _LINKS = tomllib.loads((_HERE / "links.toml").read_text(encoding="utf-8"))
 _TOKEN = re.compile(r"'s\b|(?<=s)'(?!\w)|[$€£¥]?\w+(?:(?:[-./&+]|,(?=\d)|'(?!s\b))\w+)*|[^\s,.\"“”']")
@@ -136,9 +139,13 @@ BELONGINGS = [Arrow(LINKS[name], True) for name in _LINKS["belonging"]["object_o
 ]
 KINDS = {phrase(noun): kind for kind in (Kind(**fields) for fields in _WORDS["kind"]) for noun in kind.nouns}
 ANYONE = Kind(["person"], ["Person", "Organization"])
+SEVERAL = _by_phrase({"several": _WORDS["several"]})
 BOUNDS = _by_phrase(_WORDS["bounds"])
 EXTREMES = _by_phrase({side: _WORDS["extremes"][side] for side in ("greatest", "least")})
 IMPLIED_BY_EXTREME = _by_phrase(_WORDS["extremes"]["implied"])
+COUNTRIES = word_list(_EXTRACTION / "entities" / "words" / "countries.txt")
+_LAWS = tomllib.loads((_EXTRACTION / "contracts" / "wording.toml").read_text(encoding="utf-8"))["law"]
+LAW_ADJECTIVES = {adjective.lower(): place for adjective, place in _LAWS["adjectives"].items()}
 DOCUMENT_WORDS = frozenset(phrase(_WORDS["document_words"]))
 OVERVIEWS = [each | {"wording": _with_parts(each["wording"])} for each in _WORDS["overview"]]
 POST_WORDS = frozenset(phrase(_WORDS["post_words"]))
