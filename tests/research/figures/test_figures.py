@@ -14,7 +14,7 @@ SECOND_QUARTER = """# Tarnwick Stores Inc. interim statement
 
 Date: 5 February 2024
 
-| (In thousands) | 13 Weeks Ended December 30, 2023 | 13 Weeks Ended December 31, 2022 | 26 Weeks Ended December 30, 2023 |
+| $000 | 13 Weeks Ended Dec 30, 2023 | 13 Weeks Ended Dec 31, 2022 | 26 Weeks Ended Dec 30, 2023 |
 |---|---|---|---|
 | Groceries | $6,000 | $5,000 | $11,500 |
 | Fuel | 2,000 | 1,400 | 3,500 |
@@ -26,7 +26,7 @@ THIRD_QUARTER = """# Tarnwick Stores Inc. interim statement
 
 Date: 6 May 2024
 
-| (In thousands) | 13 Weeks Ended March 30, 2024 | 13 Weeks Ended December 30, 2023 | 39 Weeks Ended March 30, 2024 |
+| $000 | 13 Weeks Ended Mar 30, 2024 | 13 Weeks Ended Dec 30, 2023 | 39 Weeks Ended Mar 30, 2024 |
 |---|---|---|---|
 | Groceries | $7,000 | $6,000 | $18,500 |
 | Fuel | 3,000 | 2,000 | 6,500 |
