@@ -28,16 +28,25 @@ def by_figures(question: Question) -> Answer | None:
     subjects = subjects_of(index)
     named = named_in(asked.text, subjects)
     writer = Writer(index)
-    shorts = {}
-    for subject in (named or subjects)[:MOST_SUBJECTS]:
-        if short := _write(index, writer, asked, subject, named):
-            shorts[subject.name] = short
+    shorts = _write_each(index, writer, asked, named, named)
+    # A product that some sentence gives a figure for may also be a line in a company's tables.
+    if not shorts and not any(subject.has_tables for subject in named):
+        shorts = _write_each(index, writer, asked, subjects, [])
     if not shorts:
         # The reader would give the figure of some other period.
         return Answer(question.text, None, " ".join([NO_ANSWER, *writer.gaps])) if writer.gaps else None
     labelled = [f"{name}: {short}" if len(shorts) > 1 else short for name, short in shorts.items()]
     text = "\n".join(writer.lines + writer.gaps + replacements(writer.citations))
     return Answer(question.text, "; ".join(labelled), text, writer.citations, writer.path, writer.conflicts)
+
+
+def _write_each(
+    index: Index, writer: Writer, asked: Asked, subjects: list[Subject], named: list[Subject]
+) -> dict[str | None, str]:
+    shorts = {each.name: _write(index, writer, asked, each, named) for each in subjects[:MOST_SUBJECTS]}
+    if any(shorts.values()) and any(each.has_tables for each in subjects[MOST_SUBJECTS:]):
+        writer.gaps.append("There are figures for others too. Name one to see them.")
+    return {name: short for name, short in shorts.items() if short}
 
 
 def _may_be_about_figures(asked: Asked) -> bool:

@@ -20,10 +20,7 @@ def find_series(
     asked = Asked(measure)
     subjects = _subjects(index, subject)
     named = named_in(measure, subjects)
-    found: list[Series] = []
-    for each in named or subjects:
-        accounts = Accounts(index, each, lines_of(index, each))
-        found += accounts.named(measure) or _understood(asked, accounts, named)
+    found = _series(index, asked, named, named) or _series(index, asked, subjects, [])
     return [series for series in found if months in (None, series.duration_months)]
 
 
@@ -35,6 +32,14 @@ def list_measures(index: Index, subject: str | None = None) -> list[Measure]:
         for line in sorted(lines_of(index, each), key=lambda line: (-line.documents, -line.largest))
         if line.text
     ]
+
+
+def _series(index: Index, asked: Asked, subjects: list[Subject], named: list[Subject]) -> list[Series]:
+    found: list[Series] = []
+    for subject in subjects:
+        accounts = Accounts(index, subject, lines_of(index, subject))
+        found += accounts.named(asked.text) or _understood(asked, accounts, named)
+    return found
 
 
 def _understood(asked: Asked, accounts: Accounts, named: list[Subject]) -> list[Series]:

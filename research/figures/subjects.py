@@ -42,6 +42,10 @@ class Subject:
     def name(self) -> str | None:
         return self.spellings[0] or None
 
+    @property
+    def has_tables(self) -> bool:
+        return any(row["is_tabled"] for row in self.rows)
+
     @cached_property
     def filings(self) -> set[str]:
         return {row["document"] for row in self.rows if row["is_filing"]}
@@ -120,4 +124,5 @@ def named_in(text: str, subjects: list[Subject]) -> list[Subject]:
         length = max((n for n in range(1, len(key) + 1) if f" {' '.join(key[:n])} " in padded), default=0)
         if length and length > best.get(key[0], (0,))[0]:
             best[key[0]] = length, subject
-    return [subject for _, subject in best.values()]
+    named = [subject for _, subject in best.values()]
+    return [subject for subject in named if subject.has_tables] or named

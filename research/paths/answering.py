@@ -20,6 +20,10 @@ from .wordings import reverse
 
 LONGEST_QUESTION = 300
 MOST_READINGS = 40
+_TWO_PARTS = re.compile(
+    r"(?i)(?P<first>.+?)[,?]? and (?P<before>(?:wh\w+|to whom) .*?)"
+    r"\b(?:it|they|them|he|she|him|(?P<owner>its|their|his|her))\b(?P<after>.*)"
+)
 _COUNTED = re.compile(r"(?i)(?:how many|number of|count(?: the)?) (\w+)")
 
 
@@ -28,7 +32,7 @@ def by_path(question: Question) -> Answer | None:
     walk = Walk(index)
     understood = _understood(index, walk, question.text)
     if understood is None:
-        return None
+        return _in_two_parts(question)
     request, reached = understood
     if request.form == "whether":
         return _whether(question, walk, request, reached)
@@ -49,6 +53,20 @@ def found_by_path(index: Index, text: str) -> Found | None:
     """For a part of a question. Without answers if the graph settles that there is none."""
     understood = _understood(index, Walk(index), text)
     return _found(index, understood[1]) if understood and understood[0].form == "list" else None
+
+
+def _in_two_parts(question: Question) -> Answer | None:
+    """Such as "Who wrote the audit, and who do they report to?"."""
+    parts = _TWO_PARTS.fullmatch(question.text) if len(question.text) <= LONGEST_QUESTION else None
+    first = parts and found_by_path(question.index, parts["first"])
+    if not (parts and first and len(first.answers) == 1):
+        return None
+    name = first.answers[0] + "'s" * bool(parts["owner"])
+    second = found_by_path(question.index, f"{parts['before']}{name}{parts['after']}")
+    if not (second and second.answers):
+        return None
+    answers = (*first.answers, (" or " if second.are_rivals else ", ").join(second.answers))
+    return answer_from(question, Found(answers, first.steps + second.steps))
 
 
 def _understood(index: Index, walk: Walk, text: str) -> tuple[Request, Reached] | None:

@@ -28,8 +28,10 @@ from .plans import (
     Without,
 )
 from .wordings import (
+    ANYONE,
     BELONGINGS,
     BOUNDS,
+    DOCUMENT_WORDS,
     EXTREMES,
     IMPLIED_BY_EXTREME,
     KINDS,
@@ -64,6 +66,8 @@ class Grammar:
         self._tokens, self._naming, self._today = tokens, naming, today
         self.things = cache(lambda i, j: _first(self._things(i, j)) if i < j else [])
         self.clauses = cache(lambda i, j: _first(self._clauses(i, j)) if i < j else [])
+        # Without this, each reading of the first clauses would try a rest that has none.
+        self._can_narrow = cache(lambda i, j: any(self.narrowed(Every(ANYONE), i, j)))
         self._named = cache(lambda i, j: list(naming.meanings(i, j)))
 
     def narrowed(self, head: Plan, i: int, j: int) -> Iterator[Plan]:
@@ -74,8 +78,8 @@ class Grammar:
             yield from (Without(head, clause) for clause in self.clauses(i + 1, j))
         yield from self._extremes(head, i, j)
         for k in range(i + 1, j - 1):
-            for first in self.clauses(i, k):
-                rest = k + (self._tokens[k].written in ("and", "but"))
+            rest = k + (self._tokens[k].written in ("and", "but"))
+            for first in self.clauses(i, k) if self.clauses(i, k) and self._can_narrow(rest, j) else []:
                 yield from self.narrowed(Both(head, first), rest, j)
 
     def _things(self, i: int, j: int) -> Iterator[Plan]:
@@ -116,6 +120,9 @@ class Grammar:
                 yield Both(head, clause)
         if (self._tokens[j - 1].written.endswith("s") or j - i == 1) and j - i <= 2:
             yield from (plan for plan in self._named(i, j) if isinstance(plan, Post))
+        # "Which audit" and "which quarterly reports" are known by their titles.
+        if i == 0 and j <= 2 and self._tokens[j - 1].word in DOCUMENT_WORDS and not self._tokens[0].after:
+            yield from (plan for plan in self._named(i, j) if isinstance(plan, Named))
 
     def _owners(self, i: int, j: int) -> list[Plan]:
         """Such as "Ana's manager's", or a bare name as in "the Kestrel budget"."""

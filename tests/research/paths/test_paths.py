@@ -41,6 +41,10 @@ def test_a_path_crosses_a_contradiction_and_each_hop_has_its_quote(company):
         ("Which projects have conflicting budgets?", "Project Kestrel"),
         ("Who else reports to Priya Raman's manager?", "Marta Figueira"),
         ("Which contracts under Irish law expire in 2028?", "Equipment Supply Agreement"),
+        (
+            "Which audit do the board minutes cite, and who wrote it?",
+            "Galway Plant Safety Audit; Priya Raman",
+        ),
         ("Does Priya Raman report to Daniel Okafor?", "No"),
         ("Which projects are due in 2031?", None),
     ],
