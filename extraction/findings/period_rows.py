@@ -26,6 +26,7 @@ _MARKS = re.compile(r"\s*(?:[®™*†]|\(\d\)|\((?i:unaudited|restated|as resta
 _TOTAL = re.compile(r"(?i)(?:grand )?total\b\s*|consolidated$")
 # In a sentence these say nothing, but "Total current assets" are not "Total assets".
 _TELLING = frozenset({"current", "long", "reported"})
+_NIL = re.compile(r"[$€£¥]? ?[—–-]")
 _NO_NAME = re.compile(r"(?i)(?:\W|\b(?:as|of|at|for|the|actual|amount|value)\b)*")
 
 
@@ -48,6 +49,8 @@ def period_findings(row: Sentence, context: Context) -> list[Finding] | None:
         parts = [(cell, heading, _plain(cell.header)) for cell in cells]
     else:
         return None
+    if all(_NIL.fullmatch(_text(row, cell)) for cell, _, _ in parts):
+        return None
     findings = [_finding(row, cell, heading, name, context) for cell, heading, name in parts]
     # A schedule's cells hold dates and names.
     return [finding for finding in findings if finding] or None
@@ -64,20 +67,23 @@ def _heading(text: str, corner: str, context: Context) -> _Heading | None:
 
 
 def _finding(row: Sentence, cell: Cell, heading: _Heading, name: str, context: Context) -> Finding | None:
-    figure, period = cell_figure(_text(row, cell), None), heading.written.period
+    # In a line of figures, a dash says that there was none in that period.
+    is_nil = _NIL.fullmatch(_text(row, cell)) and not heading.words
+    text = "0" if is_nil else _text(row, cell)
+    figure, period = cell_figure(text, None), heading.written.period
     line = _line(row, name, heading.words)
     if figure is None or period is None or line is None or not (terms := terms_of(line)):
         return None
     unit = figure.unit or _inherited_unit(row, cell, name, figure.value)
-    scale = 1.0 if unit == "%" else cell.scale
-    written = _written(_text(row, cell), scale)
+    scale = 1.0 if unit == "%" else max(each.scale for each in row.block.cells) if is_nil else cell.scale
+    written = "nil" if is_nil else _written(text, scale)
     scope = context.scope(row, subject_is_implied=True)
     gist = Gist(
         measure=measure_of(terms | _TELLING.intersection(words(line))),
         scope=tuple(sorted((*scope, "fiscal"))) if heading.written.is_fiscal else scope,
         value=round(figure.value * scale, 6),
         unit=unit,
-        tolerance=_rounding(figure, _text(row, cell), scale),
+        tolerance=_rounding(figure, text, scale),
         period_end=period.last_day,
         duration_months=period.months,
         label=line,

@@ -8,7 +8,7 @@ _SCALES = ((1e9, " billion"), (1e6, " million"), (1e3, " thousand"))
 
 def written(value: float, unit: str | None, step: float) -> str:
     """`step` is the value of the last digit that the document gives."""
-    scale, word = next(((size, word) for size, word in _SCALES if step >= size), (1.0, ""))
+    scale, word = next(((size, word) for size, word in _SCALES if value and step >= size), (1.0, ""))
     decimals = min(6, max(0, -math.floor(math.log10(step / scale) + 1e-9))) if step else 0
     number = f"{abs(value) / scale:,.{decimals}f}{word}"
     sign = "−" if value < 0 else ""

@@ -66,14 +66,14 @@ def _write(index: Index, writer: Writer, asked: Asked, subject: Subject, named: 
     is_timed = asked.timing.dates or asked.timing.is_latest or wants_a_series(asked)
     if not asked.is_about(terms, chosen) or not (is_timed or all(each.is_tabled for each in chosen)):
         return None
+    asks_for_more = bool(asked.unread(terms, chosen)) or asked.has("cause") or _is_open(asked)
     wholes = _wholes(accounts, chosen) if asked.has("share") else []
     selected = [select(asked, subject, each.series) for each in chosen + wholes]
     shown = [each for each in selected if each]
     if len(shown) < len(selected):
-        if len(chosen) == 1 and chosen[0].is_tabled and not asked.unread(terms, chosen):
+        if len(chosen) == 1 and chosen[0].is_tabled and not asks_for_more:
             writer.gap(chosen[0].series[0])
         return None
-    asks_for_more = bool(asked.unread(terms, chosen)) or asked.has("cause") or _is_open(asked)
     remarks = _remarks(index, asked, subject, chosen, shown[0]) if asks_for_more else []
     reason = next(filter(gives_a_reason, reversed(remarks) if wants_a_series(asked) else remarks), None)
     if asked.asks_why and reason is None:
@@ -84,6 +84,8 @@ def _write(index: Index, writer: Writer, asked: Asked, subject: Subject, named: 
         short = summary(percentage) if asked.has("share") else short
     for quote in remarks:
         writer.remark(quote)
+    if missing := asked.skipped(terms, chosen):
+        writer.gaps.append(f"No line of the tables is called “{missing}”.")
     return reason.quote if reason and asked.asks_why else short
 
 

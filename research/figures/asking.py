@@ -79,6 +79,14 @@ class Asked:
         covered = {name for each in chosen for name in each.terms}
         return [term for term in terms if term.name not in covered and term.name not in ASKING]
 
+    def skipped(self, terms: list[Term], chosen: list[Chosen]) -> str:
+        """The words between those that were read: "online" in "sales of online and wholesale"."""
+        first = {term.name: term for term in reversed(terms)}
+        last = max(first[name].start for each in chosen for name in each.terms)
+        unread = [term for term in self.unread(terms, chosen) if term.start < last]
+        is_listed = unread and self._rest[unread[-1].end : last].strip() in ("and", "or", ",")
+        return self._rest[unread[0].start : unread[-1].end] if is_listed else ""
+
     def is_about(self, terms: list[Term], chosen: list[Chosen]) -> bool:
         """Whether these measures are asked for, though the question may go on to ask what they mean."""
         unread = self.unread(terms, chosen)

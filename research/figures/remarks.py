@@ -12,6 +12,7 @@ from .asking import Asked
 from .vocabulary import CUES, MEASURES, RELATED, terms_in
 
 LONGEST_REMARK = 420
+LATE = 8  # terms into a sentence
 
 
 def remarks_on(index: Index, asked: Asked, terms: frozenset[str], document: str) -> list[Quote]:
@@ -49,18 +50,18 @@ def _with_related(text: str, terms: frozenset[str]) -> str:
 def _score(asked: Asked, terms: frozenset[str], quote: Quote) -> float:
     text = quote.quote
     found = terms_in(_with_related(text, terms))
-    if not terms <= {term.name for term in found} or CUES["hedge"].search(re.sub(r"\bMay\b", "", text)):
+    is_headed = terms <= {term.name for term in terms_in(quote.section or "")}
+    if not (is_headed or terms <= {term.name for term in found}):
         return 0
     # Where another measure comes first, the sentence is about that one.
-    if next(term.name for term in found if term.is_measure) not in terms:
+    if next((term.name not in terms for term in found if term.is_measure), False):
         return 0
-    has_amount, has_reason = bool(find_amounts(text)) or "%" in text, gives_a_reason(quote)
-    if not (has_amount or has_reason):
+    amount, reason = 1.0 if find_amounts(text) else 0.4 * ("%" in text), gives_a_reason(quote)
+    if not (amount or reason) or CUES["hedge"].search(re.sub(r"\bMay\b", "", text)):
         return 0
-    # What a sentence is about comes early in it, and a name before it makes it a segment's.
-    place = next(number for number, term in enumerate(found) if term.name in terms)
+    # What a sentence is about comes early in it, and a name just before it makes it a segment's.
+    place = next((number for number, term in enumerate(found) if term.name in terms), LATE)
     is_narrowed = place == 1 and found[1].start - found[0].end <= len(" net ")
-    is_headed = terms <= {term.name for term in terms_in(quote.section or "")}
     shared = len(stems(text) & stems(asked.text))
-    wanted = 3 * has_reason + has_amount if asked.has("cause") else 3 * has_amount + has_reason
-    return 2 + wanted + 1.5 * is_headed + 0.3 * shared - 0.15 * min(place, 8) - is_narrowed
+    wanted = 3 * reason + amount if asked.has("cause") else 3 * amount + reason
+    return 2 + wanted + 1.5 * is_headed + 0.3 * shared - 0.15 * min(place, LATE) - is_narrowed

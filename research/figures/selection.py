@@ -64,6 +64,6 @@ def _rank(asked: Asked, subject: Subject, shown: Shown) -> tuple[object, ...]:
     if asks_for_years and is_whole_year:
         return (0,)
     if wants_a_series(asked):
-        return 1, -len(shown.figures), months != 3, months
+        return 1, months not in (0, 3) or len(shown.figures) < 2, -len(shown.figures), months
     is_unreported = asked.has("source") and last.computed is not None
     return 1, -month_of(last.period_end), is_unreported, months not in (0, 3), months

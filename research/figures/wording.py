@@ -139,7 +139,8 @@ def _period(series: Series, figure: Figure) -> str:
     months = series.duration_months
     if months == 0:
         return f"at {_day(figure.period_end)}"
-    return f"{_LENGTHS.get(months, f'{months} months')} to {_day(figure.period_end)} ({figure.period})"
+    span = f"{_LENGTHS.get(months, f'{months} months')} to {_day(figure.period_end)}"
+    return span if "months" in figure.period else f"{span} ({figure.period})"
 
 
 def _day(date: datetime.date) -> str:

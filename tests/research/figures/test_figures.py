@@ -32,7 +32,8 @@ Date: 6 May 2024
 | Fuel | 3,000 | 2,000 | 6,500 |
 | Total net sales | 10,000 | 8,000 | 25,000 |
 | Cost of sales | 6,000 | 5,000 | 15,400 |
-| Net income (loss) | — | 250 | 900 |
+| Dividends paid | — | (40) | (40) |
+| Net income (loss) | n/a | 250 | 900 |
 
 Fuel sales rose in the quarter, due primarily to two new filling stations.
 """
@@ -75,6 +76,8 @@ def test_a_quarter_is_never_in_a_series_with_a_year_to_date(stores):
         ("What was net income in the second quarter of fiscal 2023?", "−$200 thousand"),
         ("What percentage of revenue came from fuel in Q3 FY24?", "30.0%"),
         ("What was the gross profit in Q3 FY24?", "$4,000 thousand"),
+        ("What were dividends in Q2 FY24?", "$40 thousand"),
+        ("What were dividends in Q3 FY24?", "$0"),
         ("What was revenue in Q1 FY19?", None),
     ],
 )
