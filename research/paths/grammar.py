@@ -12,10 +12,26 @@ from typing import TypeVar
 
 from .conditions import condition
 from .naming import Naming
-from .plans import Amounts, Both, Days, Disputing, Either, Every, Extreme, Linked, Named, Plan, Post, Without
+from .plans import (
+    Amounts,
+    Both,
+    Days,
+    Disputing,
+    Either,
+    Every,
+    Extreme,
+    Linked,
+    Named,
+    Plan,
+    Post,
+    Several,
+    Without,
+)
 from .wordings import (
+    ANYONE,
     BELONGINGS,
     BOUNDS,
+    DOCUMENT_WORDS,
     EXTREMES,
     IMPLIED_BY_EXTREME,
     KINDS,
@@ -23,6 +39,7 @@ from .wordings import (
     NEGATIONS,
     NOUNS,
     OF,
+    SEVERAL,
     VERBS,
     Arrow,
     Phrase,
@@ -49,6 +66,8 @@ class Grammar:
         self._tokens, self._naming, self._today = tokens, naming, today
         self.things = cache(lambda i, j: _first(self._things(i, j)) if i < j else [])
         self.clauses = cache(lambda i, j: _first(self._clauses(i, j)) if i < j else [])
+        # Without this, each reading of the first clauses would try a rest that has none.
+        self._can_narrow = cache(lambda i, j: any(self.narrowed(Every(ANYONE), i, j)))
         self._named = cache(lambda i, j: list(naming.meanings(i, j)))
 
     def narrowed(self, head: Plan, i: int, j: int) -> Iterator[Plan]:
@@ -59,8 +78,8 @@ class Grammar:
             yield from (Without(head, clause) for clause in self.clauses(i + 1, j))
         yield from self._extremes(head, i, j)
         for k in range(i + 1, j - 1):
-            for first in self.clauses(i, k):
-                rest = k + (self._tokens[k].written in ("and", "but"))
+            rest = k + (self._tokens[k].written in ("and", "but"))
+            for first in self.clauses(i, k) if self.clauses(i, k) and self._can_narrow(rest, j) else []:
                 yield from self.narrowed(Both(head, first), rest, j)
 
     def _things(self, i: int, j: int) -> Iterator[Plan]:
@@ -101,6 +120,9 @@ class Grammar:
                 yield Both(head, clause)
         if (self._tokens[j - 1].written.endswith("s") or j - i == 1) and j - i <= 2:
             yield from (plan for plan in self._named(i, j) if isinstance(plan, Post))
+        # "Which audit" and "which quarterly reports" are known by their titles.
+        if i == 0 and j <= 2 and self._tokens[j - 1].word in DOCUMENT_WORDS and not self._tokens[0].after:
+            yield from (plan for plan in self._named(i, j) if isinstance(plan, Named))
 
     def _owners(self, i: int, j: int) -> list[Plan]:
         """Such as "Ana's manager's", or a bare name as in "the Kestrel budget"."""
@@ -131,6 +153,7 @@ class Grammar:
     def _clauses(self, i: int, j: int) -> Iterator[Plan]:
         """What is said of a thing, as the set of all that it is true of: "reports to Ana"."""
         for k, arrows in self._opening(VERBS, i, j - 1):
+            yield from self._with_both(arrows, k, j)
             yield from _leading_to(arrows, [*self._values(k, j), *self.things(k, j)])
             if _CONTRADICTS in arrows:
                 yield from self._disputes(k, j)
@@ -146,6 +169,13 @@ class Grammar:
         for k in range(i + 1, j - 1):
             if self._tokens[k].written == "or" and (firsts := self.clauses(i, k)):
                 yield from (Either(*pair) for pair in product(firsts, self.clauses(k + 1, j)))
+
+    def _with_both(self, arrows: tuple[Arrow, ...], i: int, j: int) -> Iterator[Plan]:
+        """What "mentions A and B" must mention each."""
+        for k in range(i + 1, j - 1):
+            if self._tokens[k].written == "and":
+                sides = (_leading_to(arrows, self.things(*span)) for span in ((i, k), (k + 1, j)))
+                yield from (Both(*pair) for pair in product(*sides))
 
     def _disputes(self, i: int, j: int) -> Iterator[Plan]:
         """After "contradicts": a topic, or a document and the topic on which it is contradicted."""
@@ -166,6 +196,9 @@ class Grammar:
     def _extremes(self, head: Plan, i: int, j: int) -> Iterator[Plan]:
         """Such as "has the largest budget", "is due first", "wrote the most reports"."""
         i += i < j and self._tokens[i].written == "with"
+        for k, _ in self._opening(SEVERAL, i, j - 1):
+            if arrows := NOUNS.get(self._words(k, j)):
+                yield Several(head, arrows)
         for k, side in self._opening(EXTREMES, i, j):
             link = IMPLIED_BY_EXTREME.get(self._words(i, k))
             implied = (Arrow(LINKS[link], True),) if link and k == j else None
