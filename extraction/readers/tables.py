@@ -8,7 +8,7 @@ from dataclasses import replace
 from ...core.tables import Grid, GridCell
 from ..tables.scales import WORDS, Scales, is_scale_note, read_scales, scale_in
 from ..tables.structure import Row, group_labels, is_figure, rows_of, settled
-from ..tables.wording import element_of
+from ..tables.wording import element_of, says
 from .blocks import Block, Cell, Role
 from .lines import paragraph_blocks
 
@@ -31,13 +31,6 @@ def grid_blocks(grid: Grid) -> list[Block]:
         blocks += _row_blocks(grid, rows)
     element = element_of(above[0]) if above else None
     return [replace(block, page=grid.page, element=element) for block in blocks]
-
-
-def table_blocks(rows: list[list[str]], has_header: bool | None = None) -> list[Block]:
-    """For a table without merged cells. `has_header` is None where the format does not say."""
-    cells = [GridCell(row, col, text) for row, texts in enumerate(rows) for col, text in enumerate(texts)]
-    first = next((number for number, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
-    return grid_blocks(Grid(tuple(cells), {None: None, True: first + 1, False: 0}[has_header]))
 
 
 def lead_in(above: list[Block]) -> str:
@@ -91,6 +84,11 @@ def _row_blocks(grid: Grid, rows: list[Row]) -> list[Block]:
     for cell in (cell for row in head for cell in row if cell not in notes + corner):
         for col in cell.cols:
             headers[col].append(cell)
+    # "Years ended December 31," stands in the corner, but starts each column's header.
+    if len(headers[0]) == 1 and says("period", headers[0][0].text):
+        [start] = headers.pop(0)
+        for stack in headers.values():
+            stack.insert(0, start)
     blocks = [Block(cell.text) for cell in dict.fromkeys(notes + corner)]
     reaching: Row = []
     for row, group in zip(body, group_labels(body), strict=True):

@@ -29,8 +29,8 @@ class Scales:
         for name in (label, header, group):
             if stated := scale_in(name):
                 return stated
-            if says("shares", name) and not says("unscaled", name.lower().partition("shares")[0]):
-                return self.shares if name is not label or "$" not in text else self.amounts
+            if says("shares", name):
+                return self.shares
             if says("unscaled", name):
                 return 1.0
         return self.amounts

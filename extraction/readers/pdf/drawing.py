@@ -1,7 +1,7 @@
 """What a page draws besides text: ruling lines, shading and curves, in the coordinates of its words."""
 
 import ctypes
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -40,21 +40,20 @@ class Area(NamedTuple):
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
 
-@dataclass
+@dataclass(frozen=True)
 class Drawing:
-    across: list[Rule] = field(default_factory=list)
-    down: list[Rule] = field(default_factory=list)
-    shading_edges: list[Rule] = field(default_factory=list)  # the top and bottom of each shaded area
-    curves: list[Area] = field(default_factory=list)  # and slanted lines: the marks of a chart
+    across: list[Rule]
+    down: list[Rule]
+    shading_edges: list[Rule]  # the top and bottom of each shaded area
+    curves: list[Area]  # and slanted lines: the marks of a chart
 
 
 def page_drawing(page: pypdfium2.PdfPage, turns: int) -> Drawing:
     """As seen with the page turned so that text in the direction `turns` is upright."""
-    drawing = Drawing()
-    _Tracer(drawing).trace(page_graphics(page), _upright(turns))
-    return Drawing(
-        _joined(drawing.across), _joined(drawing.down), _joined(drawing.shading_edges), drawing.curves
-    )
+    tracer = _Tracer()
+    tracer.trace(page_graphics(page), _upright(turns))
+    edges = [Rule(y, area.left, area.right) for area, _ in tracer.shadings for y in (area.top, area.bottom)]
+    return Drawing(_joined(tracer.across), _joined(tracer.walls()), _joined(edges), tracer.curves)
 
 
 def page_box(page: pypdfium2.PdfPage, turns: int, area: Area) -> PageBox:
@@ -80,8 +79,12 @@ def _upright(turns: int) -> PdfMatrix:
 
 
 class _Tracer:
-    def __init__(self, drawing: Drawing) -> None:
-        self._drawing = drawing
+    def __init__(self) -> None:
+        self.across: list[Rule] = []
+        self.curves: list[Area] = []
+        # Each with the address of its path.
+        self.shadings: list[tuple[Area, int]] = []
+        self._down: list[tuple[Rule, int]] = []
         self._mode, self._bounds = (ctypes.c_int * 2)(), (ctypes.c_float * 4)()
         self._mode_places = [ctypes.addressof(self._mode) + offset for offset in (0, 4)]
         self._bounds_places = [ctypes.addressof(self._bounds) + offset for offset in (0, 4, 8, 12)]
@@ -101,11 +104,40 @@ class _Tracer:
         if (count in (4, 5) and not is_stroked) or count > MOST_SEGMENTS:
             object_bounds(path, *self._bounds_places)
             left, bottom, right, top = self._bounds[:]
-            _add_fill(self._drawing, matrix.on_point(left, top), matrix.on_point(right, bottom))
+            self._add_fill(path, matrix.on_point(left, top), matrix.on_point(right, bottom))
             return
         pointer = object_at(path)
         for points in _outlines(pointer, count, _matrix_of(pointer).multiply(matrix)):
-            _add_outline(self._drawing, points, is_stroked)
+            self._add_outline(path, points, is_stroked)
+
+    def _add_outline(self, path: int, points: list[Point], is_stroked: bool) -> None:
+        xs, ys = zip(*points, strict=True)
+        if any(min(abs(a[0] - b[0]), abs(a[1] - b[1])) > THICKEST_RULE for a, b in pairwise(points)):
+            self.curves.append(Area(min(xs), min(ys), max(xs), max(ys)))
+        elif is_stroked:
+            for start, end in pairwise(points):
+                self._add_fill(path, start, end)
+        else:
+            self._add_fill(path, (min(xs), min(ys)), (max(xs), max(ys)))
+
+    def _add_fill(self, path: int, corner: Point, opposite: Point) -> None:
+        (left, top), (right, bottom) = corner, opposite
+        if left > right:
+            left, right = right, left
+        if top > bottom:
+            top, bottom = bottom, top
+        if right - left > THICKEST_RULE and bottom - top > THICKEST_RULE:
+            self.shadings.append((Area(left, top, right, bottom), path))
+        elif right - left >= bottom - top:
+            self.across.append(Rule((top + bottom) / 2, left, right))
+        else:
+            self._down.append((Rule((left + right) / 2, top, bottom), path))
+
+    def walls(self) -> list[Rule]:
+        """A narrow cell of a shaded row is no line. It has the height and the colour of the others."""
+        shaded = {(round(area.top), round(area.bottom)): path for area, path in self.shadings}
+        beside = ((rule, path, shaded.get((round(rule.start), round(rule.end)))) for rule, path in self._down)
+        return [rule for rule, path, other in beside if not other or _colour_of(other) != _colour_of(path)]
 
 
 def _matrix_of(page_object: Any) -> PdfMatrix:
@@ -114,15 +146,10 @@ def _matrix_of(page_object: Any) -> PdfMatrix:
     return PdfMatrix.from_raw(matrix)
 
 
-def _add_outline(drawing: Drawing, points: list[Point], is_stroked: bool) -> None:
-    xs, ys = zip(*points, strict=True)
-    if any(min(abs(a[0] - b[0]), abs(a[1] - b[1])) > THICKEST_RULE for a, b in pairwise(points)):
-        drawing.curves.append(Area(min(xs), min(ys), max(xs), max(ys)))
-    elif is_stroked:
-        for start, end in pairwise(points):
-            _add_fill(drawing, start, end)
-    else:
-        _add_fill(drawing, (min(xs), min(ys)), (max(xs), max(ys)))
+def _colour_of(path: int) -> tuple[int, ...]:
+    parts = [ctypes.c_uint() for _ in "RGBA"]
+    raw.FPDFPageObj_GetFillColor(object_at(path), *parts)
+    return tuple(part.value for part in parts)
 
 
 def _outlines(path: Any, count: int, matrix: PdfMatrix) -> list[list[Point]]:
@@ -135,20 +162,6 @@ def _outlines(path: Any, count: int, matrix: PdfMatrix) -> list[list[Point]]:
             outlines.append([])
         outlines[-1].append(matrix.on_point(x.value, y.value))
     return outlines
-
-
-def _add_fill(drawing: Drawing, corner: Point, opposite: Point) -> None:
-    (left, top), (right, bottom) = corner, opposite
-    if left > right:
-        left, right = right, left
-    if top > bottom:
-        top, bottom = bottom, top
-    if right - left > THICKEST_RULE and bottom - top > THICKEST_RULE:
-        drawing.shading_edges += [Rule(top, left, right), Rule(bottom, left, right)]
-    elif right - left >= bottom - top:
-        drawing.across.append(Rule((top + bottom) / 2, left, right))
-    else:
-        drawing.down.append(Rule((left + right) / 2, top, bottom))
 
 
 def _joined(pieces: list[Rule]) -> list[Rule]:

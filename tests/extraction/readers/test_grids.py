@@ -1,6 +1,8 @@
+import pytest
+
 from evigraph.core.tables import Grid, GridCell
 from evigraph.extraction.readers import read
-from evigraph.extraction.readers.tables import grid_blocks, table_blocks
+from evigraph.extraction.readers.tables import grid_blocks
 
 
 def texts(blocks):
@@ -32,9 +34,9 @@ def test_merged_headers_are_stacked_and_a_merged_label_is_repeated():
 
 
 def test_a_header_of_two_rows_needs_no_merged_cells():
-    rows = [["", "2024", "", "2025", ""], ["Item", "Plan", "Spent", "Plan", "Spent"], ["Crane", *"1234"]]
+    rows = cells((0, "|2024||2025|"), (1, "Item|Plan|Spent|Plan|Spent"), (2, "Crane|1|2|3|4"))
 
-    assert texts(table_blocks(rows)) == [
+    assert texts(grid_blocks(Grid(tuple(rows)))) == [
         "Item: Crane; 2024 Plan: 1; 2024 Spent: 2; 2025 Plan: 3; 2025 Spent: 4"
     ]
 
@@ -69,3 +71,24 @@ def test_a_figure_of_speech_above_a_table_is_no_scale():
     blocks = read("a.html", f"<p>Our lamps burn in millions of homes.{STATEMENT}".encode()).blocks
 
     assert texts(blocks)[-1] == "Loss; 2025: (30)"
+
+
+@pytest.mark.parametrize(
+    ("label", "scale"),
+    [
+        ("Interest rate swaps", 1e6),
+        ("2.5% notes, due after 10 years", 1e6),
+        ("Cost of shares bought back", 1e6),
+        ("Dividends ($0.04 per share)", 1e6),
+        ("Diluted shares", 1e3),
+        ("Effective tax rate", 1),
+        ("Number of boats", 1),
+    ],
+)
+def test_a_scale_applies_by_what_the_row_measures(label, scale):
+    rows = cells((0, "Years ended March 31,|2025"), (1, f"{label}|12"))
+    grid = Grid(tuple(rows), 1, lead_in="(In millions, except shares, which are in thousands)")
+
+    figure = grid_blocks(grid)[0].cells[1]
+
+    assert (figure.header, figure.scale) == ("Years ended March 31, 2025", scale)

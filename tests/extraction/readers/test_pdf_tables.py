@@ -105,6 +105,22 @@ def test_lists_contents_signatures_and_columns_of_prose_are_no_tables(pieces):
     assert not rows(drawn([(700 - 13 * number, *line) for number, line in enumerate(pieces)]))
 
 
+def test_the_narrow_cells_of_a_shaded_row_are_no_ruling_lines():
+    cells = [
+        ["", "", "2024", "2025"],
+        ["Opening", "", "605", "565"],
+        ["Paid", "", "(43)", "(59)"],
+        ["Left", "", "562", "506"],
+    ]
+    shading = [("BACKGROUND", (col, row), (col, row), "lightblue") for col in range(4) for row in (1, 3)]
+    padding = [("LEFTPADDING", (1, 0), (1, -1), 0), ("RIGHTPADDING", (1, 0), (1, -1), 0)]
+    lines = [("LINEBELOW", (0, 0), (-1, -1), 0.5, "black")]
+
+    blocks = built(Table(cells, [120, 2, 60, 60], style=shading + padding + lines))
+
+    assert rows(blocks)[1] == "Paid; 2024: (43); 2025: (59)"
+
+
 def test_a_caption_is_an_element_and_a_sentence_that_names_one_is_not():
     blocks = built(Paragraph("Fig. 2. The quay", BODY), Paragraph("Figure 2 shows the quay.", BODY))
 

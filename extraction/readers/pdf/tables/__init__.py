@@ -67,6 +67,8 @@ def _ruled_table(lattice: Lattice, words: list[Word], drawing: Drawing) -> PageT
     ]
     if not inside or _is_a_chart(area, drawing):
         return None
+    if _has_header_outside(area, inside, words):
+        return None  # it is found again by its spaces, with the header
     cells = boxed_cells(lattice, inside)
     if cells is None:
         rows = text_rows(inside, lattice.down)
@@ -76,6 +78,19 @@ def _ruled_table(lattice: Lattice, words: list[Word], drawing: Drawing) -> PageT
     else:
         grid = Grid(tuple(cells)) if _fill_a_grid(cells) else None
     return grid and PageTable(grid, area, frozenset(inside))
+
+
+def _has_header_outside(area: Area, inside: list[Word], words: list[Word]) -> bool:
+    top = min(word.baseline for word in inside)
+    first = text_rows(word for word in inside if word.baseline < top + 0.5 * word.size)
+    above = text_rows(
+        word
+        for word in words
+        if 0 < area.top - word.baseline < word.size and area.left < word.right < area.right + 5
+    )
+    return any(row.has_figures for row in first) and any(
+        row.has_cells and not row.has_figures for row in above
+    )
 
 
 def _fill_a_grid(cells: list[GridCell]) -> bool:

@@ -23,7 +23,10 @@ def body_cells(
     left, right = columns[0].middle, columns[-1].middle
     dividers = [rule for rule in drawing.across + drawing.shading_edges if rule.covers(left, right)]
     divided = [bool(rules_between(upper, lower, dividers)) for upper, lower in pairwise(lines)]
-    is_banded = sum(divided) >= max(2, 0.7 * (sum(line.has_cells and line.left < left for line in lines) - 1))
+    starts = sum(line.has_figures for line in lines) or sum(
+        line.has_cells and line.left < left for line in lines
+    )
+    is_banded = sum(divided) >= max(2, 0.7 * (starts - 1))
     rows: list[_Row] = []
     for line, is_divided in zip(lines, [True, *divided], strict=True):
         row = _placed(line, columns)

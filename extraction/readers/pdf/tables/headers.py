@@ -8,6 +8,7 @@ from .columns import Column, columns_of
 from .phrases import Phrase, TextRow, area_of, joined, rules_between
 
 MOST_HEADER_LINES = 9
+LONGEST_HEADING_LINE = 13  # words
 
 
 @dataclass
@@ -18,6 +19,11 @@ class _Heading:
 
 
 def count_header_lines(rows: list[TextRow], drawing: Drawing) -> int:
+    prose = (number for number, row in enumerate(rows) if len(row.phrases[-1].words) > LONGEST_HEADING_LINE)
+    return min(_lines_above_the_body(rows, drawing), next(prose, len(rows)))
+
+
+def _lines_above_the_body(rows: list[TextRow], drawing: Drawing) -> int:
     area = area_of(rows)
     stub_end = min(row.phrases[1].left for row in rows if len(row.phrases) > 1)
     data = [number for number in range(len(rows)) if _is_data(rows, number, stub_end)]
@@ -38,10 +44,15 @@ def count_header_lines(rows: list[TextRow], drawing: Drawing) -> int:
 
 
 def _is_data(rows: list[TextRow], number: int, stub_end: float) -> bool:
-    """Figures with a label, which may start half a line higher if it has two."""
-    row, above = rows[number], rows[max(0, number - 1)]
-    first = above if row.baseline - above.baseline < 0.85 * row.size and not above.has_cells else row
-    return row.has_figures and first.left < stub_end - row.size
+    """Figures with a label, which may stand half a line higher or lower."""
+    row = rows[number]
+    level = [
+        each
+        for each in rows[max(0, number - 1) : number + 2]
+        if abs(each.baseline - row.baseline) < 0.85 * row.size
+    ]
+    has_label = any(each.left < stub_end - row.size for each in level if each is row or not each.has_cells)
+    return row.has_figures and has_label
 
 
 def _are_alike(row: TextRow, other: TextRow) -> bool:

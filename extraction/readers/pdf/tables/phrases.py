@@ -15,7 +15,7 @@ CELL_GAP = 0.9
 FIGURE_GAP = 0.42
 LONGEST_LABEL = 14  # words
 MARKER = re.compile(
-    r"[^\w\s]|o|\(?\w{1,4}[.)]|\[\w+\]|\d{1,2}(\.\d+)*\.?|(?i:item|note|section|article) \w+\.?"
+    r"[^\w\s]|o|\(?\w{1,4}[.)]|\[\w+\]|\d{1,2}(\.\d+)*\.?|(?i:item|note|section|article) [\w.]+"
 )
 _SIGNS = frozenset("$€£¥")
 _SPACE_AT_A_SIGN = re.compile(r"(?<=[$€£¥]) (?=[\d(—–-])|(?<=[\d)]) (?=%|\)%?$)")
