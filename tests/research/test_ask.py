@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 
@@ -36,6 +38,10 @@ def test_every_quote_of_an_answer_stands_in_its_passage(company):
     [
         "What is the budget for Project Albatross?",
         "What is the capital of France?",
+        "When was the supplier for Project Kestrel founded?",
+        "Who is older, Daniel Okafor or Helen Marsh?",
+        "Does Corvane Instruments have an office in Berlin?",
+        "What dividend did the board of Corvane Instruments approve at the July meeting?",
         "How deep is the swimming pool?",
         '"',
     ],
@@ -45,7 +51,7 @@ def test_what_the_documents_do_not_say_is_declined(company, question):
 
 
 def test_without_the_reader_the_answer_is_a_whole_sentence(open_workspace, write, tmp_path, monkeypatch):
-    monkeypatch.setattr("evigraph.research.answers.reading.read_answers", lambda *_: None)
+    monkeypatch.setattr("evigraph.research.answers.spans.read_answers", lambda *_: None)
     graph = open_workspace()
     graph.ingest(write("ferry.txt", "Tea is free. The ferry leaves the harbour at noon. Dogs are welcome."))
 
@@ -66,10 +72,10 @@ def test_posts_are_answered_from_their_roles(company, question, expected):
     assert company.ask(question).answer == expected
 
 
-def test_a_question_of_yes_or_no_gets_the_rule_and_what_is_said_against_it(company):
+def test_a_question_of_yes_or_no_gets_both_answers_where_the_sources_differ(company, needs_reader):
     answer = company.ask("Can employees use pool cars for private journeys?")
 
-    assert "pool cars for private journeys" in answer.answer
+    assert set(answer.answer.split(" or ")) == {"yes", "no"}
     assert {"travel-policy-2025.md", "welcome-new-starters.eml"} == sources(answer)
 
 
@@ -94,8 +100,50 @@ def test_a_relationship_is_not_read_backwards_or_through_a_denial(graph, write):
 
 
 def test_without_the_reader_a_question_of_two_hops_is_still_answered(company, monkeypatch):
-    monkeypatch.setattr("evigraph.research.answers.reading.read_answers", lambda *_: None)
+    monkeypatch.setattr("evigraph.research.answers.spans.read_answers", lambda *_: None)
 
     answer = company.ask("Where is the supplier for Project Kestrel based?")
 
     assert [step.end for step in answer.path] == ["Skarven Robotics AS", "Trondheim"]
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Which project is due first, Project Heron or Project Dipper?", "Project Dipper"),
+        ("Does Project Dipper have a larger budget than Project Heron?", "no"),
+        ("Do Helen Marsh and Liam Tierney have the same manager?", "yes"),
+    ],
+)
+def test_two_things_are_compared_in_code(company, question, expected):
+    assert company.ask(question).answer == expected
+
+
+def test_a_comparison_shows_its_values_and_their_conflict(company):
+    answer = company.ask("Which has the larger budget, Project Kestrel or Project Heron?")
+
+    assert answer.answer == "Project Kestrel"
+    assert "Project Heron: " in answer.text
+    assert answer.conflicts
+
+
+def test_the_holders_of_a_role_are_found_and_then_compared(graph, write, needs_reader):
+    texts = {
+        "The Salt Road": "The Salt Road is a 1971 film directed by Edda Varnholt.",
+        "Low Tide": "Low Tide is a 1964 film directed by Piet Oskamp.",
+        "Edda Varnholt": "Edda Varnholt (2 May 1920 – 9 June 1999) was a Norwegian film director.",
+        "Piet Oskamp": "Piet Oskamp (born 4 March 1931) is a Dutch film director.",
+    }
+    records = [json.dumps({"id": title, "title": title, "text": text}) for title, text in texts.items()]
+    graph.ingest(write("films.jsonl", "\n".join(records)))
+
+    answer = graph.ask("Which film has the older director, Low Tide or The Salt Road?")
+
+    assert answer.answer == "The Salt Road"
+    assert sources(answer) == set(texts)
+    assert graph.ask("Are Edda Varnholt and Piet Oskamp from the same country?").answer == "no"
+
+
+def test_the_current_rule_is_given_unless_the_old_one_is_asked_for(company, needs_reader):
+    assert "€165" in company.ask("What is the hotel allowance?").answer
+    assert "€140" in company.ask("What is the hotel allowance in the Travel Policy 2024?").answer
