@@ -22,7 +22,7 @@ from .vocabulary import Vocabulary
 
 
 def find_names(sentences: list[Sentence], profile: Profile, tagger: Tagger | None) -> Names:
-    text = readable(sentences, profile.kind)
+    text = readable(sentences)
     vocabulary = Vocabulary(text)
     spotted = spot(text, profile, vocabulary, tagger)
     if is_technical(profile, vocabulary):

@@ -222,7 +222,9 @@ def _retyped(guess: Candidate) -> Candidate:
     by_head = head_type(guess.text)
     # The tagger calls a hospital a place in one sentence and a body in the next.
     is_body = by_head is EntityType.ORGANIZATION
-    if by_head and (is_body or not (is_sure and guess.type in (EntityType.LOCATION, EntityType.ORGANIZATION))):
+    if by_head and (
+        is_body or not (is_sure and guess.type in (EntityType.LOCATION, EntityType.ORGANIZATION))
+    ):
         return replace(guess, type=by_head, confidence=max(guess.confidence, 0.7))
     if _WITH_INITIAL.fullmatch(guess.text) or (not is_sure and _acts_as_a_person(guess)):
         return replace(guess, type=EntityType.PERSON, confidence=max(guess.confidence, 0.85))

@@ -4,10 +4,9 @@ import re
 
 from spacy.tokens import Span, Token
 
-from ...core.extraction import Kind
 from ..readers.blocks import Role
 from ..sentences import Sentence
-from .lexicon import BIBLIOGRAPHY_HEADING, CONNECTORS, IMPRINT, WRITTEN_LEGAL_FORMS
+from .lexicon import BIBLIOGRAPHY_HEADING, CONNECTORS, WRITTEN_LEGAL_FORMS
 
 _FIGURE = re.compile(r"(?<![\w.,/-])\d[\d,.]*(?![\w/-])")
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
@@ -17,14 +16,14 @@ _STRESSED = frozenset({"MUST", "SHOULD", "SHALL", "MAY", "NOT"})
 _APPENDIX = re.compile(r"(?i)appendi|supplement|annex")
 
 
-def readable(sentences: list[Sentence], kind: Kind) -> list[Sentence]:
-    """Without code, furniture, the entries of a bibliography and a paper's imprint."""
+def readable(sentences: list[Sentence]) -> list[Sentence]:
+    """Without code, furniture and the entries of a bibliography."""
     kept = []
     bibliography = _bibliography(sentences)
     for sentence in sentences:
         if sentence.block.role not in (Role.CODE, Role.FURNITURE) and sentence not in bibliography:
             kept.append(sentence)
-    return [each for each in kept if not IMPRINT.search(each.text)] if kind is Kind.PAPER else kept
+    return kept
 
 
 def is_figure_row(sentence: Sentence) -> bool:

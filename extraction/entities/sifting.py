@@ -1,4 +1,4 @@
-"""Takes out the candidates that name nothing: generic words, defined terms, labels, code and symbols."""
+"""Takes out the candidates that name nothing: generic words, defined terms, labels and code."""
 
 import re
 from collections import Counter
@@ -16,7 +16,6 @@ from .vocabulary import Vocabulary
 
 _EXCEPTION_CLASS = re.compile(r"\w+(?:Error|Exception|Warning)s?")
 _CITED_AUTHOR = re.compile(r" et al\b|(?: (?:and|&) [A-Z][\w-]+)?(?:, | \()(?:19|20)\d\d[a-z]?[);,]")
-_SYMBOL = re.compile(r"[A-Z][a-z]{1,2}|[a-z]{1,2}[A-Z]|[A-Za-z]\d")
 _QUOTED_EXAMPLE = re.compile(r"“[^“”]{25,}”")
 _USED_AS_CODE = re.compile(
     r"\b(?:class|import|raise|except|struct|new|extends) ([A-Z]\w+)"
@@ -79,7 +78,7 @@ class _Sieve:
         if is_generic(text) or _is_part_of_something_else(candidate):
             return False
         if kind is Kind.PAPER:
-            return not (self._is_notation(candidate) or self._is_ordinary(candidate))
+            return not (self._is_incidental(candidate) or self._is_ordinary(candidate))
         # A filing capitalises the heads of its tables and forms, which no model takes for names.
         is_caption = kind is Kind.FILING and candidate.source is Source.CAPITALS
         return not (is_caption or text in self.code or self._is_noun(text) or self._is_ordinary(candidate))
@@ -87,10 +86,10 @@ class _Sieve:
     def _is_noun(self, text: str) -> bool:
         return self.vocabulary.is_countable(text) and text.removesuffix("s") not in self.aliases
 
-    def _is_notation(self, candidate: Candidate) -> bool:
-        """A symbol of a formula, a cited author, a word of an example, or a label such as "Majority"."""
+    def _is_incidental(self, candidate: Candidate) -> bool:
+        """A cited author, a word of an example, or a label such as "Majority"."""
         text, sentence = candidate.text, candidate.sentence.text
-        if _SYMBOL.fullmatch(text) or (_CITED_AUTHOR.match(sentence, candidate.end) and not _is_coined(text)):
+        if _CITED_AUTHOR.match(sentence, candidate.end) and not _is_coined(text):
             return True
         if any(candidate.overlaps(*example.span()) for example in _QUOTED_EXAMPLE.finditer(sentence)):
             return True

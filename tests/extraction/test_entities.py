@@ -67,3 +67,48 @@ def test_a_bibliography_names_no_people(extracted):
     )
 
     assert spellings(paper, EntityType.PERSON) == []
+
+
+def names(extraction):
+    return {mention.name: mention.type.value for mention in extraction.mentions}
+
+
+def test_writing_about_software_gives_a_name_one_type_whatever_its_sentence(extracted):
+    first = extracted("The compiler runs in Zorba. Zorba 2.1 added a module, and Marta suggested a parser.")
+    second = extracted("Zorba ships a library. Each package on KeelHub has code for Zorba 3.")
+
+    assert names(first) == {"Zorba": "CONCEPT", "Marta": "PERSON"}
+    assert names(second) == {"Zorba": "CONCEPT", "KeelHub": "PRODUCT"}
+
+
+def test_an_identifier_of_the_code_is_no_entity_in_the_prose(extracted):
+    assert names(extracted("Pass it a HullShape first.\n\n```\nhull = HullShape(12)\n```")) == {}
+
+
+def test_a_policy_has_the_phrases_that_it_repeats_as_concepts(extracted):
+    policy = extracted(
+        "# Diving Policy\n\nEach diver needs a medical certificate. The yard keeps all medical certificates. "
+        "In other cases, ask the manager. The manager decides other cases."
+    )
+
+    assert spellings(policy, EntityType.CONCEPT) == [{"medical certificate", "medical certificates"}]
+
+
+def test_an_acronym_with_a_plural_is_a_noun_unless_it_is_spelled_out(extracted):
+    note = extracted("We sell ROVs and AUVs. The ROV dives. An AUV (autonomous underwater vehicle) roams.")
+
+    assert [(each.name, each.type) for each in note.mentions] == [
+        ("autonomous underwater vehicle", EntityType.CONCEPT)
+    ]
+
+
+def test_a_model_number_is_no_cited_document(extracted):
+    note = extracted("We sell the X200, the X300 and SONAR 400. All meet ISO 9001.")
+
+    assert (names(note)["SONAR 400"], names(note)["ISO 9001"]) == ("PRODUCT", "DOCUMENT")
+
+
+def test_a_currency_and_a_street_are_not_entities(extracted):
+    note = extracted("We hold Canadian Dollars and Euros at 12 Harbour Road, Hamburg.")
+
+    assert names(note) == {"Hamburg": "LOCATION"}

@@ -20,6 +20,8 @@ from evigraph.extraction.values import find_amounts, find_dates, last_day, settl
         ("$1.875 billion", 1.875e9, "USD"),
         ("C$1,200.50", 1200.5, "CAD"),
         ("£350k", 350_000, "GBP"),
+        ("4,2 Mio. €", 4_200_000, "EUR"),
+        ("two million euros", 2e6, "EUR"),
     ],
 )
 def test_an_amount_has_its_value_in_every_usual_spelling(written, amount, currency):
@@ -46,6 +48,8 @@ def test_the_lower_end_of_a_range_takes_the_scale_of_the_upper():
         ("November 2025", "2025-11-01", "month"),
         ("Q3 2025", "2025-07-01", "quarter"),
         ("Q3 FY24", "2024-07-01", "quarter"),
+        ("3Q24", "2024-07-01", "quarter"),
+        ("12-Mar-24", "2024-03-12", "day"),
         ("1998", "1998-01-01", "year"),
     ],
 )
