@@ -69,7 +69,7 @@ def test_a_verdict_comes_with_verbatim_quotes(company, claim, verdict):
 
     assert (checked.verdict, bool(checked.citations)) == (verdict, verdict != "unknown")
     for each in checked.citations:
-        [passage] = company.query("MATCH (p:Passage {id: $id}) RETURN p.text AS text", id=each.passage)
+        [passage] = company.query("MATCH (p:Passage {id: $id}) RETURN p.text AS text", {"id": each.passage})
         assert passage["text"][each.start : each.end] == each.quote
 
 
