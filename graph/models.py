@@ -10,6 +10,7 @@ from neomodel import (
     DateProperty,
     FloatProperty,
     IntegerProperty,
+    JSONProperty,
     RelationshipFrom,
     RelationshipTo,
     StringProperty,
@@ -79,6 +80,7 @@ class Document(Node):
     governing_law = StringProperty()
 
     passages = RelationshipTo("Passage", "CONTAINS")
+    tables = RelationshipTo("Table", "CONTAINS")
     findings = RelationshipTo("Finding", "STATES")
     mentions = RelationshipTo("Mention", "NAMES")
     statements = RelationshipTo("Statement", "ASSERTS")
@@ -105,6 +107,18 @@ class Passage(Node):
     documents = RelationshipFrom("Document", "CONTAINS")
     entities = RelationshipTo("Entity", "MENTIONS")
     about = RelationshipTo("Entity", "ABOUT")
+
+
+class Table(Node):
+    caption = StringProperty()
+    description = StringProperty()
+    kind = StringProperty()
+    page = IntegerProperty()
+    section = StringProperty()
+    cells = JSONProperty()
+
+    documents = RelationshipFrom("Document", "CONTAINS")
+    entities = RelationshipTo("Entity", "MENTIONS")
 
 
 class Citation(Node):
@@ -170,6 +184,10 @@ class Decision(Node):
 class Entity(Node):
     type = StringProperty()
     aliases = ArrayProperty(StringProperty())
+    mentions = IntegerProperty()
+    confidence = FloatProperty()
+    first_seen = NativeDateProperty()
+    last_seen = NativeDateProperty()
 
     documents = RelationshipFrom("Document", "MENTIONS")
     passages = RelationshipFrom("Passage", "MENTIONS")

@@ -1,7 +1,6 @@
 """Commands that search and ask."""
 
 import datetime
-import json as json_module
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,8 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...core.errors import UsageError
+from ...core.text import shortened
 from ...research.retrieval.results import Mode
 from .agent import show_step
+from .batches import fields, run_lines
 from .options import Batch, Json, Workspace, open_workspace
 from .terminal import note, place, show, show_json, text
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from ..client import Evigraph
 
 app = typer.Typer()
+LONGEST_NAMES = 200
 
 Documents = Annotated[list[str] | None, typer.Option("--document", help="Only this document. Repeatable.")]
 Folder = Annotated[Path | None, typer.Option(help="Only documents in this folder.")]
@@ -150,6 +152,8 @@ def _show_hits(hits: "list[Hit]") -> None:
         if hit.superseded_by:
             show(f"Replaced by {', '.join(hit.superseded_by)}", "yellow", indent=3)
         show(hit.text, indent=3)
+        if hit.entities:
+            show(shortened(f"Names: {', '.join(hit.entities)}", LONGEST_NAMES), "dim", indent=3)
         show()
 
 
@@ -185,27 +189,4 @@ def required(argument: str | None, batch: Path | None, what: str) -> str:
 
 
 def _run_batch(path: Path, field: str, run: Callable[[str], object]) -> None:
-    """One line out for each line in. A bad line gives {"error": …}, and the rest go on."""
-    from ...extraction.readers.decoding import decode
-
-    has_failed = False
-    for number, line in enumerate(decode(path.read_bytes()).split("\n"), start=1):
-        if not line.strip():
-            continue
-        try:
-            show_json(run(_field(line, field)))
-        except UsageError as error:
-            show_json({"error": f"{path}, line {number}: {error}"})
-            has_failed = True
-    if has_failed:
-        raise typer.Exit(1)
-
-
-def _field(line: str, field: str) -> str:
-    try:
-        value = json_module.loads(line)[field]
-    except (ValueError, KeyError, TypeError):
-        value = None
-    if not isinstance(value, str):
-        raise UsageError(f'It should be like {{"{field}": "…"}}.')
-    return value
+    run_lines(path, lambda line: run(*fields(line, **{field: None})))

@@ -9,6 +9,7 @@ from ...core.settings import Settings
 from .contents import documents_in
 from .drive import DriveSearch, drive_key
 from .files import search
+from .mail import unfolded
 from .source import Found, Source
 from .spool import Spool
 from .uploads import Upload, in_upload
@@ -40,6 +41,7 @@ def gather(
             found += DriveSearch(settings, spool, is_current).find(key, exclude)
         else:
             found += search(each, exclude)
+    found.documents = list(unfolded(found.documents, spool, exclude))
     return found
 
 
