@@ -13,11 +13,12 @@ AUXILIARY: str = ENGLISH["words"]["auxiliary"]
 ASKING = stems(ENGLISH["words"]["asking"])
 
 FOCUS = 6  # words
-_ASKING_WORD = re.compile(
-    r"\b(?:what|which|whom?|whose|where|when|how)\b|^(?i:what|which|whom?|whose|where|when|how)\b"
-)
+_WH = "what|which|whom?|whose|where|when|how"
+# Capitalised inside a question, it is part of a title.
+_ASKING_WORD = re.compile(rf"\b(?:{_WH})\b|^(?i:{_WH})\b")
 _CLASS = re.compile(
-    rf"(?: (?:is|was|are|were) the| of the)?(?: (?:name|kind|type) of(?: the)?)?(?P<class>(?: [\w'.-]+){{1,6}}?)"
+    r"(?: (?:is|was|are|were) the| of the)?(?: (?:name|kind|type) of(?: the)?)?"
+    r"(?P<class>(?: [\w'.-]+){1,6}?)"
     rf"(?= (?:{'|'.join(sorted(STOP_WORDS))}|{ENGLISH['words']['verb']}|\w+ed)\b|[,?]|$)"
 )
 _CAPITALISED = re.compile(r"(?<![\w'])[^\W_a-z][\w'.-]*")
@@ -53,20 +54,22 @@ def expected_kind(question: str) -> str | None:
 
 def focus_of(question: str) -> tuple[str, set[str]]:
     """The class of thing asked for ("band", or just "who"), and the words next to the question word."""
-    asking = list(_ASKING_WORD.finditer(question))
-    if not asking:
+    found = _question_word(question)
+    if found is None:
         return "", stems(" ".join(question.split()[-FOCUS:]))
-    # Inside a sentence, "who" and "which" mostly open a clause, and "what" asks.
-    found = (
-        asking[0]
-        if asking[0].start() <= len("During ")
-        else ([asking[-1]] + [each for each in asking if each[0].lower() in ("what", "how")])[-1]
-    )
     before, after = question[: found.start()].split(), question[found.end() :]
     phrase = _CLASS.match(after) if found[0].lower() in ("what", "which") else None
     nouns = [word for word in phrase["class"].split() if word.islower()] if phrase else []
     around = [*before[-FOCUS:], *after.split()[:FOCUS]]
     return nouns[-1] if nouns else found[0].lower(), stems(" ".join(around))
+
+
+def _question_word(question: str) -> re.Match[str] | None:
+    found = list(_ASKING_WORD.finditer(question))
+    if not found or found[0].start() <= len("During "):
+        return next(iter(found), None)
+    # Inside a sentence, "who" and "which" mostly open a clause, and "what" asks.
+    return ([each for each in found if each[0] in ("what", "how")] or found)[-1]
 
 
 def expected_types(question: str) -> set[str]:

@@ -21,7 +21,8 @@ _OPENING = re.compile(
 )
 _PERSON = ENGLISH["words"]["person"]
 _ROLE = re.compile(
-    rf"\b(?:(?:has|have|had|with) (?:the |an? |their )?(?P<comparative>\w+er )?|whose |(?:the|both) (?=\w+ of\b))"
+    r"\b(?:(?:has|have|had|with) (?:the |an? |their )?(?P<comparative>\w+er )?"
+    r"|whose |(?:the|both) (?=\w+ of\b))"
     rf"(?P<role>{_PERSON}|\w+(?= (?:who|that|which)\b)|(?<=whose )\w+)s?\b(?: (?:who|that|which|of)\b)?"
 )
 
