@@ -1,15 +1,17 @@
 """Answers any question by reading the best passages of the chain search, alone and two together."""
 
 import json
+import re
 from pathlib import Path
 
 from ...core.text import stems
 from ..retrieval.chains import Chain, Ranked, rank_by_chains
+from ..retrieval.hops import beginnings
 from ..retrieval.index import StoredPassage
 from ..retrieval.seeds import Features, Question, share
 from .candidates import Candidates
 from .composing import answer_from
-from .english import ASKING, attribute_asked, expected_types, focus_of, names_of
+from .english import ASKING, attribute_asked, expected_kind, expected_types, focus_of, names_of
 from .quotes import sentences_around
 from .reading import LEAST_MARGIN, best_sentence, has_the_names, last_step, words_of
 from .results import Answer, Found, Step
@@ -17,12 +19,13 @@ from .spans import Span, read_spans
 
 PASSAGES_READ = 4
 # The reader knows only questions of one hop, and doubts its answer to a longer one even when it is right.
-# So its doubt is overruled where a question says much, and the passages say nearly all of that too.
-LONG_QUESTION = 5  # words that carry meaning
+# So its doubt is overruled where a question has several, and the passages have most of its words.
+LONG_QUESTION = 12  # words
 LEAST_SHARE_OF_WORDS = 0.7
-LEAST_MARGIN_OF_A_LONG_QUESTION = -12.0
+LEAST_MARGIN_OF_SEVERAL_HOPS = -14.0
 OUTDATED_PENALTY = 3.0
 WEIGHTS = json.loads((Path(__file__).parent / "weights.json").read_text(encoding="utf-8"))
+_CLAUSE = re.compile(r"\w \w+,? (that|which|who|whose|where|what|\w+ed by) ")
 
 
 def by_reading(question: Question) -> Answer | None:
@@ -64,19 +67,34 @@ def _score(question: Question, span: Span, features: Features) -> float:
 
 
 def _credible(question: Question, spans: list[Span], passages: tuple[StoredPassage, ...]) -> list[Span]:
-    if _is_long_and_borne_out(question, passages):
-        return [span for span in spans if span.margin >= LEAST_MARGIN_OF_A_LONG_QUESTION]
-    return [
-        span for span in spans if span.margin >= LEAST_MARGIN and has_the_names(question, (span.passage,))
-    ]
+    if _has_several_hops(question) and _is_borne_out(question, passages):
+        wants_a_name = expected_kind(question.text) == "name"
+        doubted = [span for span in spans if not (wants_a_name and span.text.islower())]
+        return [span for span in doubted if span.margin >= LEAST_MARGIN_OF_SEVERAL_HOPS]
+    fitting = [passage for passage in passages if _is_on_the_matter(question, passage)]
+    return [span for span in spans if span.margin >= LEAST_MARGIN and span.passage in fitting]
 
 
-def _is_long_and_borne_out(question: Question, passages: tuple[StoredPassage, ...]) -> bool:
-    asked, known = question.stems - ASKING, words_of(passages)
+def _has_several_hops(question: Question) -> bool:
+    names = names_of(question)
+    is_involved = (
+        len(names) > 1 or _CLAUSE.search(question.text) or len(question.text.split()) >= LONG_QUESTION
+    )
+    return bool(names and is_involved)
+
+
+def _is_borne_out(question: Question, passages: tuple[StoredPassage, ...]) -> bool:
+    known = words_of(passages)
     wanted = stems(f"{focus_of(question.text)[0]} {attribute_asked(question.text)}") - ASKING
-    is_long = len(asked) >= LONG_QUESTION and bool(names_of(question))
     has_what_is_wanted = wanted <= known or bool(expected_types(question.text))
-    return is_long and has_what_is_wanted and share(asked, known) >= LEAST_SHARE_OF_WORDS
+    return has_what_is_wanted and share(question.stems - ASKING, known) >= LEAST_SHARE_OF_WORDS
+
+
+def _is_on_the_matter(question: Question, passage: StoredPassage) -> bool:
+    """Asked how many days of leave there are, the reader gives any number of days."""
+    asked = question.stems - ASKING - stems(" ".join(names_of(question)))
+    lacking = beginnings(asked) - beginnings(passage.stems)
+    return has_the_names(question, (passage,)) and len(lacking) < max(2, len(asked) / 2)
 
 
 def _leads(question: Question, ranked: Ranked) -> list[Step]:

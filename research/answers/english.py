@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 from ...core.text import STOP_WORDS, stems
+from ..retrieval.hops import beginnings
 from ..retrieval.seeds import Question
 
 _HERE = Path(__file__).parent
@@ -82,9 +83,7 @@ def is_of_kind(answer: str, kind: str | None) -> bool:
 
 
 def has_words(wanted: str, text: str) -> bool:
-    """Looser than stems, which keep "supplier" and "supplies" apart."""
-    beginnings = {stem[:5] for stem in stems(text)}
-    return all(stem[:5] in beginnings for stem in stems(wanted) - ASKING)
+    return beginnings(stems(wanted) - ASKING) <= beginnings(stems(text))
 
 
 def attribute_asked(question: str) -> str:

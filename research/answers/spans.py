@@ -75,12 +75,18 @@ def _is_whole(text: str, span: AnswerSpan) -> bool:
 
 def _fits(question: Question, span: Span) -> bool:
     is_denied = _DENIAL.search(span.passage.text[: span.start]) and not is_negated(question.text)
-    # The reader gives a managing director for a chief financial officer.
-    attribute = attribute_asked(question.text)
-    is_of_another = " " in attribute and not has_words(attribute, span.passage.in_context)
-    if is_denied or _is_an_echo(question, span) or (is_of_another and span.margin < SURE_MARGIN):
+    if is_denied or _is_an_echo(question, span) or _is_of_another_attribute(question, span):
         return False
     return is_of_kind(span.text, expected_kind(question.text))
+
+
+def _is_of_another_attribute(question: Question, span: Span) -> bool:
+    """The reader gives a managing director for a chief financial officer, and gross profit for net."""
+    attribute = attribute_asked(question.text)
+    if " " not in attribute or has_words(attribute, span.passage.in_context):
+        return False
+    qualifiers = re.findall(rf"(?i)(\w+) {re.escape(attribute.split()[-1])}\b", span.quote.quote)
+    return span.margin < SURE_MARGIN or bool(stems(" ".join(qualifiers)))
 
 
 def _is_an_echo(question: Question, span: Span) -> bool:

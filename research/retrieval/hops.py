@@ -72,14 +72,14 @@ class Hop:
     def _surroundings(self, entity: SharedEntity) -> tuple[float, float]:
         """How well the words around the entity, in the last passage, fit the question."""
         last = self._chain[-1]
-        asked = _beginnings(self._asked - stems(entity.name))
+        asked = beginnings(self._asked - stems(entity.name))
         sentence = cue = 0.0
         for start, end in last.sentences:
             text = last.text[start:end]
             for position in (text.find(alias) for alias in entity.aliases if alias in text):
                 before = text[max(position - CUE_LENGTH, 0) : position]
-                sentence = max(sentence, share(asked, _beginnings(stems(text))))
-                cue = max(cue, float(bool(asked & _beginnings(stems(before)))))
+                sentence = max(sentence, share(asked, beginnings(stems(text))))
+                cue = max(cue, float(bool(asked & beginnings(stems(before)))))
         return sentence, cue
 
     def _promise(self, id: str) -> float:
@@ -116,6 +116,6 @@ class Hop:
         }
 
 
-def _beginnings(word_stems: set[str]) -> set[str]:
+def beginnings(word_stems: set[str]) -> set[str]:
     """Looser than stems, which keep "director" and "directed" apart."""
     return {stem[:5] for stem in word_stems}
