@@ -71,7 +71,7 @@ def show_table(table: TableId, workspace: Workspace = None, json: Json = False) 
         details = graph.table(table)
     if json:
         return show_json(details)
-    show(details.caption or details.section or details.description, "bold")
+    show(details.description, "bold")
     show(f"{place(details.document, details.page)} ({details.kind})\n", "dim")
     headers, *rows = written_rows(details)
     worded = {

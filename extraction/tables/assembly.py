@@ -1,5 +1,6 @@
 """Makes a `Table` of each grid whose rows are among a document's sentences."""
 
+import statistics
 from collections import defaultdict
 from dataclasses import replace
 
@@ -42,11 +43,12 @@ def _table(grid: Grid, rows: list[Sentence], names: Names, day_first: bool | Non
     title = grid.caption or first.section or ""
     headers = list(dict.fromkeys(cell.header for cell in read.values() if cell.header))
     labels = [block.text[block.cells[0].start : block.cells[0].end] for block in blocks]
+    scales = [cell.scale for cell in read.values() if cell.scale != 1]
     return Table(
         cells=tuple(cells.values()),
         header_rows=header_rows,
         kind=kind_of([cell for cell in cells.values() if cell.row >= header_rows], headers, title),
-        description=described(title, labels, headers),
+        description=described(title, labels, headers, statistics.mode(scales or [1.0])),
         passages=tuple(dict.fromkeys(row.passage for row in rows)),
         caption=grid.caption,
         element=first.block.element,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ...core.tables import CellType, TableCell, TableKind
 from ...core.text import shortened
+from .scales import WORDS
 from .wording import says
 
 NAMES_GIVEN = 3
@@ -27,10 +28,11 @@ def kind_of(body: Sequence[TableCell], headers: Sequence[str], title: str) -> Ta
     return TableKind.COMPARISON if len(headers) > 1 and says("comparison", named) else TableKind.OTHER
 
 
-def described(title: str, labels: Sequence[str], headers: Sequence[str]) -> str:
-    """ "Costs: 12 rows (Crane, Wall, Quay, …) by Item, Budget, Due"."""
+def described(title: str, labels: Sequence[str], headers: Sequence[str], scale: float) -> str:
+    """ "Costs: 12 rows (Crane; Wall; Quay; …) by Item; Budget; Due, in thousands"."""
     rows = f"{len(labels):,} row{'s' * (len(labels) != 1)} ({_some(labels)})"
     content = f"{rows} by {_some(headers)}" if headers else rows
+    content += f", in {WORDS[scale]}" if scale in WORDS else ""
     return f"{shortened(title, 100).rstrip(':.')}: {content}" if title else content
 
 

@@ -71,7 +71,7 @@ def list_tables(
         raise UsageError(f"A table's kind is one of {', '.join(TableKind)}, and not {kind}.")
     filters = {"text": text, "kind": kind and kind.lower(), "document": document, "entity": entity}
     page = read_page(graph, "tables/list", offset, limit, **filters)
-    return page.holding([TableSummary(**row | {"kind": TableKind(row["kind"])}) for row in page])
+    return page.holding([TableSummary(kind=TableKind(row.pop("kind")), **row) for row in page])
 
 
 def read_table(graph: Graph, reference: str) -> TableDetails:

@@ -59,7 +59,7 @@ def test_a_statements_figures_get_their_scale_and_their_columns_currency(extract
         (2.5e8, None),
     ]
     assert table.kind == "financial"
-    assert table.description == "Results: 5 rows (Sales; Loss; Margin; …) by 2025"
+    assert table.description == "Results: 5 rows (Sales; Loss; Margin; …) by 2025, in millions"
 
 
 def test_a_schedules_cells_hold_dates_and_point_to_what_they_name(extracted):

@@ -177,7 +177,7 @@ def _without_overlaps(spans: list[range], row: TextRow, columns: list[Column]) -
 def _stacked(headings: list[_Heading]) -> list[GridCell]:
     """From the top down. A heading with nothing beneath it reaches down to the body."""
     depths: dict[int, int] = {}
-    levels = []
+    levels: list[int] = []
     for heading in headings:
         levels.append(max(depths.get(col, 0) for col in heading.cols))
         depths.update(dict.fromkeys(heading.cols, levels[-1] + 1))
