@@ -8,7 +8,7 @@ from ...core.extraction import CalendarDate, EntityType, Money
 from ...core.names import name_key, name_words, person_words, split_legal_form
 from .candidates import Candidate, Source
 from .definitions import initials
-from .lexicon import FORM_OF_STATE, is_generic
+from .lexicon import FORM_OF_STATE, head_type, is_generic
 
 _VOTES = {Source.STRUCTURE: 100.0, Source.FORM: 20.0, Source.CAPITALS: 0.2}
 _PROJECT_WORDS = frozenset({"project", "programme", "program", "initiative"})
@@ -166,5 +166,9 @@ def _is_short_form(short: Group, long: Group) -> bool:
     if long.type is EntityType.PERSON:
         return is_short_person(short.name, long.name)
     if long.type is EntityType.ORGANIZATION and many[: len(few)] == few and not is_generic(short.name):
-        return bool(split_legal_form(long.name)[1]) or short.type is EntityType.ORGANIZATION
+        # "Tarn Marine Insurance" is as likely a part of "Tarn Marine" as its full name.
+        is_clipped = short.type is EntityType.ORGANIZATION and (
+            len(few) == 1 or head_type(long.name) is long.type
+        )
+        return bool(split_legal_form(long.name)[1]) or is_clipped
     return False

@@ -14,6 +14,7 @@ from .candidates import Candidate, Source, offsets, span_at
 from .layout import is_capitalised
 from .lexicon import (
     AFTER_A_PERSON,
+    AFTER_A_PLACE,
     BEFORE_A_PERSON,
     CONNECTORS,
     DESCRIPTORS,
@@ -45,6 +46,7 @@ _WORD_REST = re.compile(r"(?:[-'’](?!s\b)(?=[A-Z])|(?<=[A-Z])-(?=\d))?\w*")
 _NUMBER_AFTER_HYPHEN = re.compile(r"(?<=[A-Z]{2})-\d{1,3}\b")
 _LAST_SYLLABLE = re.compile(r"-(?!(?:led|run|era|like|type|born|made)\b)[a-z]{2,4}\b")  # "Ban Ki-moon"
 _PLACE_BEFORE_CAPITALS = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+)?) (?=[A-Z]{2,}(?: [A-Z]{2,})+\b|[A-Z]{6})")
+_HYPHENATED_BEFORE = re.compile(r"\b(?:[A-Z]{2,}-)+$")
 _INITIALS_BEFORE = re.compile(r"(?<![\w.])(?:[A-Z]\. ?)+$")
 _TRAILING = re.compile(r"(?:\s?['’]s?|[\s,;:\"“”(\[*∗†‡_–—-]+|(?<=[a-z]{4})\.|\(.*)$")
 _WITH_INITIAL = re.compile(r"[A-Z][a-z]+ (?:[A-Z]\. ?){1,2} ?[A-Z][a-z][\w'’-]+")
@@ -131,6 +133,8 @@ def _whole_words(text: str, tags: list[Tag]) -> list[Tag]:
             tag = tag._replace(end=tag.end + 1)
         if tag.label == "PER" and (syllable := _LAST_SYLLABLE.match(text, tag.end)):
             tag = tag._replace(end=syllable.end())
+        if first_parts := _HYPHENATED_BEFORE.search(text[: tag.start]):
+            tag = tag._replace(start=first_parts.start())
         if joined and _belong_together(text, joined[-1], tag):
             joined[-1] = joined[-1]._replace(end=max(tag.end, joined[-1].end))
             continue
@@ -150,6 +154,8 @@ def _belong_together(text: str, first: Tag, second: Tag) -> bool:
     words = text[first.start : first.end].lower().split()
     if gap in (" ", "'s ", "’s ") and text[second.start : second.end].lower().split()[-1] in SITES:
         return first.label != "PER" or gap != " "
+    if gap == " " and first.label == "LOC" and words[-1] in ("mount", "lake", "fort", "cape"):
+        return True
     if first.label == second.label == "LOC" and gap == " of " and words[-1] == "district":
         return True
     if gap == " " and min(first.confidence, second.confidence) < UNSURE_PIECE:
@@ -177,13 +183,16 @@ def _tidied(guess: Candidate) -> Iterator[Candidate]:
     if len(name) < 2 or len(name) > 90 or re.search(r"[\n|=<>{}\[\]_`@\\*]|://|^\W|[a-z]\.[a-z]+\.", name):
         return
     tidy = replace(guess, start=start, end=start + len(name))
-    if not _is_nationality(span_at(tidy.sentence, tidy.start, tidy.end), guess.type):
+    is_verb = len(tokens) == 1 and tokens[0].tag_ == "VB" and guess.confidence < 0.7  # "Mark the exits"
+    if not is_verb and not _is_nationality(span_at(tidy.sentence, tidy.start, tidy.end), guess.type):
         yield _retyped(tidy)
 
 
 def _is_dressing(word: str, type: EntityType, length: int) -> bool:
     if word.lower() == "the":
         return word == "the" or type in (EntityType.ORGANIZATION, EntityType.LOCATION) or length == 1
+    if re.search(r"\d{5}", word):  # a reference number
+        return True
     if not word[0].isalnum() or (
         word.islower() and word.isalpha() and (word not in CONNECTORS or length == 1 or word in ("of", "for"))
     ):
@@ -195,7 +204,7 @@ def _is_dressing(word: str, type: EntityType, length: int) -> bool:
 
 
 def _is_uncased(word: str) -> bool:
-    return word.isalpha() and not word.islower()
+    return word.isalpha() and not word.islower() and not word.isupper()
 
 
 def _is_nationality(span: Span, type: EntityType) -> bool:
@@ -205,6 +214,10 @@ def _is_nationality(span: Span, type: EntityType) -> bool:
     return bool(words) and all(
         token.ent_type_ in ("NORP", "LANGUAGE") or (token.pos_ == "ADJ" and token.is_title) for token in words
     )
+
+
+def _is_parsed_as(span: Span, label: str) -> bool:
+    return all(token.ent_type_ == label for token in span)
 
 
 def _acts_as_a_person(guess: Candidate) -> bool:
@@ -234,10 +247,11 @@ def _retyped(guess: Candidate) -> Candidate:
     described = described_type(span)
     if described and (guess.type is EntityType.CONCEPT or span.root.dep_ != "compound"):
         return replace(guess, type=described, confidence=max(guess.confidence, 0.8))
+    is_doubtful = guess.confidence < UNSURE_PIECE or _is_parsed_as(span, "GPE")
+    if is_doubtful and guess.text.istitle() and AFTER_A_PLACE.match(guess.sentence.text, guess.end):
+        return replace(guess, type=EntityType.LOCATION, confidence=0.8)
     if guess.type is not EntityType.CONCEPT:
         return guess
-    if span.root.ent_type_ == "GPE" and guess.sentence.text.startswith("-based", guess.end):
-        return replace(guess, type=EntityType.LOCATION, confidence=0.8)
     if _YEAR_IN_BRACKETS.match(guess.sentence.text, guess.end) or span.root.ent_type_ == "WORK_OF_ART":
         return replace(guess, type=EntityType.DOCUMENT, confidence=0.6)
     if span.root.ent_type_ == "PRODUCT" or re.search(r"[a-z][A-Z]|[A-Za-z] ?\d", guess.text):

@@ -11,7 +11,7 @@ from ..readers.blocks import Role
 from ..sentences import Sentence
 from .candidates import Candidate, Source, Spotted
 from .definitions import Definitions
-from .lexicon import CURRENCY_NAME, STREET, is_country, is_generic
+from .lexicon import CURRENCY_NAME, LICENCE_HEADING, STREET, is_country, is_generic
 from .vocabulary import Vocabulary
 
 _EXCEPTION_CLASS = re.compile(r"\w+(?:Error|Exception|Warning)s?")
@@ -76,6 +76,9 @@ class _Sieve:
             # Every filer has an "Annual Report", whereas a company has one "Travel Policy".
             return not (kind is Kind.FILING and candidate.type is EntityType.DOCUMENT and is_generic(text))
         if is_generic(text) or _is_part_of_something_else(candidate):
+            return False
+        is_thing = candidate.type in (EntityType.CONCEPT, EntityType.PRODUCT)
+        if is_thing and LICENCE_HEADING.fullmatch(candidate.sentence.section or ""):
             return False
         if kind is Kind.PAPER:
             return not (self._is_incidental(candidate) or self._is_ordinary(candidate))
