@@ -50,6 +50,7 @@ class CrossReference(StructuredRel):
     confidence = FloatProperty()
     explanation = StringProperty()
     method = StringProperty()
+    review = StringProperty()
 
 
 class Node(StructuredNode):
@@ -140,6 +141,7 @@ class Finding(Node):
     confidence = FloatProperty()
     subject = StringProperty()
     measure = StringProperty()
+    line = StringProperty()
     value = FloatProperty()
     unit = StringProperty()
     period_end = NativeDateProperty()

@@ -1,7 +1,6 @@
 """Commands that search and ask."""
 
 import datetime
-import json as json_module
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,8 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...core.errors import UsageError
+from ...core.text import shortened
 from ...research.retrieval.results import Mode
 from .agent import show_step
+from .batches import fields, run_lines
 from .options import Batch, Json, Workspace, open_workspace
 from .terminal import note, place, show, show_json, text
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from ..client import Evigraph
 
 app = typer.Typer()
+LONGEST_NAMES = 200
 
 Documents = Annotated[list[str] | None, typer.Option("--document", help="Only this document. Repeatable.")]
 Folder = Annotated[Path | None, typer.Option(help="Only documents in this folder.")]
@@ -49,7 +51,7 @@ def search(
     json: Json = False,
 ) -> None:
     """Find the passages that bear on a query. A line of --batch is {"query": "…"}."""
-    filters = _filters(document, folder, tag, kind, since)
+    filters = filters_of(document, folder, tag, kind, since)
     with open_workspace(workspace) as graph:
 
         def find(query: str) -> dict[str, Any]:
@@ -57,7 +59,7 @@ def search(
 
         if batch and query is None:
             return _run_batch(batch, "query", find)
-        found = find(_required(query, batch, "a query"))
+        found = find(required(query, batch, "a query"))
         if json:
             show_json(found)
         else:
@@ -79,12 +81,12 @@ def ask(
     json: Json = False,
 ) -> None:
     """Answer a question, with quotes. A line of --batch is {"question": "…"}."""
-    filters = _filters(document, folder, tag, kind, since)
+    filters = filters_of(document, folder, tag, kind, since)
     with open_workspace(workspace) as graph:
         run = partial(graph.ask_agent if agent else graph.ask, **filters)
         if batch and question is None:
             return _run_batch(batch, "question", run)
-        asked = _required(question, batch, "a question")
+        asked = required(question, batch, "a question")
         if json:
             show_json(answer := run(asked))
         elif agent:
@@ -150,6 +152,8 @@ def _show_hits(hits: "list[Hit]") -> None:
         if hit.superseded_by:
             show(f"Replaced by {', '.join(hit.superseded_by)}", "yellow", indent=3)
         show(hit.text, indent=3)
+        if hit.entities:
+            show(shortened(f"Names: {', '.join(hit.entities)}", LONGEST_NAMES), "dim", indent=3)
         show()
 
 
@@ -162,7 +166,7 @@ def note_if_empty(graph: "Evigraph") -> None:
         note(f"The workspace {graph.settings.workspace} has no documents. {advice}")
 
 
-def _filters(
+def filters_of(
     documents: list[str] | None,
     folder: Path | None,
     tag: str | None,
@@ -178,34 +182,11 @@ def _filters(
     }
 
 
-def _required(argument: str | None, batch: Path | None, what: str) -> str:
+def required(argument: str | None, batch: Path | None, what: str) -> str:
     if argument is None or batch:
         raise UsageError(f"Give either {what} or --batch.")
     return argument
 
 
 def _run_batch(path: Path, field: str, run: Callable[[str], object]) -> None:
-    """One line out for each line in. A bad line gives {"error": …}, and the rest go on."""
-    from ...extraction.readers.decoding import decode
-
-    has_failed = False
-    for number, line in enumerate(decode(path.read_bytes()).split("\n"), start=1):
-        if not line.strip():
-            continue
-        try:
-            show_json(run(_field(line, field)))
-        except UsageError as error:
-            show_json({"error": f"{path}, line {number}: {error}"})
-            has_failed = True
-    if has_failed:
-        raise typer.Exit(1)
-
-
-def _field(line: str, field: str) -> str:
-    try:
-        value = json_module.loads(line)[field]
-    except (ValueError, KeyError, TypeError):
-        value = None
-    if not isinstance(value, str):
-        raise UsageError(f'It should be like {{"{field}": "…"}}.')
-    return value
+    run_lines(path, lambda line: run(*fields(line, **{field: None})))

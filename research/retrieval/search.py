@@ -10,7 +10,7 @@ from ...graph.workspaces import require_embedding_model
 from ...providers.gemini.client import uses_file_search
 from .chains import Chain, Ranked, rank_by_chains
 from .file_search import FileSearchIndex
-from .index import Index
+from .index import Index, MentionedEntity
 from .results import Hit, Mode
 from .seeds import Question, fused, reranked
 
@@ -23,7 +23,9 @@ def search(graph: Graph, settings: Settings, query: str, k: int, mode: Mode, fil
     if not 1 <= k <= MOST_HITS:
         raise UsageError(f"A search gives from 1 to {MOST_HITS} hits, not {k}.")
     index = open_index(graph, settings, filters, depth=max(50, k))
-    return [_hit(each) for each in _rank(index, checked(query), k, mode)[:k]]
+    ranked = _rank(index, checked(query), k, mode)[:k]
+    entities = index.entities([each.passage.id for each in ranked])
+    return [_hit(each, entities[each.passage.id]) for each in ranked]
 
 
 def open_index(graph: Graph, settings: Settings, filters: Filters, depth: int = 50) -> Index:
@@ -62,7 +64,7 @@ def _first(index: Index, scores: dict[str, float], k: int) -> list[Ranked]:
     return [Ranked(passage, scores[passage.id]) for passage in index.passages(list(scores)[:k])]
 
 
-def _hit(ranked: Ranked) -> Hit:
+def _hit(ranked: Ranked, entities: list[MentionedEntity]) -> Hit:
     passage = ranked.passage
     return Hit(
         document=passage.document,
@@ -75,6 +77,7 @@ def _hit(ranked: Ranked) -> Hit:
         passage=passage.id,
         path=_path(ranked.chain) if ranked.chain and any(ranked.chain.via) else [],
         superseded_by=passage.superseded_by,
+        entities=list(dict.fromkeys(each.name for each in entities if each.type not in ("DATE", "MONEY"))),
     )
 
 
