@@ -42,7 +42,7 @@ def contract_view(contract: Contract, quotes: Mapping[str, Fields], relations: l
             officer | posts.get(officer["name"], {"role": None, "party": None})
             for officer in _named(officers)
         ],
-        "quotes": dict(quotes),
+        "quotes": {name: {"quote": each["quote"], "page": each["page"]} for name, each in quotes.items()},
     }
 
 

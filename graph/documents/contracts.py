@@ -6,6 +6,6 @@ from ..database import Graph, Row
 
 def stored_contract(graph: Graph, id: str, relations: list[Row]) -> Row | None:
     for row in graph.read("documents/contract", id=id):
-        quotes = {each["name"]: {"quote": each["quote"], "page": each["page"]} for each in row["quotes"]}
+        quotes = {each["name"]: each for each in row["quotes"]}
         return contract_view(Contract(**row["terms"]), quotes, relations)
     return None
