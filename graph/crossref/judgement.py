@@ -5,6 +5,7 @@ from collections import defaultdict
 from ...core.extraction import Kind
 from ...core.settings import Settings
 from ...core.text import stems, words
+from ...extraction.findings.cues import has
 from . import explanations
 from .claims import Claim, Link, LinkType
 from .comparison import Outcome, Timing, are_comparable, moment, outcome, timing
@@ -66,6 +67,9 @@ def is_copy(later: Claim, earlier: Claim) -> bool:
 def _can_conflict(later: Claim, earlier: Claim) -> bool:
     a, b = later.gist, earlier.gist
     if not (a.is_single_valued and b.is_single_valued):
+        return False
+    # What falls under "Other" moves whenever a table gains or loses a line.
+    if a.line and has("remainder", a.line):
         return False
     if later.document != earlier.document:
         return True

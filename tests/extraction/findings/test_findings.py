@@ -121,5 +121,7 @@ def test_a_papers_findings_are_its_own_proposal_and_results(extracted):
         "Sieves achieved good results (Lee et al., 2019). Drums improved on them (Roy et al., 2020).\n\n"
         "We propose a sorter that uses light.\n\n## Results\n\nOur sorter outperforms the sieve by 12%."
     )
-    ranked = sorted(extracted(paper).findings, key=lambda finding: -finding.salience)
-    assert [finding.citation.quote[:10] for finding in ranked] == ["Our sorter", "We propose"]
+    assert [finding.citation.quote[:10] for finding in extracted(paper).findings] == [
+        "We propose",
+        "Our sorter",
+    ]

@@ -163,3 +163,9 @@ def test_the_examples_give_their_planted_conflicts_and_no_other(settings):
         "€140 against €165",
     }
     assert set(types(links)) == {"AGREES", "CONTRADICTS", "EXTENDS", "QUALIFIES"}
+
+
+def test_a_restated_line_of_a_table_is_a_conflict_but_a_regrouped_other_is_not(linked):
+    table = "| Item | 2024 |\n|---|---|\n| Rent | ${}M |\n| Other | ${}M |"
+    (link,) = linked(table.format(5, 2), table.format(7, 3))
+    assert (link.type, link.explanation) == ("CONTRADICTS", "Rent in 2024: $5M against $7M")
