@@ -38,6 +38,13 @@ def test_a_path_crosses_a_contradiction_and_each_hop_has_its_quote(company):
         ("Who manages the project with the smallest budget?", "Helen Marsh"),
         ("What is the total budget of all projects?", "EUR 6,590,000 to EUR 7,490,000"),
         ("Which policies have been superseded?", "Travel Policy 2024"),
+        ("Which projects have conflicting budgets?", "Project Kestrel"),
+        ("Who else reports to Priya Raman's manager?", "Marta Figueira"),
+        ("Which contracts under Irish law expire in 2028?", "Equipment Supply Agreement"),
+        (
+            "Which audit do the board minutes cite, and who wrote it?",
+            "Galway Plant Safety Audit; Priya Raman",
+        ),
         ("Does Priya Raman report to Daniel Okafor?", "No"),
         ("Which projects are due in 2031?", None),
     ],
