@@ -79,8 +79,9 @@ def _check_line(graph: "Evigraph", line: str, filters: dict[str, Any]) -> "Check
     documents = loads(line).get("documents") or filters["documents"]
     if not (isinstance(documents, list | tuple) and all(isinstance(each, str) for each in documents)):
         raise UsageError('"documents" should be a list of names, keys or ids.')
+    narrowed: dict[str, Any] = filters | {"documents": documents}
     try:
-        return graph.check(claim, **filters | {"documents": documents})
+        return graph.check(claim, **narrowed)
     except NotFoundError as error:  # it fails this line alone
         raise UsageError(str(error)) from error
 

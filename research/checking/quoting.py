@@ -1,6 +1,7 @@
 """Quotes are cut from stored passages by code, so a result can cite nothing that is not there."""
 
 from dataclasses import fields
+from typing import Any
 
 from ...graph.exploration.evidence import Evidence
 from ..answers.quotes import quote_at
@@ -8,5 +9,5 @@ from ..retrieval.index import StoredPassage
 
 
 def evidence_at(passage: StoredPassage, start: int, end: int) -> Evidence:
-    quote = vars(quote_at(passage, start, end)) | {"document_id": passage.document_id}
+    quote: dict[str, Any] = vars(quote_at(passage, start, end)) | {"document_id": passage.document_id}
     return Evidence(**{field.name: quote[field.name] for field in fields(Evidence)})
