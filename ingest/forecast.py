@@ -19,9 +19,9 @@ from .sources.source import Failure, Source
 # Seconds of one core of a modest x86-64 machine.
 SECONDS_TO_START = 15
 SECONDS_A_DOCUMENT = 0.05
-SECONDS_A_PAGE = 0.03
+SECONDS_A_PAGE = 0.1
 SECONDS_A_SCAN = 4
-SECONDS_A_MILLION_CHARACTERS = {"fast": 90, "local": 150, "gemini": 150}
+SECONDS_A_MILLION_CHARACTERS = {"fast": 270, "local": 360, "gemini": 360}
 # Writing to the graph and cross-reference, which more workers do not speed up.
 SERIAL_SECONDS_A_MILLION_CHARACTERS = 15
 
@@ -90,9 +90,9 @@ def make_forecast(
 
 def likely_cost(settings: Settings, surveys: Sequence[Survey]) -> tuple[int, float | None]:
     """The tokens and the dollars for Gemini to read these documents."""
-    from ..extraction.gemini.estimate import likely_use
+    from ..extraction.gemini.pages import likely_use_with_pages
 
-    calls, tokens = likely_use([each.characters for each in surveys])
+    calls, tokens = likely_use_with_pages(surveys, settings.shows_pages)
     # Priced call by call: some models charge more for a long prompt.
     each = price(settings.gemini_model, tokens.divided_by(max(calls, 1)))
     return tokens.input + tokens.output, None if each is None else max(each * calls, 0.01)

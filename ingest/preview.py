@@ -13,6 +13,7 @@ from ..core.contracts import contract_view
 from ..core.extraction import Citation, Extraction
 from ..core.pages import boxes_between
 from ..core.settings import Settings
+from ..core.tables import Table
 from ..providers.gemini.client import Gemini, is_allowed
 from .enrichment import enriched_previews
 from .jobs import extract_only
@@ -21,6 +22,7 @@ from .pool import run_all
 from .sources.gathering import gather, warn_of_unsupported
 from .sources.source import Failure, Source
 from .sources.spool import Spool
+from .transcription import transcribed
 
 logger = logging.getLogger(__name__)
 
@@ -67,6 +69,7 @@ def _previews(
     if sources:
         fetch_for_extraction(settings)
     job = partial(extract_only, settings=settings, password=password)
+    sources = transcribed(sources, gemini, password, is_kept=False)
     drafts = run_all(job, sources, settings.workers, in_order=True, seconds=settings.reader_timeout)
     local = (each if isinstance(each, Failure) else each.extraction for each in drafts)
     results = enriched_previews(drafts, gemini) if gemini else local
@@ -133,7 +136,16 @@ def _shown(name: str, extraction: Extraction) -> Preview:
             {"claim": each.claim, "tier": each.tier.value, "salience": each.salience, **quoted(each.citation)}
             for each in extraction.findings
         ],
+        tables=[_shown_table(each, extraction) for each in extraction.tables],
     )
     quotes = {each.name: quoted(each.citation) for each in extraction.provisions}
     contract = extraction.contract and contract_view(extraction.contract, quotes, shown.relations)
     return replace(shown, contract=contract)
+
+
+def _shown_table(table: Table, extraction: Extraction) -> Fields:
+    cells = [
+        cell.shown() | {"entities": [extraction.mentions[number].name for number in cell.mentions]}
+        for cell in table.cells
+    ]
+    return vars(table) | {"cells": cells}

@@ -51,6 +51,7 @@ class Hit(BaseModel):
     passage: str
     path: list[str] = Field(description="The documents and entities through which a chain reached it.")
     superseded_by: list[str]
+    entities: list[str] = Field(description="The names in it, without dates and amounts.")
 
 
 class Hits(BaseModel):

@@ -13,7 +13,7 @@ from ...core.settings import Settings
 from .budget import Budget
 from .failures import RateLimitedError, RequestFailedError, TimedOutError, UnavailableError
 from .ledger import Ledger
-from .messages import OnText, Reply, Request
+from .messages import TOKENS_A_PICTURE, OnText, Reply, Request
 from .pacing import Pace
 from .prices import Tokens, price
 
@@ -52,6 +52,12 @@ class Gemini:
         self._slots = threading.Semaphore(CALLS_AT_A_TIME)
         self._stopping = threading.Event()
         self._replies = self._failures_in_a_row = 0
+
+    def with_model(self, model: str) -> "Gemini":
+        """Another model, which spends from the same budget."""
+        other = Gemini(self.settings, self._budget.limit, model, self._patience)
+        other._budget = self._budget
+        return other
 
     def __enter__(self) -> Self:
         return self
@@ -111,7 +117,8 @@ class Gemini:
                 self._stopping.wait(delay)
 
     def _within_budget(self, request: Request, on_text: OnText | None, deadline: float) -> Reply:
-        largest = Tokens(len(request.text.encode()) // FEWEST_BYTES_A_TOKEN, request.most_output_tokens)
+        written = len(request.text.encode()) // FEWEST_BYTES_A_TOKEN
+        largest = Tokens(written + 2 * TOKENS_A_PICTURE * request.pages, request.most_output_tokens)
         most, cost = price(self.model, largest) or 0.0, None
         self._budget.set_aside(most)
         try:

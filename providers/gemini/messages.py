@@ -1,11 +1,12 @@
 """What goes to Gemini, and what comes back."""
 
+import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -13,6 +14,7 @@ from ...core.ids import make_id
 from .prices import Tokens
 
 PROMPTS = Path(__file__).parent / "prompts"
+TOKENS_A_PICTURE = 1120
 # Is given all the text so far, each time that a streamed reply has grown. A retry starts it afresh.
 OnText = Callable[[str], None]
 
@@ -50,6 +52,16 @@ class Excerpt:
 
 
 @dataclass(frozen=True)
+class Attachment:
+    """A PDF at the Files API. Its `uri` changes with each upload, and so is no part of a cache key."""
+
+    sha256: str
+    pages: int
+    resolution: Literal["low", "high"]
+    uri: str = ""
+
+
+@dataclass(frozen=True)
 class Request:
     purpose: str  # also the name of its prompt
     schema: dict[str, Any]  # empty for a reply in prose
@@ -59,6 +71,9 @@ class Request:
     may_call: bool = True
     turns: tuple[Turn, ...] = ()
     store: str | None = None  # of File Search, to be searched
+    pictures: tuple[bytes, ...] = ()  # JPEG
+    attachment: Attachment | None = None
+    thinking: str = "low"  # the lowest level that every current model accepts
 
     @classmethod
     def of(cls, purpose: str, shape: type[BaseModel] | None, data: object) -> "Request":
@@ -80,7 +95,15 @@ class Request:
         return "".join([self.instructions, schema, *self.parts, *declared, *turns])
 
     def cache_key(self, model: str) -> str:
-        return make_id(model, self.text)
+        more = [hashlib.sha256(each).hexdigest() for each in self.pictures]
+        more += [self.attachment.sha256, self.attachment.resolution] if self.attachment else []
+        more += [self.thinking] if self.thinking != "low" else []
+        return make_id(model, self.text, *more)
+
+    @property
+    def pages(self) -> int:
+        """Those that the model is shown."""
+        return len(self.pictures) + (self.attachment.pages if self.attachment else 0)
 
     def with_errors(self, errors: list[str]) -> "Request":
         return replace(self, parts=(*self.parts, prompt("repair") + json.dumps(errors)))

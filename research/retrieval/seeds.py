@@ -25,6 +25,11 @@ class Question:
         names = self.index.names_in(self.text)
         return {id: min(len(stems(name.key)), 4) / 4 for name in names for id in name.passages_about}
 
+    def is_outdated(self, passage: StoredPassage) -> bool:
+        """Replaced by a newer document, unless the question asks for this one by its year or number."""
+        numbers = {stem for stem in stems(passage.title) if stem.isdigit()}
+        return bool(passage.superseded_by) and not (numbers and numbers <= self.stems)
+
     def cosine(self, passage: StoredPassage) -> float:
         return float(passage.vector @ self.index.vector(self.text))
 
@@ -46,10 +51,13 @@ def reranked(index: Index, text: str, passages: list[StoredPassage]) -> dict[Sto
     return dict(zip(passages, logits, strict=True))
 
 
-def seed_features(question: Question) -> dict[StoredPassage, Features]:
+def seed_features(question: Question, effort: float = 1) -> dict[StoredPassage, Features]:
+    """`effort` is the share of the usual number of candidates to look at."""
     index = question.index
-    similar = index.passages(list(fused(index, question.text))[:FUSED_SEEDS])
-    named = sorted(index.passages(question.named), key=question.cosine, reverse=True)[:NAMED_SEEDS]
+    similar = index.passages(list(fused(index, question.text))[: round(effort * FUSED_SEEDS)])
+    named = sorted(index.passages(question.named), key=question.cosine, reverse=True)[
+        : round(effort * NAMED_SEEDS)
+    ]
     logits = reranked(index, question.text, list(dict.fromkeys(similar + named)))
     best_logit = max(logits.values(), default=0.0)
     best_cosine = max(map(question.cosine, logits), default=0.0)

@@ -30,7 +30,7 @@ class Call:
 
     @property
     def parts(self):
-        return [part["text"] for part in self.body["contents"][0]["parts"]]
+        return [part["text"] for part in self.body["contents"][0]["parts"] if "text" in part]
 
     @property
     def data(self):
@@ -46,10 +46,18 @@ class Call:
 
     @property
     def purpose(self):
+        if "instruction" in self.data:
+            return "synthesis" if "quotes" in self.data else "evidence"
+        if "methodology" in self.data:
+            return "map"
         if "query" in self.data:
             return "retrieve"
+        if "transcribe" in self.data:
+            return "page"
         if "question" in self.data:
             return "agent" if "tools" in self.body else "answer"
+        if "first" in self.data["items"][0]:
+            return "resolve"
         return "judge" if "later" in self.data["items"][0] else "extract"
 
     @property
@@ -68,6 +76,8 @@ class Call:
         return 200, {"candidates": [candidate], "usageMetadata": usage, "modelVersion": self.model}
 
     def usual_content(self):
+        if self.purpose == "page":
+            return {"text": "", "charts": []}
         if self.purpose == "answer":
             id, text = next(iter(self.quotes.items()))
             return {"sentences": [{"text": text, "cites": [id]}], "short_answer": None}

@@ -18,7 +18,7 @@ from ..sight import Sight
 from ..transcripts import with_transcripts
 from .boxes import PageText, shown_box
 from .opening import opened
-from .scans import Need, drawn, need_of, text_of
+from .scans import Need, drawn, need_of
 from .text_layer import text_layer
 
 MOST_PIXELS = 8_000_000
@@ -31,6 +31,7 @@ NO_OCR_FOR_FONT = "{pages}: not read, as a font gives gibberish, and so needs OC
 _LANGUAGES = "If the language is not English, name it in EVIGRAPH_OCR_LANGUAGES."
 ILLEGIBLE = "{pages}: OCR finds no legible text in the picture. " + _LANGUAGES
 UNSURE = "{pages}: OCR is unsure of many words, so check what is quoted from there. " + _LANGUAGES
+NOT_SEEN = "{pages}: Gemini did not read the picture. The next ingest tries again."
 
 
 class Pages:
@@ -41,15 +42,16 @@ class Pages:
         self._recognised: set[int] = set()
         self._troubles: dict[str, list[int]] = defaultdict(list)
 
-    def __iter__(self) -> Iterator[pypdfium2.PdfPage]:
-        """A page is closed when the next is asked for."""
+    def __iter__(self) -> Iterator[pypdfium2.PdfTextPage]:
+        """Each page's characters, which are slow to load. A page is closed when the next is asked for."""
         with opened(self._content, self._password) as document:
             self.properties = document.get_metadata_dict()
             for number in range(1, len(document) + 1):
                 with closing(document[number - 1]) as page:
-                    self._look_at(page, number)
+                    characters = page.get_textpage()
+                    self._look_at(page, number, characters.get_text_range(errors="replace"))
                     with self._with_layer(page, number) as readable:
-                        yield readable
+                        yield readable.get_textpage() if number in self._layers else characters
 
     def completed(self, reading: Reading) -> Reading:
         """With what models read marked as such, and a warning for each page that none could."""
@@ -59,6 +61,10 @@ class Pages:
         ]
         blocks = with_transcripts(blocks, self._sight.transcripts)
         warnings = [text.format(pages=_listed(numbers)) for text, numbers in self._troubles.items()]
+        problems = {page: each.problem for page, each in self._sight.transcripts.items() if each.problem}
+        if problems:
+            causes = " ".join(dict.fromkeys(problems.values()))
+            warnings.append(f"{NOT_SEEN.format(pages=_listed(sorted(problems)))} {causes}")
         if warnings and not blocks:
             raise UnreadableError(f"It has no text layer. {' '.join(warnings)}")
         return replace(reading, blocks=blocks, warnings=reading.warnings + warnings, locate=self._locate)
@@ -71,8 +77,7 @@ class Pages:
                     boxes[number] = PageText(readable).boxes_of(wanted)
         return boxes
 
-    def _look_at(self, page: pypdfium2.PdfPage, number: int) -> None:
-        text = text_of(page)
+    def _look_at(self, page: pypdfium2.PdfPage, number: int, text: str) -> None:
         need = need_of(page, text)
         if need is Need.NONE:
             return
