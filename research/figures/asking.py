@@ -96,9 +96,10 @@ class Asked:
             return False
         first = {term.name: term for term in reversed(terms)}
         read = sorted((first[name] for each in chosen for name in each.terms), key=lambda term: term.start)
-        if unread[0].start < read[0].start or any(self._is_a_name(term) for term in unread):
+        has_another_topic = unread[0].start < read[0].start and not self.has("trend")
+        if has_another_topic or any(self._is_a_name(term) for term in unread):
             return False
-        return not any(self._are_joined(a, b) for a in read for b in unread)
+        return not any(self._are_joined(a, b) for a in read if a.is_measure for b in unread)
 
     def _adds(self, match: Match, chosen: list[Chosen]) -> bool:
         covered = {name for each in chosen for name in each.terms}
@@ -106,7 +107,7 @@ class Asked:
         return is_named and bool(match.covered - covered - ASKING)
 
     def _is_a_name(self, term: Term) -> bool:
-        return not term.is_measure and self._rest[term.start].isupper()
+        return not term.is_measure and self._rest[term.start : term.end].istitle()
 
     def _are_joined(self, a: Term, b: Term) -> bool:
         between = self._rest[min(a.end, b.end) : max(a.start, b.start)]

@@ -1,5 +1,6 @@
 """Finds the lines of a subject's tables, and the measures of its sentences, that some terms ask for."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +11,8 @@ from .vocabulary import ASKING, HEADINGS, MEASURES, STRUCTURAL, label_terms
 
 _CASH_FLOWS = frozenset({"operating cash flow", "investing cash flow", "financing cash flow"})
 _SIDES = stems("current non assets liabilities")
+# "Revenue by market" is revenue.
+_BY = re.compile(r"(?i)(?<!provided)(?<!generated) by [^,]+")
 _PERCENT = frozenset({"percent", "percentag"})
 
 
@@ -32,7 +35,7 @@ class Line:
         # The total of a cash flow stands under whichever subheading came last.
         if self.own & _CASH_FLOWS:
             return frozenset()
-        return label_terms(self.text.rpartition(": ")[0]) - _PERCENT - self.own
+        return label_terms(_BY.sub("", self.text.rpartition(": ")[0])) - _PERCENT - self.own
 
     def covers(self, asked: frozenset[str]) -> frozenset[str]:
         return (self.own | self.group - STRUCTURAL) & asked
@@ -42,7 +45,7 @@ class Line:
         """Without a group that adds nothing."""
         adds = self.group - STRUCTURAL - HEADINGS or not self.own
         group, _, own = self.text.rpartition(": ")
-        return f"{group.partition(' by ')[0]}: {own}" if adds and group else own
+        return f"{_BY.sub('', group)}: {own}" if adds and group else own
 
 
 @dataclass(frozen=True)

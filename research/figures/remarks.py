@@ -64,4 +64,5 @@ def _score(asked: Asked, terms: frozenset[str], quote: Quote) -> float:
     is_narrowed = place == 1 and found[1].start - found[0].end <= len(" net ")
     shared = len(stems(text) & stems(asked.text))
     wanted = 3 * reason + amount if asked.has("cause") else 3 * amount + reason
+    wanted += bool(CUES["during"].search(text))
     return 2 + wanted + 1.5 * is_headed + 0.3 * shared - 0.15 * min(place, LATE) - is_narrowed
