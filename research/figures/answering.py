@@ -85,7 +85,7 @@ def _write(index: Index, writer: Writer, asked: Asked, subject: Subject, named: 
     for quote in remarks:
         writer.remark(quote)
     if missing := asked.skipped(terms, chosen):
-        writer.gaps.append(f"No line of the tables is called “{missing}”.")
+        writer.gaps.append(f"No line of the tables has the word “{missing}”.")
     return reason.quote if reason and asked.asks_why else short
 
 

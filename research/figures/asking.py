@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from .lines import Match, matches
 from .results import Series
@@ -80,12 +81,14 @@ class Asked:
         return [term for term in terms if term.name not in covered and term.name not in ASKING]
 
     def skipped(self, terms: list[Term], chosen: list[Chosen]) -> str:
-        """The words between those that were read: "online" in "sales of online and wholesale"."""
-        first = {term.name: term for term in reversed(terms)}
-        last = max(first[name].start for each in chosen for name in each.terms)
-        unread = [term for term in self.unread(terms, chosen) if term.start < last]
-        is_listed = unread and self._rest[unread[-1].end : last].strip() in ("and", "or", ",")
-        return self._rest[unread[0].start : unread[-1].end] if is_listed else ""
+        """Words that go with the name of a line, and are in none: "online" in "online and wholesale"."""
+        lines = [
+            term for term in terms if not term.is_measure and any(term.name in each.terms for each in chosen)
+        ]
+        for term, line in product(self.unread(terms, chosen), lines):
+            if self._rest[min(term.end, line.end) : max(term.start, line.start)].strip() in ("", "and", "or"):
+                return self._rest[term.start : term.end]
+        return ""
 
     def is_about(self, terms: list[Term], chosen: list[Chosen]) -> bool:
         """Whether these measures are asked for, though the question may go on to ask what they mean."""
