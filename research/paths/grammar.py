@@ -124,7 +124,7 @@ class Grammar:
         if i == 0 and j <= 2 and self._tokens[j - 1].word in DOCUMENT_WORDS and not self._tokens[0].after:
             yield from (plan for plan in self._named(i, j) if isinstance(plan, Named))
 
-    def _owners(self, i: int, j: int) -> list[Plan]:
+    def _owners(self, i: int, j: int) -> Sequence[Plan]:
         """Such as "Ana's manager's", or a bare name as in "the Kestrel budget"."""
         if self._tokens[j - 1].word == "'s":
             return self.things(i, j - 1)
