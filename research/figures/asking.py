@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from .lines import Match, matches
 from .results import Series
@@ -80,12 +81,14 @@ class Asked:
         return [term for term in terms if term.name not in covered and term.name not in ASKING]
 
     def skipped(self, terms: list[Term], chosen: list[Chosen]) -> str:
-        """The words between those that were read: "online" in "sales of online and wholesale"."""
-        first = {term.name: term for term in reversed(terms)}
-        last = max(first[name].start for each in chosen for name in each.terms)
-        unread = [term for term in self.unread(terms, chosen) if term.start < last]
-        is_listed = unread and self._rest[unread[-1].end : last].strip() in ("and", "or", ",")
-        return self._rest[unread[0].start : unread[-1].end] if is_listed else ""
+        """Words that go with the name of a line, and are in none: "online" in "online and wholesale"."""
+        lines = [
+            term for term in terms if not term.is_measure and any(term.name in each.terms for each in chosen)
+        ]
+        for term, line in product(self.unread(terms, chosen), lines):
+            if self._rest[min(term.end, line.end) : max(term.start, line.start)].strip() in ("", "and", "or"):
+                return self._rest[term.start : term.end]
+        return ""
 
     def is_about(self, terms: list[Term], chosen: list[Chosen]) -> bool:
         """Whether these measures are asked for, though the question may go on to ask what they mean."""
@@ -96,9 +99,10 @@ class Asked:
             return False
         first = {term.name: term for term in reversed(terms)}
         read = sorted((first[name] for each in chosen for name in each.terms), key=lambda term: term.start)
-        if unread[0].start < read[0].start or any(self._is_a_name(term) for term in unread):
+        has_another_topic = unread[0].start < read[0].start and not self.has("trend")
+        if has_another_topic or any(self._is_a_name(term) for term in unread):
             return False
-        return not any(self._are_joined(a, b) for a in read for b in unread)
+        return not any(self._are_joined(a, b) for a in read if a.is_measure for b in unread)
 
     def _adds(self, match: Match, chosen: list[Chosen]) -> bool:
         covered = {name for each in chosen for name in each.terms}
@@ -106,7 +110,7 @@ class Asked:
         return is_named and bool(match.covered - covered - ASKING)
 
     def _is_a_name(self, term: Term) -> bool:
-        return not term.is_measure and self._rest[term.start].isupper()
+        return not term.is_measure and self._rest[term.start : term.end].istitle()
 
     def _are_joined(self, a: Term, b: Term) -> bool:
         between = self._rest[min(a.end, b.end) : max(a.start, b.start)]
