@@ -24,7 +24,7 @@ _CLASS = re.compile(
 )
 _CAPITALISED = re.compile(r"(?<![\w'])[^\W_a-z][\w'.-]*")
 _QUALIFIER = re.compile(r"[\"”]?(?: \([^()]*\))?(?:'s\b)?")
-_WITHIN_A_NAME = re.compile(r"[ :!&–-]*| (?:of|de|von|van) ")
+_WITHIN_A_NAME = re.compile(r"[ :!&–-]*| (?:of|of the|de|von|van) ")
 
 
 def _countries() -> dict[str, str]:

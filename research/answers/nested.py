@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from ...core.text import stems
 from ..paths.answering import found_by_path
@@ -23,7 +24,21 @@ _ROLE_BEFORE = re.compile(
 _ROLE_AFTER = re.compile(
     r"\.?'s (?P<role>(?:(?:main|chief|lead|line|parent|project|[mp]aternal|first|second) )?[a-z-]+)"
 )
+# "the company that supplies ", and "the city where " with " is based".
+_CLAUSE_BEFORE = re.compile(
+    r"\b[Tt]he (?P<class>[a-z]+(?: [a-z]+)?) (?:that|which|who) (?P<does>[a-z]+ (?:[a-z]+ ){0,2})$"
+)
+_PLACE_BEFORE = re.compile(r"\b[Tt]he (?P<class>[a-z]+) (?:where|in which) (?:the )?$")
+_STATE_AFTER = re.compile(r" (is|was|are|were) (\w+ed|born|found|built|held|made|set)\b")
 _PERSON = re.compile(rf"\b(?:{ENGLISH['words']['person']})\s*$")
+
+
+class Description(NamedTuple):
+    """A phrase that stands for something unnamed: "the supplier for Project X", "Ortiz's manager"."""
+
+    phrase: str
+    role: str  # empty for a clause
+    question: str  # asks what the phrase stands for
 
 
 def by_parts(question: Question) -> Answer | None:
@@ -37,7 +52,7 @@ def answer_part(index: Index, text: str, hops: int = MOST_HOPS) -> Found | None:
         return found
     question = Question(index, plainer(text))
     # Asked when the director of a film was born, the reader would give the year of the film.
-    is_nested = hops > 1 and any(_PERSON.search(role) for _, role in _descriptions(question))
+    is_nested = hops > 1 and any(_PERSON.search(each.role) for each in _descriptions(question))
     return None if is_nested and not text.startswith("Who") else read(question)
 
 
@@ -45,37 +60,50 @@ def _by_descriptions(index: Index, question: str, hops: int) -> Found | None:
     if hops == 1 or len(question) > LONGEST_QUESTION_TO_SPLIT:
         return None
     question = _through_relatives(Question(index, plainer(question)))
-    for phrase, role in _descriptions(Question(index, question)):
-        asks_for_more = stems(question.replace(phrase, " "))
-        if asks_for_more and (found := _inside_out(index, question, phrase, role, hops)):
+    for inner in _descriptions(Question(index, question)):
+        asks_for_more = stems(question.replace(inner.phrase, " ")) - stems("name called")
+        if asks_for_more and (found := _inside_out(index, question, inner, hops)):
             return found
     return None
 
 
-def _descriptions(question: Question) -> Iterator[tuple[str, str]]:
-    """Phrases that stand for something unnamed, with their roles: "the supplier for X", "Ortiz's manager"."""
-    text = question.text
+def _descriptions(question: Question) -> Iterator[Description]:
     for start, end in name_places(question):
-        if text[start:end].isdigit():
-            continue
-        if role := _ROLE_AFTER.match(text, end):
-            yield text[start : role.end()], role["role"]
-        elif role := _ROLE_BEFORE.search(text[:start]):
-            yield text[role.start() : end], role["role"].strip()
+        name = question.text[start:end]
+        if not name.isdigit() and (found := _around(question.text[:start], name, question.text[end:])):
+            yield found
+
+
+def _around(before: str, name: str, after: str) -> Description | None:
+    if role := _ROLE_AFTER.match(after):
+        return _by_role(name + role[0], role["role"])
+    if role := _ROLE_BEFORE.search(before):
+        return _by_role(role[0] + name, role["role"].strip())
+    if clause := _CLAUSE_BEFORE.search(before):
+        return Description(clause[0] + name, "", f"Which {clause['class']} {clause['does']}{name}?")
+    place, state = _PLACE_BEFORE.search(before), _STATE_AFTER.match(after)
+    if place and state:
+        asking = "Where" if place["class"] == "place" else f"In which {place['class']}"
+        return Description(place[0] + name + state[0], "", f"{asking} {state[1]} {name} {state[2]}?")
+    return None
+
+
+def _by_role(phrase: str, role: str) -> Description:
+    return Description(phrase, role, f"{'Who' if _PERSON.search(role) else 'Who or what'} is {phrase}?")
 
 
 def _through_relatives(question: Question) -> str:
     """ "Ana's maternal grandfather" becomes "the father of Ana's mother"."""
-    for phrase, role in _descriptions(question):
+    for phrase, role, _ in _descriptions(question):
         if role in ENGLISH["relatives"]:
             last, between = ENGLISH["relatives"][role]
             return question.text.replace(phrase, f"the {last} of {phrase.replace(role, between)}")
     return question.text
 
 
-def _inside_out(index: Index, question: str, phrase: str, role: str, hops: int) -> Found | None:
-    opening = "Who is " if _PERSON.search(role) else "Who or what is "
-    inner = answer_part(index, f"{opening}{phrase}?", hops=1)
+def _inside_out(index: Index, question: str, description: Description, hops: int) -> Found | None:
+    phrase, role, asked = description
+    inner = answer_part(index, asked, hops=1)
     if inner is None or not (_PERSON.search(role) or _bears_out(inner, role)):
         return None
     inner = _narrowed_to_a_name(index, inner, phrase)
