@@ -40,17 +40,15 @@ def read_chains(question: Question) -> Found | None:
         return None
     candidates = candidates_in(question, list(ranked.values()))
     if candidates is None:
-        return best_sentence(
-            question, [ranked[each] for each in passages if has_the_names(question, (each,))]
-        )
+        named = [ranked[passage] for passage in passages if has_the_names(question, (passage,))]
+        return best_sentence(question, named)
     credible = _credible(question, list(candidates), passages)
     if not credible:
         return None
     span = max(credible, key=lambda span: _score(question, span, candidates[span]))
     leads = _leads(question, ranked[span.passage])
-    return Found(
-        (span.text,), (*leads, last_step(question, span.text, span.quote, leads[-1] if leads else None))
-    )
+    last = last_step(question, span.text, span.quote, leads[-1] if leads else None)
+    return Found((span.text,), (*leads, last))
 
 
 def candidates_in(question: Question, ranked: list[Ranked]) -> dict[Span, Features] | None:

@@ -17,6 +17,7 @@ SURE = 0.9
 LIKELY = 0.5
 SENTENCES_JUDGED = 2
 _COPULA = re.compile(r"\b(is|are|was|were)\b", re.IGNORECASE)
+_PLACED = re.compile(r"\b(based|located|headquartered) in\b")
 _WHAT_IT_IS = re.compile(r"(is|are|was|were) (?!there )(?!.*\b(same|different|than)\b)", re.IGNORECASE)
 _YES_OR_NO = re.compile(rf"(?P<auxiliary>{AUXILIARY}) (?!.* or )(?!you )", re.IGNORECASE)
 
@@ -30,7 +31,7 @@ def by_yes_or_no(question: Question) -> Answer | None:
 
 
 def holds(question: Question) -> Found | None:
-    subject, claim = _as_claim(question)
+    subject, _ = _as_claim(question)
     steps: dict[str, Step] = {}
     bearing = [(quote, known) for quote, known in _bearing(question) if stems(subject) - ASKING <= known]
     for quote, known in bearing[:SENTENCES_JUDGED]:
@@ -38,23 +39,26 @@ def holds(question: Question) -> Found | None:
         # A second sentence counts against the first only if it is current, and says all that is asked.
         if steps and (lacking or quote.superseded_by):
             break
-        if verdict := _verdict(question, claim, quote, lacking):
+        if verdict := _verdict(question, quote, lacking):
             steps.setdefault(verdict, last_step(question, verdict, quote))
     return Found(tuple(steps), tuple(steps.values()), are_rivals=True) if steps else None
 
 
-def _verdict(question: Question, claim: str, quote: Quote, lacking: set[str]) -> str | None:
+def _verdict(question: Question, quote: Quote, lacking: set[str]) -> str | None:
+    subject, claim = _as_claim(question)
     judged = judge_entailment(question.index.settings, [(quote.quote, claim)])
     entails, contradicts = judged[0] if judged else (0.0, 0.0)
     is_opposite = is_negated(quote.quote) != is_negated(question.text)
-    if entails >= SURE or (judged and not lacking and not is_opposite and contradicts < LIKELY):
+    if entails >= SURE or (not lacking and not is_opposite and entails >= LIKELY):
         return "yes"
     if is_opposite and not lacking and contradicts >= LIKELY:
         return "no"
-    # The model sees a contradiction in any two facts about one thing. What a thing is rules out
-    # its being something else, but what it has or does rules out nothing.
+    # The model sees a contradiction in any two facts about one thing. Being based in one place rules
+    # out being based in another, but having an office there rules out nothing.
+    has_another_value = len(lacking) == 1 and len(question.stems - ASKING - stems(subject)) > 1
     is_ruled_out = _WHAT_IT_IS.match(question.text) and _COPULA.search(quote.quote)
-    return "no" if is_ruled_out and contradicts >= SURE else None
+    is_of_a_place = all(_PLACED.search(text) for text in (question.text, quote.quote))
+    return "no" if is_ruled_out and (has_another_value or is_of_a_place) and contradicts >= SURE else None
 
 
 def _bearing(question: Question) -> list[tuple[Quote, set[str]]]:
