@@ -1,16 +1,21 @@
 """Makes blocks of a grid of cells. Each row carries its headers, so that it can be found and quoted alone."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ...core.tables import Grid, GridCell
-from ..tables.scales import WORDS, Scales, read_scales, scale_in
+from ..tables.scales import WORDS, Scales, is_scale_note, read_scales, scale_in
 from ..tables.structure import Row, group_labels, is_figure, rows_of, settled
-from ..tables.wording import element_of
+from ..tables.wording import element_of, says
 from .blocks import Block, Cell, Role
 from .lines import paragraph_blocks
 
 LONGEST_FIELD_NAME = 40
+# A statement's title, its "(in millions)" and its "(unaudited)" may each be a block.
+BLOCKS_OF_A_LEAD_IN = 3
+_CURRENCY_CODE = re.compile(r"^[A-Z]{3} | [A-Z]{3}$")
 
 
 def grid_blocks(grid: Grid) -> list[Block]:
@@ -28,11 +33,37 @@ def grid_blocks(grid: Grid) -> list[Block]:
     return [replace(block, page=grid.page, element=element) for block in blocks]
 
 
-def table_blocks(rows: list[list[str]], has_header: bool | None = None) -> list[Block]:
-    """For a table without merged cells. `has_header` is None where the format does not say."""
-    cells = [GridCell(row, col, text) for row, texts in enumerate(rows) for col, text in enumerate(texts)]
-    first = next((number for number, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
-    return grid_blocks(Grid(tuple(cells), {None: None, True: first + 1, False: 0}[has_header]))
+def lead_in(above: list[Block]) -> str:
+    """Of the blocks just above a table, those that state a scale, the nearest first."""
+    return " ".join(block.text for block in reversed(above) if is_scale_note(block.text))
+
+
+def with_lead_ins(blocks: list[Block]) -> list[Block]:
+    """Rows with the scale and the caption that stand above their table. A PDF's have them already."""
+    renewed: dict[Grid, Iterator[Block]] = {}
+    above: list[Block] = []
+    result = []
+    for block in blocks:
+        grid = block.table
+        if grid and grid not in renewed:
+            renewed[grid] = _rows_under(above, grid) if grid.box is None else iter(())
+        row = next(renewed[grid], None) if grid else None
+        above = [] if grid else [*above[-BLOCKS_OF_A_LEAD_IN:], block]
+        result.append(
+            replace(block, text=row.text, cells=row.cells, table=row.table, element=row.element)
+            if row
+            else block
+        )
+    return result
+
+
+def _rows_under(above: list[Block], grid: Grid) -> Iterator[Block]:
+    captions = [block.text for block in above[-2:] if (element_of(block.text) or "").startswith("Table")]
+    if lead_in(above) or captions:
+        caption = grid.caption or next(reversed(captions), None)
+        grid = replace(grid, caption=caption, lead_in=f"{grid.lead_in} {lead_in(above)}")
+        rows = (block for block in _row_blocks(grid, rows_of(grid.cells)) if block.table)
+        yield from (replace(row, element=caption and element_of(caption)) for row in rows)
 
 
 def _is_form(rows: list[Row], grid: Grid) -> bool:
@@ -53,6 +84,11 @@ def _row_blocks(grid: Grid, rows: list[Row]) -> list[Block]:
     for cell in (cell for row in head for cell in row if cell not in notes + corner):
         for col in cell.cols:
             headers[col].append(cell)
+    # "Years ended December 31," stands in the corner, but starts each column's header.
+    if len(headers[0]) == 1 and says("period", headers[0][0].text):
+        [start] = headers.pop(0)
+        for stack in headers.values():
+            stack.insert(0, start)
     blocks = [Block(cell.text) for cell in dict.fromkeys(notes + corner)]
     reaching: Row = []
     for row, group in zip(body, group_labels(body), strict=True):
@@ -63,14 +99,22 @@ def _row_blocks(grid: Grid, rows: list[Row]) -> list[Block]:
             blocks.append(Block(row[0].text))
         else:
             blocks.append(replace(_row(reaching, group, headers, scales), table=grid))
-    return blocks
+    return _unused_headers(head, blocks) + blocks
+
+
+def _unused_headers(head: list[Row], blocks: list[Block]) -> list[Block]:
+    """Those of empty columns, as in a form that nobody has filled in, would otherwise be lost."""
+    unused = [cell.text for row in head for cell in row if not any(cell.text in each.text for each in blocks)]
+    return [Block("; ".join(unused))] if unused else []
 
 
 def _row(row: Row, group: str, headers: dict[int, list[GridCell]], scales: Scales) -> Block:
     text, cells = "", []
     for cell in row:
-        header = " ".join(each.text for each in headers[cell.col] if _heads(each, cell, headers))
-        is_amount = cell is not row[0] and (is_figure(cell.text) or (cell.text.isdigit() and cell.col > 0))
+        header = _header(cell, headers[cell.col])
+        is_amount = cell is not row[0] and (
+            is_figure(_CURRENCY_CODE.sub("", cell.text)) or (cell.text.isdigit() and cell.col > 0)
+        )
         scale = scales.of(group, row[0].text, header, cell.text) if is_amount else 1.0
         if text:
             text += "; "
@@ -80,12 +124,12 @@ def _row(row: Row, group: str, headers: dict[int, list[GridCell]], scales: Scale
         cells.append(Cell(header, len(text), len(text) + len(cell.text), scale, (cell.row, cell.col)))
         text += cell.text
     used = {cell.scale for cell in cells} - {1.0}
-    if len(used) == 1 and not scale_in(text):
+    if len(used) == 1 and not any(map(scale_in, [group, row[0].text, *(cell.header for cell in cells)])):
         text += f" (in {WORDS[used.pop()]})"
     return Block(text, Role.ROW, cells=tuple(cells), group=group)
 
 
-def _heads(header: GridCell, cell: GridCell, headers: dict[int, list[GridCell]]) -> bool:
+def _header(cell: GridCell, above: list[GridCell]) -> str:
     """A cell across several columns takes the headers that they share, or else those of the first."""
-    shared = [each for each in headers[cell.col] if cell.cols[-1] in each.cols]
-    return header in shared or not shared
+    shared = [each for each in above if cell.cols[-1] in each.cols] if cell.col_span > 1 else above
+    return " ".join([each.text for each in shared or above])

@@ -1,7 +1,7 @@
 """Answers a question about a figure, or about how one has changed, from the series."""
 
 from ..answers.composing import replacements
-from ..answers.results import Answer, Quote
+from ..answers.results import NO_ANSWER, Answer, Quote
 from ..retrieval.index import Index
 from ..retrieval.seeds import Question
 from .asking import Asked, Chosen
@@ -28,23 +28,31 @@ def by_figures(question: Question) -> Answer | None:
     subjects = subjects_of(index)
     named = named_in(asked.text, subjects)
     writer = Writer(index)
-    shorts = {}
-    for subject in (named or subjects)[:MOST_SUBJECTS]:
-        if short := _write(index, writer, asked, subject, named):
-            shorts[subject.name] = short
+    shorts = _write_each(index, writer, asked, named, named)
+    # A product that some sentence gives a figure for may also be a line in a company's tables.
+    if not shorts and not any(subject.has_tables for subject in named):
+        shorts = _write_each(index, writer, asked, subjects, [])
     if not shorts:
-        return None
+        # The reader would give the figure of some other period.
+        return Answer(question.text, None, " ".join([NO_ANSWER, *writer.gaps])) if writer.gaps else None
     labelled = [f"{name}: {short}" if len(shorts) > 1 else short for name, short in shorts.items()]
-    text = "\n".join(writer.lines + replacements(writer.citations))
+    text = "\n".join(writer.lines + writer.gaps + replacements(writer.citations))
     return Answer(question.text, "; ".join(labelled), text, writer.citations, writer.path, writer.conflicts)
+
+
+def _write_each(
+    index: Index, writer: Writer, asked: Asked, subjects: list[Subject], named: list[Subject]
+) -> dict[str | None, str]:
+    shorts = {each.name: _write(index, writer, asked, each, named) for each in subjects[:MOST_SUBJECTS]}
+    if any(shorts.values()) and any(each.has_tables for each in subjects[MOST_SUBJECTS:]):
+        writer.gaps.append("There are figures for others too. Name one to see them.")
+    return {name: short for name, short in shorts.items() if short}
 
 
 def _may_be_about_figures(asked: Asked) -> bool:
     """Judged without a query, as every question comes this way."""
     timing = asked.timing
-    is_periodic = (
-        timing.is_latest or timing.months or any(date.precision == "quarter" for date in timing.dates)
-    )
+    is_periodic = timing.is_latest or timing.months or any(date.precision != "year" for date in timing.dates)
     is_about_time = is_periodic or asked.has("trend") or asked.has("change") or timing.is_fiscal
     wants_a_name = asked.text.lower().startswith(("who", "where", "when", "which"))
     return bool(asked.names_a_measure or is_about_time) and not (wants_a_name or asked.has("future"))
@@ -58,12 +66,14 @@ def _write(index: Index, writer: Writer, asked: Asked, subject: Subject, named: 
     is_timed = asked.timing.dates or asked.timing.is_latest or wants_a_series(asked)
     if not asked.is_about(terms, chosen) or not (is_timed or all(each.is_tabled for each in chosen)):
         return None
+    asks_for_more = bool(asked.unread(terms, chosen)) or asked.has("cause") or _is_open(asked)
     wholes = _wholes(accounts, chosen) if asked.has("share") else []
     selected = [select(asked, subject, each.series) for each in chosen + wholes]
     shown = [each for each in selected if each]
     if len(shown) < len(selected):
+        if len(chosen) == 1 and chosen[0].is_tabled and not asks_for_more:
+            writer.gap(chosen[0].series[0])
         return None
-    asks_for_more = bool(asked.unread(terms, chosen)) or asked.has("cause") or _is_open(asked)
     remarks = _remarks(index, asked, subject, chosen, shown[0]) if asks_for_more else []
     reason = next(filter(gives_a_reason, reversed(remarks) if wants_a_series(asked) else remarks), None)
     if asked.asks_why and reason is None:
@@ -74,6 +84,8 @@ def _write(index: Index, writer: Writer, asked: Asked, subject: Subject, named: 
         short = summary(percentage) if asked.has("share") else short
     for quote in remarks:
         writer.remark(quote)
+    if missing := asked.skipped(terms, chosen):
+        writer.gaps.append(f"No line of the tables is called “{missing}”.")
     return reason.quote if reason and asked.asks_why else short
 
 

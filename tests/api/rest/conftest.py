@@ -124,6 +124,7 @@ def furnished(join):
         people = admin.items("/entities", type="PERSON")
         project = admin.items("/entities", type="PROJECT")[0]
         return admin, {
+            "research_id": admin.graph.research("Budgets", scope="quick").id,
             "job_id": job["id"],
             "document_id": admin.items("/documents")[0]["id"],
             "entity_id": people[0]["id"],
@@ -131,6 +132,8 @@ def furnished(join):
             "entity_decision_id": admin.graph.split_entity(project["id"], people[0]["id"]).id,
             "finding_id": admin.items("/findings")[0]["id"],
             "table_id": admin.items("/tables")[0]["id"],
+            "new_document_id": admin.items("/documents")[1]["id"],
+            "cross_reference_id": admin.items("/cross-references")[0]["id"],
             "member_id": spare.member.id,
             "key_id": spare.key.id,
         }
