@@ -26,7 +26,7 @@ _ROLE_AFTER = re.compile(
 )
 # "the company that supplies ", and "the city where " with " is based".
 _CLAUSE_BEFORE = re.compile(
-    r"\b[Tt]he (?P<class>[a-z]+(?: [a-z]+)?) (?:that|which|who) (?P<does>[a-z]+ (?:[a-z]+ ){0,2})$"
+    r"\b[Tt]he (?P<class>[a-z]+(?: [a-z]+)?) (?:that|which|who) (?P<does>(?!the )[a-z]+ (?:[a-z]+ ){0,2})$"
 )
 _PLACE_BEFORE = re.compile(r"\b[Tt]he (?P<class>[a-z]+) (?:where|in which) (?:the )?$")
 _STATE_AFTER = re.compile(r" (is|was|are|were) (\w+ed|born|found|built|held|made|set)\b")
