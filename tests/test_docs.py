@@ -38,3 +38,15 @@ def test_the_examples_in_the_docs_run(company, monkeypatch, capsys):
 
     assert "Helen Marsh manages" in capsys.readouterr().out
     assert company.query(query)
+
+
+def test_the_analysts_examples_run_and_the_last_is_saved_as_a_report(company):
+    *queries, report = re.findall(
+        r"```cypher\n(.*?)```", (DOCS / "reports.md").read_text(encoding="utf-8"), re.DOTALL
+    )
+
+    assert all(company.query(query) for query in queries)
+    company.save_report("large-budgets", report)
+    rows = company.report("large-budgets", least=4_000_000)
+    company.delete_report("large-budgets")
+    assert {row["project"] for row in rows} == {"Project Kestrel"}

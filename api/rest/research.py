@@ -1,5 +1,6 @@
 """Routes for research on documents. It runs in the background."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import Response
@@ -45,7 +46,7 @@ def start_research(
     service: Shared, workspace: CallersWorkspace, caller: Caller, response: Response, asked: NewResearch
 ) -> Research:
     """Queues a research on the URLs, and on the documents that pass the filters. Upload files first."""
-    filters = Filters(**asked.filters(workspace) | {"kind": None})
+    filters = replace(Filters(**asked.filters(workspace)), kind=None)
     brief = Brief(asked.instruction, asked.scope, asked.thinking_level)
     id = submit(workspace, caller.name, Order(brief, asked.urls, filters, asked.keep, asked.max_cost))
     service.researcher.wake()

@@ -19,7 +19,7 @@ CALL (d) {
 }
 WITH * WHERE other <> d
 WITH * ORDER BY score DESC, link, shared
-RETURN other.name AS document, other.title AS title, round(sum(score), 2) AS score,
-  collect(DISTINCT link) AS links, collect(shared)[..5] AS shared_entities, d.name AS related_to
+WITH d, other, round(sum(score), 2) AS score, collect(DISTINCT link) AS links, collect(shared)[..5] AS shared_entities
+RETURN other.name AS document, other.title AS title, score, links, shared_entities, d.name AS related_to
 ORDER BY score DESC, document
 LIMIT $limit

@@ -13,6 +13,6 @@ RETURN {
       RETURN author.name ORDER BY c.page, c.start, size(split(c.quote, author.name)[0]), author.name
     }
   } AS source,
-  COLLECT { MATCH (newer)-[:SUPERSEDES]->(d) RETURN newer.name ORDER BY newer.name } AS replaced_by,
+  COLLECT { MATCH (newer)-[:SUPERSEDES]->(d) RETURN DISTINCT newer.name AS name ORDER BY name } AS replaced_by,
   d.warnings AS warnings, owner
 ORDER BY coalesce(d.date, date('0001-01-01')), d.key

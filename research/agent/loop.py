@@ -53,7 +53,7 @@ def ask_agent(bench: Bench, question: str, on_step: Callable[[ToolUse], None]) -
         answer = run.answer()
     except ProviderError as error:
         answer = instead_of_model(answer_locally(as_question(bench.index, question)), error)
-    return AgentAnswer(**vars(answer) | {"question": question}, trace=run.trace)
+    return AgentAnswer(**vars(replace(answer, question=question)), trace=run.trace)
 
 
 class _Run:

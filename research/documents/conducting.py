@@ -59,6 +59,8 @@ def _new_report(corpus: Corpus, notes: list[str], max_cost: float | None) -> tup
     """And whether the models did all their part. If not, asking again pays only for the rest."""
     if corpus.settings.uses_gemini and not may_write(corpus.settings):
         notes = [*notes, NOT_AGREED.replace("local answer", "local report")]
+    if corpus.copies:
+        notes = [*notes, f"Left out as copies of other sources: {', '.join(corpus.copies)}."]
     with _models(corpus.settings, max_cost) as models:
         phases = Phases(corpus, models, notes)
         draft = phases.run()

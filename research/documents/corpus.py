@@ -35,11 +35,13 @@ class Document:
 
 
 class Corpus:
-    """The documents are in order of time."""
+    """The documents are in order of time. Of those with the same bytes, one is read."""
 
     def __init__(self, graph: Graph, settings: Settings, brief: Brief, ids: list[str]) -> None:
         self.graph, self.settings, self.brief = graph, settings, brief
-        self.documents = [_document(row) for row in graph.read("research/documents", ids=ids)]
+        every = [_document(row) for row in graph.read("research/documents", ids=ids)]
+        self.documents = list({each.source.sha256: each for each in every}.values())
+        self.copies = [each.name for each in every if each not in self.documents]
         self.ids = [document.id for document in self.documents]
         self.citations = Citations()
         self.passages = cache(self._passages)

@@ -9,10 +9,12 @@ from ...graph.exploration.evidence import Evidence
 from ...graph.exploration.findings import CrossReference, CrossReferenceType, Finding, read_links
 from .brief import Scope
 from .corpus import Corpus
+from .cues import SENTENCES
 from .evidence import Found
 from .report import Contradiction, Links, ReportedFinding, Statement
 
 LINKS_READ = 300
+MOST_FINDINGS = 5  # times those of one document
 LINKS_OF_A_TYPE = 6
 MOST_CONTRADICTIONS = 30
 MOST_CHAINS = 4
@@ -25,15 +27,19 @@ VERBS = {
 
 
 def reported(corpus: Corpus, findings: list[Found]) -> list[ReportedFinding]:
-    """With the evidence for and against each. What another document repeats word for word is given once."""
+    """With the evidence for and against each. One that repeats or supports a weightier one is no entry."""
     ids = [each.id for each in findings if each.id]
     opposite: dict[tuple[str | None, str], list[Evidence]] = defaultdict(list)
     for link in _links(corpus, ids):
         opposite[link.later.id, link.type].append(link.earlier.evidence)
         opposite[link.earlier.id, link.type].append(link.later.evidence)
     by_claim: dict[str, ReportedFinding] = {}
+    shown: set[object] = set()
     for each in findings:
         place, cite = each.place, corpus.citations.cite
+        if each.id and shown.intersection(opposite[each.id, "AGREES"]):
+            continue
+        shown.add(place)
         own = cite(place) if isinstance(place, Evidence) else [corpus.citations.cite_picture(place)]
         if first := by_claim.get(each.claim):
             by_claim[each.claim] = replace(first, citations=first.citations + own)
@@ -45,7 +51,10 @@ def reported(corpus: Corpus, findings: list[Found]) -> list[ReportedFinding]:
         by_claim[each.claim] = ReportedFinding(
             each.id, each.claim, each.tier, own, each.reasoning, each.data, *sides
         )
-    return sorted([*by_claim.values(), *_gaps(corpus)], key=lambda each: list(Tier).index(each.tier))
+    return [
+        *list(by_claim.values())[: MOST_FINDINGS * corpus.brief.scope.findings_a_document],
+        *_gaps(corpus),
+    ]
 
 
 def cross_reference(corpus: Corpus) -> Links:
@@ -120,7 +129,7 @@ def _contradiction(corpus: Corpus, dispute: Dispute) -> Contradiction:
 
 
 def _implication(corpus: Corpus, dispute: Dispute) -> str:
-    first, last = (corpus.named(side.findings[-1].evidence.document_id) for side in _ends(dispute))
+    first, last = (corpus.named(side.findings[0].evidence.document_id) for side in _ends(dispute))
     if first is last:
         return f"{first.name} contradicts itself, so neither statement is safe to quote."
     if dispute.is_change:
@@ -139,15 +148,16 @@ def _ends(dispute: Dispute) -> tuple[Side, Side]:
 
 
 def _context(corpus: Corpus, finding: Finding) -> list[Statement]:
-    """The sentence after it, which is where a reason would stand."""
+    """The sentence after it, if that goes on about it: there a reason would stand."""
     own, document = finding.evidence, corpus.named(finding.evidence.document_id)
     after = [
         each for each in corpus.prose(document.id) if each.passage == own.passage and each.start >= own.end
     ]
+    after = [each for each in after[:1] if SENTENCES["sequel"].search(each.quote)]
     by = f", by {', '.join(document.source.authors[:2])}" if document.source.authors else ""
     dated = f", of {document.source.date}" if document.source.date else ", undated"
     text = f"{document.name}{dated}{by}, " + (
-        f"goes on: “{after[0].quote}”" if after else "says no more there."
+        f"goes on: “{after[0].quote}”" if after else "gives no reason there."
     )
     return [Statement(text, corpus.citations.cite(after[0] if after else own))]
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from ...core import progress
 from ...core.errors import ProviderError
+from ...core.extraction import Tier
 from ...graph.exploration.evidence import Evidence
 from ...providers.gemini.client import CALLS_AT_A_TIME, Gemini
 from ..answers.prose import method_of
@@ -57,8 +58,10 @@ class Phases:
         sources = [self._source(*each) for each in zip(corpus.documents, outlines, strict=True)]
         found = self._for_each(EXTRACTING, self._evidence)
         with progress.task(LINKING):
-            in_turn = sorted((each for own in reversed(found) for each in own), key=lambda each: -each.weight)
-            findings = reported(corpus, in_turn)
+            by_weight = sorted(
+                (each for own in reversed(found) for each in own), key=lambda each: -each.weight
+            )
+            findings = reported(corpus, by_weight)
             links = cross_reference(corpus) if corpus.brief.scope.includes(Scope.MODERATE) else Links()
         with progress.task(SYNTHESISING):
             exhibits = exhibits_for(corpus)
@@ -70,7 +73,7 @@ class Phases:
                 scope=corpus.brief.scope.value,
                 method=method_of(corpus.settings) if self._models else "local",
                 sources=sources,
-                findings=findings,
+                findings=sorted(findings, key=lambda each: list(Tier).index(each.tier)),
                 exhibits=exhibits,
                 citations=corpus.citations.with_elements(corpus.graph),
                 notes=sorted(self._notes) if self._models else [*self._notes, WITHOUT_A_MODEL],

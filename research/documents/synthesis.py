@@ -54,15 +54,14 @@ def _on_contradictions(corpus: Corpus, links: Links) -> Statement:
 
 
 def _main_findings(corpus: Corpus, findings: list[ReportedFinding], most: int) -> list[Statement]:
-    """Each from another document as far as they go, and none that is disputed or out of date."""
+    """The weightiest that are neither disputed nor out of date."""
     replaced = {document.name for document in corpus.documents if document.replaced_by}
-    by_document: dict[str, list[ReportedFinding]] = {}
-    for finding in findings:
-        documents = corpus.citations.documents(finding.citations)
-        if documents and not finding.contradicting and not replaced.issuperset(documents):
-            by_document.setdefault(documents[0], []).append(finding)
-    in_turn = [own[turn] for turn in range(most) for own in by_document.values() if turn < len(own)]
-    return [Statement(finding.claim, finding.citations) for finding in in_turn[:most]]
+    standing = [
+        Statement(each.claim, each.citations)
+        for each in findings
+        if not each.contradicting and not replaced.issuperset(corpus.citations.documents(each.citations))
+    ]
+    return standing[:most]
 
 
 def _themes(corpus: Corpus) -> list[Statement]:

@@ -1,3 +1,5 @@
+import datetime
+
 import pytest
 
 from evigraph.api import NotFoundError, UsageError
@@ -46,7 +48,7 @@ def test_the_query_for_browser_gives_the_same_rows_whatever_the_parameter(compan
 
 
 def test_a_wrong_report_or_parameter_is_explained(company):
-    with pytest.raises(NotFoundError, match="authors, contradictions"):
+    with pytest.raises(NotFoundError, match="authors, best-supported"):
         company.report("gossip")
     with pytest.raises(UsageError, match="needs -p name="):
         company.report("entity-dossier")
@@ -54,3 +56,74 @@ def test_a_wrong_report_or_parameter_is_explained(company):
         company.report("authors", who="x")
     with pytest.raises(UsageError, match="limit is wrong"):
         company.report("authors", limit="many")
+
+
+# For each shipped report: its parameters, and a part of a row that it must give on the examples.
+ROWS = {
+    "authors": ({"author": "Raman"}, {"document": "safety-audit.docx"}),
+    "best-supported": (
+        {"about": "Heron"},
+        {"document": "capital-budget.xlsx", "sources": 3, "disputed": False},
+    ),
+    "budgets-and-deadlines": ({"project": "kestrel"}, {"amount": 5_100_000, "differs": True, "page": 1}),
+    "citations": ({}, {"document": "board-minutes-2025-07.pdf", "cites": "safety-audit.docx", "page": 2}),
+    "connection": ({"from": "Priya Raman", "to": "Skarven"}, {"step": 3, "start": "Skarven Robotics AS"}),
+    "contracts": (
+        {"party": "Skarven"},
+        {"other_parties": ["Corvane Instruments Ltd"], "governing_law": "Ireland"},
+    ),
+    "contradictions": ({"about": "headcount"}, {"other_document": "board-minutes-2025-07.pdf"}),
+    "entity-dossier": ({"name": "Helen"}, {"fact": "Helen Marsh REPORTS_TO Daniel Okafor"}),
+    "evidence-chain": ({"about": "Dipper"}, {"link": "AGREES", "earlier_document": "capital-budget.xlsx"}),
+    "experts": ({"topic": "safety", "limit": 1}, {"person": "Priya Raman", "wrote": 1}),
+    "figure-over-time": (
+        {"measure": "revenue"},
+        {"period_end": datetime.date(2025, 6, 30), "value": 12_900_000},
+    ),
+    "likely-duplicates": ({"least_share": 0.1}, {"document": "travel-policy-2024.md", "is_a_version": True}),
+    "overview": ({}, {"part": "documents", "kind": "policy", "count": 2}),
+    "related-documents": (
+        {"document": "travel-policy-2025.md", "limit": 1},
+        {"document": "travel-policy-2024.md"},
+    ),
+    "renewals": (
+        {"from": "2027-06-01"},
+        {"document": "supply-agreement.pdf", "ends": datetime.date(2028, 2, 2)},
+    ),
+    "reporting-lines": ({"under": "Okafor"}, {"manager": "Helen Marsh", "person": "Priya Raman"}),
+    "single-source": ({"about": "warranty"}, {"claim": "The warranty period is 24 months."}),
+    "timeline": (
+        {"from": "2026-06-01"},
+        {"date": datetime.date(2026, 6, 30), "document": "kestrel-schedule.eml"},
+    ),
+}
+# The examples cite nothing that is absent or replaced.
+ROWS_OF_THE_NOTES = {
+    "missing-works": ({}, {"work": "ISO 9001", "cited_by": 1}),
+    "superseded-but-cited": ({}, {"document": "memo.md", "cites": "old.md", "replaced_by": ["new.md"]}),
+}
+NOTES = {
+    "old.md": "# Travel Policy 2024\n\nStaff must book by telephone.",
+    "new.md": "# Travel Policy 2025\n\nThis policy supersedes the Travel Policy 2024.",
+    "memo.md": "# Memo\n\nBook as the Travel Policy 2024 says. Our suppliers must comply with ISO 9001.",
+}
+
+
+def assert_gives(graph, name, parameters, part):
+    rows = graph.report(name, **parameters)
+    assert any(part.items() <= row.items() for row in rows), rows
+    if graph.report_definition(name).graph_query:
+        assert graph.report_graph(name, **parameters).relationships
+
+
+@pytest.mark.parametrize("name", ROWS)
+def test_a_shipped_report_gives_its_rows_and_its_picture(company, name):
+    assert_gives(company, name, *ROWS[name])
+
+
+def test_the_reports_on_what_is_absent_or_replaced_give_theirs(graph, write):
+    graph.ingest(*(write(name, text) for name, text in NOTES.items()))
+
+    for name, expected in ROWS_OF_THE_NOTES.items():
+        assert_gives(graph, name, *expected)
+    assert {report.name for report in graph.reports()} == ROWS.keys() | ROWS_OF_THE_NOTES.keys()
