@@ -1,6 +1,8 @@
 import json
 import os
 import re
+import shlex
+import shutil
 import socket
 import subprocess
 import sys
@@ -142,3 +144,21 @@ def test_the_command_lines_help_does_not_import_the_web_framework():
     program = "import sys, evigraph.api.cli, evigraph.api.client; sys.exit('fastapi' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-P", "-c", program], check=False).returncode == 0
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
+def test_the_manuals_first_calls_work_as_they_are_written(app, graph, example_folder, tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "rest.md").read_text(encoding="utf-8")
+    upload, follow, ask = re.findall(r"^curl (.*)", manual, re.MULTILINE)
+    shutil.copy(example_folder / "board-minutes-2025-07.pdf", tmp_path / "minutes.pdf")
+    shutil.copy(example_folder / "capital-budget.xlsx", tmp_path / "budget.xlsx")
+
+    with serving(graph) as address:
+
+        def curl(line, job=""):
+            filled = line.replace("http://127.0.0.1:8000", address["url"]).replace("$KEY", address["key"])
+            arguments = ["curl", "--noproxy", "*", *shlex.split(filled.replace("$JOB", job))]
+            return subprocess.run(arguments, cwd=tmp_path, capture_output=True, check=True).stdout
+
+        assert b'"added":2' in curl(follow, json.loads(curl(upload))["id"]).replace(b" ", b"")
+        assert "Margaret Ellison" in json.loads(curl(ask))["text"]
