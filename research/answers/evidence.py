@@ -1,5 +1,6 @@
 """Gathers what Gemini may write from: paths, quotes, and the cross-references of those quotes."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +9,7 @@ from ..retrieval.chains import Ranked
 from ..retrieval.index import Index
 from ..retrieval.seeds import Question
 from .quotes import quote_at
-from .results import Quote, Step
+from .results import Answer, Quote, Step
 
 PASSAGES = 6
 PATHS = 25
@@ -32,6 +33,7 @@ class Gathered:
     cross_references: list[CrossReference]
     sources: dict[Quote, dict[str, Any]]  # the document of each quote
     tiers: dict[Quote, str]
+    settled: Answer | None  # by code, from the graph: a list, a count or a series
 
     def as_data(self) -> dict[str, Any]:
         sources: dict[str, dict[str, Any]] = {}
@@ -51,31 +53,42 @@ class Gathered:
             {"type": each.type, "quotes": self._ids_of(each.quote, each.other), "why": each.explanation}
             for each in self.cross_references
         ]
-        return {"sources": list(sources.values()), "paths": paths, "cross_references": links}
+        data = {"sources": list(sources.values()), "paths": paths, "cross_references": links}
+        if self.settled:
+            data["worked_out"] = [{"text": self._worked_out, "quotes": self._ids_of(*self.settled.citations)}]
+        return data
 
     def behind(self, quotes: list[Quote]) -> list[str]:
         """All that a sentence which cites these quotes may draw on."""
         texts = [text for quote in quotes for text in (quote.quote, quote.section or "")]
         texts += [str(value) for quote in quotes for value in self.sources[quote].values()]
+        if self.settled and set(self.settled.citations) & set(quotes):
+            texts.append(self._worked_out)
         steps = [step for step in self.paths if set(step.quotes) & set(quotes)]
         return texts + [f"{step.start}\n{step.relation}\n{step.end}" for step in steps]
+
+    @property
+    def _worked_out(self) -> str:
+        """Without its markers, whose numbers are not the ids that the model is given."""
+        return re.sub(r" ?\[\d+\]", "", self.settled.text) if self.settled else ""
 
     def _ids_of(self, *quotes: Quote) -> list[int]:
         return [self.ids[quote] for quote in quotes]
 
 
-def gather(question: Question, ranked: list[Ranked], steps: list[Step]) -> Gathered:
-    """`steps` are those by which the local answer was reached."""
-    index = question.index
+def gather(question: Question, ranked: list[Ranked], settled: Answer | None) -> Gathered:
+    index, steps = question.index, settled.path if settled else []
     paths = list({(step.start, step.end, step.quotes): step for step in [*steps, *_paths(question)]}.values())
     quotes = [quote for step in paths for quote in step.quotes]
+    quotes += settled.citations if settled else []
     quotes += [
         quote_at(each.passage, *place) for each in ranked[:PASSAGES] for place in each.passage.sentences
     ]
     links = _cross_references(index, list(dict.fromkeys(quotes)))
     quotes = list(dict.fromkeys([*quotes, *(link.other for link in links)]))
     sources, tiers = _sources(index, quotes)
-    return Gathered({quote: id for id, quote in enumerate(quotes, start=1)}, paths, links, sources, tiers)
+    ids = {quote: id for id, quote in enumerate(quotes, start=1)}
+    return Gathered(ids, paths, links, sources, tiers, settled)
 
 
 def _paths(question: Question) -> list[Step]:

@@ -20,17 +20,15 @@ from .writing import Prose, Sentence, write
 OnSentence = Callable[[str], None]
 
 
-def by_model(question: Question, local: Answer, on_sentence: OnSentence | None) -> Answer:
-    index = question.index
-    evidence = gather(question, rank_by_chains(question), local.path)
-    try:
-        prose = write(index, question.text, evidence, _streamer(on_sentence) if on_sentence else None)
-    except ProviderError as error:
-        return instead_of_model(local, error)
+def by_model(question: Question, settled: Answer | None, on_sentence: OnSentence | None) -> Answer:
+    """`settled` is what code has worked out from the graph. Raises a ProviderError if the model fails."""
+    index, path = question.index, settled.path if settled else []
+    evidence = gather(question, rank_by_chains(question), settled)
+    prose = write(index, question.text, evidence, _streamer(on_sentence) if on_sentence else None)
     if prose is None:
-        return Answer(local.question, None, NO_ANSWER, method=method_of(index.settings))
-    follows_local_path = local.path and _cited_steps(local.path, _quotes(prose.sentences)) == local.path
-    return in_prose(index, local.question, prose, local.path if follows_local_path else evidence.paths)
+        return Answer(question.text, None, NO_ANSWER, method=method_of(index.settings))
+    follows_the_path = path and _cited_steps(path, _quotes(prose.sentences)) == path
+    return in_prose(index, question.text, prose, path if follows_the_path else evidence.paths)
 
 
 def instead_of_model(local: Answer, error: ProviderError) -> Answer:

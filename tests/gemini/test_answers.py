@@ -1,6 +1,7 @@
 """Gemini's answers, on the examples."""
 
 import json
+import re
 
 import pytest
 
@@ -148,3 +149,17 @@ def test_the_commands_show_the_costs_and_that_a_key_is_set(examples, command, st
     assert {row["purpose"]: row["calls"] for row in rows}["extract"] == len(examples.documents())
     [check] = [check for check in examples.doctor() if check.name == "Gemini"]
     assert check.detail.startswith("a key is set")
+
+
+def test_a_change_that_code_has_computed_may_be_written(company_with_key, stand_in):
+    def script(call):
+        [computed] = call.data["worked_out"]
+        percent = re.search(r"[\d.]+%", computed["text"])[0]
+        sentence = {"text": f"The revenue changed by {percent}.", "cites": computed["quotes"]}
+        return call.reply({"sentences": [sentence], "short_answer": percent})
+
+    stand_in.script = script
+
+    answer = company_with_key.ask("How has revenue changed?")
+
+    assert (answer.answer, answer.method) == ("13.2%", "gemini")
