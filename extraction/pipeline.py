@@ -9,7 +9,7 @@ from ..providers.local.parser import load_parser
 from ..providers.local.tagger import tag
 from .contracts import find_contract
 from .entities import find_names
-from .findings import find_findings
+from .findings.finder import find_findings
 from .papers import Scholarship
 from .places import placed
 from .profile import describe

@@ -3,7 +3,7 @@
 import re
 
 from ...core.text import shortened
-from ...extraction.findings.twins import Point, read_points
+from ...extraction.findings.points import Point, read_points
 from .claims import Claim, Link
 from .comparison import Outcome, outcome
 from .explanations import conflict

@@ -1,0 +1,70 @@
+"""Finds the claims that are worth keeping."""
+
+from ...core.extraction import Finding
+from ..entities.names import Names
+from ..profile import Profile
+from ..readers.blocks import Role
+from ..sentences import Sentence
+from .clauses import main_clause, named_subject, whole_clause
+from .context import Context
+from .cues import has
+from .gists import assertions_of
+from .rows import row_findings, without_ambiguous
+from .selection import (
+    is_declarative,
+    is_front_or_back_matter,
+    is_labelled_value,
+    is_worth_keeping,
+    salience_of,
+    tier_of,
+)
+from .stance import stance_of
+from .twins import with_twins
+from .wording import after_its_lead, standalone
+
+
+def find_findings(sentences: list[Sentence], profile: Profile, names: Names) -> list[Finding]:
+    """In the order of the text."""
+    context = Context.of(sentences, profile, names)
+    stated: list[Finding] = []
+    tabled: list[Finding] = []
+    for sentence in sentences:
+        context.enter(sentence)
+        if is_front_or_back_matter(sentence, profile.kind):
+            continue
+        if sentence.block.role is Role.ROW:
+            tabled += row_findings(sentence, context)
+        elif is_declarative(sentence) or is_labelled_value(sentence):
+            stated += _sentence_findings(sentence, context)
+    findings = with_twins(stated, without_ambiguous(tabled), profile, context.owner_name)
+    return sorted(findings, key=lambda finding: (finding.citation.passage, finding.citation.start))
+
+
+def _sentence_findings(sentence: Sentence, context: Context) -> list[Finding]:
+    whole = whole_clause(sentence, context)
+    main = main_clause(whole)
+    stance = stance_of(main.text, context.profile.kind)
+    if not is_worth_keeping(whole, stance, context):
+        return []
+    alone = standalone(sentence, context)
+    has_data = any(figure.unit for figure in whole.figures) or any(
+        has(cue, sentence.text) for cue in ("movement", "disclosure")
+    )
+    claim = alone or (after_its_lead(sentence, context) if has_data else None)
+    if claim is None:
+        return []
+    tier = tier_of(main, stance)
+    # "This policy" is another thing in each document.
+    is_comparable = alone and not has("self_reference", sentence.text)
+    assertions = assertions_of(whole, context) if is_comparable else []
+    named = named_subject(main, context)
+    implied = context.implied_subject if whole.figures else None
+    fallback = named.mention if named else implied
+    readings = [(one.subject, one.gist) for one in assertions] or [(fallback, None)]
+    mentioned = {name.mention for name in context.names.occurrences[sentence]}
+    findings = []
+    for subject, gist in readings:
+        about = tuple(sorted(mentioned if subject is None else mentioned | {subject}))
+        salience = salience_of(whole, tier, gist, context)
+        findings.append(Finding(claim, sentence.cite(), tier, salience, about, subject, gist))
+    return findings
