@@ -16,6 +16,7 @@ from ...graph.reports.definition import Report
 from ...graph.reports.library import LONGEST_REPORT
 from ...graph.subgraphs import Subgraph
 from .downloads import A_SHEET, SheetFormat, download
+from .errors import documented
 from .guard import EDITOR, READER, CallersWorkspace, guarded_router
 from .parameters import Body, Limit, Offset, Words
 
@@ -69,7 +70,7 @@ def get_report(workspace: CallersWorkspace, name: Name) -> Report:
     return workspace.report_definition(name)
 
 
-@router.put("/reports/{name}", openapi_extra=EDITOR)
+@router.put("/reports/{name}", openapi_extra=EDITOR, responses=documented(409))
 def save_report(workspace: CallersWorkspace, name: Name, report: ReportText) -> Report:
     """It is checked first. On a server with several workspaces it runs once the operator has approved it."""
     return workspace.save_report(name, report.text)

@@ -40,9 +40,19 @@ class Operation:
         names += self.body["properties"] if self.body else []
         return [name for name in names if name.endswith(("_id", "_ids"))]
 
+    def required_query(self):
+        needed = [
+            each
+            for each in self.described.get("parameters", ())
+            if each["in"] == "query" and each["required"]
+        ]
+        return {
+            each["name"]: each["schema"]["examples"][0] for each in needed if not each["name"].endswith("_id")
+        }
+
     def send(self, client, ids):
         ids = {name: ids[name.removesuffix("s")] for name in self.id_names()}
-        options = {"params": {}}
+        options = {"params": self.required_query()}
         if self.body:
             options["json"] = dict(self.body["examples"][0])
         elif self.content:
@@ -131,7 +141,9 @@ def test_no_route_without_ids_shows_another_workspaces_data(operations, ours, jo
     admin, ids = ours
     stranger = join()
     replies = [
-        stranger.get(each.path) for each in operations if each.method == "get" and "{" not in each.path
+        stranger.get(each.path, params=each.required_query())
+        for each in operations
+        if each.method == "get" and "{" not in each.path
     ]
     replies.append(stranger.post("/v1/search", json={"query": "Project Heron budget"}))
     replies.append(stranger.post("/v1/ask", json={"question": "Who wrote the charter?"}))
