@@ -92,9 +92,17 @@ def _timing_of_periods(later: Claim, earlier: Claim) -> Timing:
         return Timing.PERHAPS_SAME if a.period_end == b.period_end else Timing.UNRELATED
     if a.period_end != b.period_end:
         return Timing.SUCCESSIVE
+    if _is_an_outlook(earlier) and later.date != earlier.date:
+        return Timing.PERHAPS_SAME
     # A filing mixes quarters with years to date, so only a stated period is sure.
     is_unsure = later.document == earlier.document or Kind.FILING in (later.kind, earlier.kind)
     return Timing.PERHAPS_SAME if is_unsure and (a.period_is_implied or b.period_is_implied) else Timing.SAME
+
+
+def _is_an_outlook(claim: Claim) -> bool:
+    """What a filing gives for a period still to come, such as the debt due in it, moves with each filing."""
+    end = claim.gist.period_end
+    return claim.kind is Kind.FILING and bool(end and claim.date and end > claim.date)
 
 
 def _may_be_another_occasion(later: Claim, earlier: Claim) -> bool:

@@ -1,3 +1,4 @@
+import datetime
 import hashlib
 from collections import defaultdict
 from itertools import combinations
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from evigraph import examples
+from evigraph.core.extraction import Gist, Kind, Tier
 from evigraph.core.names import split_legal_form
 from evigraph.extraction.pipeline import extract
 from evigraph.extraction.readers import read
@@ -169,3 +171,13 @@ def test_a_restated_line_of_a_table_is_a_conflict_but_a_regrouped_other_is_not(l
     table = "| Item | 2024 |\n|---|---|\n| Rent | ${}M |\n| Other | ${}M |"
     (link,) = linked(table.format(5, 2), table.format(7, 3))
     assert (link.type, link.explanation) == ("CONTRADICTS", "Rent in 2024: $5M against $7M")
+
+
+@pytest.mark.parametrize(("year", "expected"), [(2021, ["CONTRADICTS"]), (2025, [])])
+def test_filings_may_differ_on_a_year_still_to_come_but_not_on_a_past_one(settings, year, expected):
+    def filed(month, value):
+        gist = Gist("debt", value=value, written=str(value), period_end=datetime.date(year, 12, 31))
+        text, day = f"Debt: {value}", datetime.date(2023, month, 1)
+        return Claim(text, text, text, Tier.CONFIRMED, gist, "Acme", text, text, Kind.FILING, day, passage=0)
+
+    assert types(judge([(filed(8, 900), filed(5, 700))], settings)) == expected
