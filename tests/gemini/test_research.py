@@ -114,7 +114,7 @@ def test_a_pdf_beyond_the_limits_goes_as_text_and_a_failed_document_sinks_nothin
 ):
     monkeypatch.setattr("evigraph.research.documents.model.reading.MOST_PAGES", 0)
     refusal = stand_in.error(400, "INVALID_ARGUMENT")
-    is_charter = lambda call: call.purpose == "evidence" and "Charter" in call.parts[0]  # noqa: E731
+    is_charter = lambda call: call.purpose == "evidence" and "Fairwater" in call.parts[0]  # noqa: E731
     stand_in.script = lambda call: refusal if is_charter(call) else analyst(call)
 
     def research():
