@@ -53,6 +53,15 @@ class Corpus:
     def named(self, id: str) -> Document:
         return self.documents[self.ids.index(id)]
 
+    @property
+    def voice(self) -> str | None:
+        """The one author or organisation behind all the documents, if there is one."""
+        authors = [next(iter(each.source.authors), None) for each in self.documents]
+        owners = {each.owner for each in self.documents}
+        if len(set(authors)) == 1 and authors[0]:
+            return authors[0]
+        return (owners.pop() or "").title() or None if len(owners) == 1 else None
+
     @cached_property
     def vector(self) -> list[float]:
         return embed(self.settings, [self.brief.instruction])[0].tolist()

@@ -22,20 +22,16 @@ def critique(corpus: Corpus, findings: list[ReportedFinding]) -> Iterator[Statem
 
 
 def _on_independence(corpus: Corpus, findings: list[ReportedFinding]) -> Iterator[Statement]:
-    voices = {document.owner or next(iter(document.source.authors), None) for document in corpus.documents}
     if len(corpus.documents) == 1:
         yield Statement("There is one source, so nothing here is confirmed independently.")
-    elif len(voices) == 1 and None not in voices:
-        yield Statement(
-            f"All sources come from {voices.pop()}. Agreement among them shows consistency, not truth."
-        )
+    elif corpus.voice:
+        yield Statement(f"With {corpus.voice} behind all sources, agreement shows consistency, not truth.")
     elif findings:
         supported = sum(bool(each.supporting) for each in findings)
         yield Statement(f"A second source bears out {supported or 'none'} of the {len(findings)} findings.")
-    if weak := sum(each.tier is not Tier.CONFIRMED for each in findings):
-        yield Statement(
-            f"Of the {len(findings)} findings, {weak} come without data in the sentence that states them."
-        )
+    weak = sum(each.tier is not Tier.CONFIRMED for each in findings)
+    if weak > max(1, len(findings) / 4):
+        yield Statement(f"Of the {len(findings)} findings, {weak} are stated without data.")
 
 
 def _on_methods(corpus: Corpus) -> Iterator[Statement]:

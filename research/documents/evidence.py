@@ -1,7 +1,7 @@
 """The second phase: the findings of each document that bear on the instruction."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...core.extraction import Tier
 from ...core.text import stems
@@ -17,6 +17,8 @@ WEIGHT_OF_A_ROW = 0.6
 # Of two claims' words. Above it, the second says nothing new.
 MOST_OVERLAP = 0.6
 MOST_OF_A_SECTION = 2
+WEIGHT_OF_AN_EARLIER = 0.9
+LEAST_SHARE_OF_THE_BEST = 0.45
 REASONS = {
     Tier.CONFIRMED: "Stated outright, with data.",
     Tier.STRONG_INDICATOR: "Stated, but without data.",
@@ -60,9 +62,26 @@ def most_telling(findings: list[Found], most: int) -> list[Found]:
     return [finding for finding, _ in ranked[:most]]
 
 
-def _repeats(finding: Found, earlier: Found) -> bool:
-    own, other = stems(finding.claim), stems(earlier.claim)
-    return finding.place == earlier.place or len(own & other) > MOST_OVERLAP * len(own | other)
+def latest_word(corpus: Corpus, found: list[list[Found]]) -> list[Found]:
+    """Those of all documents, the weightiest first. In a series of reports, a later one has the word."""
+    is_a_series = len(corpus.documents) > 1 and corpus.voice is not None
+    kept: list[Found] = []
+    for age, own in enumerate(reversed(found)):
+        if is_a_series:
+            own = [replace(each, weight=each.weight * WEIGHT_OF_AN_EARLIER**age) for each in own]
+            own = [each for each in own if not any(_repeats(each, later) for later in kept)]
+        kept += own
+    kept.sort(key=lambda each: -each.weight)
+    return [each for each in kept if each.weight >= LEAST_SHARE_OF_THE_BEST * kept[0].weight]
+
+
+def say_the_same(a: str, b: str) -> bool:
+    own, other = stems(a), stems(b)
+    return len(own & other) > MOST_OVERLAP * len(own | other)
+
+
+def _repeats(finding: Found, other: Found) -> bool:
+    return finding.place == other.place or say_the_same(finding.claim, other.claim)
 
 
 def _found(corpus: Corpus, row: Row) -> Found:
@@ -76,7 +95,7 @@ def _found(corpus: Corpus, row: Row) -> Found:
         tier=tier,
         place=evidence,
         reasoning=REASONS[tier],
-        data=data if "value" in data else {},
+        data=data if any(map(str.isdigit, data.get("value", ""))) else {},
         salience=row["salience"] * (1 if is_prose else WEIGHT_OF_A_ROW),
         weight=weight * (1 if is_prose else WEIGHT_OF_A_ROW),
     )

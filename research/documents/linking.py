@@ -1,5 +1,6 @@
 """The third phase: what the documents' findings do to each other."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from .cues import SENTENCES
 from .evidence import Found
 from .report import Contradiction, Links, ReportedFinding, Statement
 
-LINKS_READ = 300
+LINKS_READ = 1000
 MOST_FINDINGS = 5  # times those of one document
 LINKS_OF_A_TYPE = 6
 MOST_CONTRADICTIONS = 30
@@ -63,7 +64,9 @@ def cross_reference(corpus: Corpus) -> Links:
 
     def described(type: CrossReferenceType) -> list[Statement]:
         distinct = _distinct([link for link in links if link.type is type])
-        return [_described(corpus, link) for link in distinct[:LINKS_OF_A_TYPE]]
+        return [
+            _described(corpus, link) for link in distinct[: LINKS_OF_A_TYPE // (2 if corpus.voice else 1)]
+        ]
 
     return Links(
         agreements=described(CrossReferenceType.AGREES),
@@ -81,15 +84,20 @@ def _links(corpus: Corpus, findings: list[str] | None) -> list[CrossReference]:
 
 def _weight(corpus: Corpus, link: CrossReference) -> float:
     is_across = link.later.evidence.document_id != link.earlier.evidence.document_id
-    return link.later.salience + link.earlier.salience + corpus.bearing(link.later.claim) + is_across
+    return link.later.salience + link.earlier.salience + 2 * corpus.bearing(link.later.claim) + is_across
 
 
 def _distinct(links: list[CrossReference]) -> list[CrossReference]:
-    """One link for each matter, which an explanation names before its colon."""
+    """One link for each matter."""
     first: dict[str, CrossReference] = {}
     for link in links:
-        first.setdefault(link.explanation.partition(":")[0].casefold(), link)
+        first.setdefault(_matter(link), link)
     return list(first.values())
+
+
+def _matter(link: CrossReference) -> str:
+    """An explanation names it before its last colon, and before any period."""
+    return re.split(r" (?:in|at) (?:the |Q)?\d", link.explanation.rpartition(": ")[0])[0].casefold()
 
 
 def _described(corpus: Corpus, link: CrossReference) -> Statement:
@@ -170,8 +178,8 @@ def _chains(corpus: Corpus, links: list[CrossReference]) -> list[list[Statement]
             onward[link.earlier.id].append(link)
     paths = [_path(corpus, onward, start) for start in list(onward)]
     chains, used = [], set()
-    for path in sorted(paths, key=lambda path: -len(path)):
-        matters = {link.explanation.partition(":")[0] for link in path}
+    for path in sorted(paths, key=lambda path: (-corpus.bearing(path[0].later.claim), -len(path))):
+        matters = set(map(_matter, path))
         if len(path) > 1 and not matters & used and len(chains) < MOST_CHAINS:
             used |= matters
             steps = [(path[0].earlier, "states"), *((link.later, VERBS[link.type]) for link in path)]

@@ -11,7 +11,7 @@ from .report import Source, Statement
 
 SUMMARY_SENTENCES = 2
 METHODOLOGY_SENTENCES = 2
-SECTIONS, SECTIONS_IN_DETAIL = 8, 25
+SECTIONS, SECTIONS_IN_DETAIL = 8, 15
 
 
 def map_document(corpus: Corpus, document: Document, main: list[Evidence]) -> Source:

@@ -13,7 +13,7 @@ from ...providers.gemini.client import CALLS_AT_A_TIME, Gemini
 from ..answers.prose import method_of
 from .brief import Scope
 from .corpus import Corpus, Document
-from .evidence import Found, findings_of, most_telling
+from .evidence import Found, findings_of, latest_word, most_telling
 from .exhibits import exhibits_for
 from .linking import cross_reference, reported
 from .mapping import map_document
@@ -58,10 +58,7 @@ class Phases:
         sources = [self._source(*each) for each in zip(corpus.documents, outlines, strict=True)]
         found = self._for_each(EXTRACTING, self._evidence)
         with progress.task(LINKING):
-            by_weight = sorted(
-                (each for own in reversed(found) for each in own), key=lambda each: -each.weight
-            )
-            findings = reported(corpus, by_weight)
+            findings = reported(corpus, latest_word(corpus, found))
             links = cross_reference(corpus) if corpus.brief.scope.includes(Scope.MODERATE) else Links()
         with progress.task(SYNTHESISING):
             exhibits = exhibits_for(corpus)

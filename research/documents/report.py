@@ -81,7 +81,7 @@ class Chart:
 
 @dataclass(frozen=True)
 class Exhibit:
-    """A table that fits the job. Its `headlines` go into the summary."""
+    """A table that fits the job. The summary, the open questions and the recommendations draw on it."""
 
     kind: Literal["trends", "papers", "positioning", "risks", "requirements", "changes", "inventory"]
     title: str
@@ -90,6 +90,8 @@ class Exhibit:
     note: str = ""
     charts: list[Chart] = field(default_factory=list)
     headlines: list[Statement] = field(default_factory=list)
+    questions: list[Statement] = field(default_factory=list)
+    advice: list[Statement] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from ...graph.exploration.evidence import evidence_from
 from .brief import Scope
 from .corpus import Corpus
 from .critique import critique
+from .cues import SENTENCES
 from .report import Exhibit, Links, ReportedFinding, Statement, Synthesis
 
 MAIN_FINDINGS = 4
@@ -21,13 +22,18 @@ def synthesise(
     if not scope.includes(Scope.MODERATE):
         return Synthesis(summary)
     missing = corpus.graph.read("research/missing_works", documents=corpus.ids, limit=OF_EACH_KIND)
+    missing = [row for row in missing if not SENTENCES["law"].search(row["work"])]
     wanted = [(row["work"], corpus.citations.cite(evidence_from(row["evidence"]))) for row in missing]
+    advice = [*_advice(corpus, links, wanted), *(each for exhibit in exhibits for each in exhibit.advice)]
     return Synthesis(
         summary=summary,
         themes=_themes(corpus),
         critique=list(critique(corpus, findings)),
-        open_questions=list(_open_questions(findings, links)),
-        recommendations=list(_advice(corpus, links, wanted)) if scope.includes(Scope.COMPREHENSIVE) else [],
+        open_questions=[
+            *_open_questions(corpus, findings, links),
+            *(q for each in exhibits for q in each.questions),
+        ],
+        recommendations=advice if scope.includes(Scope.COMPREHENSIVE) else [],
     )
 
 
@@ -79,7 +85,7 @@ def _themes(corpus: Corpus) -> list[Statement]:
     return [Statement(text, corpus.citations.cite(place)) for text, place in themes[:THEMES]]
 
 
-def _open_questions(findings: list[ReportedFinding], links: Links) -> Iterator[Statement]:
+def _open_questions(corpus: Corpus, findings: list[ReportedFinding], links: Links) -> Iterator[Statement]:
     for each in [each for each in links.contradictions if not each.is_change][:OF_EACH_KIND]:
         yield Statement(
             f"Which holds for the {each.explanation}?", [side.citations[0] for side in each.sides]
@@ -87,6 +93,7 @@ def _open_questions(findings: list[ReportedFinding], links: Links) -> Iterator[S
     for each in [each for each in findings if each.tier is Tier.SPECULATION][:OF_EACH_KIND]:
         yield Statement(f"Has this been borne out? “{each.claim}”", each.citations)
     alone = [each for each in findings if each.tier is Tier.STRONG_INDICATOR and not each.supporting]
+    alone = [each for each in alone if corpus.bearing(each.claim) or not corpus.topic]
     for each in alone[: OF_EACH_KIND - 1]:
         yield Statement(f"What data lies behind this? “{each.claim}”", each.citations)
 

@@ -26,7 +26,7 @@ def changes(corpus: Corpus) -> list[Exhibit]:
         ]
         for each in found[:MOST_CHANGES]
     ]
-    note = f"The {len(rows)} most material of {len(found)}. `evigraph compare` lists them all."
+    note = f"The {len(rows)} most material of {len(found)}. The command compare lists them all."
     return [
         Exhibit(
             "changes",

@@ -12,6 +12,7 @@ from ..cues import SENTENCES
 from ..report import Exhibit, Statement
 
 MOST_REQUIREMENTS = 60
+MOST_LISTED = 6
 STATUSES = {"agrees": "Met", "contradicts": "Unmet", "mixed": "Unmet", "unknown": "Unaddressed"}
 # Of a requirement's words. A sentence with so many is worth reading, even if it settles nothing.
 LEAST_SHARE_OF_WORDS = 0.4
@@ -36,7 +37,11 @@ def requirements(corpus: Corpus) -> list[Exhibit]:
     ]
     rest = f" Only the first {len(rows)} of {len(stated)} were checked." if len(stated) > len(rows) else ""
     title, columns = f"Requirements of {regulation.source.title}", ["Requirement", "Status", "Evidence"]
-    return [Exhibit("requirements", title, columns, rows, NOTE + rest, [], headlines[:6])]
+    silent = [asked for asked, status, _ in rows if status.text == "Unaddressed"]
+    questions = [Statement(f"Is this met? “{each.text}”", each.citations) for each in silent[:MOST_LISTED]]
+    return [
+        Exhibit("requirements", title, columns, rows, NOTE + rest, [], headlines[:MOST_LISTED], questions)
+    ]
 
 
 def _requirements(corpus: Corpus, document: Document) -> list[Evidence]:

@@ -6,47 +6,64 @@ from ....extraction.values import find_amounts, find_dates
 from ....graph.exploration.evidence import Evidence
 from ..corpus import Corpus
 from ..cues import RISKS, SENTENCES
+from ..evidence import say_the_same
 from ..report import Exhibit, Statement
 
 FLAGS_OF_A_KIND = 2
+SENTENCES_WEIGHED = 60
 STATED, POSSIBLE = "Stated", "Possible"
-NOTE = "Found by wording. A stated risk has happened or is agreed; a possible one is hedged."
+NOTE = "Found by wording. A stated risk has happened or is agreed; a possible one is hedged or general."
 
 
 def risk_flags(corpus: Corpus) -> list[Exhibit]:
     latest_first = [each for document in reversed(corpus.documents) for each in corpus.prose(document.id)]
-    unflagged = {each.quote: each for each in reversed(latest_first)}  # a repeated sentence is its latest
-    rows, silent = [], []
+    flagged: list[Evidence] = []
+    rows = []
     for risk, cue in RISKS.items():
-        found = [
-            each for each in latest_first if unflagged.get(each.quote) is each and _raises(cue, each.quote)
-        ]
-        for flag in sorted(found, key=_gravity, reverse=True)[:FLAGS_OF_A_KIND]:
-            del unflagged[flag.quote]
+        new = _new([each for each in latest_first if _raises(cue, each.quote)], flagged)
+        for flag in sorted(new, key=_gravity, reverse=True)[:FLAGS_OF_A_KIND]:
+            flagged.append(flag)
             rows.append([Statement(risk), Statement(_standing(flag)), corpus.citations.quoting(flag)])
-        silent += [] if found else [risk.lower()]
     rows.sort(key=lambda row: row[1].text != STATED)
-    stated = {risk.text.lower(): quote for risk, standing, quote in reversed(rows) if standing.text == STATED}
-    cited = [number for quote in stated.values() for number in quote.citations]
-    headlines = (
-        [Statement(f"Risks are stated under: {'; '.join(reversed(stated))}.", cited)] if stated else []
+    stated = [(risk.text.lower(), quote) for risk, standing, quote in rows if standing.text == STATED]
+    silent = [risk.lower() for risk in RISKS if all(row[0].text != risk for row in rows)]
+    exhibit = Exhibit(
+        kind="risks",
+        title="Risk flags",
+        columns=["Risk", "Standing", "What the source says"],
+        rows=rows,
+        note=f"{NOTE} Nothing more was found under: {'; '.join(silent)}." if silent else NOTE,
+        headlines=[
+            Statement(f"Flagged under {risk}: “{each.text}”", each.citations) for risk, each in stated[:1]
+        ],
+        advice=[
+            Statement(f"Follow up the flag under {risk}.", each.citations)
+            for risk, each in dict(stated[::-1]).items()
+        ],
     )
-    note = f"{NOTE} Nothing was found under: {'; '.join(silent)}." if silent else NOTE
-    return [
-        Exhibit(
-            "risks", "Risk flags", ["Risk", "Standing", "What the source says"], rows, note, [], headlines
-        )
-    ]
+    return [exhibit]
+
+
+def _new(sentences: list[Evidence], flagged: list[Evidence]) -> list[Evidence]:
+    """Successive reports repeat a risk in much the same words."""
+    new: list[Evidence] = []
+    for sentence in sentences[:SENTENCES_WEIGHED]:
+        if not any(say_the_same(sentence.quote, other.quote) for other in [*flagged, *new]):
+            new.append(sentence)
+    return new
 
 
 def _raises(cue: re.Pattern[str], sentence: str) -> bool:
     """ "There were no accidents" raises no flag."""
     found = cue.search(sentence)
-    return bool(found) and not SENTENCES["denial"].search(sentence, 0, found.start())
+    if found is None or SENTENCES["boilerplate"].search(sentence):
+        return False
+    return not SENTENCES["denial"].search(sentence, 0, found.start())
 
 
 def _standing(sentence: Evidence) -> str:
-    return POSSIBLE if SENTENCES["hypothetical"].search(sentence.quote) else STATED
+    is_particular = SENTENCES["particular"].search(sentence.quote)
+    return STATED if is_particular and not SENTENCES["hypothetical"].search(sentence.quote) else POSSIBLE
 
 
 def _gravity(sentence: Evidence) -> tuple[bool, bool, bool]:

@@ -1,5 +1,7 @@
 """A table of figures over time, for each company, with a chart."""
 
+from itertools import pairwise
+
 from ....core.text import stems
 from ...figures.lookup import find_series, list_measures
 from ...figures.results import Figure, Series
@@ -7,11 +9,12 @@ from ...retrieval.index import Index
 from ..corpus import Corpus
 from ..report import Chart, Exhibit, Statement
 
-# What an analyst looks at first. Those that the instruction names come before them.
+# What an analyst looks at first. Those that the instruction names come among them.
 USUAL = ("revenue", "gross margin", "operating income", "net income", "operating cash flow", "cash")
 MOST_ROWS = 10
 MOST_PERIODS = 6
-HEADLINES = 3
+HEADLINES = 4
+DAYS_A_MONTH = 30.5
 
 
 def trends(corpus: Corpus) -> list[Exhibit]:
@@ -25,14 +28,12 @@ def trends(corpus: Corpus) -> list[Exhibit]:
 
 
 def _measures(corpus: Corpus, index: Index) -> list[str]:
+    """Revenue leads. "Services" in the instruction asks for lines such as "Net sales: Services"."""
     given = [each.measure for each in list_measures(index) if each.figures > 1]
-    asked = [each for each in given if stems(each) and stems(each) <= corpus.topic.keys()]
-    is_an_account = bool(find_series(index, USUAL[0]))
-    return list(
-        dict.fromkeys(
-            [*asked[: MOST_ROWS - len(USUAL)], *USUAL, *([] if is_an_account else given[:MOST_ROWS])]
-        )
-    )
+    labels = {each: stems(each.rpartition(": ")[2]) for each in given}
+    asked = [each for each in given if labels[each] and labels[each] <= corpus.topic.keys()]
+    others = [] if find_series(index, USUAL[0]) else given[:MOST_ROWS]
+    return list(dict.fromkeys([USUAL[0], *asked[: MOST_ROWS - len(USUAL)], *USUAL, *others]))
 
 
 def _exhibit(corpus: Corpus, every: list[Series]) -> Exhibit:
@@ -41,6 +42,7 @@ def _exhibit(corpus: Corpus, every: list[Series]) -> Exhibit:
     periods = lead.figures[-MOST_PERIODS:]
     fitting = [each for each in every if each.duration_months in (lead.duration_months, 0)]
     rows = [_row(corpus, series, periods) for series in fitting]
+    gaps = _gaps(lead, periods)
     return Exhibit(
         kind="trends",
         title=f"Trends: {lead.subject}" if lead.subject else "Trends",
@@ -49,7 +51,15 @@ def _exhibit(corpus: Corpus, every: list[Series]) -> Exhibit:
         note=_note([figure for series in fitting for figure in series.figures[-MOST_PERIODS:]]),
         charts=[_chart(series) for series in fitting[:1]],
         headlines=[_headline(corpus, series) for series in fitting[:HEADLINES]],
+        questions=[Statement(f"What happened between {gap}? No source covers that.") for gap in gaps],
+        advice=[Statement(f"Add the report on the time between {gap}.") for gap in gaps],
     )
+
+
+def _gaps(series: Series, figures: list[Figure]) -> list[str]:
+    longest = 1.5 * DAYS_A_MONTH * series.duration_months
+    apart = [(a, b) for a, b in pairwise(figures) if 0 < longest < (b.period_end - a.period_end).days]
+    return [f"{a.period} and {b.period}" for a, b in apart]
 
 
 def _row(corpus: Corpus, series: Series, periods: list[Figure]) -> list[Statement]:
@@ -66,7 +76,7 @@ def _cell(corpus: Corpus, figure: Figure) -> Statement:
 
 
 def _note(figures: list[Figure]) -> str:
-    notes = ["Changes are computed. A period that no source covers has no column."]
+    notes = ["Changes are computed."]
     notes += ["† Computed from the cited figures."] if any(each.computed for each in figures) else []
     notes += ["‡ Restated: an earlier source differs."] if any(each.restated for each in figures) else []
     return " ".join(notes)
@@ -83,17 +93,18 @@ def _change(series: Series, figure: Figure) -> str:
     old = _earlier(series, figure)
     if old is None:
         return ""
+    then = old.period.replace("End of", "the end of")
     if series.unit == "%":
-        return f"{figure.value - old.value:+.1f} points on {old.period}"
+        return f"{figure.value - old.value:+.1f} points on {then}"
     if old.value <= 0 or figure.value < 0:
-        return f"from {old.written} in {old.period}"
-    return f"{(figure.value - old.value) / old.value:+.1%} on {old.period}"
+        return f"from {old.written} in {then}"
+    return f"{(figure.value - old.value) / old.value:+.1%} on {then}"
 
 
 def _headline(corpus: Corpus, series: Series) -> Statement:
     latest = series.figures[-1]
     old = _earlier(series, latest) or latest
-    name = f"{series.subject}: {series.measure}" if series.subject else series.measure
+    name = f"{series.measure} of {series.subject}" if series.subject else series.measure
     change = _change(series, latest)
     before = f" ({old.written})" if not change.startswith("from") else ""
     text = f"{name} in {latest.period}: {latest.written}, {change}{before}."
