@@ -182,12 +182,12 @@ class Extraction:
     cited_as: tuple[str, ...] = ()  # what other documents may call this one: its title, "PEP 8"
     mentions: tuple[Mention, ...] = ()
     statements: tuple[Statement, ...] = ()
-    contract: Contract | None = None
-    provisions: tuple[Provision, ...] = ()
     findings: tuple[Finding, ...] = ()
-    tables: tuple[Table, ...] = ()
     warnings: tuple[str, ...] = ()
     dropped_quotes: int = 0  # quotes that could not be placed in the text
+    tables: tuple[Table, ...] = ()
+    contract: Contract | None = None
+    provisions: tuple[Provision, ...] = ()
     work: Work | None = None  # a paper's own authors, year and identifiers
 
 

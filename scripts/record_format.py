@@ -18,7 +18,7 @@ DOCUMENTS = {
     "charter.md": "# Project Heron Charter\n\nAuthor: Maria Ortiz\nDate: 3 March 2025\n\n"
     "The budget for Project Heron is €4.2 million. Dr. Maria T. Ortiz works at Acme Corporation.\n",
     "minutes.md": "# Board minutes\n\nDate: 9 July 2025\n\n"
-    "Project Heron has a budget of €5.1M, more than the Project Heron Charter allows. "
+    "Project Heron has a budget of €5.1M. The board has read the Project Heron Charter. "
     "Maria Ortiz reports to John Smith. Acme Corp is based in Kiel.\n",
 }
 # Dates are told from text by their type, which JSON would lose.

@@ -24,6 +24,7 @@ class Document:
     replaced_by: list[str]
     warnings: list[str]
     owner: str | None  # the organisation for which it speaks
+    author_year: str | None  # of a paper
 
     @property
     def id(self) -> str:
@@ -112,4 +113,4 @@ class Corpus:
 
 
 def _document(row: Row) -> Document:
-    return Document(Source(**row["source"], figures=0), row["replaced_by"], row["warnings"], row["owner"])
+    return Document(Source(**row.pop("source"), figures=0), **row)

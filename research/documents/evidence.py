@@ -44,7 +44,7 @@ class Found:
 def findings_of(corpus: Corpus, document: Document) -> list[Found]:
     """All of them, the weightiest for the instruction first."""
     rows = corpus.graph.read("research/findings", id=document.id, vector=corpus.vector)
-    return sorted((_found(corpus, row) for row in rows), key=lambda each: -each.weight)
+    return sorted((_found(corpus, document, row) for row in rows), key=lambda each: -each.weight)
 
 
 def most_telling(findings: list[Found], most: int) -> list[Found]:
@@ -84,14 +84,15 @@ def _repeats(finding: Found, other: Found) -> bool:
     return finding.place == other.place or say_the_same(finding.claim, other.claim)
 
 
-def _found(corpus: Corpus, row: Row) -> Found:
+def _found(corpus: Corpus, document: Document, row: Row) -> Found:
     evidence, tier = evidence_from(row["evidence"]), Tier(row["tier"])
     weight = SALIENCE * row["salience"] + WORDS * corpus.bearing(row["claim"]) + MEANING * row["cosine"]
     is_prose = evidence.quote.rstrip('”")').endswith(".")
     data = {name: str(value) for name, value in row["data"].items() if value}
     return Found(
         id=row["id"],
-        claim=row["claim"],
+        # Among several papers, "the authors" must say whose.
+        claim=f"{document.author_year}: {row['claim']}" if document.author_year else row["claim"],
         tier=tier,
         place=evidence,
         reasoning=REASONS[tier],

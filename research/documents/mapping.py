@@ -36,7 +36,7 @@ def figure_captions(corpus: Corpus, document: Document) -> list[Evidence]:
 def _sections(corpus: Corpus, document: Document, most: int) -> list[str]:
     """The longest, in the document's order."""
     lengths = Counter(row["section"] for row in corpus.passages(document.id))
-    del lengths[None], lengths[document.source.title]
+    del lengths[None], lengths[document.source.title], lengths["File properties"]
     longest = dict(lengths.most_common(most))
     return [section for section in lengths if section in longest]
 

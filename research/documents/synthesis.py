@@ -94,6 +94,7 @@ def _open_questions(corpus: Corpus, findings: list[ReportedFinding], links: Link
         yield Statement(f"Has this been borne out? “{each.claim}”", each.citations)
     alone = [each for each in findings if each.tier is Tier.STRONG_INDICATOR and not each.supporting]
     alone = [each for each in alone if corpus.bearing(each.claim) or not corpus.topic]
+    alone = [each for each in alone if not SENTENCES["proposal"].search(each.claim)]
     for each in alone[: OF_EACH_KIND - 1]:
         yield Statement(f"What data lies behind this? “{each.claim}”", each.citations)
 

@@ -10,6 +10,7 @@ from itertools import groupby, pairwise
 import pypdfium2
 
 from ....core.tables import Grid
+from ....core.text import STOP_WORDS
 from ...tables.wording import element_of
 from ..blocks import Block, Cell, Role
 from ..lines import BULLET, FIELD, LIST_MARKER, is_field
@@ -23,7 +24,7 @@ LONGEST_HEADING_WORDS = 16
 PARAGRAPH_GAP = 1.3  # times the usual distance between lines
 LINES_AT_AN_EDGE = 2
 _PAGE_NUMBER = re.compile(r"[-– ]*(page )?#( of #)?[-– ]*")
-_HYPHENATED = re.compile(rf"(\w*){LINE_END_HYPHEN} ?(\w*)")
+_HYPHENATED = re.compile(rf"\b(\w*){LINE_END_HYPHEN} ?(\w*)")
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ class Layout:
         self._pages = pages
         lines = [line for page in pages for line in page.lines]
         self._body_size = Counter([word.size for line in lines for word in line.words]).most_common(1)[0][0]
-        self._vocabulary = set(re.findall(r"[\w\x02-]+", " ".join(line.text for line in lines).lower()))
+        unbroken = _HYPHENATED.sub(" ", " ".join(line.text for line in lines))
+        self._vocabulary = set(re.findall(r"[\w-]+", unbroken.lower()))
         self._furniture = _running_lines([page.lines for page in pages])
         spacings = [(b.baseline - a.baseline) / a.size for a, b in pairwise(lines) if b.text[0].islower()]
         self._spacing = statistics.median([each for each in spacings if 0.8 < each < 3] or [1.25])
@@ -125,11 +127,8 @@ class Layout:
         if (first + second).lower() in self._vocabulary:
             return first + second
         is_compound = f"{first}-{second}".lower() in self._vocabulary or not second.islower()
-        return (
-            f"{first}-{second}"
-            if is_compound or first.lower() in self._vocabulary - {"in", "re"}
-            else first + second
-        )
+        are_words = {first.lower(), second} <= self._vocabulary - STOP_WORDS
+        return f"{first}-{second}" if is_compound or are_words else first + second
 
 
 def _is_full(line: Line, following: Line, page: list[Line]) -> bool:

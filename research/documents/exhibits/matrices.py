@@ -8,9 +8,12 @@ from ..corpus import Corpus, Document
 from ..cues import PAPER, POSITIONING, SENTENCES
 from ..report import Exhibit, Statement
 
+NOTE = "In the sources' own words."
 NOT_STATED = Statement("Not found.")
 _OTHERS_WORK = re.compile(r"related work|background|references|bibliography", re.IGNORECASE)
 _NAME_OR_NUMBER = re.compile(r"(?<=\w )[A-Z]\w+|\d+(?:\.\d+)?%?")
+FEWEST_SCORES = 2
+_CELL_SCORE = re.compile(r": (\d{1,2}\.\d+)")
 _SCORE = re.compile(r"\d\.\d|\d ?%")
 
 
@@ -22,18 +25,8 @@ def paper_matrix(corpus: Corpus) -> list[Exhibit]:
         for label, method, *_ in rows
         if method.citations
     ]
-    columns = ["Paper", "Method", "Data", "Result"]
-    return [
-        Exhibit(
-            "papers",
-            "Methods, data sets and results",
-            columns,
-            rows,
-            "In the papers' own words.",
-            [],
-            headlines,
-        )
-    ]
+    columns = ["Paper", "Method", "Data", "Result", "Highest-scoring row of its tables"]
+    return [Exhibit("papers", "Methods, data sets and results", columns, rows, NOTE, headlines=headlines)]
 
 
 def positioning(corpus: Corpus) -> list[Exhibit]:
@@ -54,9 +47,7 @@ def positioning(corpus: Corpus) -> list[Exhibit]:
         for name, cell in zip(sides, rows[0][1:] if rows else (), strict=False)
         if cell.citations
     ]
-    return [
-        Exhibit("positioning", "Positioning", ["", *sides], rows, "In the sources' own words.", [], headlines)
-    ]
+    return [Exhibit("positioning", "Positioning", ["", *sides], rows, NOTE, headlines=headlines)]
 
 
 def _paper(corpus: Corpus, paper: Document) -> list[Statement]:
@@ -68,16 +59,16 @@ def _paper(corpus: Corpus, paper: Document) -> list[Statement]:
     ]
     result = max((each for each in results if each != method), key=_has_score, default=None)
     used = max((each for each in data if each not in (method, result)), key=_specifics, default=None)
-    return [Statement(_author_and_year(paper)), *(_cell(corpus, each) for each in (method, used, result))]
+    cells = [_cell(corpus, each) for each in (method, used, result, _best_row(corpus, paper))]
+    return [Statement(paper.author_year or paper.source.title), *cells]
 
 
-def _author_and_year(paper: Document) -> str:
-    authors, date = paper.source.authors, paper.source.date
-    if not authors:
-        return paper.source.title
-    names = [author.split()[-1] for author in authors]
-    who = " and ".join(names) if len(names) < 3 else f"{names[0]} et al."
-    return f"{who} ({date.year})" if date else f"{who} ({paper.name})"
+def _best_row(corpus: Corpus, paper: Document) -> Evidence | None:
+    """A paper's own method usually has the highest scores in its tables."""
+    rows = [each for each in corpus.sentences(paper.id) if not each.quote.endswith(".")]
+    scores = {row: [float(each) for each in _CELL_SCORE.findall(row.quote)] for row in rows}
+    scored = [row for row in rows if len(scores[row]) >= FEWEST_SCORES]
+    return max(scored, key=lambda row: (len(scores[row]), sum(scores[row])), default=None)
 
 
 def _has_score(sentence: Evidence) -> bool:
