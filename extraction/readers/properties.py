@@ -5,6 +5,7 @@ import re
 
 from .blocks import Block, Role
 
+HEADING = "File properties"
 _DEFAULT_AUTHOR = re.compile(
     r"\b(user|admin|administrator|owner|author|unknown|anonymous|unspecified|microsoft|office|python|openpyxl)\b",
     re.IGNORECASE,
@@ -20,7 +21,7 @@ def author_blocks(author: str | None) -> list[Block]:
     """As text, so that the relationship has a quote. A single word is an account, and names nobody."""
     if not author or len(author.split()) < 2 or _DEFAULT_AUTHOR.search(author):
         return []
-    return [Block("File properties", Role.HEADING), Block(f"Author: {author.strip()}", Role.FIELD)]
+    return [Block(HEADING, Role.HEADING), Block(f"Author: {author.strip()}", Role.FIELD)]
 
 
 def real_title(title: str | None) -> str | None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from ...extraction.readers import properties
 from ...graph.exploration.evidence import Evidence
 from .brief import Scope
 from .corpus import Corpus, Document
@@ -36,7 +37,7 @@ def figure_captions(corpus: Corpus, document: Document) -> list[Evidence]:
 def _sections(corpus: Corpus, document: Document, most: int) -> list[str]:
     """The longest, in the document's order."""
     lengths = Counter(row["section"] for row in corpus.passages(document.id))
-    del lengths[None], lengths[document.source.title], lengths["File properties"]
+    del lengths[None], lengths[document.source.title], lengths[properties.HEADING]
     longest = dict(lengths.most_common(most))
     return [section for section in lengths if section in longest]
 

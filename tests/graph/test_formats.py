@@ -42,7 +42,8 @@ def restore(recorded, graph):
     for type in {each["type"] for each in recorded["relationships"]}:
         run(
             "MATCH (n {workspace: $name}) WITH collect(n) AS nodes UNWIND $rows AS row "
-            "WITH row, [n IN nodes WHERE n.id = row.start][0] AS a, [n IN nodes WHERE n.id = row.end][0] AS b "
+            "WITH row, [n IN nodes WHERE n.id = row.start][0] AS a, "
+            "[n IN nodes WHERE n.id = row.end][0] AS b "
             f"CREATE (a)-[r:{type}]->(b) SET r = row.properties",
             name=recorded["workspace"],
             rows=[each for each in recorded["relationships"] if each["type"] == type],

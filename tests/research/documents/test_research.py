@@ -15,8 +15,8 @@ DOCUMENTS = {
     "handbook.md": "# Operations handbook\n\nCustomer records are encrypted at rest. "
     "Backups are kept for 30 days. A former supplier has brought a lawsuit against us for €2 million. "
     "There were no accidents in 2024.",
-    "tern.md": f"# Tern {HOSTILE}\n\nTern offers a booking platform for ferries. "
-    f"Its price is €40 per seat {HOSTILE}.",
+    "tern.txt": f"Tern {HOSTILE}\n\nTern offers a booking platform for ferries. "
+    f"Its price is €40 per seat each month. It lacks {HOSTILE} so far.",
     "skua.md": "# Skua\n\nSkua offers a ticket machine for harbours. Its price is €900 per unit each year.",
 }
 
@@ -96,7 +96,7 @@ def test_due_diligence_flags_what_happened_and_not_what_is_denied(firm):
 
 
 def test_competitors_stand_side_by_side_and_their_text_stays_text(firm):
-    done = firm.research(f"Position these competitors {HOSTILE}", "tern.md", "skua.md")
+    done = firm.research(f"Position these competitors {HOSTILE}", "tern.txt", "skua.md")
 
     [prices] = [row for row in exhibit(done.report, "positioning") if row[0] == "Price"]
     assert {"€40" in cell for cell in prices[1:]} == {True, False}
