@@ -85,7 +85,7 @@ def test_nothing_returns_a_text_that_is_gone(graph, write, snapshot, how):
 
     assert "zorblatt" not in str(snapshot(graph)).lower()
     assert not any("Zorblatt" in hit.text for hit in graph.search("Zorblatt Quince"))
-    assert not any(b"Zorblatt" in file.read_bytes() for file in home.glob("files/*/*/*"))
+    assert not any(b"Zorblatt" in file.read_bytes() for file in home.glob("files/**/*") if file.is_file())
     assert cache_size(home) == entries + (how == "replaced")
 
 
