@@ -76,7 +76,7 @@ def _fits(line: Line, asked: frozenset[str]) -> bool:
         return False
     if line.own <= asked:
         return bool(line.own) or line.group <= asked
-    # "Wearables" is enough for "Net sales: Wearables, Home and Accessories".
+    # "Pumps" is enough for "Net sales: Pumps, Valves and Spares".
     is_part = bool(line.own & asked) and not line.own & MEASURES.keys()
     return line.is_tabled and is_part and bool(line.group & asked & MEASURES.keys())
 
