@@ -109,6 +109,9 @@ class Settings(BaseSettings):
     allowed_addresses: str = Field(
         default="", description="The private hosts and networks that members may have the server reach."
     )
+    secret_key: SecretStr | None = Field(
+        default=None, min_length=32, description="Encrypts and signs, instead of the home's own secret."
+    )
 
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranking_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
