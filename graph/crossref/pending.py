@@ -10,6 +10,7 @@ from ...core.extraction import Gist, Kind, Tier
 from ...core.settings import Settings
 from ...providers.gemini.client import Gemini, is_allowed
 from ..database import Graph, Row, Transaction
+from ..workspaces import events
 from .editions import are_twins, between_editions
 from .judgement import Claim, Link, Pair, judge
 from .referral import referred
@@ -77,6 +78,9 @@ def _judge_some(graph: Graph, settings: Settings, gemini: Gemini | None) -> int:
 
     def save(transaction: Transaction) -> None:
         transaction.run("crossref/save", buckets=rows)
+        if any(link["type"] == "CONTRADICTS" for row in rows for link in row["links"]):
+            # Links are made afresh each time. The alerts know which of them they have told already.
+            events.record(transaction, events.EventKind.CONTRADICTION, [graph.workspace])
         if unjudged:
             transaction.run("crossref/defer", findings=unjudged)
 

@@ -8,6 +8,7 @@ from ...core.ids import document_id
 from .. import derived
 from ..database import Graph, Row, Transaction
 from ..resolution.decisions import move_splits
+from ..workspaces import events
 from .rows import StatedRows
 from .tags import move_tags
 
@@ -23,7 +24,14 @@ def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[st
         for query, more in each.by_query().items():
             rows[query] += more
 
+    arrived = {
+        id: document.sha256
+        for id, document in zip(ids, documents, strict=True)
+        if document.key not in moved_from
+    }
+
     def swap(transaction: Transaction) -> None:
+        _record_events(transaction, arrived)
         _delete(transaction, ids + [document_id(graph.workspace, key) for key in moved_from.values()])
         for key, old_key in moved_from.items():
             move_tags(transaction, old_key, key)
@@ -38,6 +46,15 @@ def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[st
 
 def remove(graph: Graph, ids: list[str]) -> None:
     graph.writing(lambda transaction: _delete(transaction, ids))
+
+
+def _record_events(transaction: Transaction, arrived: dict[str, str]) -> None:
+    """`arrived` gives each document's checksum. The same bytes, read again, are no news."""
+    held = {row["id"]: row["sha256"] for row in transaction.run("documents/checksums", ids=list(arrived))}
+    added = [id for id in arrived if id not in held]
+    changed = [id for id in held if held[id] != arrived[id]]
+    events.record(transaction, events.EventKind.DOCUMENT_ADDED, added)
+    events.record(transaction, events.EventKind.DOCUMENT_CHANGED, changed)
 
 
 def _delete(transaction: Transaction, ids: list[str]) -> None:

@@ -38,6 +38,8 @@ def close_workspace(graph: Graph) -> None:
     while graph.record("jobs/delete_outcomes")[0]["deleted"]:
         pass
     graph.record("jobs/delete")
+    while graph.record("events/delete_all", member=None)[0]["deleted"]:
+        pass
     graph.record("researches/delete", id=None)
 
 

@@ -68,7 +68,9 @@ def set_role(graph: Graph, member: Member, role: str) -> Member:
 
 
 def remove_member(graph: Graph, member: Member) -> None:
-    """With their keys."""
+    """With their keys, channels, subscriptions and alerts."""
+    while graph.record("events/delete_all", member=member.id)[0]["deleted"]:
+        pass
     graph.record("members/remove", id=member.id)
 
 
