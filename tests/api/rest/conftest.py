@@ -27,6 +27,11 @@ Date: 9 July 2025
 
 Project Heron has a budget of €5.1M. Maria Ortiz reports to John Smith.
 """
+AGREEMENT = """# Supply Agreement
+
+This Agreement is made between Acme Corporation (the "Supplier") and Borealis Marine Ltd (the "Customer").
+It is governed by the laws of Norway.
+"""
 
 
 class Client(TestClient):
@@ -119,14 +124,14 @@ def furnished(join):
 
     def furnish():
         admin = join()
-        job = admin.upload({"charter.md": CHARTER, "minutes.md": MINUTES})
+        job = admin.upload({"agreement.md": AGREEMENT, "charter.md": CHARTER, "minutes.md": MINUTES})
         spare = join("reader", admin.graph)
         people = admin.items("/entities", type="PERSON")
         project = admin.items("/entities", type="PROJECT")[0]
         return admin, {
             "research_id": admin.graph.research("Budgets", scope="quick").id,
             "job_id": job["id"],
-            "document_id": admin.items("/documents")[0]["id"],
+            "document_id": admin.items("/documents", kind="contract")[0]["id"],
             "entity_id": people[0]["id"],
             "other_entity_id": people[1]["id"],
             "entity_decision_id": admin.graph.split_entity(project["id"], people[0]["id"]).id,

@@ -1,0 +1,1 @@
+"""The scorers of score.py, by subject."""
