@@ -2,8 +2,9 @@
 
     python benchmarks/time_search.py WORKSPACE QUESTIONS.jsonl [N]
 
-The first N questions are timed, 100 by default, after as many others. Each is put to every searcher in turn, so
-that noise falls on all alike. neo4j-graphrag asks for a newer driver than neomodel allows, but runs on this one:
+The first N questions are timed, 100 by default, after as many others. Each is put to every searcher in
+turn, so that noise falls on all alike. neo4j-graphrag asks for a newer driver than neomodel allows, but
+runs on this one:
 `pip install --no-deps neo4j-graphrag json-repair pypdf scipy`.
 """
 

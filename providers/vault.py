@@ -1,4 +1,4 @@
-"""Encrypts and signs with the installation's secret, which never enters the graph, where Cypher would see it."""
+"""Encrypts and signs with the installation's secret, which is kept out of the graph and so from Cypher."""
 
 import base64
 import hmac
