@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --disable-pip-version-check
+# Each process has a Neo4j of its own.
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 
-.PHONY: install demo test lint
+.PHONY: install demo test test-long lint
 
 install: .venv/installed
 
@@ -10,7 +12,10 @@ demo: .venv/installed
 	@$(BIN)/evigraph demo
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(PYTEST) -m 'not long'
+
+test-long: .venv/installed-dev
+	$(PYTEST) -m long
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

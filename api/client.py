@@ -1,16 +1,9 @@
 """The Python object. Each verb of the command line is a method here."""
 
-import threading
-from typing import Any, Self
-
-from ..core.settings import load_settings
 from ..graph import control
 from ..graph.checkup import Check, check_up
-from ..graph.database import Database, Graph
-from ..graph.schema import open_database
+from ..graph.database import Graph
 from ..graph.server.process import ServerStatus
-from ..graph.upgrade import finish_upgrade
-from ..graph.workspaces import WorkspaceSummary, list_workspaces
 from ..ingest.removal import remove_workspace
 from ..providers.gemini.ledger import Ledger, Spending
 from .methods.agent import Agent
@@ -46,42 +39,6 @@ class Evigraph(
     Team,
 ):
     """One workspace. It connects, and starts the managed server, when a method first needs the graph."""
-
-    def __init__(self, workspace: str | None = None, **settings: Any) -> None:
-        """Each setting can be given by its name in lower case, without EVIGRAPH_."""
-        self.settings = load_settings(workspace=workspace, **settings)
-        self._database: Database | None = None
-        self._connecting = threading.Lock()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        """Disconnect. The managed server keeps running."""
-        if self._database:
-            self._database.close()
-            self._database = None
-
-    @property
-    def _graph(self) -> Graph:
-        with self._connecting:
-            if self._database is None:
-                self._database = open_database(self.settings)
-                self._upgrade(self._database)
-            return Graph(self._database, self.settings.workspace)
-
-    def _upgrade(self, database: Database) -> None:
-        try:
-            finish_upgrade(Graph(database, self.settings.workspace), self.settings)
-        except BaseException:
-            self.close()  # so that the next call tries again, and does not read half a graph
-            raise
-
-    def workspaces(self) -> list[WorkspaceSummary]:
-        return list_workspaces(self._graph)
 
     def delete_workspace(self, name: str) -> None:
         """With its decisions, stored files and cached model output."""

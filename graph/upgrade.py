@@ -5,8 +5,6 @@ import logging
 from filelock import FileLock
 
 from ..core.settings import Settings
-from . import derived
-from .crossref.pending import cross_reference
 from .database import Graph
 
 logger = logging.getLogger(__name__)
@@ -16,6 +14,9 @@ def finish_upgrade(graph: Graph, settings: Settings) -> None:
     """The mark goes last, so one that is stopped starts again. Gemini's cached verdicts are used."""
     if not graph.read("workspaces/rebuild_due"):
         return
+    from . import derived
+    from .crossref.pending import cross_reference
+
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(settings.home / "migration.lock"):
         if graph.read("workspaces/rebuild_due"):

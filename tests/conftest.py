@@ -1,4 +1,4 @@
-"""The tests share one real Neo4j, and each works in a workspace of its own."""
+"""The tests of a process share one real Neo4j, and each works in a workspace of its own."""
 
 import itertools
 import json
@@ -19,6 +19,7 @@ from evigraph.api import Evigraph
 from evigraph.core.settings import Settings, load_settings
 from evigraph.extraction.pipeline import extract
 from evigraph.extraction.readers import read
+from evigraph.graph.server import ports
 from evigraph.graph.server.process import ServerStatus
 from evigraph.providers.cache import ModelCache
 from evigraph.providers.local.optional import read_answers
@@ -47,7 +48,8 @@ def pytest_configure():
 
 @pytest.fixture(scope="session")
 def settings(tmp_path_factory, pytestconfig):
-    home = pytestconfig.cache.mkdir("home") if SERVER == "warm" else tmp_path_factory.mktemp("home")
+    name = "home" + os.environ.get("PYTEST_XDIST_WORKER", "")
+    home = pytestconfig.cache.mkdir(name) if SERVER == "warm" else tmp_path_factory.mktemp("home")
     return load_settings(home=home, extractor="fast", workers=2)
 
 
@@ -74,13 +76,23 @@ def managed_neo4j(settings):
     """A home's server outlives its commands, so it is stopped here, unless it is to stay warm."""
     with Evigraph(home=settings.home) as graph:
         try:
-            status = graph.db_start()
+            status = start_without_replanning(graph)
             for left_over in graph.workspaces():
                 graph.delete_workspace(left_over.name)
             yield status
         finally:
             if SERVER != "warm":
                 graph.db_stop()
+
+
+def start_without_replanning(graph):
+    """Workspaces come and go so fast here that Neo4j would spend its time on planning each query again."""
+    template = graph.settings.home / "neo4j.conf"
+    usual = ports.TEMPLATE.read_text(encoding="utf-8")
+    template.write_text(f"{usual}\ndbms.cypher.min_replan_interval=1h\n", encoding="utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ports, "TEMPLATE", template)
+        return graph.db_start()
 
 
 @contextmanager

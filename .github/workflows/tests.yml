@@ -30,7 +30,7 @@ jobs:
           path: ~/.cache/evigraph
           key: downloads-${{ matrix.neo4j }}-${{ hashFiles('core/settings.py', 'graph/server/*.jars') }}
       - run: make lint
-      - run: make test
+      - run: make test test-long
 
   compose:
     name: Upload and ask, through docker compose

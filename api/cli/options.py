@@ -9,6 +9,8 @@ from ...core.errors import UsageError
 
 if TYPE_CHECKING:
     from ..client import Evigraph
+    from ..methods.queries import Queries
+    from ..methods.questions import Questions
 
 Workspace = Annotated[str | None, typer.Option("--workspace", "-w", help="The graph to work in.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
@@ -25,6 +27,18 @@ def open_workspace(workspace: str | None = None) -> "Evigraph":
     from ..client import Evigraph
 
     return Evigraph(workspace)
+
+
+def open_for_queries(workspace: str | None) -> "Queries":
+    from ..methods.queries import Queries
+
+    return Queries(workspace)
+
+
+def open_for_questions(workspace: str | None) -> "Questions":
+    from ..methods.questions import Questions
+
+    return Questions(workspace)
 
 
 def parse_parameters(pairs: list[str] | None) -> dict[str, str]:

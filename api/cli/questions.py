@@ -13,13 +13,13 @@ from ...core.text import shortened
 from ...research.retrieval.results import Mode
 from .agent import show_step
 from .batches import fields, run_lines
-from .options import Batch, Json, Workspace, open_workspace
+from .options import Batch, Json, Workspace, open_for_questions, open_workspace
 from .terminal import note, place, show, show_json, text
 
 if TYPE_CHECKING:
     from ...research.answers.results import Answer, Step
     from ...research.retrieval.results import Hit
-    from ..client import Evigraph
+    from ..methods.base import Methods
 
 app = typer.Typer()
 LONGEST_NAMES = 200
@@ -52,7 +52,7 @@ def search(
 ) -> None:
     """Find the passages that bear on a query. A line of --batch is {"query": "…"}."""
     filters = filters_of(document, folder, tag, kind, since)
-    with open_workspace(workspace) as graph:
+    with open_for_questions(workspace) as graph:
 
         def find(query: str) -> dict[str, Any]:
             return {"hits": graph.search(query, k, mode=mode, **filters)}
@@ -82,17 +82,22 @@ def ask(
 ) -> None:
     """Answer a question, with quotes. A line of --batch is {"question": "…"}."""
     filters = filters_of(document, folder, tag, kind, since)
-    with open_workspace(workspace) as graph:
-        run = partial(graph.ask_agent if agent else graph.ask, **filters)
+    if agent:
+        graph = open_workspace(workspace)
+        run = partial(graph.ask_agent, **filters)
+    else:
+        graph = open_for_questions(workspace)
+        run = partial(graph.ask, **filters)
+    with graph:
         if batch and question is None:
             return _run_batch(batch, "question", run)
         asked = required(question, batch, "a question")
         if json:
             show_json(answer := run(asked))
         elif agent:
-            show_answer(answer := graph.ask_agent(asked, on_step=show_step, **filters))
+            show_answer(answer := run(asked, on_step=show_step))
         else:
-            answer = _streamed(partial(graph.ask, asked, **filters))
+            answer = _streamed(partial(run, asked))
         return None if answer.citations else note_if_empty(graph)
 
 
@@ -157,7 +162,7 @@ def _show_hits(hits: "list[Hit]") -> None:
         show()
 
 
-def note_if_empty(graph: "Evigraph") -> None:
+def note_if_empty(graph: "Methods") -> None:
     filled = [each.name for each in graph.workspaces() if each.documents]
     if graph.settings.workspace not in filled:
         advice = (

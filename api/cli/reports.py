@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...core.errors import ConflictError, UsageError
-from .options import Json, Parameters, Workspace, open_workspace, parse_parameters
+from .options import Json, Parameters, Workspace, open_for_queries, parse_parameters
 from .questions import note_if_empty
 from .rows import FormatOption, Out, choose_format, write_rows
 from .terminal import show, show_error, show_json, text
 
 if TYPE_CHECKING:
     from ...graph.reports.definition import Report
-    from ..client import Evigraph
+    from ..methods.queries import Queries
 
 app = typer.Typer()
 reports_app = typer.Typer(help="Add, approve and delete the workspace's own reports.", no_args_is_help=True)
@@ -36,7 +36,7 @@ def report(
 ) -> None:
     """List the saved reports, or run one."""
     given, chosen = parse_parameters(parameters), choose_format(format, out, json)
-    with open_workspace(workspace) as graph:
+    with open_for_queries(workspace) as graph:
         if name is None:
             for each in graph.reports():
                 (show_json if json else _show_definition)(each)
@@ -64,7 +64,7 @@ def query(
 ) -> None:
     """Run read-only Cypher."""
     given, chosen = parse_parameters(parameters), choose_format(format, out, json)
-    with open_workspace(workspace) as graph:
+    with open_for_queries(workspace) as graph:
         if as_graph:
             show_json(graph.query_graph(cypher, given))
         else:
@@ -82,7 +82,7 @@ def save(
     files = [path for path in paths if path.is_file()] + inside
     if not files:
         raise UsageError(f"There is no .cypher file in {', '.join(map(str, paths))}.")
-    with open_workspace(workspace) as graph:
+    with open_for_queries(workspace) as graph:
         saved = [_save(graph, file, json) for file in files]
     if not all(saved):
         raise typer.Exit(1)
@@ -96,7 +96,7 @@ def approve(
     json: Json = False,
 ) -> None:
     """Let a member's report run on a server with several workspaces."""
-    graph = open_workspace(workspace)
+    graph = open_for_queries(workspace)
     read = graph.report_definition(name)
     if not yes:
         show("\n\n".join(filter(None, [read.query, read.graph_query])))
@@ -110,11 +110,11 @@ def approve(
 @reports_app.command()
 def delete(name: str, workspace: Workspace = None, json: Json = False) -> None:
     """Delete one of the workspace's own reports."""
-    open_workspace(workspace).delete_report(name)
+    open_for_queries(workspace).delete_report(name)
     show_json({"name": name, "deleted": True}) if json else show(f"Deleted the report {name}.")
 
 
-def _save(graph: "Evigraph", file: Path, json: bool) -> bool:
+def _save(graph: "Queries", file: Path, json: bool) -> bool:
     from ...extraction.readers.decoding import decode
 
     try:

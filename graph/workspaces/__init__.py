@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from ...core.errors import UsageError
-from .. import derived
 from ..database import Graph, Transaction
 
 
@@ -27,6 +26,8 @@ def other_workspaces(graph: Graph) -> list[str]:
 
 def delete_workspace(graph: Graph) -> None:
     """Its own node goes last, so a deletion that was stopped can be run again."""
+    from .. import derived
+
     for batch in derived.batches(derived.clear(graph)):
         graph.writing(partial(_delete_documents, ids=batch), during_rebuild=True)
     graph.writing(lambda transaction: transaction.run("workspaces/delete"), during_rebuild=True)

@@ -5,6 +5,7 @@ import os
 import re
 from pathlib import Path
 
+import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
@@ -21,6 +22,7 @@ CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance,
 EXAMPLES = int(os.environ.get("EVIGRAPH_TEST_EXAMPLES", 6))
 
 
+@pytest.mark.long
 def test_schemathesis_finds_no_server_error_and_no_reply_that_breaks_the_schema(app, furnished):
     admin, ids = furnished()
     schema = schemathesis.openapi.from_dict(app.openapi())

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.request import urlopen
 
 import psutil
+import pytest
 
 from evigraph.api import Evigraph
 from evigraph.graph.server.process import ManagedServer
@@ -24,6 +25,7 @@ def test_browser_is_served(managed_server):
         assert b"Neo4j Browser" in page.read()
 
 
+@pytest.mark.long
 def test_two_commands_start_one_server_which_comes_back_whole_after_a_kill(
     managed_server, command, write, tmp_path
 ):
