@@ -1,5 +1,9 @@
-"""Commands that serve the REST API, and say who may use it."""
+"""Commands that serve the web pages and the REST API, and say who may use them."""
 
+import os
+import sys
+import threading
+import webbrowser
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -24,17 +28,32 @@ ROLES = "reader, editor or admin."
 def serve(
     host: Annotated[str, typer.Option(help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
+    open: Annotated[bool, typer.Option(help="In a terminal on a desktop, open your web browser.")] = True,
     workspace: Workspace = None,
     json: Json = False,
 ) -> None:
-    """Serve the REST API, for every workspace. Someone who works alone is given a key and a link."""
+    """Serve the web pages and the REST API. Someone who works alone is given a link that signs them in."""
+
+    def announce(address: "Address") -> None:
+        _show_address(address)
+        if open and address.key and _has_desktop():
+            # In a thread, as some browsers' commands return only when their window is closed.
+            threading.Thread(target=webbrowser.open, args=[address.web], daemon=True).start()
+
     with open_workspace(workspace) as graph:
-        graph.serve(host, port, on_ready=show_json if json else _show_address)
+        graph.serve(host, port, on_ready=show_json if json else announce)
+
+
+def _has_desktop() -> bool:
+    """Without one, `webbrowser` would start a text browser in this terminal."""
+    has_display = sys.platform != "linux" or bool(os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY"))
+    return has_display and sys.stdout.isatty()
 
 
 def _show_address(address: "Address") -> None:
     show(f"Serving at {address.url}. Ctrl-C stops it.", "bold")
-    show(f"Open {address.link}")
+    show(f"Open {address.web}")
+    show(f"The REST API: {address.link}")
     if address.key:
         show(f"Your key to the workspace {address.workspace}, until the next start: {address.key}")
     else:

@@ -10,6 +10,8 @@ from fastapi_offline import FastAPIOffline
 from ...core.settings import Settings
 from ...graph.database import Database
 from ..mcp.http import McpEndpoint
+from ..web.app import create_site
+from ..web.links import ROOT
 from . import (
     agent,
     checking,
@@ -81,5 +83,6 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
     ):
         app.include_router(subject.router)
     app.add_route("/mcp", mcp, ["POST"], include_in_schema=False)  # pyright: ignore[reportArgumentType]
+    app.mount(ROOT, create_site(service))
     add_examples(app.openapi())
     return app

@@ -62,7 +62,7 @@ def _refused(request: Request, error: HTTPException) -> JSONResponse:
     headers = dict(error.headers or {})
     if error.status_code == 405 and (allowed := _allowed_methods(request)):
         headers["Allow"] = allowed
-    return _reply(error.status_code, error.detail, headers=headers)
+    return error_reply(error.status_code, error.detail, headers=headers)
 
 
 def _allowed_methods(request: Request) -> str:
@@ -78,23 +78,23 @@ def _invalid(request: Request, error: RequestValidationError) -> JSONResponse:
         FieldProblem(field=_sendable(".".join(map(str, each["loc"]))), message=_sendable(each["msg"]))
         for each in error.errors()[:20]
     ]
-    return _reply(422, f"{details[0].field}: {details[0].message}", details)
+    return error_reply(422, f"{details[0].field}: {details[0].message}", details)
 
 
 def _deliberate(request: Request, error: EvigraphError) -> JSONResponse:
     for kind, status in STATUSES.items():
         if isinstance(error, kind):
-            return _reply(status, str(error), headers={"Retry-After": "60"} if status == 429 else None)
+            return error_reply(status, str(error), headers={"Retry-After": "60"} if status == 429 else None)
     # Its message names the server's addresses and paths, which are the operator's business.
     logger.error("%s", error)
-    return _reply(503, ERRORS[503][1])
+    return error_reply(503, ERRORS[503][1])
 
 
 def _fault(request: Request, error: Exception) -> JSONResponse:
-    return _reply(500, ERRORS[500][1])
+    return error_reply(500, ERRORS[500][1])
 
 
-def _reply(
+def error_reply(
     status: int,
     message: str,
     details: list[FieldProblem] | None = None,

@@ -38,11 +38,7 @@ class GuardedRoute(APIRoute):
 
         async def guarded(request: Request) -> Response:
             await admit(request, role)
-            service = service_of(request)
-            largest = (
-                service.settings.upload_megabytes * MEGABYTE if "x-takes-files" in terms else LARGEST_BODY
-            )
-            response = await handle(_limited(request, largest))
+            response = await handle(limited(request, largest_body(service_of(request), terms)))
             response.headers["Cache-Control"] = "no-store"
             return response
 
@@ -76,7 +72,11 @@ def _holder(service: Service, secret: str | None, role: Role) -> Member:
     return member
 
 
-def _limited(request: Request, largest: int) -> Request:
+def largest_body(service: Service, terms: dict[str, Any]) -> int:
+    return service.settings.upload_megabytes * MEGABYTE if "x-takes-files" in terms else LARGEST_BODY
+
+
+def limited(request: Request, largest: int) -> Request:
     """Starlette's own limit answers in plain text, and not in our shape."""
     too_large = HTTPException(413, f"The body may have {largest // MEGABYTE:,} MB at most.")
     declared = request.headers.get("content-length", "")

@@ -8,6 +8,7 @@ from fastapi.responses import FileResponse, RedirectResponse
 from pydantic import BaseModel
 
 from ...graph.schema import read_schema
+from ..web.links import ROOT, url
 from .errors import ERRORS, ErrorReply
 from .guard import Shared
 
@@ -40,8 +41,9 @@ def ready(service: Shared) -> Status:
 
 
 @router.get("/", include_in_schema=False)
+@router.get(ROOT, include_in_schema=False)
 def front_page() -> RedirectResponse:
-    return RedirectResponse("docs")
+    return RedirectResponse(url("/"))
 
 
 @router.get("/docs", include_in_schema=False)

@@ -14,6 +14,7 @@ from ...graph.database import Graph
 from ...graph.upgrade import finish_upgrade
 from ...graph.workspaces import other_workspaces
 from ...graph.workspaces.keys import owners_key
+from ..web.links import ROOT
 from .app import create_app
 
 SECONDS_FOR_OPEN_REQUESTS = 5
@@ -25,6 +26,7 @@ class Address:
     link: str  # to the interactive page, with the key if there is one
     workspace: str
     key: str | None  # made for someone who works alone, on loopback
+    web: str  # the web pages; with a key, this link signs in
 
 
 def serve(
@@ -59,5 +61,6 @@ def _address(graph: Graph, listener: socket.socket) -> Address:
     url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     key = owners_key(graph, f"serve on port {port}") if ipaddress.ip_address(host).is_loopback else None
     if key is None:
-        return Address(url, f"{url}/docs", graph.workspace, None)
-    return Address(url, f"{url}/docs#key={key.secret}", graph.workspace, key.secret)
+        return Address(url, f"{url}/docs", graph.workspace, None, f"{url}{ROOT}/")
+    web = f"{url}{ROOT}/sign-in#key={key.secret}"
+    return Address(url, f"{url}/docs#key={key.secret}", graph.workspace, key.secret, web)

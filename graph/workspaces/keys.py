@@ -58,8 +58,14 @@ def revoke_key(graph: Graph, id: str) -> Key:
 
 def key_holder(graph: Graph, secret: str) -> Member | None:
     """The member, of whichever workspace, whose key this is. None if it is unknown or revoked."""
+    held = held_key(graph, secret)
+    return held[0] if held else None
+
+
+def held_key(graph: Graph, secret: str) -> tuple[Member, str] | None:
+    """Its holder, and its id."""
     rows = graph.read("members/key_holder", sha256=_hashed(secret))
-    return as_member(rows[0]) if rows else None
+    return (as_member(rows[0]), rows[0]["key"]) if rows else None
 
 
 def owners_key(graph: Graph, name: str) -> NewKey | None:

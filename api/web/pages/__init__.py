@@ -1,0 +1,1 @@
+"""A module for each part of the site. Each has a `router`, and is found by being here."""

@@ -1,0 +1,73 @@
+"""Turns a template into a page, and a finished change into a redirect with a notice."""
+
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from fastapi import Request
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from ...graph.workspaces.members import Role
+from ..rest.service import service_of
+from . import cookies, links, navigation, wording
+
+NOTICE = "notice"
+SECONDS_FOR_A_NOTICE = 60
+LONGEST_NOTICE = 300
+
+templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    finalize=lambda value: "" if value is None else value,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.globals.update(url=links.url, source_url=links.source_url)  # pyright: ignore[reportCallIssue, reportArgumentType]
+templates.filters.update(wording.FILTERS)
+
+
+def render(request: Request, template: str, /, status: int = 200, **values: Any) -> HTMLResponse:
+    """A template is also given `member`, `can_edit`, `is_admin`, `csrf`, `here` and `here_with`."""
+    notice = cookies.read_signed(request, NOTICE)
+    page = templates.get_template(template).render(_surroundings(request) | {"notice": notice} | values)
+    response = HTMLResponse(page.encode(errors="replace"), status)
+    if notice:
+        cookies.clear(request, response, NOTICE)
+    return response
+
+
+def redirect(request: Request, address: str, notice: str | None = None) -> RedirectResponse:
+    """After a form. The next page shows the notice, once."""
+    response = RedirectResponse(address, 303)
+    if notice:
+        cookies.set_signed(request, response, NOTICE, notice[:LONGEST_NOTICE], SECONDS_FOR_A_NOTICE)
+    return response
+
+
+def address_of(request: Request, /, **changes: Any) -> str:
+    """With some of its parameters changed. None takes one out."""
+    query = {name: request.query_params.getlist(name) for name in request.query_params}
+    return links.with_query(request.url.path, query | changes)
+
+
+def _surroundings(request: Request) -> dict[str, Any]:
+    member = getattr(request.state, "member", None)
+
+    def count_of(section: navigation.Section) -> int:
+        if not (member and section.count):
+            return 0
+        return section.count(service_of(request).workspace(member.workspace), member)
+
+    return {
+        "member": member,
+        "can_edit": member and member.role.includes(Role.EDITOR),
+        "is_admin": member and member.role is Role.ADMIN,
+        "csrf": getattr(request.state, "csrf", ""),
+        "here": address_of(request),
+        "here_with": lambda **changes: address_of(request, **changes),
+        "path": request.url.path.removeprefix(links.ROOT),
+        "theme": request.cookies.get("evigraph_theme"),
+        "navigation": navigation.GROUPS,
+        "count_of": count_of,
+    }

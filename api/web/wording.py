@@ -1,0 +1,54 @@
+"""Values as people read them: the templates' filters."""
+
+import datetime
+import re
+
+CITATION = re.compile(r" ?\[(\d{1,4})\]")
+
+
+def number(value: float) -> str:
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}".rstrip("0").removesuffix(".")
+
+
+def counted(count: int, singular: str, plural: str | None = None) -> str:
+    """`3 | counted("entity", "entities")`."""
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def day(date: datetime.date | None) -> str:
+    return f"{date.day} {date:%b %Y}" if date else ""
+
+
+def ago(moment: datetime.datetime | None) -> str:
+    """True in every time zone, which a time of day is not."""
+    if moment is None:
+        return ""
+    passed = datetime.datetime.now(datetime.UTC) - moment
+    if passed.days >= 7 or passed.days < -1:
+        return day(moment)
+    for unit, seconds in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if passed.total_seconds() >= seconds:
+            return f"{counted(int(passed.total_seconds() // seconds), unit)} ago"
+    return "just now"
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+def label(name: str | None) -> str:
+    """WORKS_AT as "works at"."""
+    return (name or "").replace("_", " ").lower()
+
+
+def numbered(text: str, citations: int) -> list[tuple[str, int | None]]:
+    """Each stretch of the text, with the number of the citation that follows it."""
+    stretches, start = [], 0
+    for found in CITATION.finditer(text):
+        if 1 <= int(found[1]) <= citations:
+            stretches.append((text[start : found.start()], int(found[1])))
+            start = found.end()
+    return [*stretches, (text[start:], None)]
+
+
+FILTERS = {each.__name__: each for each in (number, counted, day, ago, percent, label, numbered)}

@@ -1,0 +1,30 @@
+"""A member's visit to the web pages. The graph records only that one was ended."""
+
+from dataclasses import dataclass
+
+from ..database import Graph
+from .members import Member, as_member
+
+ENDED_SESSIONS_KEPT = 200
+
+
+@dataclass(frozen=True)
+class Session:
+    """`joined` tells a member from an earlier one of that name. Single sign-on involves no key."""
+
+    id: str
+    workspace: str
+    member_id: str
+    joined: str
+    key_id: str | None
+
+
+def session_holder(graph: Graph, session: Session) -> Member | None:
+    """None once they have signed out, their key is revoked, or they are removed."""
+    rows = graph.read("members/session_holder", id=session.id, member=session.member_id, key=session.key_id)
+    member = as_member(rows[0]) if rows else None
+    return member if member and member.created.isoformat() == session.joined else None
+
+
+def end_session(graph: Graph, session: Session) -> None:
+    graph.record("members/end_session", id=session.id, member=session.member_id, kept=ENDED_SESSIONS_KEPT)
