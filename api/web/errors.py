@@ -35,7 +35,7 @@ def handle_errors(site: FastAPI) -> None:
 
 
 def _refused(request: Request, error: HTTPException) -> Response:
-    if error.status_code == 401 and not _wants_json(request):
+    if error.status_code == 401 and not wants_json(request):
         wanted = address_of(request) if request.method == "GET" else None
         return redirect(request, url("/sign-in", next=None if wanted == url("/") else wanted))
     if error.status_code in (404, 405):
@@ -66,7 +66,7 @@ def _fault(request: Request, error: Exception) -> Response:
 
 
 def _reply(request: Request, status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
-    if _wants_json(request):
+    if wants_json(request):
         return error_reply(status, message, headers=headers)
     heading = HEADINGS.get(status, "That did not work")
     # Without counts in the side bar, as they need the database, which may be the cause.
@@ -75,5 +75,5 @@ def _reply(request: Request, status: int, message: str, headers: Mapping[str, st
     return page
 
 
-def _wants_json(request: Request) -> bool:
+def wants_json(request: Request) -> bool:
     return request.headers.get("accept", "").startswith("application/json")

@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ...graph.workspaces.members import Role
 from ..rest.service import service_of
-from . import cookies, links, navigation, wording
+from . import cookies, links, marking, navigation, wording
 
 NOTICE = "notice"
 SECONDS_FOR_A_NOTICE = 60
@@ -24,7 +24,9 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
 )
 templates.globals.update(url=links.url, source_url=links.source_url)  # pyright: ignore[reportCallIssue, reportArgumentType]
-templates.filters.update(wording.FILTERS)
+templates.filters.update(
+    wording.FILTERS, mark_differences=marking.mark_differences, mark_value=marking.mark_value
+)
 
 
 def render(request: Request, template: str, /, status: int = 200, **values: Any) -> HTMLResponse:

@@ -41,6 +41,11 @@ def label(name: str | None) -> str:
     return (name or "").replace("_", " ").lower()
 
 
+def sentence(text: str) -> str:
+    """Unlike `capitalize`, it leaves the names alone."""
+    return text[:1].upper() + text[1:]
+
+
 def numbered(text: str, citations: int) -> list[tuple[str, int | None]]:
     """Each stretch of the text, with the number of the citation that follows it."""
     stretches, start = [], 0
@@ -51,4 +56,4 @@ def numbered(text: str, citations: int) -> list[tuple[str, int | None]]:
     return [*stretches, (text[start:], None)]
 
 
-FILTERS = {each.__name__: each for each in (number, counted, day, ago, percent, label, numbered)}
+FILTERS = {each.__name__: each for each in (number, counted, day, ago, percent, label, sentence, numbered)}

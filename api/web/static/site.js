@@ -61,3 +61,10 @@ function keepFresh(element) {
   }, element.dataset.refresh * 1000);
 }
 document.querySelectorAll("[data-refresh]").forEach(keepFresh);
+
+// An element with an id and `data-load="ADDRESS"` stands in for a slow part, which comes from there.
+for (const element of document.querySelectorAll("[data-load]")) {
+  partOf(element.dataset.load, element.id)
+    .catch(() => null)
+    .then((loaded) => element.replaceWith(loaded ?? "This could not be loaded. Load the page again."));
+}
