@@ -16,6 +16,7 @@ from ..graph.paging import MOST_ROWS
 from ..graph.reports.definition import Report
 from ..graph.reports.library import require_approved
 from ..graph.subgraphs import Subgraph
+from ..insights.health import scores
 from .client import Evigraph
 
 
@@ -54,6 +55,7 @@ class Workspace(Evigraph):
         report = self.report_definition(name)
         if not self._may_query():
             require_approved(report)
+        scores.refresh_for(self.graph, self.settings, report.query)
         return report
 
     def _require_may_query(self) -> None:

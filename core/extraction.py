@@ -50,6 +50,7 @@ class Tier(StrEnum):
 
 
 class Kind(StrEnum):
+    ARCHIVE = "archive"  # never inferred: people set it
     CONTRACT = "contract"
     EMAIL = "email"
     FILING = "filing"
@@ -69,6 +70,7 @@ class Passage:
     sentence_starts: tuple[int, ...] = (0,)  # a heading, a field or a table's row counts as a sentence
     boxes: tuple[SentenceBox, ...] = ()  # where it stands on its page
     model_read: bool = False  # from a picture, by OCR or Gemini
+    empty_sections: tuple[int, ...] = ()  # the starts of the headings that have nothing under them
 
 
 @dataclass(frozen=True)

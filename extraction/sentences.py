@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from spacy.language import Language
 from spacy.tokens import Span
@@ -42,7 +42,9 @@ class Sentence:
 def split(blocks: list[Block], parser: Language) -> tuple[list[Passage], list[Sentence]]:
     passages: list[Passage] = []
     placed: list[Sentence] = []
-    for group in _passage_groups(list(_parse(blocks, parser))):
+    sentences = list(_parse(blocks, parser))
+    bare = _bare_headings(sentences)
+    for group in _passage_groups(sentences):
         text = ""
         for previous, sentence in zip([None, *group], group, strict=False):
             if previous:
@@ -50,8 +52,20 @@ def split(blocks: list[Block], parser: Language) -> tuple[list[Passage], list[Se
             placed.append(replace(sentence, passage=len(passages), start=len(text)))
             text += sentence.text
         starts = tuple(sentence.start for sentence in placed[-len(group) :])
-        passages.append(Passage(text, group[0].block.page, group[-1].section, starts))
+        empty = tuple(start for start, sentence in zip(starts, group, strict=True) if sentence in bare)
+        passages.append(Passage(text, group[0].block.page, group[-1].section, starts, empty_sections=empty))
     return passages, placed
+
+
+def _bare_headings(sentences: list[Sentence]) -> set[Sentence]:
+    """Those with neither text nor a subheading. On a page or a slide, the levels are too unsure to tell."""
+    return {
+        heading
+        for heading, following in zip_longest(sentences, sentences[1:])
+        if heading.block.role is Role.HEADING and heading.block.page is None
+        if not following
+        or (following.block.role is Role.HEADING and following.block.level <= heading.block.level)
+    }
 
 
 def _parse(blocks: list[Block], parser: Language) -> Iterator[Sentence]:

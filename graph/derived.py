@@ -21,6 +21,7 @@ def extend(transaction: Transaction, documents: list[str]) -> None:
     _assign_buckets(transaction, documents=documents)
     _link_duplicates(transaction, documents, leaving=[])
     transaction.run("derived/tags", ids=documents)
+    transaction.run("derived/kinds", ids=documents)
 
 
 def retract(transaction: Transaction, documents: list[str]) -> None:

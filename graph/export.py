@@ -19,7 +19,16 @@ from .free_cypher import run_read_only
 
 # Members, keys and jobs are left out, and so is all that only serves an index.
 LABELS = ("Document", "Passage", "Table", "Finding", "Citation", "Mention", "Statement", "Entity", "Decision")
-INDEX_PROPERTIES = {"embedding", "indexed", "workspace_id", "sentence_starts", "bucket", "buckets", "pending"}
+INDEX_PROPERTIES = {
+    "embedding",
+    "indexed",
+    "workspace_id",
+    "sentence_starts",
+    "empty_sections",
+    "bucket",
+    "buckets",
+    "pending",
+}
 PATH_PROPERTIES = {"key", "parent", "document_key", "folder"}
 GRAPHML_TYPES = {bool: "boolean", int: "long", float: "double"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -16,7 +16,7 @@ VERSION = len(MIGRATIONS)
 # The first release whose vector index can filter by workspace and takes our choice of quantisation.
 FILTERED_VECTORS_SINCE = (2026, 6)
 LABELS = (
-    *("Workspace", "Decision", "Spelling", "Bucket"),
+    *("Workspace", "Decision", "Spelling", "Bucket", "Health"),
     *("Member", "ApiKey", "Job", "JobOutcome", "Failure", "Research"),
     *("Event", "AlertRule", "Channel", "Alert", "Delivery", "DigestSchedule"),
     *("Document", "Passage", "Finding", "Citation", "Table", "Mention", "Statement"),

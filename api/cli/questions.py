@@ -121,6 +121,9 @@ def show_answer(answer: "Answer", already_shown: str = "") -> None:
         show()
         mark = " (model-read from a picture)" if quote.model_read else ""
         show_quote(f"[{number}] {place(quote.document, quote.page, quote.section)}{mark}", quote.quote)
+    for source in answer.stale:
+        show()
+        show(f"{source.document} may be out of date. {source.explanation}", "yellow", indent=2)
 
 
 def show_quote(source: str, quote: str) -> None:

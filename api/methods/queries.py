@@ -13,6 +13,7 @@ from ...graph.reports import library
 from ...graph.reports.definition import Report
 from ...graph.subgraphs import Subgraph
 from ...graph.workspaces import unfinished_work
+from ...insights.health import scores
 from .base import Methods
 
 if TYPE_CHECKING:
@@ -89,4 +90,5 @@ class Queries(Methods):
         report = self.report_definition(name)
         if unfinished := unfinished_work(self._graph):
             logger.warning("The report may lack rows. %s", unfinished)
+        scores.refresh_for(self._graph, self.settings, report.query)
         return report

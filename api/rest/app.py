@@ -18,6 +18,7 @@ from . import (
     documents,
     exploration,
     figures,
+    health,
     jobs,
     members,
     papers,

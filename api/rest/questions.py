@@ -78,6 +78,14 @@ class Conflict(BaseModel):
     other: Citation
 
 
+class StaleSource(BaseModel):
+    document: str
+    document_id: str
+    staleness: int
+    signals: list[str]
+    explanation: str
+
+
 class Answer(BaseModel):
     question: str
     answer: str | None = Field(description="Short. Null if the documents don't say.")
@@ -87,6 +95,7 @@ class Answer(BaseModel):
     conflicts: list[Conflict]
     method: str = Field(description="Who wrote `text`: `gemini`, `endpoint` or `local`.")
     warnings: list[str]
+    stale: list[StaleSource] = Field(default=[], description="The cited documents that may be out of date.")
 
 
 @router.post("/search", openapi_extra=READER)

@@ -10,7 +10,7 @@ WITH bucket, COLLECT {
   MATCH (d)-[:STATES]->(f)-[:CITES]->(c)-[:IN]->(p)
   RETURN {
     finding: properties(f), quote: c.quote, passage: p.position,
-    document: d.id, sha256: d.sha256, kind: d.kind, date: d.date,
+    document: d.id, sha256: d.sha256, kind: coalesce(d.inferred_kind, d.kind), date: d.date,
     title: d.title, section: p.section, extractor: d.extractor
   }
   ORDER BY coalesce(d.date, date('0001-01-01')) DESC, d.key DESC, p.position DESC, c.start DESC, f.id

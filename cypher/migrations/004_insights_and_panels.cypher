@@ -12,4 +12,8 @@ CREATE CONSTRAINT digest_schedule_id IF NOT EXISTS FOR (n:DigestSchedule) REQUIR
 CREATE INDEX digest_schedule_workspace IF NOT EXISTS FOR (n:DigestSchedule) ON (n.workspace);
 CREATE INDEX delivery_due IF NOT EXISTS FOR (n:Delivery) ON (n.due);
 
+CREATE CONSTRAINT health_id IF NOT EXISTS FOR (n:Health) REQUIRE n.id IS UNIQUE;
+CREATE INDEX health_workspace IF NOT EXISTS FOR (n:Health) ON (n.workspace);
+CREATE INDEX health_document IF NOT EXISTS FOR (n:Health) ON (n.document);
+
 CALL db.awaitIndexes(300);

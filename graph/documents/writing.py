@@ -11,6 +11,7 @@ from ..resolution.decisions import move_splits
 from ..workspaces import events
 from .rows import StatedRows
 from .tags import move_tags
+from .upkeep import move_upkeep
 
 ROWS_AT_A_TIME = 1000
 
@@ -36,6 +37,7 @@ def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[st
         for key, old_key in moved_from.items():
             move_tags(transaction, old_key, key)
             move_splits(transaction, old_key, key)
+            move_upkeep(transaction, old_key, key)
         for query, all_rows in rows.items():
             for start in range(0, len(all_rows), ROWS_AT_A_TIME):
                 transaction.run(query, rows=all_rows[start : start + ROWS_AT_A_TIME])
@@ -45,7 +47,11 @@ def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[st
 
 
 def remove(graph: Graph, ids: list[str]) -> None:
-    graph.writing(lambda transaction: _delete(transaction, ids))
+    def delete(transaction: Transaction) -> None:
+        _delete(transaction, ids)
+        transaction.run("health/forget", ids=ids)
+
+    graph.writing(delete)
 
 
 def _record_events(transaction: Transaction, arrived: dict[str, str]) -> None:

@@ -44,6 +44,17 @@ class Conflict:
 
 
 @dataclass(frozen=True)
+class StaleSource:
+    """A cited document that may be out of date."""
+
+    document: str
+    key: str
+    staleness: int
+    signals: tuple[str, ...]
+    explanation: str
+
+
+@dataclass(frozen=True)
 class Answer:
     question: str
     answer: str | None  # short; None if the documents don't say
@@ -53,6 +64,7 @@ class Answer:
     conflicts: list[Conflict] = field(default_factory=list)
     method: Literal["local", "gemini", "endpoint"] = "local"  # what wrote the text
     warnings: tuple[str, ...] = ()
+    stale: list[StaleSource] = field(default_factory=list, kw_only=True)
 
 
 @dataclass(frozen=True)

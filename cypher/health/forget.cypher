@@ -1,0 +1,1 @@
+MATCH (h:Health) WHERE h.document IN $ids DELETE h

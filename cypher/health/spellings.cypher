@@ -1,0 +1,1 @@
+MATCH (person:Person) WHERE person.id IN $ids UNWIND person.aliases AS alias RETURN alias

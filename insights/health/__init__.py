@@ -1,0 +1,1 @@
+"""How good each document is, and how far out of date. Start at `scores`."""

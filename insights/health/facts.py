@@ -1,0 +1,52 @@
+"""Reads from the graph and the record of activity what the scores rest on."""
+
+import datetime
+from collections import defaultdict
+
+from ...core.extraction import Kind
+from ...core.settings import Settings
+from ...core.text import words
+from ...graph.database import Graph, Row
+from ...graph.derived import batches
+from ...providers.activity import SECONDS_A_DAY, ActivityLog
+from .departures import list_departures
+from .results import Facts
+from .signals import DAYS_OF_USE, Setting
+from .wording import EDITION, ONE_OFF
+
+# Of these only the latest edition holds. Last year's report is not replaced by this year's.
+KINDS_WITH_EDITIONS = [Kind.PRICING, Kind.POLICY, Kind.PROCESS]
+
+
+def read_facts(graph: Graph, ids: list[str]) -> list[Facts]:
+    return [Facts(**row) for batch in batches(ids) for row in graph.read("health/facts", ids=batch)]
+
+
+def read_setting(graph: Graph, settings: Settings, today: datetime.date) -> Setting:
+    midnight = datetime.datetime.combine(today, datetime.time(), datetime.UTC).timestamp()
+    log = ActivityLog(settings.home, graph.workspace)
+    uses = log.uses(midnight - DAYS_OF_USE * SECONDS_A_DAY) if settings.record_activity else {}
+    [workspace] = graph.read("health/workspace", kinds=KINDS_WITH_EDITIONS)
+    departed = {each.entity_id: each.date for each in list_departures(graph) if each.date <= today}
+    return Setting(
+        today=today,
+        documents=workspace["documents"],
+        uses=uses,
+        total_uses=sum(uses.values()),
+        departed=departed,
+        newer_editions=newer_editions(workspace["dated"], today),
+    )
+
+
+def newer_editions(documents: list[Row], today: datetime.date) -> dict[str, Row]:
+    """For each document that has one, the latest whose title is the same but for a year or a version."""
+    series: dict[tuple[str, ...], list[Row]] = defaultdict(list)
+    for document in documents:
+        title = words(EDITION.sub(" ", document["title"].replace("_", " ")))
+        if title and document["date"] <= today and not ONE_OFF.search(document["title"]):
+            series[document["kind"], *title].append(document)
+    newer = {}
+    for editions in series.values():
+        latest = max(editions, key=lambda each: (each["date"], each["id"]))
+        newer |= {each["id"]: latest for each in editions if each["date"] < latest["date"]}
+    return newer
