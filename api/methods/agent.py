@@ -7,7 +7,7 @@ from typing import Any
 
 from ...graph.documents.catalogue import Filters
 from ...graph.workspaces import other_workspaces
-from ...insights.health.scores import today
+from ...insights.health import scores
 from ...insights.health.sources import with_stale_sources
 from ...providers.gemini.client import has_consent
 from ...providers.gemini.messages import Function
@@ -36,7 +36,7 @@ class Agent(Methods):
         bench = Bench(self._graph, self.settings, filters, self._may_query() and self._may_send_all())
         answer = ask_agent(bench, question, on_step)
         activity.record(self.settings, "ask", question, answer.citations)
-        return with_stale_sources(self._graph, self.settings, answer, today())
+        return with_stale_sources(self._graph, self.settings, answer, scores.today())
 
     def tools(self) -> list[Function]:
         """Each with the JSON schema of its arguments."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...core.errors import UsageError
 from ...graph.documents.catalogue import Filters
-from ...insights.health.scores import today
+from ...insights.health import scores
 from ...insights.health.sources import with_stale_sources
 from ...research import activity
 from ...research.answers.ask import ask
@@ -51,4 +51,4 @@ class Questions(Methods):
         filters = Filters(several(documents), folder, tag, kind, since)
         answer = ask(self._graph, self.settings, question, filters, on_sentence)
         activity.record(self.settings, "ask", question, answer.citations)
-        return with_stale_sources(self._graph, self.settings, answer, today())
+        return with_stale_sources(self._graph, self.settings, answer, scores.today())

@@ -75,6 +75,7 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         resolution,
         papers,
         disputes,
+        health,
         research,
         reports,
         members,

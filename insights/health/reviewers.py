@@ -11,7 +11,7 @@ MOST_MENTIONS = 500
 
 
 def find_reviewers(graph: Graph, documents: list[Facts], departed: Collection[str]) -> dict[str, Reviewer]:
-    """The one who was assigned, else an author, else whoever is nearest in the graph. Never one who has left."""
+    """The one who was assigned, else an author, else whoever is nearest in the graph. None who has left."""
     gone = {name.casefold() for name in _spellings(graph, departed)}
     found = {each.id: reviewer for each in documents if (reviewer := _own(each, departed, gone))}
     for batch in batches([each.id for each in documents if each.id not in found]):

@@ -73,6 +73,7 @@ ROWS = {
         {"other_parties": ["Corvane Instruments Ltd"], "governing_law": "Ireland"},
     ),
     "contradictions": ({"about": "headcount"}, {"other_document": "board-minutes-2025-07.pdf"}),
+    "document-quality": ({}, {"document": "travel-policy-2024.md", "weakest_part": "freshness"}),
     "entity-dossier": ({"name": "Helen"}, {"fact": "Helen Marsh REPORTS_TO Daniel Okafor"}),
     "evidence-chain": ({"about": "Dipper"}, {"link": "AGREES", "earlier_document": "capital-budget.xlsx"}),
     "experts": ({"topic": "safety", "limit": 1}, {"person": "Priya Raman", "wrote": 1}),
@@ -92,6 +93,7 @@ ROWS = {
     ),
     "reporting-lines": ({"under": "Okafor"}, {"manager": "Helen Marsh", "person": "Priya Raman"}),
     "single-source": ({"about": "warranty"}, {"claim": "The warranty period is 24 months."}),
+    "stale-documents": ({"least": 100}, {"document": "travel-policy-2024.md", "reviewer": "Aoife Brennan"}),
     "timeline": (
         {"from": "2026-06-01"},
         {"date": datetime.date(2026, 6, 30), "document": "kestrel-schedule.eml"},

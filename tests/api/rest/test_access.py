@@ -11,6 +11,7 @@ FOR_EDITORS = {"upload_files", "ingest_urls", "cancel_job", "tag_document", "rem
 FOR_EDITORS |= {"save_report", "delete_report", "start_research", "delete_research"}
 FOR_EDITORS |= {"merge_entities", "split_entity", "split_entity_in_document", "undo_entity_decision"}
 FOR_EDITORS |= {"settle_review_cases", "review_cross_reference"}
+FOR_EDITORS |= {"change_upkeep", "mark_departed", "unmark_departed"}
 # They take a body, and change nothing.
 READING_POSTS = {
     *("search", "ask", "ask_streamed", "ask_agent", "use_tool", "query", "query_as_graph", "match_names"),
