@@ -1,0 +1,12 @@
+// All that joins two nodes, with the quotes. A link between findings rests on both of theirs.
+CALL () {
+  MATCH (a:Entity {id: $start}) RETURN a
+  UNION MATCH (a:Document {id: $start}) RETURN a
+  UNION MATCH (a:Finding {id: $start}) RETURN a
+}
+MATCH (a)-[r]-(b {id: $end}) WHERE a.workspace = $workspace
+WITH r, startNode(r) AS start, endNode(r) AS end
+RETURN start.name AS start, coalesce(r.label, type(r)) AS label, end.name AS end,
+  coalesce(r.explanation, r.roles[0]) AS remark,
+  coalesce(r.citations, COLLECT { UNWIND [end, start] AS side MATCH (side:Finding)-[:CITES]->(c) RETURN c.id }) AS citations
+ORDER BY r.confidence DESC, label LIMIT 20
