@@ -195,7 +195,8 @@ def snapshot():
 
     def take(graph):
         nodes = graph.query(
-            "MATCH (n {workspace: $workspace}) RETURN labels(n) AS labels, properties(n) AS p"
+            "MATCH (n {workspace: $workspace}) WHERE NOT n:Health "
+            "RETURN labels(n) AS labels, properties(n) AS p"
         )
         relationships = graph.query(
             "MATCH (a {workspace: $workspace})-[r]->(b) "
