@@ -22,7 +22,9 @@ class Task:
         """At the pace so far, once there has been enough of it to go by."""
         share = self.share or (self.done / self.total if self.total else 0)
         elapsed = time.monotonic() - self.started
-        return elapsed * (1 - share) / share if self.done > 1 and share and elapsed > 3 else None
+        # The first steps include loading the models.
+        is_telling = self.done > 1 and elapsed > 3 and (share >= 0.02 or elapsed > 180)
+        return elapsed * (1 - share) / share if share and is_telling else None
 
     def advance(self, amount: int = 1) -> None:
         self.done += amount
