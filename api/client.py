@@ -19,6 +19,7 @@ from .methods.disputes import Disputes
 from .methods.documents import Documents
 from .methods.exploring import Exploring
 from .methods.figures import Figures
+from .methods.operations import Operations
 from .methods.papers import Papers
 from .methods.queries import Queries
 from .methods.questions import Questions
@@ -36,6 +37,7 @@ class Evigraph(
     Documents,
     Exploring,
     Figures,
+    Operations,
     Papers,
     Queries,
     Questions,

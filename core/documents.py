@@ -30,5 +30,9 @@ def was_sent_to_gemini(extractor: str) -> bool:
 
 def in_context(title: str, passage: Passage) -> str:
     """A passage as it is indexed and ranked: by itself it often does not say what it is about."""
-    headings = dict.fromkeys(shortened(heading, 120) for heading in (title, passage.section) if heading)
-    return ". ".join([*(each for each in headings if not passage.text.startswith(f"{each}\n")), passage.text])
+    return with_headings(title, passage.section, passage.text)
+
+
+def with_headings(title: str, section: str | None, text: str) -> str:
+    headings = dict.fromkeys(shortened(heading, 120) for heading in (title, section) if heading)
+    return ". ".join([*(each for each in headings if not text.startswith(f"{each}\n")), text])

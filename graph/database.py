@@ -19,6 +19,7 @@ from ..core.settings import Settings
 from .server.process import USERNAME, ManagedServer
 
 OLDEST_SERVER = (5, 26)
+RESTORING = "A restore of {workspace} is under way. If it was stopped, run `evigraph db restore` again."
 Row = dict[str, Any]
 T = TypeVar("T")
 
@@ -148,8 +149,10 @@ class Graph:
 
         def in_turn(raw: neo4j.ManagedTransaction) -> T:
             transaction = Transaction(raw, self.workspace)
-            [is_rebuilding] = transaction.column("workspaces/lock", id=workspace_id(self.workspace))
-            if is_rebuilding and not during_rebuild:
+            [state] = transaction.run("workspaces/lock", id=workspace_id(self.workspace))
+            if state["restoring"] and not during_rebuild:
+                raise DatabaseError(RESTORING.format(workspace=self.workspace))
+            if state["rebuilding"] and not during_rebuild:
                 raise DatabaseError(
                     f"A rebuild of {self.workspace} is under way. If it was stopped, run `evigraph rebuild`."
                 )

@@ -54,10 +54,20 @@ def _migrate(database: Database, home: Path) -> Schema:
             form = "filtered" if schema.filtered_vectors else "plain"
             database.run(cypher.load(f"migrations/vector_index_{form}"))
         for version, migration in enumerate(MIGRATIONS[schema.version :], start=schema.version + 1):
-            for statement in filter(str.strip, migration.read_text(encoding="utf-8").split(";\n")):
-                database.run(statement)
+            _run(database, migration)
             database.run(cypher.load("schema/set_version"), version=version)
     return Schema(VERSION, schema.filtered_vectors)
+
+
+def run_migrations_after(database: Database, version: int) -> None:
+    """For the nodes of that version that a restore has brought. The others have been through them before."""
+    for migration in MIGRATIONS[version:]:
+        _run(database, migration)
+
+
+def _run(database: Database, migration: Path) -> None:
+    for statement in filter(str.strip, migration.read_text(encoding="utf-8").split(";\n")):
+        database.run(statement)
 
 
 def refuse_foreign_nodes(database: Database) -> None:

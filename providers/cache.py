@@ -58,6 +58,10 @@ class ModelCache:
     home: Path
     owner: Owner | None = None
 
+    @property
+    def file(self) -> Path:
+        return self.home / "model-cache.sqlite"
+
     def outputs(
         self, model: str, inputs: Sequence[str], compute: Callable[[list[str]], list[bytes]]
     ) -> list[bytes]:
@@ -122,7 +126,7 @@ class ModelCache:
             database.executemany("INSERT OR IGNORE INTO owners VALUES (?, ?, ?, ?)", ownerships)
 
     def _transaction(self) -> AbstractContextManager[sqlite3.Connection]:
-        return transaction(self.home / "model-cache.sqlite", _SCHEMA)
+        return transaction(self.file, _SCHEMA)
 
 
 def _dissolve(database: sqlite3.Connection, parties: list[tuple[str, str]]) -> None:

@@ -3,14 +3,16 @@
 import base64
 import hmac
 import secrets
+from pathlib import Path
 
-from cryptography.fernet import Fernet, InvalidToken
+from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from filelock import FileLock
 
 from ..core.errors import UsageError
 from ..core.settings import Settings
 
 SECRET_FILE = "secret.key"
+EARLIER_SECRETS_FILE = "earlier-secrets.key"  # of restored backups, one a line. They only decrypt.
 
 
 def encrypt(settings: Settings, text: str) -> str:
@@ -29,15 +31,45 @@ def decrypt(settings: Settings, token: str) -> str:
 
 def sign(settings: Settings, purpose: str, message: str) -> str:
     """A signature is good for its purpose alone. Check one with `hmac.compare_digest`."""
-    return hmac.new(_key_for(settings, purpose), message.encode(), "sha256").hexdigest()
+    return hmac.new(_key_for(_secret(settings), purpose), message.encode(), "sha256").hexdigest()
 
 
-def _cipher(settings: Settings) -> Fernet:
-    return Fernet(base64.urlsafe_b64encode(_key_for(settings, "encryption")))
+def fingerprint(settings: Settings) -> str:
+    """Tells whether two installations have the same secret, and nothing more."""
+    return sign(settings, "fingerprint", "")
 
 
-def _key_for(settings: Settings, purpose: str) -> bytes:
-    return hmac.digest(_secret(settings).encode(), purpose.encode(), "sha256")
+def adopt_secrets(settings: Settings, other_home: Path, keep_own: bool) -> None:
+    """What either home has encrypted stays readable. Unless `keep_own`, the other's secret now signs."""
+    own, theirs = settings.home / SECRET_FILE, _lines(other_home / SECRET_FILE)
+    earlier = settings.home / EARLIER_SECRETS_FILE
+    with FileLock(own.with_suffix(".lock")):
+        every = {*_lines(own), *_lines(earlier), *theirs, *_lines(other_home / EARLIER_SECRETS_FILE)}
+        in_use = (_lines(own) or theirs) if keep_own else (theirs or _lines(own))
+        if settings.secret_key or every - set(in_use):
+            _write_privately(earlier, sorted(every))
+        _write_privately(own, in_use)
+
+
+def _lines(path: Path) -> list[str]:
+    return path.read_text(encoding="ascii").split() if path.exists() else []
+
+
+def _write_privately(path: Path, lines: list[str]) -> None:
+    if lines:
+        draft = path.with_suffix(".draft")
+        draft.touch(mode=0o600)
+        draft.write_text("\n".join(lines), encoding="ascii")
+        draft.replace(path)
+
+
+def _cipher(settings: Settings) -> MultiFernet:
+    known = [_secret(settings), *_lines(settings.home / EARLIER_SECRETS_FILE)]
+    return MultiFernet([Fernet(base64.urlsafe_b64encode(_key_for(each, "encryption"))) for each in known])
+
+
+def _key_for(secret: str, purpose: str) -> bytes:
+    return hmac.digest(secret.encode(), purpose.encode(), "sha256")
 
 
 def _secret(settings: Settings) -> str:

@@ -22,6 +22,7 @@ from . import (
     gemini,
     installation,
     mcp,
+    operations,
     papers,
     questions,
     reports,
@@ -60,6 +61,7 @@ for subject in (
     team,
     gemini,
     installation,
+    operations,
 ):
     app.add_typer(subject.app)
 

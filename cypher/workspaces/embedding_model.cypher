@@ -1,1 +1,4 @@
-MATCH (d:Document {workspace: $workspace}) RETURN d.embedding_model AS model LIMIT 1
+// Except during a reindex, all documents have the same.
+MATCH (w:Workspace {workspace: $workspace})
+RETURN w.reindexing AS reindexing, w.restoring AS restoring,
+  head(COLLECT { MATCH (d:Document {workspace: $workspace}) RETURN d.embedding_model LIMIT 1 }) AS model

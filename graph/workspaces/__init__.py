@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import partial
 
-from ...core.errors import UsageError
+from ...core.errors import DatabaseError, UsageError
 from .. import derived
-from ..database import Graph, Transaction
+from ..database import RESTORING, Graph, Row, Transaction
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,8 @@ def close_workspace(graph: Graph) -> None:
 def unfinished_work(graph: Graph) -> str | None:
     """What a stopped command has left to do, and how to finish it."""
     [state] = graph.read("workspaces/state")
+    if state["restoring"]:
+        return RESTORING.format(workspace=graph.workspace)
     if state["rebuilding"]:
         return "A rebuild is under way. If it was stopped, run `evigraph rebuild`."
     if state["pending"]:
@@ -55,12 +57,23 @@ def unfinished_work(graph: Graph) -> str | None:
 
 def require_embedding_model(graph: Graph, model: str) -> None:
     """Vectors of two models cannot be compared, and nothing would look wrong if they were."""
-    for row in graph.read("workspaces/embedding_model"):
-        if row["model"] != model:
-            raise UsageError(
-                f"The workspace {graph.workspace} was embedded with {row['model']}, not {model}. "
-                "Set EVIGRAPH_EMBEDDING_MODEL back, or ingest into a new workspace."
-            )
+    for state in graph.read("workspaces/embedding_model"):
+        refuse_other_embeddings(graph.workspace, state, model)
+
+
+def refuse_other_embeddings(workspace: str, state: Row, model: str) -> None:
+    if state["restoring"]:
+        raise DatabaseError(RESTORING.format(workspace=workspace))
+    if state["reindexing"]:
+        raise UsageError(
+            f"The workspace {workspace} is being embedded with {state['reindexing']}. "
+            "If that was stopped, run `evigraph reindex` again."
+        )
+    if state["model"] not in (None, model):
+        raise UsageError(
+            f"The workspace {workspace} was embedded with {state['model']}, not {model}. "
+            "Run `evigraph reindex` to embed it with the new one, or set EVIGRAPH_EMBEDDING_MODEL back."
+        )
 
 
 def _delete_documents(transaction: Transaction, ids: list[str]) -> None:

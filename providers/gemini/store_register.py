@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..sqlite import transaction
 
+FILE = "file-search.sqlite"
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS stores (workspace TEXT PRIMARY KEY, name TEXT);
 CREATE TABLE IF NOT EXISTS copies (name TEXT PRIMARY KEY, workspace TEXT, document TEXT, version TEXT);
@@ -54,4 +55,4 @@ class StoreRegister:
             database.execute("DELETE FROM copies WHERE name = ?", (copy.name,))
 
     def _transaction(self) -> AbstractContextManager[sqlite3.Connection]:
-        return transaction(self.home / "file-search.sqlite", _SCHEMA)
+        return transaction(self.home / FILE, _SCHEMA)

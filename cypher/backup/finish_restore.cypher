@@ -1,0 +1,1 @@
+MATCH (w:Workspace) WHERE w.workspace IN $workspaces REMOVE w.restoring

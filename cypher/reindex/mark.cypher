@@ -1,0 +1,1 @@
+MATCH (w:Workspace {workspace: $workspace}) SET w.reindexing = $model
