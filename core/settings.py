@@ -113,6 +113,14 @@ class Settings(BaseSettings):
         default=None, min_length=32, description="Encrypts and signs, instead of the home's own secret."
     )
 
+    log_format: Literal["auto", "json", "text"] = Field(
+        default="auto",
+        description="Of `serve` and `worker`. `auto` is text on a terminal, and JSON elsewhere.",
+    )
+    metrics_token: SecretStr | None = Field(
+        default=None, min_length=16, description="The bearer token of /metrics, which is off without one."
+    )
+
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranking_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     tagging_model: str = "dslim/bert-base-NER"

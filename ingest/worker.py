@@ -11,15 +11,18 @@ from functools import partial
 from typing import BinaryIO
 
 from ..core.errors import EvigraphError, UnreadableError
+from ..core.logs import write_json_lines
 from . import allowance
 
-logger = logging.getLogger(__name__)
+logger = logging.getLogger(f"{__package__}.worker")  # run as a program, its own name is __main__
 
 
 def main() -> None:
     # Libraries print. Only answers may reach the real standard output.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    if os.environ.get("EVIGRAPH_LOG_FORMAT") == "json":
+        write_json_lines()
     allowance.announce = partial(_send, answers)
     if sys.platform != "win32":
         threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .options import Json, Workspace, open_workspace
-from .terminal import note, show, show_json, show_rows
+from .terminal import note, server_log, show, show_json, show_rows
 
 if TYPE_CHECKING:
     from ..rest.server import Address
@@ -28,7 +28,7 @@ def serve(
     json: Json = False,
 ) -> None:
     """Serve the REST API, for every workspace. Someone who works alone is given a key and a link."""
-    with open_workspace(workspace) as graph:
+    with open_workspace(workspace) as graph, server_log(graph.settings.log_format):
         graph.serve(host, port, on_ready=show_json if json else _show_address)
 
 

@@ -6,9 +6,11 @@ Documents' text is never taken for markup, and its control characters never reac
 import dataclasses
 import json
 import logging
+import os
 import sys
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from rich.console import Console
@@ -16,7 +18,8 @@ from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextC
 from rich.table import Table
 from rich.text import Text
 
-from ...core.progress import Task
+from ...core.logs import write_json_lines
+from ...core.progress import Task, listening
 from ...core.sheets import as_text
 
 out = Console(markup=False, highlight=False, emoji=False)
@@ -106,6 +109,15 @@ def show_warnings() -> None:
             note(record.getMessage())
 
     logging.getLogger("evigraph").addHandler(Notes(logging.WARNING))
+
+
+def server_log(form: str) -> AbstractContextManager[None]:
+    """Where a program reads standard error, it gets JSON Lines and no progress."""
+    if form == "text" or (form == "auto" and errors.is_terminal):
+        return nullcontext()
+    os.environ["EVIGRAPH_LOG_FORMAT"] = "json"  # for the processes that read documents
+    write_json_lines()
+    return listening(lambda task: None)
 
 
 class ProgressDisplay:

@@ -20,6 +20,7 @@ from . import (
     figures,
     jobs,
     members,
+    metrics,
     papers,
     public,
     questions,
@@ -31,6 +32,7 @@ from . import (
 )
 from .description import add_examples, introduction
 from .errors import handle_errors
+from .observing import Observing
 from .service import Service
 
 
@@ -59,6 +61,8 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.service = service
+    app.state.metrics = metrics.Metrics(service)
+    app.add_middleware(Observing, metrics=app.state.metrics)
     handle_errors(app)
     for subject in (
         jobs,
@@ -77,6 +81,7 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         research,
         reports,
         members,
+        metrics,
         public,
     ):
         app.include_router(subject.router)

@@ -34,7 +34,8 @@ def serve(
         finish_upgrade(Graph(graph.database, name), settings)
     config = uvicorn.Config(
         create_app(graph.database, settings),
-        log_level="warning",  # a line for each request would log what people look for
+        log_config=None,
+        log_level="warning",  # its line for each request would log what people look for
         timeout_graceful_shutdown=SECONDS_FOR_OPEN_REQUESTS,
     )
     with _listen(host, port) as listener:

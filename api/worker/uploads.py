@@ -7,6 +7,7 @@ import time
 from ...core import progress
 from ...core.errors import DatabaseError, EvigraphError
 from ...core.ids import document_id
+from ...core.logs import fields
 from ...graph.database import Graph
 from ...graph.workspaces import jobs
 from ...graph.workspaces.jobs import Job, JobOutcome, JobProgress, JobState, OutcomeStatus
@@ -41,6 +42,7 @@ def run_upload(workspace: Workspace, id: str, stopping: threading.Event) -> None
         if state is not JobState.DONE:
             forget_uncommitted(graph, workspace.settings, [each.key for each in recorder.uploads])
         jobs.finish_job(graph, id, state, error)
+        logger.info("A job has ended.", extra=fields(job=id, workspace=graph.workspace, state=state))
     return inbox.delete()
 
 

@@ -46,7 +46,9 @@ class Record:
     @classmethod
     def from_line(cls, line: bytes) -> "Record":
         ref, labels, properties, links = json.loads(line)
-        return cls(ref, labels, _typed(properties), [Link(type, end, _typed(own)) for type, end, own in links])
+        return cls(
+            ref, labels, _typed(properties), [Link(type, end, _typed(own)) for type, end, own in links]
+        )
 
 
 def _tagged(properties: Properties) -> Properties:

@@ -8,7 +8,7 @@ from ...core.ids import document_id
 from .. import derived
 from ..database import Graph, Row, Transaction
 from ..resolution.decisions import move_splits
-from ..workspaces import events
+from ..workspaces import events, refuse_other_embeddings
 from .rows import StatedRows
 from .tags import move_tags
 
@@ -31,6 +31,9 @@ def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[st
     }
 
     def swap(transaction: Transaction) -> None:
+        [state] = transaction.run("workspaces/embedding_model")  # a reindex may have begun since the plan
+        for model in {document.embedding_model for document in documents}:
+            refuse_other_embeddings(graph.workspace, state, model)
         _record_events(transaction, arrived)
         _delete(transaction, ids + [document_id(graph.workspace, key) for key in moved_from.values()])
         for key, old_key in moved_from.items():

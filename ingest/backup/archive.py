@@ -25,9 +25,7 @@ LAYOUT = 1
 MANIFEST = "manifest.json"
 GRAPH = "graph.jsonl"
 HOME = "home/"
-_HOME_FILE = re.compile(
-    r"home/(secret\.key|earlier-secrets\.key|(activity/)?[\w-]+\.sqlite|files/\w+(/(?!\.\.?(/|$))[^/\\:]+)+)"
-)
+_HOME_FILE = re.compile(r"[\w-]+\.key|(activity/)?[^/]+\.sqlite|files/[^/]+/.+", re.DOTALL)
 # What zipfile, zlib, json and pydantic raise when bytes are not what they were.
 _DAMAGE = (BadZipFile, zlib.error, struct.error, EOFError, LookupError, ValueError, TypeError, RuntimeError)
 
@@ -115,9 +113,9 @@ def _check(archive: Archive, file: ZipFile, folder: Path) -> None:
 
 
 def _unpack(file: ZipFile, name: str, folder: Path) -> None:
-    if not _HOME_FILE.fullmatch(name):
+    target = (folder / name.removeprefix(HOME)).resolve()
+    if not (target.is_relative_to(folder) and _HOME_FILE.fullmatch(target.relative_to(folder).as_posix())):
         raise ValueError(f"{name} has no place in a home")
-    target = folder / name.removeprefix(HOME)
     target.parent.mkdir(parents=True, exist_ok=True)
     with file.open(name) as content, target.open("wb") as copy:
         shutil.copyfileobj(content, copy)

@@ -71,7 +71,9 @@ def _new_archive(path: Path) -> Iterator[ZipFile]:
     draft.touch(mode=0o600, exist_ok=False)  # it holds every document, and the secret
     try:
         with draft.open("wb") as file:
-            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=COMPRESSION, strict_timestamps=False) as archive:
+            with ZipFile(
+                file, "w", ZIP_DEFLATED, compresslevel=COMPRESSION, strict_timestamps=False
+            ) as archive:
                 yield archive
             os.fsync(file.fileno())
         draft.replace(path)
@@ -94,7 +96,10 @@ def _stored_files(settings: Settings, only: Sequence[str]) -> list[Path]:
     folders = [home / "files" / workspace_id(name) for name in only] or home.glob("files/*/")
     # Unlike `rglob`, this passes over a folder that is deleted meanwhile.
     stored = [Path(top, name) for folder in folders for top, _, names in os.walk(folder) for name in names]
-    secrets = [home / vault.EARLIER_SECRETS_FILE, *([] if settings.secret_key else [home / vault.SECRET_FILE])]
+    secrets = [
+        home / vault.EARLIER_SECRETS_FILE,
+        *([] if settings.secret_key else [home / vault.SECRET_FILE]),
+    ]
     return [file for file in sorted(stored) + secrets if file.suffix not in (".draft", ".lock", ".errand")]
 
 

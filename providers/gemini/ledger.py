@@ -21,7 +21,7 @@ CREATE TABLE IF NOT EXISTS pauses (model TEXT PRIMARY KEY, until REAL);
 """
 _TOTALS = """
 SELECT purpose, model, count(*), sum(input_tokens), sum(output_tokens), round(sum(cost), 6), sum(cost IS NULL)
-FROM calls WHERE workspace = ? GROUP BY purpose, model ORDER BY purpose, model
+FROM calls WHERE workspace = coalesce(?, workspace) GROUP BY purpose, model ORDER BY purpose, model
 """
 
 
@@ -62,6 +62,12 @@ class Ledger:
     def withdraw_consent(self) -> None:
         with transaction(self.home) as database:
             database.execute("DELETE FROM consents WHERE workspace = ?", (self.workspace,))
+
+
+def totals_of_home(home: Path) -> list[Spending]:
+    """Of all workspaces together."""
+    with transaction(home) as database:
+        return [Spending(*row) for row in database.execute(_TOTALS, (None,))]
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from ...core.settings import Settings
 from ...core.text import stem, stems, words
 from ...graph.database import Graph, Row
 from ...graph.exploration.evidence import Evidence
+from ...graph.workspaces import require_embedding_model
 from ...providers.local.ranking import embed
 from .brief import Brief
 from .citing import Citations
@@ -65,6 +66,7 @@ class Corpus:
 
     @cached_property
     def vector(self) -> list[float]:
+        require_embedding_model(self.graph, self.settings.embedding_model)
         return embed(self.settings, [self.brief.instruction])[0].tolist()
 
     @cached_property

@@ -1,0 +1,58 @@
+"""Has documents read by Celery's workers. Storing and committing stay with this process."""
+
+import threading
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from ..core.documents import ReadDocument
+from ..core.errors import UnreadableError
+from ..core.ids import document_id
+from ..core.settings import Settings
+from ..providers.errands import Queue, run_errand
+from ..providers.errands.parcels import clear_orphans
+from ..providers.errands.sending import WorkersLostError
+from .jobs import prepare
+from .models import fetch_for_ingestion
+from .pool import run_all, ticking
+from .sources.source import Failure, Source, checksum
+from .store import Store
+
+# More readers than this would wait for the workspace's one writer.
+DOCUMENTS_AT_A_TIME = 64
+
+
+def read_on_workers(
+    sources: Sequence[Source], settings: Settings, password: str | None
+) -> Generator[ReadDocument | Failure | None]:
+    """As `run_ticking` gives them."""
+    clear_orphans(settings)
+    abandoned = threading.Event()
+    send = partial(_send, settings=settings, password=password, abandoned=abandoned)
+    return ticking(send, sources, DOCUMENTS_AT_A_TIME, on_end=abandoned.set)
+
+
+def _send(
+    source: Source, settings: Settings, password: str | None, abandoned: threading.Event
+) -> ReadDocument | Failure:
+    id, store = document_id(settings.workspace, source.key), Store(settings.home, settings.workspace)
+    try:
+        content = source.content()
+        sha256 = checksum(content)
+        store.begin(id, sha256, source.key, source.origin if isinstance(source.origin, Path) else None)
+        work = partial(_read, replace(source, origin=content), password)
+        result = run_errand(settings, work, Queue.READING, [id], abandoned)
+    except (UnreadableError, WorkersLostError) as error:
+        return Failure(source.key, source.name, str(error), source.parent)
+    if isinstance(result, ReadDocument):
+        store.keep(id, sha256, content, result.extraction)
+    return result
+
+
+def _read(source: Source, password: str | None, settings: Settings) -> ReadDocument | Failure:
+    """On the worker. There too, a crash or a hang fails this file alone."""
+    fetch_for_ingestion(settings)
+    job = partial(prepare, settings=settings, password=password)
+    [result] = run_all(job, [source], 1, seconds=settings.reader_timeout)
+    return result

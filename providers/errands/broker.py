@@ -1,0 +1,91 @@
+"""What passes through Redis: Celery's message that an errand waits, and the worker's signs of life."""
+
+import json
+from dataclasses import asdict, dataclass
+from functools import cache
+from importlib import metadata
+
+from celery import Celery
+from redis import Redis
+
+from ...core.settings import Settings
+from . import Queue
+
+TASK = "evigraph.errand"
+SECONDS_KEYS_LAST = 24 * 3600
+SECONDS_TO_ANSWER = 10
+# A worker may miss a few of its signs of life before it counts as lost.
+SIGNS_A_TIMEOUT = 5
+
+
+@dataclass(frozen=True)
+class Sign:
+    """A worker's. With no field set, it says only that the work goes on."""
+
+    step: str | None = None  # has just begun
+    refusal: str | None = None  # why this worker cannot do it
+    is_done: bool = False
+
+
+class Broker:
+    def __init__(self, url: str) -> None:
+        timeouts = {"socket_timeout": SECONDS_TO_ANSWER, "socket_connect_timeout": SECONDS_TO_ANSWER}
+        self.release = metadata.version("evigraph")
+        self._redis = Redis.from_url(url, max_connections=10_000, **timeouts)
+        self.celery = Celery("evigraph", set_as_current=False)
+        self.celery.conf.update(
+            broker_read_url=url,
+            broker_write_url=url,
+            broker_transport_options=timeouts,
+            task_publish_retry=False,  # the sender has patience of its own
+            task_ignore_result=True,
+            task_acks_late=True,
+            worker_prefetch_multiplier=1,
+            worker_enable_remote_control=False,
+        )
+
+    def send(self, queue: Queue, workspace: str, errand: str) -> None:
+        """`workspace` is its id."""
+        self.celery.send_task(TASK, [workspace, errand, self.release], queue=queue_name(queue))
+
+    def waiting(self, queue: Queue) -> int:
+        return self._redis.llen(queue_name(queue))  # pyright: ignore[reportReturnType]
+
+    def claim(self, errand: str) -> bool:
+        """A message may be delivered twice. Only the first worker to ask is told yes."""
+        return bool(self._redis.set(f"evigraph:claim:{errand}", 1, nx=True, ex=SECONDS_KEYS_LAST))
+
+    def signal(self, errand: str, sign: Sign) -> None:
+        key = _signs_key(errand)
+        self._redis.pipeline().rpush(key, json.dumps(asdict(sign))).expire(key, SECONDS_KEYS_LAST).execute()
+
+    def next_sign(self, errand: str, seconds: int) -> Sign | None:
+        popped = self._redis.blpop([_signs_key(errand)], seconds)
+        return Sign(**json.loads(popped[1])) if popped else None  # pyright: ignore[reportIndexIssue]
+
+    def announce(self, queue: Queue, seconds: float) -> None:
+        """That a worker takes this queue, for so long."""
+        self._redis.set(_served_key(queue), 1, px=int(seconds * 1000))
+
+    def is_served(self, queue: Queue) -> bool:
+        return bool(self._redis.exists(_served_key(queue)))
+
+
+def broker_of(settings: Settings) -> Broker:
+    assert settings.broker_url
+    return _broker_at(settings.broker_url.get_secret_value())
+
+
+def queue_name(queue: Queue) -> str:
+    return f"evigraph.{queue}"
+
+
+_broker_at = cache(Broker)
+
+
+def _signs_key(errand: str) -> str:
+    return f"evigraph:signs:{errand}"
+
+
+def _served_key(queue: Queue) -> str:
+    return f"evigraph:served:{queue}"
