@@ -1,6 +1,7 @@
 """Settings, from arguments, EVIGRAPH_* variables or a .env file, in that order."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -19,6 +20,15 @@ Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve()
 def _model(usual: str) -> Callable[[dict[str, Any]], str]:
     """An endpoint's one model does every job."""
     return lambda earlier: earlier["llm_model"] if earlier.get("llm_base_url") else usual
+
+
+def _redis_address(url: SecretStr) -> SecretStr:
+    """The error must not quote it, as it may hold a password."""
+    if not re.fullmatch(
+        r"rediss?://([^/@]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?", url.get_secret_value()
+    ):
+        raise ValueError("it should look like redis://:password@host:6379/0")
+    return url
 
 
 class Settings(BaseSettings):
@@ -113,6 +123,12 @@ class Settings(BaseSettings):
         default=None, min_length=32, description="Encrypts and signs, instead of the home's own secret."
     )
 
+    broker_url: Annotated[SecretStr, AfterValidator(_redis_address)] | None = Field(
+        default=None, description="A Redis. With it, `evigraph worker` does the long work."
+    )
+    worker_timeout: float = Field(
+        default=60, ge=2, le=3600, description="Seconds of silence before a worker's work goes to another."
+    )
     log_format: Literal["auto", "json", "text"] = Field(
         default="auto",
         description="Of `serve` and `worker`. `auto` is text on a terminal, and JSON elsewhere.",

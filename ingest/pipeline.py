@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -147,10 +147,7 @@ def _read_and_commit(
 ) -> Iterator[Outcome]:
     if not plan.to_read:
         return
-    fetch_for_ingestion(settings)
-    job = partial(prepare, settings=settings, password=password)
-    sources = transcribed(plan.to_read, gemini, password)
-    results = run_ticking(job, sources, settings.workers, seconds=settings.reader_timeout)
+    results = _read(transcribed(plan.to_read, gemini, password), settings, password)
     with progress.task("Reading documents", len(plan.to_read)) as task, closing(results):
         for group in _grouped(_counted(enriched(results, gemini) if gemini else results, plan, task)):
             if isinstance(group, Failure):
@@ -160,6 +157,16 @@ def _read_and_commit(
                 outcomes = _commit(graph, settings, plan, group)
                 failures.dismiss(each.key for each in group)
                 yield from outcomes
+
+
+def _read(sources: Sequence[Source], settings: Settings, password: str | None) -> Generator[Result]:
+    if settings.broker_url:
+        from .remote import read_on_workers
+
+        return read_on_workers(sources, settings, password)
+    fetch_for_ingestion(settings)
+    job = partial(prepare, settings=settings, password=password)
+    return run_ticking(job, sources, settings.workers, seconds=settings.reader_timeout)
 
 
 def _counted(results: Iterable[Result], plan: Plan, task: progress.Task) -> Iterator[Result]:

@@ -135,15 +135,28 @@ def run_ticking(
 ) -> Generator[T | Failure | None]:
     """As `run_all`, with a None for each second without a result, so that the caller can do other things."""
     busy: set[Worker] = set()
-    threads = ThreadPoolExecutor(workers, thread_name_prefix="worker")
+
+    def end_the_busy() -> None:
+        for worker in list(busy):
+            worker.end()
+
+    return ticking(partial(_run, job, busy=busy, seconds=seconds), sources, workers, end_the_busy, in_order)
+
+
+def ticking(
+    run: Callable[[Source], T],
+    sources: Sequence[Source],
+    at_a_time: int,
+    on_end: Callable[[], None],
+    in_order: bool = False,
+) -> Generator[T | None]:
+    """`run` is called in threads. `on_end` must make those that are still in it return."""
+    threads = ThreadPoolExecutor(at_a_time, thread_name_prefix="worker")
     waiting = iter(sources)
     futures: list[Future[Any]] = []
     try:
         while True:
-            futures += [
-                threads.submit(_run, job, each, busy, seconds)
-                for each in islice(waiting, WINDOW - len(futures))
-            ]
+            futures += [threads.submit(run, each) for each in islice(waiting, WINDOW - len(futures))]
             if not futures:
                 return
             while not wait(futures[:1] if in_order else futures, SECONDS_A_TICK, FIRST_COMPLETED).done:
@@ -153,8 +166,7 @@ def run_ticking(
             yield ready.result()
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
-        for worker in list(busy):
-            worker.end()
+        on_end()
 
 
 def _run(job: Callable[[Source], T], source: Source, busy: set[Worker], seconds: float) -> T | Failure:

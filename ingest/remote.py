@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Generator, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,11 +17,14 @@ from ..providers.errands.sending import WorkersLostError
 from .jobs import prepare
 from .models import fetch_for_ingestion
 from .pool import run_all, ticking
-from .sources.source import Failure, Source, checksum
+from .sources.source import MEGABYTE, Failure, Source, checksum
 from .store import Store
 
 # More readers than this would wait for the workspace's one writer.
 DOCUMENTS_AT_A_TIME = 64
+# A file is in memory several times while it is sealed, so few large ones may be under way.
+LARGE_FILE = 5 * MEGABYTE
+_large_files = threading.Semaphore(8)
 
 
 def read_on_workers(
@@ -29,8 +33,18 @@ def read_on_workers(
     """As `run_ticking` gives them."""
     clear_orphans(settings)
     abandoned = threading.Event()
-    send = partial(_send, settings=settings, password=password, abandoned=abandoned)
+
+    def send(source: Source) -> ReadDocument | Failure:
+        with _large_files if _is_large(source) else nullcontext():
+            return _send(source, settings, password, abandoned)
+
     return ticking(send, sources, DOCUMENTS_AT_A_TIME, on_end=abandoned.set)
+
+
+def _is_large(source: Source) -> bool:
+    with suppress(OSError):  # reading it gives the cause
+        return source.size() > LARGE_FILE
+    return False
 
 
 def _send(

@@ -6,6 +6,7 @@ and goes with the first.
 """
 
 import hashlib
+import json
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
@@ -35,6 +36,15 @@ CREATE INDEX IF NOT EXISTS joint_owners_by_key ON joint_owners (key, party);
 """
 _EVERY = "*"
 _PARTIES_OF = "SELECT DISTINCT key, party FROM joint_owners WHERE workspace = ?"
+_OF_DOCUMENTS = "workspace = :workspace AND document IN (SELECT value FROM json_each(:documents))"
+_OWNED = f"""
+SELECT * FROM outputs WHERE key IN (
+    SELECT key FROM owners WHERE {_OF_DOCUMENTS} UNION SELECT key FROM joint_owners WHERE {_OF_DOCUMENTS}
+)
+"""
+_DROP_UNOWNED = (
+    "DELETE FROM outputs WHERE key NOT IN (SELECT key FROM owners UNION SELECT key FROM joint_owners)"
+)
 # Stored this many at a time, so that a run stopped in a long document keeps most of its work.
 _CHUNK = 64
 
@@ -108,6 +118,16 @@ class ModelCache:
         with self._transaction() as database:
             database.execute("DELETE FROM owners WHERE workspace = ?", (workspace,))
             _dissolve(database, database.execute(_PARTIES_OF, (workspace,)).fetchall())
+
+    def lend(self, workspace: str, documents: Sequence[str], other: "ModelCache") -> None:
+        """Copy the output that these documents own, or have a share in. It has no owner there."""
+        owners = {"workspace": workspace, "documents": json.dumps([*documents, _EVERY])}
+        with self._transaction() as source, other._transaction() as target:
+            target.executemany("INSERT OR IGNORE INTO outputs VALUES (?, ?)", source.execute(_OWNED, owners))
+
+    def drop_unowned(self) -> None:
+        with self._transaction() as database:
+            database.execute(_DROP_UNOWNED)
 
     def _read(self, keys: dict[str, str]) -> dict[str, bytes]:
         with self._transaction() as database:

@@ -16,12 +16,20 @@ EARLIER_SECRETS_FILE = "earlier-secrets.key"  # of restored backups, one a line.
 
 
 def encrypt(settings: Settings, text: str) -> str:
-    return _cipher(settings).encrypt(text.encode()).decode()
+    return seal(settings, text.encode()).decode()
 
 
 def decrypt(settings: Settings, token: str) -> str:
+    return unseal(settings, token.encode()).decode()
+
+
+def seal(settings: Settings, content: bytes) -> bytes:
+    return _cipher(settings).encrypt(content)
+
+
+def unseal(settings: Settings, token: bytes) -> bytes:
     try:
-        return _cipher(settings).decrypt(token).decode()
+        return _cipher(settings).decrypt(token)
     except InvalidToken:
         raise UsageError(
             f"A stored key or address was encrypted with another secret. Bring back the home's {SECRET_FILE} "
@@ -31,7 +39,7 @@ def decrypt(settings: Settings, token: str) -> str:
 
 def sign(settings: Settings, purpose: str, message: str) -> str:
     """A signature is good for its purpose alone. Check one with `hmac.compare_digest`."""
-    return hmac.new(_key_for(_secret(settings), purpose), message.encode(), "sha256").hexdigest()
+    return hmac.new(_key_for(secret(settings), purpose), message.encode(), "sha256").hexdigest()
 
 
 def fingerprint(settings: Settings) -> str:
@@ -64,15 +72,15 @@ def _write_privately(path: Path, lines: list[str]) -> None:
 
 
 def _cipher(settings: Settings) -> MultiFernet:
-    known = [_secret(settings), *_lines(settings.home / EARLIER_SECRETS_FILE)]
+    known = [secret(settings), *_lines(settings.home / EARLIER_SECRETS_FILE)]
     return MultiFernet([Fernet(base64.urlsafe_b64encode(_key_for(each, "encryption"))) for each in known])
 
 
-def _key_for(secret: str, purpose: str) -> bytes:
-    return hmac.digest(secret.encode(), purpose.encode(), "sha256")
+def _key_for(root: str, purpose: str) -> bytes:
+    return hmac.digest(root.encode(), purpose.encode(), "sha256")
 
 
-def _secret(settings: Settings) -> str:
+def secret(settings: Settings) -> str:
     if settings.secret_key:
         return settings.secret_key.get_secret_value()
     path = settings.home / SECRET_FILE

@@ -7,7 +7,7 @@ import typer
 
 from .installation import db_app
 from .options import Json, Workspace, open_workspace
-from .terminal import counted, note, show, show_json
+from .terminal import counted, note, server_log, show, show_json
 
 if TYPE_CHECKING:
     from ...ingest.backup.archive import Backup
@@ -70,3 +70,22 @@ def reindex(workspace: Workspace = None, json: Json = False) -> None:
         show(f"Embedded {counted(documents, 'document')} with {model}.")
     else:
         show(f"Every document is embedded with {model} already.")
+
+
+@app.command()
+def worker(
+    queue: Annotated[
+        list[str] | None, typer.Option(help="reading or calls. Repeatable. By default, both.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Read documents, research and deliver for the home that shares EVIGRAPH_BROKER_URL."""
+
+    def say_ready() -> None:
+        if json:
+            show_json({"ready": True, "workers": graph.settings.workers})
+        else:
+            show(f"Ready for {counted(graph.settings.workers, 'errand')} at a time. Ctrl-C stops it.", "bold")
+
+    with open_workspace() as graph, server_log(graph.settings.log_format):
+        graph.worker(queue or (), on_ready=say_ready)

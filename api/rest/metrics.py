@@ -1,4 +1,4 @@
-"""Prometheus metrics, for the operator. They are totals: no label names a workspace, a member or a document."""
+"""Prometheus metrics, for the operator. No label names a workspace, a member or a document."""
 
 import hmac
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from prometheus_client.registry import Collector
 from ... import cypher
 from ...core.errors import EvigraphError
 from ...graph.workspaces.jobs import JobState
+from ...providers.errands import Queue
 from ...providers.gemini.ledger import totals_of_home
 from .guard import Shared
 from .service import Service
@@ -54,6 +55,23 @@ class _Installation(Collector):
         yield GaugeMetricFamily("evigraph_database_up", "Whether Neo4j answers.", bool(of_graph))
         yield from of_graph
         yield from self._spending()
+        if self._service.settings.broker_url:
+            yield from self._queues()
+
+    def _queues(self) -> Iterator[Metric]:
+        from redis.exceptions import RedisError
+
+        from ...providers.errands.broker import broker_of
+
+        broker = broker_of(self._service.settings)
+        waiting = GaugeMetricFamily("evigraph_errands_waiting", "For a worker.", labels=["queue"])
+        served = GaugeMetricFamily("evigraph_queue_served", "Whether a worker takes it.", labels=["queue"])
+        with suppress(RedisError):
+            for queue in Queue:
+                waiting.add_metric([queue], broker.waiting(queue))
+                served.add_metric([queue], broker.is_served(queue))
+        yield GaugeMetricFamily("evigraph_broker_up", "Whether Redis answers.", bool(served.samples))
+        yield from (waiting, served)
 
     def _graph(self) -> Iterator[Metric]:
         [totals] = self._service.database.run(cypher.load("metrics/totals"))  # once, without retries

@@ -86,8 +86,8 @@ def _scratch(home: Path) -> Iterator[Path]:
             _delete(lock)
     folder = home / "workers" / secrets.token_hex(8)
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    folder.mkdir(parents=True)
     with FileLock(lock := folder.with_suffix(".lock")):
+        folder.mkdir()
         try:
             yield folder
         finally:

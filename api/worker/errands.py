@@ -33,6 +33,7 @@ class Errand:
     def __init__(self, settings: Settings, scratch: Path, workspace: str, id: str) -> None:
         self._own, self._scratch, self._id = settings, scratch, id
         self._broker, self._parcel = broker_of(settings), Parcel(settings, workspace, id)
+        self._writing = threading.Lock()
 
     def run(self, release: str) -> None:
         if not self._broker.claim(self._id):
@@ -94,7 +95,7 @@ class Errand:
 
     @contextmanager
     def _signs_of_life(self, settings: Settings) -> Iterator[None]:
-        self._writing, ended = threading.Lock(), threading.Event()
+        ended = threading.Event()
         thread = threading.Thread(target=self._keep_signalling, args=(settings, ended), daemon=True)
         thread.start()
         try:

@@ -11,6 +11,7 @@ from ...core.settings import Settings
 from ...graph.database import Database, Graph
 from ...graph.workspaces.jobs import unfinished_jobs
 from ...ingest.inbox import delete_orphans, home_id
+from ...providers.errands.parcels import clear_orphans
 from ..workspace import Workspace
 from .uploads import run_upload
 
@@ -68,6 +69,7 @@ class JobRunner:
 def run_queued_uploads(database: Database, settings: Settings, stopping: threading.Event) -> None:
     unfinished = unfinished_jobs(Graph(database, settings.workspace), home_id(settings))
     delete_orphans(settings, {id for _, id in unfinished})
+    clear_orphans(settings)
     for workspace, id in unfinished:
         if not stopping.is_set():
             run_upload(Workspace(database, settings, workspace), id, stopping)

@@ -91,7 +91,7 @@ def _manifest(file: ZipFile, path: Path) -> Backup:
     fields = json.loads(file.read(MANIFEST))
     if fields["layout"] > LAYOUT or fields["schema"] > schema.VERSION:
         raise UnreadableError(
-            f"{path} was made by a newer evigraph, {fields['release']}. Upgrade evigraph. Nothing was changed."
+            f"{path} was made by a newer evigraph, {fields['release']}. Upgrade. Nothing was changed."
         )
     return BACKUP.validate_python(fields)
 

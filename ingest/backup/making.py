@@ -18,11 +18,13 @@ from ...graph.backup.records import Record
 from ...graph.database import Database
 from ...providers import sqlite, vault
 from ...providers.cache import ModelCache
+from ...providers.errands import parcels
 from ..inbox import home_id
 from .archive import BACKUP, GRAPH, HOME, MANIFEST, Backup, staging
 
-# Level 6 takes twice as long, for a file that is hardly smaller.
-COMPRESSION = 3
+# Of compression. Writers wait during a backup, so speed counts for more than size.
+LEVEL = 3
+PASSING = (".draft", ".lock", parcels.SUFFIX)
 
 
 def back_up(database: Database, settings: Settings, path: Path, only: Sequence[str] = ()) -> Backup:
@@ -71,9 +73,7 @@ def _new_archive(path: Path) -> Iterator[ZipFile]:
     draft.touch(mode=0o600, exist_ok=False)  # it holds every document, and the secret
     try:
         with draft.open("wb") as file:
-            with ZipFile(
-                file, "w", ZIP_DEFLATED, compresslevel=COMPRESSION, strict_timestamps=False
-            ) as archive:
+            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=LEVEL, strict_timestamps=False) as archive:
                 yield archive
             os.fsync(file.fileno())
         draft.replace(path)
@@ -96,11 +96,9 @@ def _stored_files(settings: Settings, only: Sequence[str]) -> list[Path]:
     folders = [home / "files" / workspace_id(name) for name in only] or home.glob("files/*/")
     # Unlike `rglob`, this passes over a folder that is deleted meanwhile.
     stored = [Path(top, name) for folder in folders for top, _, names in os.walk(folder) for name in names]
-    secrets = [
-        home / vault.EARLIER_SECRETS_FILE,
-        *([] if settings.secret_key else [home / vault.SECRET_FILE]),
-    ]
-    return [file for file in sorted(stored) + secrets if file.suffix not in (".draft", ".lock", ".errand")]
+    files = [file for file in sorted(stored) if file.suffix not in PASSING]
+    files.append(home / vault.EARLIER_SECRETS_FILE)
+    return files if settings.secret_key else [*files, home / vault.SECRET_FILE]
 
 
 def _write_files(archive: ZipFile, home: Path, files: list[Path]) -> int:

@@ -10,6 +10,7 @@ from pathlib import Path
 from .. import sqlite
 from .prices import Tokens
 
+_FILE = "ledger.sqlite"
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS calls (
     at REAL, workspace TEXT, purpose TEXT, model TEXT, outcome TEXT,
@@ -40,6 +41,10 @@ class Spending:
 class Ledger:
     home: Path
     workspace: str
+
+    @property
+    def file(self) -> Path:
+        return self.home / _FILE
 
     def record(self, purpose: str, model: str, outcome: str, tokens: Tokens, cost: float | None) -> None:
         row = (time.time(), self.workspace, purpose, model, outcome, tokens.input, tokens.output, cost)
@@ -73,6 +78,6 @@ def totals_of_home(home: Path) -> list[Spending]:
 @contextmanager
 def transaction(home: Path) -> Iterator[sqlite3.Connection]:
     """One process at a time, so that what it has read still holds when it writes."""
-    with sqlite.transaction(home / "ledger.sqlite", _SCHEMA) as database:
+    with sqlite.transaction(home / _FILE, _SCHEMA) as database:
         database.execute("BEGIN IMMEDIATE")
         yield database

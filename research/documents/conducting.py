@@ -5,12 +5,14 @@ import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 from importlib import metadata
 
 from ...core.errors import UsageError
 from ...core.ids import make_id
 from ...core.settings import Settings
 from ...graph.database import Graph
+from ...graph.errands import run_on_graph
 from ...graph.workspaces import researches
 from ...providers.gemini.client import Gemini, may_write
 from ..answers.ask import NOT_AGREED
@@ -45,8 +47,8 @@ def conduct(
         report = archive.read_research(graph, settings, earlier).report if earlier else None
         is_whole = True
         if report is None:
-            corpus = Corpus(graph, settings, brief, documents)
-            report, is_whole = _new_report(corpus, notes, sources.options.max_cost)
+            work = partial(_new_report, brief, documents, notes, sources.options.max_cost)
+            report, is_whole = run_on_graph(graph, settings, work, documents if may_write(settings) else ())
         if earlier and not queued:
             id = earlier
         elif not queued:
@@ -55,8 +57,16 @@ def conduct(
     return replace(archive.read_research(graph, settings, id), is_cached=bool(earlier))
 
 
-def _new_report(corpus: Corpus, notes: list[str], max_cost: float | None) -> tuple[ResearchReport, bool]:
+def _new_report(
+    brief: Brief,
+    documents: list[str],
+    notes: list[str],
+    max_cost: float | None,
+    graph: Graph,
+    settings: Settings,
+) -> tuple[ResearchReport, bool]:
     """And whether the models did all their part. If not, asking again pays only for the rest."""
+    corpus = Corpus(graph, settings, brief, documents)
     if corpus.settings.uses_gemini and not may_write(corpus.settings):
         notes = [*notes, NOT_AGREED.replace("local answer", "local report")]
     if corpus.copies:
