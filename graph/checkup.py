@@ -16,7 +16,7 @@ from ..providers.local.hub import model_folder
 from ..providers.local.parser import parser_folder
 from . import schema
 from .database import Database, Graph, connect
-from .server.distribution import VERSION, neo4j_folder
+from .server.distribution import CURRENT, neo4j_folder
 from .server.java import find_java
 from .server.process import ManagedServer
 from .workspaces import unfinished_work
@@ -48,7 +48,7 @@ def check_up(settings: Settings) -> Iterator[Check]:
     if not settings.neo4j_uri:
         java = find_java(settings.downloads)
         yield Check("Java", "ok", str(java)) if java else Check("Java", "later", ON_FIRST_USE)
-        yield _download(f"Neo4j {VERSION}", neo4j_folder(settings.downloads))
+        yield _download(f"Neo4j {CURRENT.version}", neo4j_folder(settings.downloads))
         if not ManagedServer(settings).status().running:
             yield Check("server", "later", "is not running, and starts when first needed")
             return

@@ -13,8 +13,25 @@ from ...core import progress
 from ...core.errors import DownloadError
 from ...providers.downloads import fetch_once
 
-VERSION = "2026.08.1"
-JAR_LIST = Path(__file__).parent / f"neo4j-{VERSION}.jars"
+
+@dataclass(frozen=True)
+class Release:
+    version: str
+    main_class: str
+    unknown_settings: tuple[str, ...] = ()  # of our neo4j.conf, which it would refuse to start with
+
+    @property
+    def jar_list(self) -> Path:
+        return Path(__file__).parent / f"neo4j-{self.version}.jars"
+
+
+CURRENT = Release("2026.08.1", "org.neo4j.server.Neo4jCommunity")
+# The oldest that a user's own server may be. Only the tests run it.
+OLDEST = Release(
+    "5.26.30",
+    "org.neo4j.server.CommunityEntryPoint",
+    ("dbms.fleet_manager.", "server.fleet_discovery.", "internal.dbms.bolt.netty_server_shutdown_"),
+)
 
 
 @dataclass(frozen=True)
@@ -33,12 +50,13 @@ class Jar:
         return path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
 
 
-def neo4j_folder(downloads: Path) -> Path:
-    return downloads / f"neo4j-{VERSION}"
+def neo4j_folder(downloads: Path, release: Release = CURRENT) -> Path:
+    return downloads / f"neo4j-{release.version}"
 
 
-def fetch_neo4j(downloads: Path, mirror: str | None) -> Path:
-    return fetch_once(neo4j_folder(downloads), partial(fetch_jars, read_jar_list(JAR_LIST), mirror))
+def fetch_neo4j(downloads: Path, mirror: str | None, release: Release = CURRENT) -> Path:
+    jars = read_jar_list(release.jar_list)
+    return fetch_once(neo4j_folder(downloads, release), partial(fetch_jars, jars, mirror))
 
 
 def read_jar_list(path: Path) -> list[Jar]:
@@ -50,7 +68,7 @@ def fetch_jars(jars: list[Jar], mirror: str | None, folder: Path) -> None:
     """Jars that an interrupted run has already checked are kept."""
     threads = ThreadPoolExecutor(8)
     try:
-        with progress.task(f"Downloading Neo4j {VERSION}", len(jars)) as task:
+        with progress.task("Downloading Neo4j", len(jars)) as task:
             for _ in threads.map(partial(_fetch_jar, folder, mirror), jars):
                 task.advance()
     except (OSError, RuntimeError) as error:

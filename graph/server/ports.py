@@ -27,13 +27,14 @@ def configured_ports(configuration: Path) -> Ports:
     return Ports(*map(int, found)) if len(found) == 2 else USUAL
 
 
-def configure(configuration: Path) -> Ports:
+def configure(configuration: Path, leaving_out: tuple[str, ...] = ()) -> Ports:
     """Keep the last ports where they are free, so that a bookmark of Browser goes on working."""
     with ExitStack() as held:
         ports = Ports(*(_reserve(held, port) for port in configured_ports(configuration)))
     configuration.parent.mkdir(exist_ok=True)
     text = Template(TEMPLATE.read_text(encoding="utf-8")).substitute(ports._asdict(), style=as_command())
-    configuration.write_text(text, encoding="utf-8")
+    lines = [line for line in text.splitlines(keepends=True) if not line.startswith(leaving_out)]
+    configuration.write_text("".join(lines), encoding="utf-8")
     return ports
 
 

@@ -13,7 +13,7 @@ from filelock import FileLock
 from ...core import progress
 from ...core.errors import DatabaseError
 from ...core.settings import Settings
-from .distribution import fetch_neo4j
+from .distribution import CURRENT, Release, fetch_neo4j
 from .java import fetch_java
 from .ports import Ports, configure, configured_ports
 
@@ -40,8 +40,8 @@ class ServerStatus:
 
 
 class ManagedServer:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, release: Release = CURRENT) -> None:
+        self._settings, self._release = settings, release
         self._folder = settings.home / "neo4j"
         self._configuration = self._folder / "conf" / "neo4j.conf"
         self._password_file = self._folder / "password"
@@ -104,7 +104,7 @@ class ManagedServer:
             self._set_first_password(java)
             tried: list[Ports] = []
             # Another home's server may take the ports while ours is starting. Ours then gets others.
-            while (ports := configure(self._configuration)) not in tried and len(tried) < 3:
+            while (ports := self._configure()) not in tried and len(tried) < 3:
                 if self._comes_up(self._launch(java)):
                     return
                 tried.append(ports)
@@ -112,8 +112,11 @@ class ManagedServer:
         endings = [f"The end of {log}:\n{_last_lines(log)}" for log in logs if log.exists()]
         raise DatabaseError("\n".join(["Neo4j stopped while starting.", *endings]))
 
+    def _configure(self) -> Ports:
+        return configure(self._configuration, self._release.unknown_settings)
+
     def _java_command(self) -> list[str]:
-        jars = fetch_neo4j(self._settings.downloads, self._settings.maven_mirror)
+        jars = fetch_neo4j(self._settings.downloads, self._settings.maven_mirror, self._release)
         java = fetch_java(self._settings.downloads)
         return [str(java), f"-Xmx{self._settings.server_heap}", *JAVA_OPTIONS, "-cp", str(jars / "*")]
 
@@ -122,7 +125,7 @@ class ManagedServer:
             return
         if (self._folder / "data" / "databases" / "system").exists():
             raise DatabaseError(f"The database's password file is gone. Put {self._password_file} back.")
-        configure(self._configuration)
+        self._configure()
         # It takes its final name only once Neo4j knows it, so an interrupted attempt starts afresh.
         draft = self._password_file.with_name("password.new")
         draft.touch(mode=0o600)
@@ -139,7 +142,7 @@ class ManagedServer:
         arguments = [self._home_argument, f"--config-dir={self._configuration.parent}"]
         with self._log.open("wb") as log:
             return psutil.Popen(
-                [*java, "org.neo4j.server.Neo4jCommunity", *arguments],
+                [*java, self._release.main_class, *arguments],
                 cwd=self._folder,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
