@@ -18,7 +18,7 @@ from evigraph.providers.gemini.ledger import Ledger
 from evigraph.providers.gemini.prices import Tokens
 
 CHARTER = "# Project Heron Charter\n\nDate: 3 March 2025\n\nThe budget for Project Heron is €4.2 million.\n"
-REPORT = "// title: Names\n// description: Of documents.\nMATCH (d:Document {workspace: $workspace}) RETURN d.name"
+REPORT = "// Names\n// Of documents.\nMATCH (d:Document {workspace: $workspace}) RETURN d.name"
 EVERY_TYPE = """
 MATCH (w:Workspace {workspace: $name})
 CREATE (w)-[:`OF A LATER RELEASE` {since: date('2025-03-03')}]->(:Unheard:`Of yet` {
