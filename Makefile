@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --disable-pip-version-check
 
-.PHONY: install demo test lint
+.PHONY: install demo test test-oldest check-oldest lint
 
 install: .venv/installed
 
@@ -11,6 +11,13 @@ demo: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest
+
+# On Neo4j 5.26: all the tests, or only that every query compiles.
+test-oldest:
+	EVIGRAPH_TEST_NEO4J=oldest $(MAKE) test
+
+check-oldest: .venv/installed-dev
+	EVIGRAPH_TEST_NEO4J=oldest $(BIN)/pytest tests/graph/test_queries_compile.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ import secrets
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import docker
@@ -19,7 +20,8 @@ from evigraph.api import Evigraph
 from evigraph.core.settings import Settings, load_settings
 from evigraph.extraction.pipeline import extract
 from evigraph.extraction.readers import read
-from evigraph.graph.server.process import ServerStatus
+from evigraph.graph.server.distribution import OLDEST
+from evigraph.graph.server.process import ManagedServer, ServerStatus
 from evigraph.providers.cache import ModelCache
 from evigraph.providers.local.optional import read_answers
 
@@ -54,13 +56,14 @@ def settings(tmp_path_factory, pytestconfig):
 @pytest.fixture(scope="session")
 def server(settings):
     """The status of the running server: a container where a Docker engine answers, else the managed one."""
-    with neo4j_container() if wants_container() else managed_neo4j(settings) as status:
+    usual = neo4j_container if wants_container() else partial(managed_neo4j, settings)
+    with oldest_neo4j(settings) if SERVER == "oldest" else usual() as status:
         yield status
 
 
 def wants_container():
     if SERVER:
-        assert SERVER in ("docker", "managed", "warm"), "EVIGRAPH_TEST_NEO4J is docker, managed or warm"
+        assert SERVER in ("docker", "managed", "warm", "oldest"), "See EVIGRAPH_TEST_NEO4J in docs/docker.md"
         return SERVER == "docker"
     try:
         with closing(docker.from_env(timeout=5)) as engine:
@@ -81,6 +84,20 @@ def managed_neo4j(settings):
         finally:
             if SERVER != "warm":
                 graph.db_stop()
+
+
+@contextmanager
+def oldest_neo4j(settings):
+    """The oldest release that is supported, as a user's own server."""
+    oldest = ManagedServer(load_settings(home=settings.home / "oldest"), OLDEST)
+    try:
+        bolt = oldest.start().bolt
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("NEO4J_URI", bolt)
+            patch.setenv("NEO4J_PASSWORD", oldest.password())
+            yield ServerStatus(running=True, managed=False, bolt=bolt)
+    finally:
+        oldest.stop()
 
 
 @contextmanager
@@ -120,6 +137,18 @@ def open_workspace(settings, server):
     yield open_new
     for graph in opened:
         graph.close()
+
+
+@pytest.fixture(scope="session")
+def open_elsewhere(open_workspace, server, tmp_path_factory):
+    """Open a workspace from a new home, which reaches the shared server as a user's own."""
+
+    def open_new(name=None, **overrides):
+        password = server.password_file.read_text() if server.managed else os.environ["NEO4J_PASSWORD"]
+        own = {"home": tmp_path_factory.mktemp("home"), "neo4j_uri": server.bolt, "neo4j_password": password}
+        return open_workspace(name, **own | overrides)
+
+    return open_new
 
 
 @pytest.fixture

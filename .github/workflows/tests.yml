@@ -16,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        neo4j: [managed, docker]
+        neo4j: [managed, docker, oldest]
     env:
       EVIGRAPH_TEST_NEO4J: ${{ matrix.neo4j }}
     steps:
@@ -29,6 +29,7 @@ jobs:
         with:
           path: ~/.cache/evigraph
           key: downloads-${{ matrix.neo4j }}-${{ hashFiles('core/settings.py', 'graph/server/*.jars') }}
+      - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends redis-server
       - run: make lint
       - run: make test
 

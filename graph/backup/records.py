@@ -9,8 +9,8 @@ import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
-from zoneinfo import ZoneInfo
 
+import pytz
 from neo4j.spatial import CartesianPoint, Point, WGS84Point
 from neo4j.time import Date, DateTime, Duration, Time
 
@@ -100,7 +100,7 @@ def _vector(text: str) -> list[float]:
 
 def _moment(content: list[str]) -> DateTime:
     moment, zone = DateTime.from_iso_format(content[0]), content[1]
-    return moment.as_timezone(ZoneInfo(zone)) if zone and zone != "UTC" else moment
+    return moment.as_timezone(pytz.timezone(zone)) if zone and zone != "UTC" else moment
 
 
 def _duration(content: list[int]) -> Duration:

@@ -104,7 +104,9 @@ def test_reading_spreads_over_the_workers_and_leaves_no_text_with_them(sender, w
         assert not [key for key in broker.scan_iter() if b"Heron" in (broker.dump(key) or b"")]
 
 
-def test_a_research_on_a_worker_returns_its_usage_and_pays_for_nothing_twice(sender, workers, notes, stand_in):
+def test_a_research_on_a_worker_returns_its_usage_and_pays_for_nothing_twice(
+    sender, workers, notes, stand_in
+):
     local = sender()
     local.ingest(notes[0])
     graph = sender(local.settings.workspace, **stand_in.settings, extractor="gemini")
@@ -164,7 +166,9 @@ def kill_in_the_middle_of_an_errand(worker, ingesting):
     return pytest.fail(f"The worker was never at work: {ingesting.result()}")
 
 
-def test_after_a_worker_is_killed_the_graph_is_that_of_an_undisturbed_run(sender, workers, notes, snapshot, caplog):
+def test_after_a_worker_is_killed_the_graph_is_that_of_an_undisturbed_run(
+    sender, workers, notes, snapshot, caplog
+):
     graph = sender(worker_timeout=4)
     name = graph.settings.workspace
 

@@ -8,7 +8,8 @@ from evigraph import cypher
 from evigraph.api import DatabaseError
 
 pytestmark = pytest.mark.skipif(
-    os.environ.get("EVIGRAPH_TEST_NEO4J") != "oldest", reason="It is about Neo4j 5.26. Run `make check-oldest`."
+    os.environ.get("EVIGRAPH_TEST_NEO4J") != "oldest",
+    reason="It is about Neo4j 5.26. Run `make check-oldest`.",
 )
 
 

@@ -114,7 +114,10 @@ def test_a_home_with_a_secret_of_its_own_can_read_what_either_encrypted(kept, op
 
     other.db_restore(kept.file, replace=True)
 
-    assert [vault.decrypt(other.settings, each) for each in (own, kept.token)] == ["its own", "a vendor's key"]
+    assert [vault.decrypt(other.settings, each) for each in (own, kept.token)] == [
+        "its own",
+        "a vendor's key",
+    ]
     assert vault.sign(other.settings, "link", "") == signature
     assert len(graph.members()) == 1
 

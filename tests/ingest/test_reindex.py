@@ -26,7 +26,9 @@ def narrow_model(settings, tmp_path_factory):
     }
     save_file({name: each.astype(np.float32) for name, each in weights.items()}, folder / "model.safetensors")
     config = {"model_type": "bert", "architectures": ["BertModel"], "hidden_size": 32}
-    (folder / "config.json").write_text(json.dumps(config | {"num_hidden_layers": 0, "num_attention_heads": 1}))
+    (folder / "config.json").write_text(
+        json.dumps(config | {"num_hidden_layers": 0, "num_attention_heads": 1})
+    )
     shutil.copy(fetch_model(settings.downloads, settings.embedding_model) / "tokenizer.json", folder)
     yield str(folder)
     converted = model_folder(settings.downloads, str(folder))
@@ -57,9 +59,9 @@ def test_reindex_is_the_fix_for_another_model_and_resumes(
             either.search("ferry")
 
     assert (changed.reindex(), changed.reindex()) == (1, 0)
-    assert changed.query("MATCH (p:Passage {workspace: $workspace}) RETURN DISTINCT size(p.embedding) AS n") == [
-        {"n": 32}
-    ]
+    assert changed.query(
+        "MATCH (p:Passage {workspace: $workspace}) RETURN DISTINCT size(p.embedding) AS n"
+    ) == [{"n": 32}]
     assert [hit.document for hit in changed.search(CRANE, mode="vector")] == ["crane.txt", "ferry.md"]
     assert graph.reindex() == 2
     assert snapshot(graph) == before
