@@ -31,7 +31,7 @@ jobs:
           key: downloads-${{ matrix.neo4j }}-${{ hashFiles('core/settings.py', 'graph/server/*.jars') }}
       - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends redis-server
       - run: make lint
-      - run: make test
+      - run: make test test-long
 
   compose:
     name: Upload and ask, through docker compose

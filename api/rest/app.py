@@ -10,6 +10,8 @@ from fastapi_offline import FastAPIOffline
 from ...core.settings import Settings
 from ...graph.database import Database
 from ..mcp.http import McpEndpoint
+from ..web.app import create_site
+from ..web.links import ROOT
 from . import (
     agent,
     checking,
@@ -18,6 +20,7 @@ from . import (
     documents,
     exploration,
     figures,
+    health,
     jobs,
     members,
     metrics,
@@ -78,6 +81,7 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         resolution,
         papers,
         disputes,
+        health,
         research,
         reports,
         members,
@@ -86,5 +90,6 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
     ):
         app.include_router(subject.router)
     app.add_route("/mcp", mcp, ["POST"], include_in_schema=False)  # pyright: ignore[reportArgumentType]
+    app.mount(ROOT, create_site(service))
     add_examples(app.openapi())
     return app

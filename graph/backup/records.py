@@ -8,6 +8,7 @@ import json
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import UTC
 from typing import Any
 
 import pytz
@@ -100,7 +101,9 @@ def _vector(text: str) -> list[float]:
 
 def _moment(content: list[str]) -> DateTime:
     moment, zone = DateTime.from_iso_format(content[0]), content[1]
-    return moment.as_timezone(pytz.timezone(zone)) if zone and zone != "UTC" else moment
+    if zone == "UTC":  # the driver gives this for Z too, which is what `datetime()` writes
+        return moment.replace(tzinfo=UTC)
+    return moment.as_timezone(pytz.timezone(zone)) if zone else moment
 
 
 def _duration(content: list[int]) -> Duration:

@@ -88,6 +88,8 @@ def staging(home: Path) -> Iterator[Path]:
 
 
 def _manifest(file: ZipFile, path: Path) -> Backup:
+    if any(member.header_offset < 0 for member in file.infolist()):
+        raise ValueError("its beginning is missing")
     fields = json.loads(file.read(MANIFEST))
     if fields["layout"] > LAYOUT or fields["schema"] > schema.VERSION:
         raise UnreadableError(

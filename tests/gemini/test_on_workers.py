@@ -118,7 +118,7 @@ def test_a_research_on_a_worker_returns_its_usage_and_pays_for_nothing_twice(
 
     first = graph.research("What does Heron cost?", "note-1.md", scope="quick")
 
-    assert "€1M" in str(first.report)
+    assert [source.document for source in first.report.sources] == ["note-1.md"]
     assert sum(each.calls for each in graph.costs()) == len(stand_in.calls) > 0
     graph.delete_research(first.id)
     paid = len(stand_in.calls_to("map"))
@@ -166,6 +166,7 @@ def kill_in_the_middle_of_an_errand(worker, ingesting):
     return pytest.fail(f"The worker was never at work: {ingesting.result()}")
 
 
+@pytest.mark.long
 def test_after_a_worker_is_killed_the_graph_is_that_of_an_undisturbed_run(
     sender, workers, notes, snapshot, caplog
 ):

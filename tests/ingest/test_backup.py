@@ -29,6 +29,10 @@ CREATE (w)-[:`OF A LATER RELEASE` {since: date('2025-03-03')}]->(:Unheard:`Of ye
   place: point({latitude: 54.3, longitude: 10.1})
 })
 """
+AS_NEO4J_SEES_IT = """
+MATCH (n:Unheard {workspace: $workspace}) UNWIND keys(n) AS key
+RETURN key, valueType(n[key]), toStringOrNull(n[key]) ORDER BY key
+"""
 
 
 @pytest.fixture(scope="module")
@@ -68,15 +72,14 @@ def rewritten(file, target, change):
 
 
 def test_everything_comes_back_in_another_home(kept, open_elsewhere, snapshot):
-    shown = "MATCH (n:Unheard {workspace: $workspace}) UNWIND keys(n) AS k RETURN k, valueType(n[k]), toStringOrNull(n[k]) ORDER BY k"  # noqa: E501
-    values = kept.query(shown)
+    values = kept.query(AS_NEO4J_SEES_IT)
     kept._graph.database.run("MATCH (n {workspace: $name}) DETACH DELETE n", name=kept.settings.workspace)
     graph = open_elsewhere(kept.settings.workspace)
 
     graph.db_restore(kept.file)
 
     assert snapshot(graph) == kept.before
-    assert graph.query(shown) == values
+    assert graph.query(AS_NEO4J_SEES_IT) == values
     assert stored_files(graph) == stored_files(kept)
     assert (graph.costs(), graph.activity()) == (kept.costs(), kept.activity())
     assert graph.report("names") == [{"d.name": "charter.md"}]
