@@ -1,4 +1,4 @@
-"""A backup of each released format restores, whole. `scripts/record_format.py` makes them. Never make one anew."""
+"""A backup of each released format restores, whole. `scripts/record_format.py` makes each, once."""
 
 from pathlib import Path
 from zipfile import ZipFile

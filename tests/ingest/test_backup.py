@@ -54,7 +54,8 @@ def kept(open_elsewhere, tmp_path_factory, snapshot):
     graph.token = vault.encrypt(graph.settings, "a vendor's key")
     graph.file, graph.before = folder / "backup.zip", snapshot(graph)
     graph.db_backup(graph.file, only=name)
-    return graph
+    yield graph
+    graph._graph.database.run("MATCH (n:Unheard) DETACH DELETE n")
 
 
 def stored_files(graph):
