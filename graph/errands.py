@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from ..core.settings import Settings
-from ..providers.errands import run_errand
+from ..providers.errands import Terms, run_errand
 from .database import Graph
 from .schema import open_database
 
@@ -19,7 +19,7 @@ def run_on_graph(
     """See `run_errand`."""
     if settings.broker_url is None:
         return work(graph, settings)
-    return run_errand(settings, partial(_connected, work), documents=documents)
+    return run_errand(settings, partial(_connected, work), Terms(documents=documents))
 
 
 def _connected(work: Callable[[Graph, Settings], T], settings: Settings) -> T:

@@ -11,9 +11,8 @@ from ..core.documents import ReadDocument
 from ..core.errors import UnreadableError
 from ..core.ids import document_id
 from ..core.settings import Settings
-from ..providers.errands import Queue, run_errand
+from ..providers.errands import Queue, Terms, WorkersLostError, run_errand
 from ..providers.errands.parcels import clear_orphans
-from ..providers.errands.sending import WorkersLostError
 from .jobs import prepare
 from .models import fetch_for_ingestion
 from .pool import run_all, ticking
@@ -56,7 +55,7 @@ def _send(
         sha256 = checksum(content)
         store.begin(id, sha256, source.key, source.origin if isinstance(source.origin, Path) else None)
         work = partial(_read, replace(source, origin=content), password)
-        result = run_errand(settings, work, Queue.READING, [id], abandoned)
+        result = run_errand(settings, work, Terms(Queue.READING, [id], abandoned=abandoned))
     except (UnreadableError, WorkersLostError) as error:
         return Failure(source.key, source.name, str(error), source.parent)
     if isinstance(result, ReadDocument):

@@ -4,11 +4,20 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 _COLUMNS = """
-SELECT t.name, c.name, c.pk FROM sqlite_schema AS t, pragma_table_info(t.name) AS c
+SELECT t.name, c.name, c.type, c.pk FROM main.sqlite_master AS t, pragma_table_info(t.name, 'main') AS c
 WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%' ORDER BY t.name, c.cid
 """
+
+
+class Column(NamedTuple):
+    type: str
+    is_in_key: bool
+
+
+Tables = dict[str, dict[str, Column]]  # by their names, quoted
 
 
 @contextmanager
@@ -29,20 +38,22 @@ def copy(file: Path, target: Path) -> None:
 
 
 def merge(file: Path, target: Path) -> None:
-    """Add the rows that `target` lacks, and the tables. Where a key is in both, its own row stays."""
+    """Add the rows that `target` lacks, with their tables and columns. Its own rows stay as they are."""
     with transaction(file, "") as source:
-        definitions = source.execute("SELECT name, sql FROM sqlite_schema WHERE sql NOTNULL").fetchall()
+        definitions = source.execute("SELECT name, sql FROM sqlite_master WHERE sql NOTNULL").fetchall()
         tables = _columns(source)
     with transaction(target, "") as database:
         database.execute("ATTACH ? AS other", (str(file),))
         database.execute("BEGIN IMMEDIATE")
-        defined = {name for (name,) in database.execute("SELECT name FROM main.sqlite_schema")}
+        _widen(database, tables)
+        defined = {name for (name,) in database.execute("SELECT name FROM main.sqlite_master")}
         for name, definition in definitions:
             if name not in defined:
                 database.execute(definition)
         for table, columns in tables.items():
-            listed, has_key = ", ".join(columns), any(columns.values())
-            lacking = "" if has_key else f"EXCEPT SELECT {listed} FROM main.{table}"
+            listed = ", ".join(columns)
+            # A log has no key. Its row is known by its time, as the rest may have been changed since.
+            lacking = f"WHERE at NOT IN (SELECT at FROM main.{table})" if _is_log(columns) else ""
             rows = f"SELECT {listed} FROM other.{table} {lacking}"
             database.execute(f"INSERT OR IGNORE INTO main.{table} ({listed}) {rows}")
 
@@ -65,11 +76,21 @@ def _tables_by_workspace(database: sqlite3.Connection) -> list[str]:
     return [table for table, columns in _columns(database).items() if _quoted("workspace") in columns]
 
 
-def _columns(database: sqlite3.Connection) -> dict[str, dict[str, bool]]:
-    """For each table and column, quoted, whether it is part of the primary key."""
-    tables: dict[str, dict[str, bool]] = {}
-    for table, column, place_in_key in database.execute(_COLUMNS):
-        tables.setdefault(_quoted(table), {})[_quoted(column)] = bool(place_in_key)
+def _widen(database: sqlite3.Connection, wanted: Tables) -> None:
+    for table, own in _columns(database).items():
+        for name, column in wanted.get(table, {}).items():
+            if name not in own:
+                database.execute(f"ALTER TABLE main.{table} ADD COLUMN {name} {column.type}")
+
+
+def _is_log(columns: dict[str, Column]) -> bool:
+    return _quoted("at") in columns and not any(each.is_in_key for each in columns.values())
+
+
+def _columns(database: sqlite3.Connection) -> Tables:
+    tables: Tables = {}
+    for table, name, type, place_in_key in database.execute(_COLUMNS):
+        tables.setdefault(_quoted(table), {})[_quoted(name)] = Column(type, bool(place_in_key))
     return tables
 
 

@@ -1,7 +1,7 @@
 """Commands that keep data safe, and spread the work over machines."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -49,7 +49,7 @@ def restore(
         show(f"Restored {_contents(restored)}, as of {restored.created:%Y-%m-%d %H:%M} UTC.")
 
 
-def _fields(backup: "Backup") -> dict[str, object]:
+def _fields(backup: "Backup") -> dict[str, Any]:
     counts = {name: getattr(backup, name) for name in ("workspaces", "nodes", "relationships", "files")}
     return counts | {"created": backup.created.isoformat(), "release": backup.release}
 

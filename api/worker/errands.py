@@ -18,7 +18,7 @@ from ...core.logs import fields
 from ...core.settings import Settings
 from ...graph.server.process import USERNAME, ManagedServer
 from ...providers import vault
-from ...providers.errands import baggage
+from ...providers.errands import baggage, note_taker
 from ...providers.errands.broker import SIGNS_A_TIMEOUT, Sign, broker_of
 from ...providers.errands.parcels import Call, Parcel
 from ...providers.gemini.ledger import Ledger
@@ -77,6 +77,7 @@ class Errand:
             yield call.settings.model_copy(update=own | {"home": home})
 
     def _result(self, call: Call, settings: Settings) -> object:
+        note_taker.set(lambda note: self._signal(Sign(note=note)))
         try:
             with progress.listening(self._pass_on):
                 return call.work(settings)

@@ -23,6 +23,7 @@ class Sign:
     """A worker's. With no field set, it says only that the work goes on."""
 
     step: str | None = None  # has just begun
+    note: str | None = None
     refusal: str | None = None  # why this worker cannot do it
     is_done: bool = False
 
@@ -57,7 +58,10 @@ class Broker:
 
     def signal(self, errand: str, sign: Sign) -> None:
         key = _signs_key(errand)
-        self._redis.pipeline().rpush(key, json.dumps(asdict(sign))).expire(key, SECONDS_KEYS_LAST).execute()
+        with self._redis.pipeline() as together:
+            together.rpush(key, json.dumps(asdict(sign)))
+            together.expire(key, SECONDS_KEYS_LAST)
+            together.execute()
 
     def next_sign(self, errand: str, seconds: int) -> Sign | None:
         popped = self._redis.blpop([_signs_key(errand)], seconds)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from ...core.errors import UsageError
+from ...core.errors import NotFoundError, UsageError
 from ...core.settings import Settings
 from .. import vault
 from .baggage import Baggage, take_in
@@ -61,7 +61,10 @@ class Parcel:
         return self._file("call").exists()
 
     def touch(self) -> None:
-        os.utime(self._file("call"))
+        try:
+            os.utime(self._file("call"))
+        except FileNotFoundError:
+            raise NotFoundError("The workspace was deleted or restored meanwhile.") from None
 
     def delete(self) -> None:
         for file in self._file("call").parent.glob(f"{self.id}.*"):

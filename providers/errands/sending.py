@@ -4,9 +4,8 @@ Celery alone would do that only after Redis's visibility timeout, which must out
 """
 
 import logging
-import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from kombu.exceptions import OperationalError
@@ -15,37 +14,25 @@ from redis.exceptions import AuthenticationError, RedisError
 from ...core import progress
 from ...core.errors import ProviderError
 from ...core.settings import Settings
-from . import Queue, baggage
+from . import Queue, Terms, WorkersLostError, baggage
 from .broker import Sign, broker_of
 from .parcels import Call, Parcel
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
-# An errand that itself brings its worker down must not do so to all of them.
-MOST_ATTEMPTS = 3
 SECONDS_A_LOOK = 1
 SECONDS_BEFORE_WARNING = 5
 SECONDS_BETWEEN_WARNINGS = 300
 _warned_at: dict[str, float] = {}
 
 
-class WorkersLostError(ProviderError):
-    """Each worker that took the errand has fallen silent."""
-
-
-def send_and_wait(
-    settings: Settings,
-    work: Callable[[Settings], T],
-    queue: Queue,
-    documents: Sequence[str],
-    abandoned: threading.Event,
-) -> T:
-    calls_out = queue is not Queue.READING
-    for _ in range(MOST_ATTEMPTS):
-        call = Call(work, settings, baggage.for_worker(settings, documents, calls_out), calls_out)
+def send_and_wait(settings: Settings, work: Callable[[Settings], T], terms: Terms) -> T:
+    calls_out = terms.queue is not Queue.READING
+    for _ in range(terms.attempts):
+        call = Call(work, settings, baggage.for_worker(settings, terms.documents, calls_out), calls_out)
         parcel = Parcel.new(settings, call)
         try:
-            is_done = _Wait(settings, parcel, queue, abandoned).until_it_ends()
+            is_done = _Wait(settings, parcel, terms).until_it_ends()
             baggage.take_in(settings.home, parcel.usage())
             if is_done:
                 return _result(parcel)
@@ -54,8 +41,8 @@ def send_and_wait(
             raise
         finally:
             parcel.delete()
-        logger.warning("A worker has fallen silent. Its work goes to another.")
-    raise WorkersLostError(f"{MOST_ATTEMPTS} workers in turn stopped while they worked on it.")
+        logger.warning("A worker has fallen silent during the errand %s.", parcel.id)
+    raise WorkersLostError("Each worker that took it stopped in the middle.")
 
 
 class _AbandonedError(ProviderError):
@@ -70,8 +57,9 @@ def _result(parcel: Parcel) -> Any:
 
 
 class _Wait:
-    def __init__(self, settings: Settings, parcel: Parcel, queue: Queue, abandoned: threading.Event) -> None:
-        self._parcel, self._queue, self._abandoned = parcel, queue, abandoned
+    def __init__(self, settings: Settings, parcel: Parcel, terms: Terms) -> None:
+        self._parcel, self._terms = parcel, terms
+        self._queue, self._abandoned = terms.queue, terms.abandoned
         self._broker, self._patience = broker_of(settings), settings.worker_timeout
         self._is_sent = self._is_begun = False
         self._since = self._accounted_for_at = self._reached_at = time.monotonic()
@@ -80,17 +68,24 @@ class _Wait:
         """False if its worker has fallen silent."""
         while not self._abandoned.is_set():
             self._parcel.touch()
-            sign = self._look()
-            if sign and sign.refusal:
-                raise ProviderError(sign.refusal)
-            if sign and sign.is_done:
-                return True
-            if sign and sign.step:
-                with progress.task(sign.step):
-                    pass
+            if sign := self._look():
+                self._heed(sign)
+                if sign.is_done:
+                    return True
             if self._is_begun and self._is_overdue():
                 return False
+            if not self._is_begun and time.monotonic() - self._since > self._terms.seconds_to_begin:
+                raise ProviderError("No worker has taken it in time.")
         raise _AbandonedError("The run was stopped first.")
+
+    def _heed(self, sign: Sign) -> None:
+        if sign.refusal:
+            raise ProviderError(sign.refusal)
+        if sign.note:
+            self._terms.on_note(sign.note)
+        if sign.step:
+            with progress.task(sign.step):
+                pass
 
     def _look(self) -> Sign | None:
         try:
