@@ -8,6 +8,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from xstatic.pkg import d3
 
 from ..rest.service import Service
 from . import pages
@@ -33,6 +34,7 @@ def create_site(service: Service) -> ASGIApp:
     for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
         site.include_router(importlib.import_module(module.name).router)
     site.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    site.mount("/d3", StaticFiles(directory=d3.BASE_DIR))
     return _with_headers(site)
 
 

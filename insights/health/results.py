@@ -34,7 +34,7 @@ class Action(StrEnum):
 
 @dataclass(frozen=True)
 class Reason:
-    """A signal, what it adds to the staleness, and up to three of the quotes behind it."""
+    """A signal, what it adds to the staleness, and up to four of the quotes behind it."""
 
     signal: Signal
     points: int

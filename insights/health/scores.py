@@ -24,7 +24,7 @@ from .reviewers import find_reviewers
 from .signals import Raised
 from .staleness import Staleness, staleness
 
-QUOTES_A_SIGNAL = 3
+QUOTES_A_SIGNAL = 4  # a contradiction has two
 
 
 def today() -> datetime.date:

@@ -68,7 +68,7 @@ def _contradicted(document: Facts, _: Setting) -> Raised | None:
     found = document.contradictions
     if not found:
         return None
-    explanation = f"It is contradicted by the newer {listed(_names(found))}: {found[0]['explanation']}."
+    explanation = f"It is contradicted by the newer {listed(_names(found))} ({found[0]['explanation']})."
     return Raised(Signal.CONTRADICTED, 30, explanation, _cited(found))
 
 

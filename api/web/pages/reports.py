@@ -1,0 +1,72 @@
+"""The saved reports: a form for each, and its rows as a table, a drawing or a file."""
+
+from dataclasses import asdict
+from typing import Any, Literal
+
+from fastapi import Request, Response
+
+from ....core.errors import ForbiddenError, UsageError
+from ....graph.exploration.drawings import of_subgraph
+from ....graph.reports.definition import Report
+from ...rest.downloads import SheetFormat, download
+from ...rest.guard import READER, CallersWorkspace
+from ...rest.reports import Name
+from ...workspace import Workspace
+from ..cells import table_of
+from ..guard import page_router
+from ..rendering import render
+
+router = page_router()
+
+# A report's own parameter may well be called `view` or `format`.
+PREFIX = "p."
+LONGEST_VALUE = 500
+View = Literal["table", "graph", "cypher"]
+
+
+@router.get("/reports", openapi_extra=READER)
+def list_reports(request: Request, workspace: CallersWorkspace) -> Response:
+    return render(request, "reports.html", reports=sorted(workspace.reports(), key=lambda each: each.title))
+
+
+@router.get("/reports/{name}", openapi_extra=READER)
+def run_report(request: Request, workspace: CallersWorkspace, name: Name, view: View = "table") -> Response:
+    report = workspace.report_definition(name)
+    given = _given(request, report)
+    result, problem = None, None
+    if all(each.default is not None or each.name in given for each in report.parameters):
+        try:
+            result = _result(workspace, report, given, view)
+        except (UsageError, ForbiddenError) as error:
+            problem = str(error)
+    query = {PREFIX + name: value for name, value in given.items()}
+    values = {"report": report, "given": given, "query": query, "view": view, "result": result}
+    return render(request, "report.html", problem=problem, **values)
+
+
+@router.get("/reports/{name}/download", openapi_extra=READER)
+def download_report(
+    request: Request, workspace: CallersWorkspace, name: Name, format: SheetFormat
+) -> Response:
+    report = workspace.report_definition(name)
+    found = workspace.report_rows(name, _given(request, report))
+    stem = report.name if report.origin == "shipped" else "report"
+    return download([found.columns, *(list(row.values()) for row in found.rows)], format, stem)
+
+
+def _given(request: Request, report: Report) -> dict[str, str]:
+    """A field that is left empty takes its default."""
+    typed = {
+        each.name: request.query_params.get(PREFIX + each.name, "").strip() for each in report.parameters
+    }
+    if any(len(value) > LONGEST_VALUE for value in typed.values()):
+        raise UsageError(f"A parameter has at most {LONGEST_VALUE} characters.")
+    return {name: value for name, value in typed.items() if value}
+
+
+def _result(workspace: Workspace, report: Report, given: dict[str, str], view: View) -> Any:
+    if view == "cypher":
+        return workspace.report_cypher(report.name, **given)
+    if view == "graph":
+        return asdict(of_subgraph(workspace.graph, workspace.report_graph(report.name, **given)))
+    return table_of(workspace.report_rows(report.name, given))
