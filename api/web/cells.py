@@ -9,13 +9,13 @@ from ...graph.database import Row
 from ...graph.free_cypher import Rows
 from . import wording
 
-LONG_TEXT = 40
+LONGEST_UNBROKEN = 24
 
 
 @dataclass(frozen=True)
 class Cell:
     text: str
-    style: Literal["", "number", "nowrap", "long"] = ""
+    style: Literal["number", "nowrap", "long"] = "nowrap"
     order: float | None = None  # where the text would sort wrongly
     cited: Row | None = None
 
@@ -62,6 +62,6 @@ def _cell(column: str, value: Any) -> Cell:
     if isinstance(value, int | float):
         return Cell(str(value) if column.endswith("year") else wording.number(value), "number", value)
     if type(value) is datetime.date:
-        return Cell(wording.day(value), "nowrap", value.toordinal())
+        return Cell(wording.day(value), order=value.toordinal())
     text = as_text(value)
-    return Cell(text, "long" if len(text) > LONG_TEXT else "")
+    return Cell(text, "long" if len(text) > LONGEST_UNBROKEN else "nowrap")

@@ -1,5 +1,5 @@
 // Document quality
-// The weakest documents first, with the part that costs each the most, and how its quality has moved since it was first scored.
+// The weakest documents first, with the part that costs each the most, and the change in its quality.
 // @param most integer = 100 | The highest quality, from 0 to 100
 // @param limit integer = 1000 | The most rows to give
 MATCH (h:Health {workspace: $workspace}) WHERE h.quality <= $most

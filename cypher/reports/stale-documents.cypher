@@ -1,5 +1,5 @@
 // Stale documents
-// What is out of date, why, what to do about it, and whom to ask. `evigraph health show` gives the quotes.
+// What is out of date, why, what to do about it, and whom to ask.
 // @param least integer = 50 | The least staleness, from 0 to 100
 // @param limit integer = 1000 | The most rows to give
 MATCH (h:Health {workspace: $workspace}) WHERE h.staleness >= $least

@@ -10,7 +10,8 @@ from .connections import EntityPath
 from .evidence import Evidence, read_evidence
 
 NEIGHBOURS_AT_A_TIME = 12
-NODES_OF_AN_OVERVIEW = 32
+HUBS_OF_AN_OVERVIEW = 8
+NODES_OF_AN_OVERVIEW = 24
 LINES_OF_AN_OVERVIEW = 50
 MOST_NODES = 200
 QUOTES_A_TIE = 5
@@ -57,12 +58,13 @@ class Tie:
 
 
 def overview(graph: Graph) -> Drawing:
-    """The best connected names and documents. Where they are not joined, the first one's neighbours."""
-    ids = [row["id"] for row in graph.read("drawings/best_connected", most=NODES_OF_AN_OVERVIEW)]
+    """The best connected names and documents, with some of their neighbours."""
+    ids = [
+        row["id"]
+        for row in graph.read("drawings/best_connected", hubs=HUBS_OF_AN_OVERVIEW, most=NODES_OF_AN_OVERVIEW)
+    ]
     drawing = _drawn(graph, ids, ids)
     lines = drawing.lines[:LINES_OF_AN_OVERVIEW]
-    if ids and not lines:
-        return around(graph, ids[0])
     joined = {end for line in lines for end in (line.start, line.end)}
     return Drawing([dot for dot in drawing.dots if dot.id in joined], lines)
 

@@ -1,5 +1,5 @@
 // The explorer of templates/drawing.html: what is drawn, the filter by type, and the panel beside it.
-import { place } from "./graph_layout.js";
+import { place, placeAlong } from "./graph_layout.js";
 import { View } from "./graph_view.js";
 import { partOf, request } from "./requests.js";
 
@@ -32,7 +32,8 @@ function add(drawing, origin) {
     const [source, target] = [dots.get(line.start), dots.get(line.end)];
     if (source && target && !lines.has(id)) lines.set(id, { id, source, target, labels: line.labels });
   }
-  place([...dots.values()], [...lines.values()], origin);
+  const isPath = drawing.focus.length === 2;
+  (isPath ? placeAlong : place)([...dots.values()], [...lines.values()], isPath ? dots.get(drawing.focus[0]) : origin);
   drawLegend();
   draw();
   view.fit();
@@ -91,7 +92,7 @@ function chooseDot(dot, byKeyboard) {
 
 function lineItem(line, dot) {
   const label = element("span", { className: "muted" }, line.labels[0]);
-  const words = line.source === dot ? [label, ` ${line.target.name}`] : [`${line.source.name} `, label];
+  const words = line.source === dot ? [label, ` ${line.target.name}`] : [`${line.source.name} `, label, " …"];
   return element("li", {}, element("button", { type: "button", onclick: () => chooseLine(line) }, ...words));
 }
 

@@ -3,35 +3,54 @@
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const LONGEST_CAPTION = 26;
 const LETTER_WIDTH = 6.8;
-const DOT_HEIGHT = 52;
+const DOT_HEIGHT = 54;
+const STEP = { x: 150, y: 120 };
 
 export const caption = (name) => (name.length > LONGEST_CAPTION ? `${name.slice(0, LONGEST_CAPTION - 1).trimEnd()}…` : name);
+export const widthOf = (dot) => LETTER_WIDTH * caption(dot.name).length + 16;
 
-/** Gives each new dot a place near `origin`. Those that have one keep it. A line has a `source` and a `target`. */
-export function place(dots, lines, origin = { x: 0, y: 0 }) {
+/** Gives each new dot a place near `origin`, and moves no other. A line has a `source` and a `target`. */
+export function place(dots, lines, origin) {
   const fresh = dots.filter((dot) => dot.x === undefined);
   for (const dot of dots) dot.fixed = !fresh.includes(dot) && dot !== origin;
   // On a spiral, and not at random, so the same graph always looks the same.
   fresh.forEach((dot, n) => {
-    dot.x = dot.px = origin.x + 40 * Math.sqrt(n + 1) * Math.cos(n * GOLDEN_ANGLE);
-    dot.y = dot.py = origin.y + 40 * Math.sqrt(n + 1) * Math.sin(n * GOLDEN_ANGLE);
+    dot.x = dot.px = (origin?.x ?? 0) + 40 * Math.sqrt(n + 1) * Math.cos(n * GOLDEN_ANGLE);
+    dot.y = dot.py = (origin?.y ?? 0) + 40 * Math.sqrt(n + 1) * Math.sin(n * GOLDEN_ANGLE);
   });
-  const force = d3.layout.force().nodes(dots).links(lines).size([0, 0]).gravity(0.09).charge(-900).linkStrength(0.7);
+  const force = d3.layout.force().nodes(dots).links(lines).size([0, 0]).gravity(origin ? 0.02 : 0.1);
+  // Short lines and a strong repulsion first, which untangles it.
+  force.linkDistance(40).linkStrength(1).charge(-1500).start().alpha(0.25);
+  while (!force.tick());
   // A hub's neighbours stand further off, where there is room for them.
-  force.linkDistance((line) => 105 + 22 * Math.sqrt(Math.min(line.source.weight, line.target.weight) + Math.max(line.source.weight, line.target.weight)) - 30);
-  force.start();
+  force.linkDistance(({ source, target }) => 85 + 18 * Math.sqrt(Math.max(source.weight, target.weight)));
+  force.linkStrength(0.5).charge(-600).start().alpha(0.04);
   while (!force.tick()) separate(dots);
+  settle(dots);
+}
+
+/** From left to right, by the number of steps from `start`. */
+export function placeAlong(dots, lines, start) {
+  for (let [step, reached] = [0, [start]]; reached.length; step++) {
+    reached.forEach((dot, n) => Object.assign(dot, { x: step * STEP.x, y: (2 * n - reached.length + (step % 2)) * STEP.y }));
+    const touching = lines.filter((line) => reached.includes(line.source) || reached.includes(line.target));
+    reached = [...new Set(touching.flatMap((line) => [line.source, line.target]))].filter((dot) => dot.x === undefined);
+  }
+  settle(dots);
+}
+
+function settle(dots) {
   for (let round = 0; round < 40; round++) separate(dots);
   for (const dot of dots) [dot.px, dot.py] = [dot.x, dot.y];
 }
 
 /** Moves apart the dots whose captions would overlap. */
 function separate(dots) {
-  for (const dot of dots) dot.width ??= LETTER_WIDTH * caption(dot.name).length + 16;
+  const widths = dots.map(widthOf);
   for (const [n, a] of dots.entries()) {
     for (let m = n + 1; m < dots.length; m++) {
       const b = dots[m];
-      const across = (a.width + b.width) / 2 - Math.abs(a.x - b.x);
+      const across = (widths[n] + widths[m]) / 2 - Math.abs(a.x - b.x);
       const down = DOT_HEIGHT - Math.abs(a.y - b.y);
       if (across <= 0 || down <= 0) continue;
       const [axis, overlap] = across < down ? ["x", across] : ["y", down];

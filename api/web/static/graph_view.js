@@ -1,8 +1,8 @@
 // Draws dots and lines as SVG, with panning, zooming and dragging. Names are only ever set as text.
-import { caption } from "./graph_layout.js";
+import { caption, widthOf } from "./graph_layout.js";
 
 const MARGIN = 70;
-const MOST_LABELLED_LINES = 24;
+const MOST_LABELLED_LINES = 18;
 const radius = (dot) => Math.min(15, 6 + 1.3 * Math.sqrt(dot.neighbours));
 
 export class View {
@@ -43,7 +43,7 @@ export class View {
     const dots = this.dots.data();
     if (!dots.length) return;
     const { width, height } = this.svg.node().getBoundingClientRect();
-    const [left, right] = [d3.min(dots, (dot) => dot.x - dot.width / 2), d3.max(dots, (dot) => dot.x + dot.width / 2)];
+    const [left, right] = [d3.min(dots, (dot) => dot.x - widthOf(dot) / 2), d3.max(dots, (dot) => dot.x + widthOf(dot) / 2)];
     const [top, bottom] = d3.extent(dots, (dot) => dot.y);
     const scale = Math.min(1.25, width / (right - left + MARGIN / 2), height / (bottom - top + 1.5 * MARGIN));
     this.#look((left + right) / 2, (top + bottom) / 2 + 8, scale);
