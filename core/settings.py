@@ -14,6 +14,8 @@ from .ids import workspace_id
 
 Extractor = Literal["fast", "local", "gemini"]
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+Gateway = Annotated[str | None, Field(pattern=r"^https?://", description="Instead of the vendor's address.")]
+PanelModels = Annotated[str, Field(description="Those that a panel may ask. The first is the usual one.")]
 
 
 def _model(usual: str) -> Callable[[dict[str, Any]], str]:
@@ -95,6 +97,22 @@ class Settings(BaseSettings):
         default=300, ge=1, description="For each model, in all processes."
     )
     gemini_timeout: float = Field(default=120, gt=0, le=3600, description="Seconds to wait for one reply.")
+    anthropic_api_key: SecretStr | None = Field(default=None, validation_alias="ANTHROPIC_API_KEY")
+    openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
+    perplexity_api_key: SecretStr | None = Field(default=None, validation_alias="PERPLEXITY_API_KEY")
+    zai_api_key: SecretStr | None = Field(default=None, validation_alias="ZAI_API_KEY")
+    anthropic_base_url: Gateway = None
+    openai_base_url: Gateway = None
+    perplexity_base_url: Gateway = None
+    zai_base_url: Gateway = None
+    panel_claude_models: PanelModels = "claude-sonnet-5-5, claude-opus-5-5"
+    panel_gemini_models: PanelModels = "gemini-4-hydrogen, gemini-3.8-flash"
+    panel_gpt_models: PanelModels = "gpt-6.2-sol, gpt-6-luna, o4-mini-deep-research"
+    panel_glm_models: PanelModels = "glm-5.3"
+    panel_perplexity_models: PanelModels = "perplexity/sonar"
+    panel_timeout: float = Field(default=1800, gt=0, le=86_400, description="Seconds for one model's reply.")
+    cover_model: str = Field(default="gemini-3.1-flash-image", description="Draws a shared page's cover.")
+    prices: Path | None = Field(default=None, description="A TOML file of prices, instead of the listed ones.")
     requests_per_minute: int = Field(default=600, ge=1, description="What one member may ask over REST.")
     upload_megabytes: int = Field(default=200, ge=1, description="The largest request that uploads files.")
     query_seconds: float = Field(default=30, gt=0, description="For a member's or a model's Cypher.")

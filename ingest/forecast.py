@@ -94,7 +94,7 @@ def likely_cost(settings: Settings, surveys: Sequence[Survey]) -> tuple[int, flo
 
     calls, tokens = likely_use_with_pages(surveys, settings.shows_pages)
     # Priced call by call: some models charge more for a long prompt.
-    each = price(settings.gemini_model, tokens.divided_by(max(calls, 1)))
+    each = price(settings.gemini_model, tokens.divided_by(max(calls, 1)), settings.prices)
     return tokens.input + tokens.output, None if each is None else max(each * calls, 0.01)
 
 

@@ -77,4 +77,5 @@ def remove_workspace(graph: Graph, settings: Settings) -> None:
     ActivityLog(settings.home, graph.workspace).forget_all()
     file_search.delete_store(settings, graph.workspace)
     Ledger(settings.home, graph.workspace).withdraw_consent()
+    Ledger(settings.home, graph.workspace).forget_research()
     workspaces.delete_workspace(graph)

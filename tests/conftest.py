@@ -29,6 +29,7 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 SERVER = os.environ.get("EVIGRAPH_TEST_NEO4J")
+VENDORS = ("ANTHROPIC_", "OPENAI_", "PERPLEXITY_", "ZAI_")
 workspace_numbers = itertools.count(1)
 
 
@@ -36,7 +37,7 @@ def pytest_configure():
     """A developer's own settings must not point the tests at their data."""
     Settings.model_config["env_file"] = None
     for name in list(os.environ):
-        is_setting = name.startswith(("EVIGRAPH_", "NEO4J_", "GEMINI_"))
+        is_setting = name.startswith(("EVIGRAPH_", "NEO4J_", "GEMINI_", *VENDORS))
         if is_setting and not name.startswith(("EVIGRAPH_TEST_", "EVIGRAPH_DOWNLOADS", "EVIGRAPH_MAVEN_")):
             del os.environ[name]
     # Each command and worker would otherwise compile all of the source again.

@@ -17,7 +17,7 @@ from ...ingest.inbox import home_id
 from ...ingest.pipeline import IngestOptions
 from ...ingest.sources.urls import Url
 from ...ingest.store import write_whole
-from ...research.documents.archive import file_of
+from ...research.saved.files import file_of
 from ...research.documents.brief import Brief
 from ...research.documents.conducting import checked, conduct
 from ...research.documents.sources import Sources
@@ -74,8 +74,9 @@ def _run(workspace: Workspace, id: str) -> None:
             raise EvigraphError(f"The research was cut off {MOST_ATTEMPTS} times. Ask for it again.")
         if attempts:
             order = _ORDER.validate_json(file.read_bytes())
+            member = researches.read(graph, id).member
             with progress.listening(show_phase):
-                conduct(graph, workspace.settings, order.brief, order.sources, queued=id)
+                conduct(graph, workspace.settings, order.brief, order.sources, queued=id, member=member)
     except Exception as error:
         researches.fail(graph, id, _explained(id, error))
     file.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
 // Of every workspace.
-MATCH (r:Research) WHERE r.state IN ['pending', 'processing'] AND r.home = $home
+MATCH (r:Research) WHERE r.state IN $states AND r.home = $home AND r.kind = $kind
 RETURN r.workspace AS workspace, r.id AS id
 ORDER BY r.created, id

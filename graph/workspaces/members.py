@@ -32,11 +32,15 @@ class Member:
     created: datetime.datetime
 
 
+def member_id(workspace: str, name: str) -> str:
+    return make_id(workspace, "member", name.casefold())
+
+
 def add_member(graph: Graph, name: str, role: str) -> Member:
     """Also makes the workspace, if there is none yet."""
     name = checked_name(name)
     properties = {
-        "id": make_id(graph.workspace, "member", name.casefold()),
+        "id": member_id(graph.workspace, name),
         "name": name,
         "role": choose(Role, role, "role").value,
     }

@@ -1,23 +1,42 @@
-"""The `Research` nodes. A report's text is a stored file, and its node links to what the report rests on."""
+"""The `Research` nodes. A report's text is a stored file, and its node links to what the report rests on.
+
+Members' Cypher can read a node, so that of a panel holds none of its words.
+"""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ...core.errors import NotFoundError
 from ...core.ids import workspace_id
 from ...core.text import shortened
-from ..database import Graph, Transaction
+from ...providers.vendors.audit import Cost
+from ..database import Graph, Row, Transaction
 from ..paging import Page, read_page
+from . import events
+from .events import OPERATOR, EventKind
+from .keys import OWNER
+from .members import member_id
+
+Kind = Literal["documents", "panel"]
+State = Literal[
+    "draft", "pending", "processing", "awaiting_confirmation", "retrying", "synthesizing", "completed", "failed"
+]
+UNDER_WAY: tuple[State, ...] = ("pending", "processing", "retrying", "synthesizing")
+ANNOUNCED: dict[State, EventKind] = {
+    "completed": EventKind.RESEARCH_FINISHED,
+    "failed": EventKind.RESEARCH_FINISHED,
+    "awaiting_confirmation": EventKind.DECISION_NEEDED,
+}
 
 
 @dataclass(frozen=True)
 class ResearchRecord:
-    """`phase` says what one that is `processing` is doing, and `error` why one has `failed`."""
+    """`phase` says what one that is under way is doing, and `error` why one has `failed`."""
 
     id: str
-    kind: Literal["documents"]
-    state: Literal["pending", "processing", "completed", "failed"]
+    kind: Kind
+    state: State
     instruction: str
     scope: str
     phase: str | None
@@ -25,10 +44,36 @@ class ResearchRecord:
     member: str | None
     created: datetime.datetime
     finished: datetime.datetime | None
+    title: str = ""
+    is_favourite: bool = False
+    is_shared: bool = False
+    cost: Cost = field(default_factory=Cost)
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Who is looking. The operator has no name, and sees all."""
+
+    name: str | None = None
+
+    def owns(self, record: ResearchRecord) -> bool:
+        """Someone who works alone is the operator on the command line, and the member `owner` on the web."""
+        return self.name in (None, record.member or OWNER)
+
+
+THE_OPERATOR = Viewer()
 
 
 def create(graph: Graph, id: str, instruction: str, **properties: Any) -> None:
-    properties |= {"id": id, "name": shortened(instruction), "instruction": instruction}
+    named = {"name": shortened(instruction), "instruction": instruction}
+    _create(graph, id=id, kind="documents", state="pending", **named, **properties)
+
+
+def create_panel(graph: Graph, id: str, state: State, member: str | None, home: str | None) -> None:
+    _create(graph, id=id, kind="panel", state=state, name="Panel research", member=member, home=home)
+
+
+def _create(graph: Graph, **properties: Any) -> None:
     graph.record("researches/create", properties=properties, workspace_id=workspace_id(graph.workspace))
 
 
@@ -46,37 +91,71 @@ def complete(graph: Graph, id: str, digest: str | None, documents: list[str], fi
 
     def finish(transaction: Transaction) -> bool:
         transaction.run("researches/link", id=id, documents=documents, findings=findings)
-        return bool(transaction.run("researches/finish", id=id, state="completed", error=None, digest=digest))
+        return _move(transaction, id, "completed", {"digest": digest})
 
     return graph.writing(finish)
 
 
 def fail(graph: Graph, id: str, error: str) -> None:
-    graph.record("researches/finish", id=id, state="failed", error=error, digest=None)
+    move(graph, id, "failed", error=error)
 
 
-def read(graph: Graph, id: str) -> ResearchRecord:
-    found = read_page(graph, "researches/list", 0, 1, id=id, digest=None).items
+def move(graph: Graph, id: str, state: State, **properties: Any) -> None:
+    """Its owner is told if it has ended, or needs them. It does not wait behind an ingest."""
+    with graph.database.session() as session:
+        session.execute_write(lambda raw: _move(Transaction(raw, graph.workspace), id, state, properties))
+
+
+def _move(transaction: Transaction, id: str, state: State, properties: dict[str, Any]) -> bool:
+    rows = transaction.run("researches/move", id=id, state=state, properties=properties)
+    for row in rows if state in ANNOUNCED else ():
+        owner = member_id(transaction.workspace, row["member"]) if row["member"] else OPERATOR
+        events.record(transaction, ANNOUNCED[state], [id], member=owner, shared=row["kind"] == "documents")
+    return bool(rows)
+
+
+def read(graph: Graph, id: str, viewer: Viewer = THE_OPERATOR) -> ResearchRecord:
+    found = _page(graph, viewer, 0, 1, id=id).items
     if not found:
         raise NotFoundError(f"The workspace {graph.workspace} has no research {id}. List the researches.")
     return ResearchRecord(**found[0])
 
 
 def with_digest(graph: Graph, digest: str) -> str | None:
-    return next(
-        (row["id"] for row in read_page(graph, "researches/list", 0, 1, id=None, digest=digest)), None
-    )
+    return next((row["id"] for row in _page(graph, THE_OPERATOR, 0, 1, digest=digest)), None)
 
 
-def list_records(graph: Graph, offset: int, limit: int) -> Page[ResearchRecord]:
+def list_records(
+    graph: Graph, viewer: Viewer, offset: int, limit: int, kind: str | None, favourites: bool
+) -> Page[ResearchRecord]:
     """The newest come first."""
-    page = read_page(graph, "researches/list", offset, limit, id=None, digest=None)
+    page = _page(graph, viewer, offset, limit, kind=kind, favourites=favourites)
     return page.holding([ResearchRecord(**row) for row in page])
 
 
-def unfinished(graph: Graph, home: str) -> list[tuple[str, str]]:
+def _page(graph: Graph, viewer: Viewer, offset: int, limit: int, **chosen: Any) -> Page[Row]:
+    chosen = {"id": None, "digest": None, "kind": None, "favourites": False} | chosen
+    return read_page(graph, "researches/list", offset, limit, viewer=viewer.name, owner=OWNER, **chosen)
+
+
+def unfinished(graph: Graph, home: str, kind: Kind = "documents") -> list[tuple[str, str]]:
     """The workspace and id of each that this home's server has yet to finish, the oldest first."""
-    return [(row["workspace"], row["id"]) for row in graph.read("researches/unfinished", home=home)]
+    rows = graph.read("researches/unfinished", home=home, kind=kind, states=UNDER_WAY)
+    return [(row["workspace"], row["id"]) for row in rows]
+
+
+def set_favourite(graph: Graph, id: str, viewer: Viewer, is_favourite: bool) -> None:
+    graph.record("researches/set_favourite", id=id, viewer=viewer.name or OWNER, is_favourite=is_favourite)
+
+
+def set_share(graph: Graph, id: str, share: str | None) -> None:
+    """`share` is what its link is signed over, and of no use without the installation's secret."""
+    graph.record("researches/set_share", id=id, share=share)
+
+
+def share_of(graph: Graph, id: str) -> tuple[str, str] | None:
+    """Its workspace, which may be any, and its `share`."""
+    return next(((row["workspace"], row["share"]) for row in graph.read("researches/share", id=id)), None)
 
 
 def delete(graph: Graph, id: str) -> None:

@@ -40,6 +40,7 @@ class Gemini:
         max_cost: float | None = None,
         model: str | None = None,
         patience: float = math.inf,
+        ledger: Ledger | None = None,
     ) -> None:
         """`patience` is the seconds after which a call no longer waits for a turn or a retry."""
         self.settings, self.model = settings, model or settings.gemini_model
@@ -47,7 +48,7 @@ class Gemini:
         self.stopped_by: ProviderError | None = None
         self._patience = patience
         self._budget = Budget(max_cost)
-        self._ledger = Ledger(settings.home, settings.workspace)
+        self._ledger = ledger or Ledger(settings.home, settings.workspace)
         self._pace = Pace(settings.home, self.model, settings.gemini_requests_per_minute)
         self._slots = threading.Semaphore(CALLS_AT_A_TIME)
         self._stopping = threading.Event()
@@ -55,7 +56,7 @@ class Gemini:
 
     def with_model(self, model: str) -> "Gemini":
         """Another model, which spends from the same budget."""
-        other = Gemini(self.settings, self._budget.limit, model, self._patience)
+        other = Gemini(self.settings, self._budget.limit, model, self._patience, self._ledger)
         other._budget = self._budget
         return other
 
@@ -119,13 +120,13 @@ class Gemini:
     def _within_budget(self, request: Request, on_text: OnText | None, deadline: float) -> Reply:
         written = len(request.text.encode()) // FEWEST_BYTES_A_TOKEN
         largest = Tokens(written + 2 * TOKENS_A_PICTURE * request.pages, request.most_output_tokens)
-        most, cost = price(self.model, largest) or 0.0, None
+        most, cost = price(self.model, largest, self.settings.prices) or 0.0, None
         self._budget.set_aside(most)
         try:
             connection = self._connection
             self._wait_for_turn(deadline)
             reply = connection.send(self.model, request, on_text)
-            cost = price(self.model, reply.tokens)
+            cost = price(self.model, reply.tokens, self.settings.prices)
         except TimedOutError:
             cost = most
             self._ledger.record(request.purpose, self.model, "TIMEOUT", Tokens(), None)
@@ -183,7 +184,7 @@ def _check(settings: Settings, model: str, max_cost: float | None) -> None:
         return
     if not max_cost >= 0:
         raise UsageError(f"--max-cost is in US dollars, and cannot be {max_cost}.")
-    if price(model, Tokens()) is None:
+    if price(model, Tokens(), settings.prices) is None:
         raise UsageError(
             f"The price of {model} is not known, so --max-cost cannot be kept. "
             "Update genai-prices, or leave it out."

@@ -1,4 +1,4 @@
-"""The home's record of calls to Gemini, and of the workspaces that allow them. It holds no document text."""
+"""The home's record of calls to providers, and of the workspaces that allow Gemini. It holds no text."""
 
 import sqlite3
 import time
@@ -18,6 +18,15 @@ CREATE TABLE IF NOT EXISTS calls (
 CREATE TABLE IF NOT EXISTS consents (workspace TEXT PRIMARY KEY, at REAL);
 CREATE TABLE IF NOT EXISTS turns (model TEXT, at REAL);
 CREATE TABLE IF NOT EXISTS pauses (model TEXT PRIMARY KEY, until REAL);
+"""
+# The first release's table lacks these. A call of its kind, to read or to answer, has no provider.
+_LATER_COLUMNS = (
+    *("provider TEXT", "research TEXT", "member TEXT"),
+    *("searches INTEGER", "unpriced_searches INTEGER", "seconds REAL"),
+)
+_RECORD = """
+INSERT INTO calls (at, workspace, purpose, model, outcome, input_tokens, output_tokens, cost, research, member)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
 _TOTALS = """
 SELECT purpose, model, count(*), sum(input_tokens), sum(output_tokens), round(sum(cost), 6), sum(cost IS NULL)
@@ -40,15 +49,24 @@ class Spending:
 class Ledger:
     home: Path
     workspace: str
+    research: str | None = None  # the id of the one that its calls are for
+    member: str | None = None  # the name of who asked for them
 
     def record(self, purpose: str, model: str, outcome: str, tokens: Tokens, cost: float | None) -> None:
         row = (time.time(), self.workspace, purpose, model, outcome, tokens.input, tokens.output, cost)
         with transaction(self.home) as database:
-            database.execute("INSERT INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+            database.execute(_RECORD, (*row, self.research, self.member))
 
     def totals(self) -> list[Spending]:
         with transaction(self.home) as database:
             return [Spending(*row) for row in database.execute(_TOTALS, (self.workspace,))]
+
+    def forget_research(self) -> None:
+        """For a workspace that is deleted. What Gemini has cost stays, but not for whom."""
+        with transaction(self.home) as database:
+            ours = (self.workspace,)
+            database.execute("DELETE FROM calls WHERE workspace = ? AND provider IS NOT NULL", ours)
+            database.execute("UPDATE calls SET research = NULL, member = NULL WHERE workspace = ?", ours)
 
     def has_consent(self) -> bool:
         with transaction(self.home) as database:
@@ -69,4 +87,8 @@ def transaction(home: Path) -> Iterator[sqlite3.Connection]:
     """One process at a time, so that what it has read still holds when it writes."""
     with sqlite.transaction(home / "ledger.sqlite", _SCHEMA) as database:
         database.execute("BEGIN IMMEDIATE")
+        if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'calls_by_research'").fetchone():
+            for column in _LATER_COLUMNS:
+                database.execute(f"ALTER TABLE calls ADD COLUMN {column}")
+            database.execute("CREATE INDEX calls_by_research ON calls (research)")
         yield database

@@ -1,6 +1,9 @@
-"""What tokens cost, by the dated prices that genai-prices ships. It uses no network."""
+"""What Gemini's tokens cost. It uses no network."""
 
 from dataclasses import dataclass
+from pathlib import Path
+
+from ..prices import Usage, cost_of
 
 CHARACTERS_A_TOKEN = 4
 
@@ -15,12 +18,6 @@ class Tokens:
         return Tokens(self.input // calls, self.output // calls, self.cached // calls)
 
 
-def price(model: str, tokens: Tokens) -> float | None:
+def price(model: str, tokens: Tokens, overrides: Path | None = None) -> float | None:
     """In US dollars. None for a model without a known price, which is not the same as free."""
-    from genai_prices import Usage, calc_price
-
-    usage = Usage(input_tokens=tokens.input, output_tokens=tokens.output, cache_read_tokens=tokens.cached)
-    try:
-        return float(calc_price(usage, model, provider_id="google").total_price)
-    except LookupError:
-        return None
+    return cost_of("google", model, Usage(tokens.input, tokens.output, tokens.cached), overrides)

@@ -44,7 +44,7 @@ class Connection:
         with self.explained(model):
             if on_text:
                 return _joined(self.client.models.generate_content_stream(**call), on_text)
-            return _reply(self.client.models.generate_content(**call))
+            return reply_of(self.client.models.generate_content(**call))
 
     @contextmanager
     def explained(self, model: str) -> Iterator[None]:
@@ -115,7 +115,7 @@ def _tools(request: Request) -> dict[str, Any]:
 def _joined(chunks: Iterator[types.GenerateContentResponse], on_text: OnText) -> Reply:
     """Each chunk has more text. The reason for finishing and the totals come with the last ones."""
     whole = Reply("", "OTHER", Tokens())
-    for part in map(_reply, chunks):
+    for part in map(reply_of, chunks):
         finish = whole.finish if part.finish == "OTHER" else part.finish
         tokens = whole.tokens if part.tokens == Tokens() else part.tokens
         whole = replace(whole, text=whole.text + part.text, finish=finish, tokens=tokens)
@@ -123,7 +123,7 @@ def _joined(chunks: Iterator[types.GenerateContentResponse], on_text: OnText) ->
     return whole
 
 
-def _reply(response: types.GenerateContentResponse) -> Reply:
+def reply_of(response: types.GenerateContentResponse) -> Reply:
     """A blocked or cut-off reply comes with status 200, like any other."""
     usage = response.usage_metadata or types.GenerateContentResponseUsageMetadata()
     tokens = Tokens(

@@ -13,9 +13,10 @@ from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.workspaces import researches
 from ...providers.gemini.client import Gemini, may_write
+from ...providers.gemini.ledger import Ledger
 from ..answers.ask import NOT_AGREED
-from . import archive
-from .archive import REPORT, Research
+from ..saved import archive
+from ..saved.archive import REPORT, Research
 from .brief import Brief
 from .citing import renumbered
 from .corpus import Corpus
@@ -35,7 +36,7 @@ def checked(brief: Brief) -> Brief:
 
 
 def conduct(
-    graph: Graph, settings: Settings, brief: Brief, sources: Sources, queued: str | None = None
+    graph: Graph, settings: Settings, brief: Brief, sources: Sources, queued: str | None = None, member: str | None = None
 ) -> Research:
     """`queued` is the id of a record that waits for this report. Any other is made at the end."""
     brief, id = checked(brief), queued or secrets.token_hex(16)
@@ -46,22 +47,23 @@ def conduct(
         is_whole = True
         if report is None:
             corpus = Corpus(graph, settings, brief, documents)
-            report, is_whole = _new_report(corpus, notes, sources.options.max_cost)
+            ledger = Ledger(settings.home, settings.workspace, id, member)
+            report, is_whole = _new_report(corpus, notes, sources.options.max_cost, ledger)
         if earlier and not queued:
             id = earlier
         elif not queued:
-            researches.create(graph, id, brief.instruction, scope=brief.scope.value)
+            researches.create(graph, id, brief.instruction, scope=brief.scope.value, member=member)
         archive.keep(graph, settings, id, report, digest if is_whole else None)
     return replace(archive.read_research(graph, settings, id), is_cached=bool(earlier))
 
 
-def _new_report(corpus: Corpus, notes: list[str], max_cost: float | None) -> tuple[ResearchReport, bool]:
+def _new_report(corpus: Corpus, notes: list[str], max_cost: float | None, ledger: Ledger) -> tuple[ResearchReport, bool]:
     """And whether the models did all their part. If not, asking again pays only for the rest."""
     if corpus.settings.uses_gemini and not may_write(corpus.settings):
         notes = [*notes, NOT_AGREED.replace("local answer", "local report")]
     if corpus.copies:
         notes = [*notes, f"Left out as copies of other sources: {', '.join(corpus.copies)}."]
-    with _models(corpus.settings, max_cost) as models:
+    with _models(corpus.settings, max_cost, ledger) as models:
         phases = Phases(corpus, models, notes)
         draft = phases.run()
     ordered = renumbered(REPORT.dump_python(draft), citations_in_order(draft))
@@ -69,12 +71,12 @@ def _new_report(corpus: Corpus, notes: list[str], max_cost: float | None) -> tup
 
 
 @contextmanager
-def _models(settings: Settings, max_cost: float | None) -> Iterator[Models | None]:
+def _models(settings: Settings, max_cost: float | None, ledger: Ledger) -> Iterator[Models | None]:
     if not may_write(settings):
         yield None
         return
     with ExitStack() as running:
-        fast = running.enter_context(Gemini(settings, max_cost))
+        fast = running.enter_context(Gemini(settings, max_cost, ledger=ledger))
         yield Models(fast, running.enter_context(fast.with_model(settings.gemini_research_model)))
 
 

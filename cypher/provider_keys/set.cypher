@@ -1,0 +1,1 @@
+MATCH (m:Member {id: $member}) SET m += $properties

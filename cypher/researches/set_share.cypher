@@ -1,0 +1,1 @@
+MATCH (r:Research {id: $id}) SET r.share = $share

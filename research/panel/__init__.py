@@ -1,0 +1,1 @@
+"""Several vendors' models on one question, merged with attribution and checked against the documents."""

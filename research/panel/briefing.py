@@ -1,0 +1,65 @@
+"""Help with a prompt, before money is spent on it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from ...core.errors import ProviderError, UsageError
+from ...core.text import stems, words
+from ...providers.vendors.calling import Vendors
+from .asking import ask_for
+from .planning import LONGEST_PROMPT, NO_KEYS, checked_prompt, usual_writer
+
+FEWEST_WORDS = 3
+
+
+class Assessment(BaseModel):
+    quality: Literal["good", "weak", "invalid"]
+    reason: str
+
+
+class Rewording(BaseModel):
+    improved_prompt: str = Field(min_length=1, max_length=LONGEST_PROMPT)
+
+
+@dataclass(frozen=True)
+class PromptQuality:
+    """Without a key, or if the call fails, code judges it by its length alone, and `model` is null."""
+
+    quality: Literal["good", "weak", "invalid"]
+    reason: str
+    model: str | None = None
+
+
+@dataclass(frozen=True)
+class ImprovedPrompt:
+    original_prompt: str
+    prompt: str
+    model: str
+
+
+def validate(prompt: str, vendors: Vendors) -> PromptQuality:
+    if not words(prompt):
+        return PromptQuality("invalid", "The prompt is empty.")
+    prompt, model, cause = checked_prompt(prompt), usual_writer(vendors), "There is no key."
+    if model:
+        try:
+            judged = ask_for(vendors, model, "validate", {"question": prompt}, Assessment)
+            return PromptQuality(judged.quality, judged.reason, model.id)
+        except ProviderError as error:
+            cause = f"{model.id} failed. {error}"
+    if len(stems(prompt)) < FEWEST_WORDS:
+        return PromptQuality("weak", f"It is very short. No model has read it. {cause}")
+    return PromptQuality("good", f"It is long enough. No model has read it. {cause}")
+
+
+def improve(prompt: str, vendors: Vendors) -> ImprovedPrompt:
+    prompt, model = checked_prompt(prompt), usual_writer(vendors)
+    if model is None:
+        raise UsageError("Perplexity cannot reword a prompt. Add another key." if vendors.keys else NO_KEYS)
+    try:
+        reworded = ask_for(vendors, model, "improve", {"question": prompt}, Rewording)
+    except ProviderError as error:
+        raise ProviderError(f"{model.id} could not improve the prompt. {error}") from None
+    return ImprovedPrompt(prompt, reworded.improved_prompt, model.id)
