@@ -19,6 +19,7 @@ from .methods.disputes import Disputes
 from .methods.documents import Documents
 from .methods.exploring import Exploring
 from .methods.figures import Figures
+from .methods.panels import Panels
 from .methods.papers import Papers
 from .methods.queries import Queries
 from .methods.questions import Questions
@@ -27,6 +28,7 @@ from .methods.resolving import Resolving
 from .methods.sources import Sources
 from .methods.tables import Tables
 from .methods.team import Team
+from .methods.vendors import Vendors
 
 
 class Evigraph(
@@ -36,6 +38,7 @@ class Evigraph(
     Documents,
     Exploring,
     Figures,
+    Panels,
     Papers,
     Queries,
     Questions,
@@ -44,6 +47,7 @@ class Evigraph(
     Sources,
     Tables,
     Team,
+    Vendors,
 ):
     """One workspace. It connects, and starts the managed server, when a method first needs the graph."""
 
@@ -99,7 +103,7 @@ class Evigraph(
         return control.status(self.settings)
 
     def costs(self) -> list[Spending]:
-        """This workspace's calls to Gemini, by purpose and model. Needs no database."""
+        """This workspace's calls to providers, by purpose and model. Needs no database."""
         return Ledger(self.settings.home, self.settings.workspace).totals()
 
     def doctor(self) -> list[Check]:

@@ -16,11 +16,14 @@ from ..graph.paging import MOST_ROWS
 from ..graph.reports.definition import Report
 from ..graph.reports.library import require_approved
 from ..graph.subgraphs import Subgraph
+from ..graph.workspaces.members import Member
+from ..graph.workspaces.researches import NOBODY, Viewer
 from .client import Evigraph
 
 
 class Workspace(Evigraph):
     _is_operator = False
+    _viewer = NOBODY
 
     def __init__(self, database: Database, settings: Settings, name: str) -> None:
         self.settings = settings.model_copy(update={"workspace": name})
@@ -28,6 +31,12 @@ class Workspace(Evigraph):
         self._database = database
         self._connecting = threading.Lock()
         self._caps = Caps(MOST_ROWS, settings.query_seconds)
+
+    def seen_by(self, member: Member) -> "Workspace":
+        """With that member's own research."""
+        theirs = Workspace(self.graph.database, self.settings, self.graph.workspace)
+        theirs._viewer = Viewer(member.name)
+        return theirs
 
     def close(self) -> None:
         """The connection is the server's, and stays open."""

@@ -112,7 +112,9 @@ class Settings(BaseSettings):
     panel_perplexity_models: PanelModels = "perplexity/sonar"
     panel_timeout: float = Field(default=1800, gt=0, le=86_400, description="Seconds for one model's reply.")
     cover_model: str = Field(default="gemini-3.1-flash-image", description="Draws a shared page's cover.")
-    prices: Path | None = Field(default=None, description="A TOML file of prices, instead of the listed ones.")
+    prices: Path | None = Field(
+        default=None, description="A TOML file of prices, instead of the listed ones."
+    )
     requests_per_minute: int = Field(default=600, ge=1, description="What one member may ask over REST.")
     upload_megabytes: int = Field(default=200, ge=1, description="The largest request that uploads files.")
     query_seconds: float = Field(default=30, gt=0, description="For a member's or a model's Cypher.")

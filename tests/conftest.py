@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import runpy
 import secrets
 import subprocess
 import sys
@@ -171,6 +172,21 @@ def command(settings, tmp_path):
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def running_vendors():
+    with runpy.run_path(str(Path(__file__).with_name("vendors.py")))["running"]() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+def vendors(running_vendors, monkeypatch):
+    """A stand-in for all the vendors of a panel."""
+    monkeypatch.setattr("evigraph.providers.vendors.calling.SECONDS_BEFORE_RETRIES", (0.01,))
+    running_vendors.reset()
+    yield running_vendors
+    running_vendors.reset()
 
 
 @pytest.fixture

@@ -22,6 +22,7 @@ from . import (
     gemini,
     installation,
     mcp,
+    panel,
     papers,
     questions,
     reports,
@@ -29,6 +30,7 @@ from . import (
     sync,
     tables,
     team,
+    vendors,
 )
 from .options import Workspace
 from .terminal import ProgressDisplay, show_error, show_warnings
@@ -47,6 +49,7 @@ for subject in (
     extract,
     questions,
     research,
+    panel,
     agent,
     figures,
     checking,
@@ -59,6 +62,7 @@ for subject in (
     mcp,
     team,
     gemini,
+    vendors,
     installation,
 ):
     app.add_typer(subject.app)

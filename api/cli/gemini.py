@@ -9,6 +9,7 @@ import typer
 from ...core.errors import ConsentError
 from .options import Json, Workspace, open_workspace
 from .terminal import counted, note, show, show_json, show_rows
+from .vendors import show_totals
 
 T = TypeVar("T")
 app = typer.Typer()
@@ -32,14 +33,20 @@ def with_consent(run: Callable[[bool], T], yes: bool) -> T:
 
 
 @app.command()
-def costs(workspace: Workspace = None, json: Json = False) -> None:
-    """Show the calls to Gemini, with their tokens and their cost in US dollars."""
+def costs(
+    by: Annotated[str | None, typer.Option(help="Total by research, model or member.")] = None,
+    workspace: Workspace = None,
+    json: Json = False,
+) -> None:
+    """Show the calls to Gemini and the other providers, with their tokens and their cost in US dollars."""
     graph = open_workspace(workspace)
+    if by:
+        return show_totals(graph.cost_totals(by), by, json)
     totals = graph.costs()
     if json:
         for total in totals:
             show_json(total)
-        return
+        return None
     rows = [
         {
             "purpose": each.purpose,
@@ -51,8 +58,9 @@ def costs(workspace: Workspace = None, json: Json = False) -> None:
         }
         for each in totals
     ]
-    show_rows(rows, f"The workspace {graph.settings.workspace} has made no call to Gemini.")
+    show_rows(rows, f"The workspace {graph.settings.workspace} has made no call to a provider.")
     if totals:
         unpriced = sum(each.unpriced_calls for each in totals)
         rest = f", and {counted(unpriced, 'call')} of unknown cost" if unpriced else ""
         show(f"${sum(each.cost or 0 for each in totals):.4f} at list prices{rest}.", "bold")
+    return None

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.workspaces import other_workspaces
+from ...graph.workspaces.researches import THE_OPERATOR
 
 
 class Methods(ABC):
     settings: Settings
     _is_operator = True  # and not one of a server's members
+    _viewer = THE_OPERATOR  # decides which research can be seen
 
     @property
     @abstractmethod

@@ -33,7 +33,7 @@ class Panels(Methods):
         original_prompt: str | None = None,
         draft: bool = False,
     ) -> Research:
-        """`contexts` are texts by their labels. `use_workspace` sends the best passages to the vendors too."""
+        """`contexts` are texts by their labels. `use_workspace` sends the best passages to the vendors."""
         order = PanelOrder(
             prompt=prompt,
             models=several(models),
@@ -79,7 +79,9 @@ class Panels(Methods):
     ) -> Research:
         """A new research, with the finished results of this one and these further models and contexts."""
         added = _labelled(contexts)
-        return self.resume_research(self._desk.enhance(id, several(models), added, synthesis_model, use_workspace))
+        return self.resume_research(
+            self._desk.enhance(id, several(models), added, synthesis_model, use_workspace)
+        )
 
     def resume_research(self, id: str) -> Research:
         """Goes on with a panel that was cut off."""

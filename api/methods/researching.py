@@ -1,22 +1,25 @@
-"""The methods of `Evigraph` for research on documents."""
+"""The methods of `Evigraph` for research on documents, and for saved research of either kind."""
 
 import datetime
 from collections.abc import Sequence
 from pathlib import Path
+from typing import get_args
 
 from ...core.choices import choose
+from ...core.errors import UsageError
 from ...graph.documents.catalogue import Filters
 from ...graph.paging import DEFAULT_ROWS, Page
 from ...graph.workspaces import researches
-from ...graph.workspaces.researches import ResearchRecord
+from ...graph.workspaces.researches import Kind, ResearchRecord
 from ...ingest.pipeline import IngestOptions
 from ...ingest.sources.gathering import Given
-from ...research.documents import archive
-from ...research.documents.archive import Research
 from ...research.documents.brief import Brief, Scope, Thinking
 from ...research.documents.conducting import conduct
-from ...research.documents.rendering.formats import rendered
 from ...research.documents.sources import Sources
+from ...research.saved import archive, sharing
+from ...research.saved.archive import Research
+from ...research.saved.formats import rendered
+from ...research.saved.sharing import SharedLink
 from .base import Methods, several
 
 
@@ -43,18 +46,39 @@ class Researching(Methods):
         )
         filters = Filters(several(documents), folder, tag, kind, since)
         options = IngestOptions(password=password, yes=yes, max_cost=max_cost)
-        return conduct(self._graph, self.settings, brief, Sources(sources, filters, keep, options))
+        chosen = Sources(sources, filters, keep, options)
+        return conduct(self._graph, self.settings, brief, chosen, member=self._viewer.name or None)
 
-    def researches(self, *, offset: int = 0, limit: int = DEFAULT_ROWS) -> Page[ResearchRecord]:
-        """The newest come first."""
-        return researches.list_records(self._graph, offset, limit)
+    def researches(
+        self, *, kind: str | None = None, favourites: bool = False, offset: int = 0, limit: int = DEFAULT_ROWS
+    ) -> Page[ResearchRecord]:
+        """The newest come first. `kind` is `documents` or `panel`."""
+        if kind not in (None, *get_args(Kind)):
+            raise UsageError(f"There is no kind of research {kind}. Choose from {', '.join(get_args(Kind))}.")
+        return archive.list_research(
+            self._graph, self.settings, self._viewer, offset, limit, kind, favourites
+        )
 
     def saved_research(self, id: str) -> Research:
-        return archive.read_research(self._graph, self.settings, id)
+        return archive.read_research(self._graph, self.settings, id, self._viewer)
 
     def render_research(self, id: str, format: str = "markdown") -> str:
         """Its report as `markdown`, as self-contained `html`, or as `json`."""
         return rendered(self.saved_research(id), format)
 
     def delete_research(self, id: str) -> None:
-        archive.delete_research(self._graph, self.settings, id)
+        archive.delete_research(self._graph, self.settings, id, self._viewer)
+
+    def favourite_research(self, id: str, favourite: bool = True) -> Research:
+        """Each person has favourites of their own."""
+        researches.set_favourite(
+            self._graph, researches.read(self._graph, id, self._viewer).id, self._viewer, favourite
+        )
+        return self.saved_research(id)
+
+    def share_research(self, id: str) -> SharedLink:
+        """Whoever has the link can read the report, with its quotes, and needs no key."""
+        return sharing.share(self._graph, self.settings, id, self._viewer)
+
+    def unshare_research(self, id: str) -> None:
+        sharing.unshare(self._graph, self.settings, id, self._viewer)

@@ -20,14 +20,17 @@ from . import (
     figures,
     jobs,
     members,
+    panels,
     papers,
     public,
     questions,
     reports,
     research,
     resolution,
+    shared,
     streaming,
     tables,
+    vendors,
 )
 from .description import add_examples, introduction
 from .errors import handle_errors
@@ -42,8 +45,10 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
     async def running_jobs(app: FastAPI) -> AsyncIterator[None]:
         service.runner.start()
         service.researcher.start()
+        service.panels.start()
         async with mcp.running():
             yield
+        service.panels.stop()
         service.researcher.stop()
         service.runner.stop()
 
@@ -74,7 +79,10 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         resolution,
         papers,
         disputes,
+        shared,
+        panels,
         research,
+        vendors,
         reports,
         members,
         public,

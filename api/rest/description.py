@@ -10,6 +10,7 @@ from ...graph.paging import DEFAULT_ROWS, MOST_ROWS
 from ...ingest.sources.source import LARGEST_FILE, MEGABYTE
 from .guard import LARGEST_BODY
 from .jobs import MOST_FILES
+from .panels import LARGEST_RESEARCH
 
 EXAMPLES = Path(__file__).parent / "examples.json"
 
@@ -26,6 +27,7 @@ Each operation gives the least role that it needs in `x-role`.
 | Requests of one member | {settings.requests_per_minute:,} a minute |
 | An upload | {settings.upload_megabytes:,} MB in {MOST_FILES:,} files |
 | A file in it | {LARGEST_FILE // MEGABYTE} MB |
+| A research, with its contexts | {LARGEST_RESEARCH // MEGABYTE} MB |
 | Any other body | {LARGEST_BODY // MEGABYTE} MB |
 | Rows of a page, a neighbourhood or a report | {MOST_ROWS:,} |
 | Depth of a neighbourhood | {DEEPEST_NEIGHBOURHOOD} |

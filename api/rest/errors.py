@@ -20,7 +20,7 @@ ERRORS = {
     403: ("forbidden", "The key's role is too low, or only the operator may allow this."),
     404: ("not_found", "The key's workspace has no such thing."),
     405: ("method_not_allowed", "The route does not take this method."),
-    409: ("conflict", "The name is taken."),
+    409: ("conflict", "The name is taken, or the state does not allow it."),
     413: ("too_large", "The body is too large."),
     422: ("invalid", "A parameter or the body is wrong."),
     429: ("too_many_requests", "Wait for the seconds in Retry-After."),

@@ -40,7 +40,9 @@ class GuardedRoute(APIRoute):
             await admit(request, role)
             service = service_of(request)
             largest = (
-                service.settings.upload_megabytes * MEGABYTE if "x-takes-files" in terms else LARGEST_BODY
+                service.settings.upload_megabytes * MEGABYTE
+                if "x-takes-files" in terms
+                else terms.get("x-largest-body", LARGEST_BODY)
             )
             response = await handle(_limited(request, largest))
             response.headers["Cache-Control"] = "no-store"
@@ -100,7 +102,7 @@ def _caller(request: Request) -> Member:
 
 
 def _callers_workspace(request: Request) -> Workspace:
-    return service_of(request).workspace(_caller(request).workspace)
+    return service_of(request).workspace(_caller(request).workspace).seen_by(_caller(request))
 
 
 Caller = Annotated[Member, Depends(_caller)]

@@ -11,6 +11,7 @@ from limits.strategies import MovingWindowRateLimiter
 from ...core.settings import Settings
 from ...graph.database import Database
 from ...providers.addresses import AddressGuard
+from ..worker.panels import PanelThreads
 from ..worker.research import run_queued_research
 from ..worker.runner import JobRunner, run_queued_uploads
 from ..workspace import Workspace
@@ -22,6 +23,7 @@ class Service:
         self.database, self.settings = database, settings
         self.runner = JobRunner("jobs", database, settings, run_queued_uploads)
         self.researcher = JobRunner("research", database, settings, run_queued_research)
+        self.panels = JobRunner("panels", database, settings, PanelThreads())
         self._rate = RateLimitItemPerMinute(settings.requests_per_minute)
         self._limiter = MovingWindowRateLimiter(MemoryStorage())
 

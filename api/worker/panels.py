@@ -22,7 +22,9 @@ class PanelThreads:
         self._running: set[str] = set()
 
     def __call__(self, database: Database, settings: Settings, stopping: threading.Event) -> None:
-        for name, id in researches.unfinished(Graph(database, settings.workspace), home_id(settings), "panel"):
+        for name, id in researches.unfinished(
+            Graph(database, settings.workspace), home_id(settings), "panel"
+        ):
             if id not in self._running and len(self._running) < PANELS_AT_A_TIME:
                 self._running.add(id)
                 workspace = Workspace(database, settings, name)

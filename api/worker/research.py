@@ -17,10 +17,10 @@ from ...ingest.inbox import home_id
 from ...ingest.pipeline import IngestOptions
 from ...ingest.sources.urls import Url
 from ...ingest.store import write_whole
-from ...research.saved.files import file_of
 from ...research.documents.brief import Brief
 from ...research.documents.conducting import checked, conduct
 from ...research.documents.sources import Sources
+from ...research.saved.files import file_of
 from ..workspace import Workspace
 
 logger = logging.getLogger(__name__)

@@ -20,7 +20,14 @@ from .members import member_id
 
 Kind = Literal["documents", "panel"]
 State = Literal[
-    "draft", "pending", "processing", "awaiting_confirmation", "retrying", "synthesizing", "completed", "failed"
+    "draft",
+    "pending",
+    "processing",
+    "awaiting_confirmation",
+    "retrying",
+    "synthesizing",
+    "completed",
+    "failed",
 ]
 UNDER_WAY: tuple[State, ...] = ("pending", "processing", "retrying", "synthesizing")
 ANNOUNCED: dict[State, EventKind] = {
@@ -62,6 +69,7 @@ class Viewer:
 
 
 THE_OPERATOR = Viewer()
+NOBODY = Viewer("")  # no member has that name, so they see what all may
 
 
 def create(graph: Graph, id: str, instruction: str, **properties: Any) -> None:
@@ -70,6 +78,9 @@ def create(graph: Graph, id: str, instruction: str, **properties: Any) -> None:
 
 
 def create_panel(graph: Graph, id: str, state: State, member: str | None, home: str | None) -> None:
+    """A panel needs no document, so it may be the first thing in the operator's workspace."""
+    if member is None and graph.workspace not in [row["name"] for row in graph.read("workspaces/names")]:
+        graph.writing(lambda transaction: None)
     _create(graph, id=id, kind="panel", state=state, name="Panel research", member=member, home=home)
 
 

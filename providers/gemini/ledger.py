@@ -25,7 +25,8 @@ _LATER_COLUMNS = (
     *("searches INTEGER", "unpriced_searches INTEGER", "seconds REAL"),
 )
 _RECORD = """
-INSERT INTO calls (at, workspace, purpose, model, outcome, input_tokens, output_tokens, cost, research, member)
+INSERT INTO calls
+    (at, workspace, purpose, model, outcome, input_tokens, output_tokens, cost, research, member)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
 _TOTALS = """

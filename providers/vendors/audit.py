@@ -13,13 +13,18 @@ from .catalogue import Model
 
 # A call keeps this outcome if its process dies. The vendor may have charged for it.
 _BEGIN = """
-INSERT INTO calls (at, workspace, purpose, model, outcome, input_tokens, output_tokens, provider, research, member)
+INSERT INTO calls
+    (at, workspace, purpose, model, outcome, input_tokens, output_tokens, provider, research, member)
 VALUES (?, ?, ?, ?, 'UNFINISHED', 0, 0, ?, ?, ?)
 """
 _END = """
-UPDATE calls SET outcome = :outcome, input_tokens = :input_tokens, output_tokens = :output_tokens, cost = :cost,
+UPDATE calls
+SET outcome = :outcome, input_tokens = :input_tokens, output_tokens = :output_tokens, cost = :cost,
     searches = :searches, unpriced_searches = :unpriced_searches, seconds = round(:now - at, 3)
 WHERE rowid = :row
+"""
+_SUPERSEDE = """
+UPDATE calls SET cost = 0 WHERE research = ? AND model = ? AND purpose = ? AND cost IS NULL AND rowid < ?
 """
 _CHOSEN = """
 FROM calls WHERE workspace = :workspace AND (:member IS NULL OR member = :member)
@@ -110,13 +115,21 @@ def end(entry: Entry, outcome: str, usage: Usage, cost: float | None, unpriced_s
         database.execute(_END, values | {"now": time.time(), "row": entry.row})
 
 
+def supersede(entry: Entry, model: Model, purpose: str) -> None:
+    """For a call that has fetched what earlier ones set going. Its cost is theirs too."""
+    with transaction(entry.ledger.home) as database:
+        database.execute(_SUPERSEDE, (entry.ledger.research, model.id, purpose, entry.row))
+
+
 def calls(ledger: Ledger, chosen: CallFilter, offset: int, limit: int) -> tuple[list[ProviderCall], int]:
     """The newest first, and how many there are in all."""
     values = _values(ledger, chosen) | {"offset": offset, "limit": limit}
     with transaction(ledger.home) as database:
         rows = database.execute(_CALLS, values).fetchall()
         [total] = database.execute(f"SELECT count(*) {_CHOSEN}", values).fetchone()
-    return [ProviderCall(datetime.datetime.fromtimestamp(at, datetime.UTC), *rest) for at, *rest in rows], total
+    return [
+        ProviderCall(datetime.datetime.fromtimestamp(at, datetime.UTC), *rest) for at, *rest in rows
+    ], total
 
 
 def totals(ledger: Ledger, by: Grouping, chosen: CallFilter) -> list[CostTotal]:

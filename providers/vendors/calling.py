@@ -1,4 +1,4 @@
-"""One call to any vendor: entered in the ledger before it goes out, retried while that is free, and priced."""
+"""One call to any vendor: put in the ledger before it goes out, retried while that is free, and priced."""
 
 import re
 import time
@@ -57,6 +57,8 @@ class Vendors:
             raise
         cost, unpriced_searches = self._priced(model, completion)
         audit.end(entry, completion.finish, completion.usage, cost, unpriced_searches)
+        if prompt.ticket and cost is not None:
+            audit.supersede(entry, model, prompt.purpose)
         text, sources = storable(completion.text).strip(), _distinct(completion.sources)
         return replace(completion, text=text, sources=sources, charged=cost)
 

@@ -20,7 +20,10 @@ from .messages import (
     timed_out,
 )
 
-BASE_URLS = {Provider.PERPLEXITY: "https://api.perplexity.ai/v1", Provider.GLM: "https://api.z.ai/api/paas/v4"}
+BASE_URLS = {
+    Provider.PERPLEXITY: "https://api.perplexity.ai/v1",
+    Provider.GLM: "https://api.z.ai/api/paas/v4",
+}
 GLM_SEARCH = {
     "type": "web_search",
     "web_search": {"enable": True, "search_engine": "search-prime", "search_result": True},
@@ -93,7 +96,9 @@ def _completion(body: Body) -> Completion:
 def _with_links(text: str, body: Body) -> tuple[str, list[WebSource]]:
     """Perplexity cites its search results as [7]. Those become links, and the sources."""
     lists = [item["results"] for item in body["output"] if item["type"] == "search_results"]
-    found = {str(each["id"]): WebSource(each["url"], each.get("title") or "") for one in lists for each in one}
+    found = {
+        str(each["id"]): WebSource(each["url"], each.get("title") or "") for one in lists for each in one
+    }
     cited = [found[id] for id in _NUMBERED_CITATION.findall(text) if id in found]
 
     def link(match: re.Match[str]) -> str:

@@ -36,7 +36,12 @@ def checked(brief: Brief) -> Brief:
 
 
 def conduct(
-    graph: Graph, settings: Settings, brief: Brief, sources: Sources, queued: str | None = None, member: str | None = None
+    graph: Graph,
+    settings: Settings,
+    brief: Brief,
+    sources: Sources,
+    queued: str | None = None,
+    member: str | None = None,
 ) -> Research:
     """`queued` is the id of a record that waits for this report. Any other is made at the end."""
     brief, id = checked(brief), queued or secrets.token_hex(16)
@@ -57,7 +62,9 @@ def conduct(
     return replace(archive.read_research(graph, settings, id), is_cached=bool(earlier))
 
 
-def _new_report(corpus: Corpus, notes: list[str], max_cost: float | None, ledger: Ledger) -> tuple[ResearchReport, bool]:
+def _new_report(
+    corpus: Corpus, notes: list[str], max_cost: float | None, ledger: Ledger
+) -> tuple[ResearchReport, bool]:
     """And whether the models did all their part. If not, asking again pays only for the rest."""
     if corpus.settings.uses_gemini and not may_write(corpus.settings):
         notes = [*notes, NOT_AGREED.replace("local answer", "local report")]

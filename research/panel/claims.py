@@ -1,4 +1,4 @@
-"""The models' claims, compared with each other and with the documents. Local models do it, so nothing leaves."""
+"""The models' claims, compared with each other and with the documents. Local models do it."""
 
 import re
 from collections.abc import Iterator

@@ -50,7 +50,9 @@ class Desk:
         panel, is_sure = planned(order, vendors_for(self.graph, self.settings, self.viewer.name, id))
         return self._saved(id, panel, "pending" if is_sure and not as_draft else "draft")
 
-    def approve(self, id: str, models: Sequence[str], writer: str | None, skip_synthesis: bool | None) -> None:
+    def approve(
+        self, id: str, models: Sequence[str], writer: str | None, skip_synthesis: bool | None
+    ) -> None:
         with self._changing(id, "approved", "draft") as panel:
             vendors = vendors_for(self.graph, self.settings, researches.read(self.graph, id).member, id)
             names = models or [each.model for each in panel.results]

@@ -12,7 +12,7 @@ from ...providers.vendors.catalogue import Model, Provider, offered
 
 @dataclass(frozen=True)
 class ProviderOffer:
-    """`key` says whose key would be used, and never what it is. The first of the `models` is the usual one."""
+    """`key` says whose key would be used, and never what it is. The usual model comes first."""
 
     provider: Provider
     key: Literal["own", "server"] | None

@@ -110,7 +110,9 @@ def checked_contexts(contexts: Sequence[InputContext]) -> list[InputContext]:
         if not each.text.strip():
             raise UsageError(f"The context {label} is empty.")
         if (length := len(each.text)) > LONGEST_CONTEXT:
-            raise UsageError(f"The context {label} has {length:,} characters. The limit is {LONGEST_CONTEXT:,}.")
+            raise UsageError(
+                f"The context {label} has {length:,} characters. The limit is {LONGEST_CONTEXT:,}."
+            )
         checked[label] = InputContext(label, storable(each.text))
     return list(checked.values())
 
@@ -135,7 +137,9 @@ def _writer(panel: Panel, vendors: Vendors, name: str | None) -> Model | None:
         _require_key(model, vendors)
         return model
     seated = [each.asked for each in panel.results]
-    able = [each for each in offered(vendors.settings) if each.can_synthesise and each.provider in vendors.keys]
+    able = [
+        each for each in offered(vendors.settings) if each.can_synthesise and each.provider in vendors.keys
+    ]
     theirs = [each for each in able if panel.result_of(each.provider)]
     return next((each for each in theirs if each in seated), theirs[0] if theirs else None)
 
@@ -160,7 +164,9 @@ def _granted_writer(wish: Wish, vendors: Vendors) -> str | None:
 def _doubts(said: str, wish: Wish, vendors: Vendors) -> list[str]:
     doubts = [] if wish.is_sure else [f"It is not clear which models are meant by “{shortened(said, 200)}”."]
     named = _one_each([*wish.models, *filter(None, [wish.writer])])
-    doubts += [f"There is no key for {each.provider.label}." for each in named if each.provider not in vendors.keys]
+    doubts += [
+        f"There is no key for {each.provider.label}." for each in named if each.provider not in vendors.keys
+    ]
     if len(set(wish.models)) > len(_one_each(wish.models)):
         doubts.append("A panel has one model of a provider.")
     if wish.writer and not wish.writer.can_synthesise:

@@ -18,7 +18,9 @@ def read(settings: Settings, id: str) -> Panel:
     try:
         return PANEL.validate_json(file_of(settings, id, "panel").read_bytes())
     except FileNotFoundError:
-        raise NotFoundError(f"This home has no file of the research {id}. It may have been deleted.") from None
+        raise NotFoundError(
+            f"This home has no file of the research {id}. It may have been deleted."
+        ) from None
 
 
 def write(settings: Settings, id: str, panel: Panel) -> None:

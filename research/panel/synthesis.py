@@ -98,14 +98,17 @@ class _Synthesis:
     def write(self) -> None:
         written = self._ask("synthesis", self._briefed(), Writing).sections
         self.panel.sections = [
-            PanelSection(_line(each.heading), storable(each.text), *self._known(each.sources)) for each in written
+            PanelSection(_line(each.heading), storable(each.text), *self._known(each.sources))
+            for each in written
         ]
         self.panel.attribution = "incomplete" if self._unattributed() else "complete"
 
     def repair_attribution(self) -> None:
         lacking = self._unattributed()
         sections = [{"number": number, "text": each.text} for number, each in lacking.items()]
-        for each in self._ask("attribution", self._material() | {"sections": sections}, Attributions).sections:
+        for each in self._ask(
+            "attribution", self._material() | {"sections": sections}, Attributions
+        ).sections:
             if section := lacking.get(each.number):
                 section.models, section.contexts = self._known(each.sources)
         self.panel.attribution = "incomplete" if self._unattributed() else "repaired"
@@ -117,7 +120,9 @@ class _Synthesis:
     def _known(self, sources: list[str]) -> tuple[list[str], list[str]]:
         """The models and the contexts among them. One that the writer made up counts for nothing."""
         named = {each.strip().casefold() for each in sources}
-        models = [each.model for each in self.panel.completed if named & {each.model.casefold(), each.provider}]
+        models = [
+            each.model for each in self.panel.completed if named & {each.model.casefold(), each.provider}
+        ]
         return models, [each.label for each in self._contexts if each.label.casefold() in named]
 
     def _material(self) -> dict[str, Any]:
@@ -135,7 +140,9 @@ class _Synthesis:
     def _ask(self, purpose: str, data: dict[str, Any], shape: type[Shape]) -> Shape:
         if not self.panel.synthesis_model:
             raise ProviderError("The panel has no synthesis model.")
-        return ask_for(self._vendors, model_called(self.settings, self.panel.synthesis_model), purpose, data, shape)
+        return ask_for(
+            self._vendors, model_called(self.settings, self.panel.synthesis_model), purpose, data, shape
+        )
 
     @cached_property
     def _vendors(self) -> Vendors:

@@ -84,7 +84,7 @@ def read_wish(text: str, models: list[Model]) -> Wish:
 def _named(part: str, models: list[Model]) -> tuple[list[Model], set[str]]:
     """The models that it names, and the words that are not understood."""
     said = words(part)
-    rest = {word for word in said if word not in _NAMES and word not in _KNOWN or word in CUES["deep"]}
+    rest = {word for word in said if (word not in _NAMES and word not in _KNOWN) or word in CUES["deep"]}
     providers = [_NAMES[word] for word in said if word in _NAMES]
     if not providers:  # "Opus" says whose it is
         providers = [each.provider for each in models if rest and rest <= set(words(each.id))]

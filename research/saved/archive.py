@@ -60,7 +60,13 @@ def read_research(graph: Graph, settings: Settings, id: str, viewer: Viewer = TH
 
 
 def list_research(
-    graph: Graph, settings: Settings, viewer: Viewer, offset: int, limit: int, kind: str | None, favourites: bool
+    graph: Graph,
+    settings: Settings,
+    viewer: Viewer,
+    offset: int,
+    limit: int,
+    kind: str | None,
+    favourites: bool,
 ) -> Page[ResearchRecord]:
     page = researches.list_records(graph, viewer, offset, limit, kind, favourites)
     return page.holding(_described(settings, page.items))

@@ -94,11 +94,14 @@ def _graph_of(research: Research) -> tuple[list[str], list[Dot]]:
         for result in panel.completed:
             for source in result.sources:
                 citing.setdefault(source.url, []).append(result.provider.label)
-        return [each.provider.label for each in panel.completed], dots + [*map(Dot, citing.values())]
-    assert (report := research.report)
+        return [each.provider.label for each in panel.completed], [*dots, *map(Dot, citing.values())]
+    report = research.report
+    assert report
     dots = []
     for each in report.findings:
-        cited = [report.citations[number - 1] for number in each.citations + each.supporting + each.contradicting]
+        cited = [
+            report.citations[number - 1] for number in each.citations + each.supporting + each.contradicting
+        ]
         colour = DISPUTED if each.contradicting else SUPPORTED if each.supporting else PLAIN
         dots.append(Dot(list({citation.document: None for citation in cited}), colour))
     return list(dict.fromkeys(source.document for source in report.sources)), dots

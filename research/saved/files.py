@@ -1,4 +1,4 @@
-"""A research's files in the home, and the locks by which its jobs take turns. A lock goes with its process."""
+"""A research's files, and the locks by which its jobs take turns. A lock goes with its process."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -34,7 +34,9 @@ def rendered(research: Research, format: str, cover: str | None = None) -> str:
 
 def require_report(research: Research) -> None:
     if research.state != "completed":
-        raise ConflictError(f"The research has no report: it is {research.state}. {research.error or ''}".strip())
+        raise ConflictError(
+            f"The research has no report: it is {research.state}. {research.error or ''}".strip()
+        )
 
 
 def _as_html(research: Research, cover: str | None) -> str:

@@ -12,7 +12,10 @@ _TEMPLATES = Environment(
 )
 
 
-def as_html(report: ResearchReport) -> str:
+def as_html(report: ResearchReport, cover: str | None = None) -> str:
+    """`cover` is a data URL."""
     places = [where(citation, report) for citation in report.citations]
     template = _TEMPLATES.get_template("report.html")
-    return template.render(report=report, subtitle=subtitle(report), sections=sections(report), places=places)
+    return template.render(
+        report=report, subtitle=subtitle(report), sections=sections(report), places=places, cover=cover
+    )

@@ -54,9 +54,13 @@ def place(quote: DocumentQuote) -> str:
 def remarks(panel: Panel) -> list[str]:
     """What a reader should know of how the report came about."""
     said = [f"{each.provider.label} gave no result. {each.error}" for each in panel.results if each.error]
-    said += [f"{each.provider.label} was cut off at its limit." for each in panel.completed if each.is_cut_off]
+    said += [
+        f"{each.provider.label} was cut off at its limit." for each in panel.completed if each.is_cut_off
+    ]
     if alone := len(panel.claims) - sum(len(group.claims) for group in claim_groups(panel)):
-        said.append(f"No other model or document was found to speak to {alone} of the {len(panel.claims)} claims.")
+        said.append(
+            f"No other model or document was found to speak to {alone} of the {len(panel.claims)} claims."
+        )
     if panel.attribution == "incomplete":
         said.append("Some sections do not say which models they draw on.")
     if context := panel.research_context:

@@ -6,6 +6,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from evigraph.api.rest.app import create_app
+from evigraph.graph.workspaces import researches
 from evigraph.graph.workspaces.jobs import unfinished_jobs
 from evigraph.ingest.inbox import home_id
 from evigraph.providers import addresses
@@ -81,16 +82,19 @@ def no_job_left(app):
     """A server in another process would take it, and would look its URLs up."""
     yield
     operator, deadline = app.state.service.workspace("any"), time.monotonic() + 300
-    while unfinished_jobs(operator.graph, home_id(operator.settings)):
+    home = home_id(operator.settings)
+    while unfinished_jobs(operator.graph, home) or researches.unfinished(operator.graph, home, "panel"):
         assert time.monotonic() < deadline
         time.sleep(0.1)
 
 
 @pytest.fixture(scope="session")
-def make_app(open_workspace, no_outside_hosts):
+def make_app(open_workspace, no_outside_hosts, running_vendors):
     """Its jobs run only inside `with TestClient(app)`."""
 
     def make(**settings):
+        # Whatever key a member enters, it goes to the stand-in.
+        settings = running_vendors.addresses | {"openai_api_key": running_vendors.key} | settings
         operator = open_workspace(**{"requests_per_minute": 10**6, "workers": 1} | settings)
         return create_app(operator._graph.database, operator.settings)
 

@@ -6,11 +6,16 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
-PUBLIC = {"health", "ready"}
+PUBLIC = {"health", "ready", "get_shared_research"}
 FOR_EDITORS = {"upload_files", "ingest_urls", "cancel_job", "tag_document", "remove_document"}
 FOR_EDITORS |= {"save_report", "delete_report", "start_research", "delete_research"}
 FOR_EDITORS |= {"merge_entities", "split_entity", "split_entity_in_document", "undo_entity_decision"}
 FOR_EDITORS |= {"settle_review_cases", "review_cross_reference"}
+FOR_EDITORS |= {"draft_research", "validate_prompt", "improve_prompt", "favourite_research", "share_research"}
+FOR_EDITORS |= {"unshare_research", "set_provider_key", "remove_provider_key"}
+# The research that the tests have is on documents, and so these find it in the wrong state.
+FOR_PANELS = {"approve_research", "confirm_research", "retry_research", "enhance_research"}
+FOR_EDITORS |= FOR_PANELS
 # They take a body, and change nothing.
 READING_POSTS = {
     *("search", "ask", "ask_streamed", "ask_agent", "use_tool", "query", "query_as_graph", "match_names"),
@@ -130,7 +135,8 @@ def test_every_route_refuses_another_workspaces_ids_and_takes_its_own(
     # Last come those that delete what the others need.
     for operation in sorted(operations, key=lambda each: each.method == "delete"):
         reply = operation.send(clients[least_role(operation)], own)
-        assert reply.status_code == 403 if operation.name in REFUSED else reply.is_success, (
+        refusal = 403 if operation.name in REFUSED else 409 if operation.name in FOR_PANELS else None
+        assert reply.status_code == refusal if refusal else reply.is_success, (
             operation.name,
             reply.text,
         )

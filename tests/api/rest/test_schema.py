@@ -23,6 +23,7 @@ EXAMPLES = int(os.environ.get("EVIGRAPH_TEST_EXAMPLES", 6))
 
 def test_schemathesis_finds_no_server_error_and_no_reply_that_breaks_the_schema(app, furnished):
     admin, ids = furnished()
+    ids |= {"slug": admin.graph.share_research(ids["research_id"]).slug}
     schema = schemathesis.openapi.from_dict(app.openapi())
     operations = [result.ok() for result in schema.get_all_operations()]
 

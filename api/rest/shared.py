@@ -1,0 +1,27 @@
+"""The page of a shared research. Its link is all that it takes to read it."""
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+
+from ...research.saved.sharing import shared_page
+from .errors import documented
+from .guard import Shared
+
+router = APIRouter(prefix="/v1", tags=["research"])
+HEADERS = {
+    # In a sandbox, the page has no part in the origin that members are signed in to.
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Robots-Tag": "noindex",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+@router.get("/research/shared/{slug}", response_class=HTMLResponse, responses=documented(404, 422, 503))
+def get_shared_research(service: Shared, slug: str) -> HTMLResponse:
+    """Needs no key."""
+    anywhere = service.workspace(service.settings.workspace)
+    return HTMLResponse(shared_page(anywhere.graph, service.settings, slug), headers=HEADERS)
