@@ -58,8 +58,8 @@ def get_pricing(workspace: CallersWorkspace) -> Pricing:
     return Pricing(prices=workspace.pricing())
 
 
-@router.get("/costs", openapi_extra=READER)
-def get_costs(
+@router.get("/providers/costs", openapi_extra=READER)
+def get_cost_totals(
     workspace: CallersWorkspace, caller: Caller, by: Grouping = Grouping.MODEL, since: Since = None
 ) -> CostTotals:
     """An admin gets the workspace's totals, and any other member their own."""

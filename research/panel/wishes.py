@@ -20,6 +20,7 @@ _SENTENCE_END = re.compile(r"(?<=[.?!])\s+|\n")
 _CLAUSE_END = re.compile(
     r"[;:!]|\.(?!\w)|\b(?=(?:but|then|let|have|except|without|use|ask)\b)(?<!not )(?<!n't )(?<!n’t )", re.I
 )
+_ALL_BUT = re.compile(r"\b((?:all|every\w*)(?: \w+){0,2}) but\b(?! let| have| not)", re.I)
 _LIST_END = re.compile(r",|\band\b|\bwith\b|\b(?=not\b)", re.I)
 
 
@@ -63,12 +64,13 @@ def understood(text: str, vendors: Vendors, helper: Model | None) -> Wish:
 
 def read_wish(text: str, models: list[Model]) -> Wish:
     wish, wants_all = Wish(), False
-    for clause in _CLAUSE_END.split(text):
+    for clause in _CLAUSE_END.split(_ALL_BUT.sub(r"\1 except", text)):
         is_refusal = False
         for part in _LIST_END.split(clause):
-            said = set(words(part))
-            named, unknown = _named(part, models)
+            said = dict.fromkeys(words(part)).keys()
             is_refusal = is_refusal or bool(said & set(CUES["leaving_out"]))
+            # "Not Claude or GPT" is plain, and "Claude or GPT" is not.
+            named, unknown = _named([each for each in said if not (is_refusal and each == "or")], models)
             wants_all = wants_all or bool(said & set(CUES["everyone"]))
             wish.is_sure = wish.is_sure and not unknown
             if said & set(CUES["writing"]):
@@ -81,9 +83,8 @@ def read_wish(text: str, models: list[Model]) -> Wish:
     return wish
 
 
-def _named(part: str, models: list[Model]) -> tuple[list[Model], set[str]]:
+def _named(said: list[str], models: list[Model]) -> tuple[list[Model], set[str]]:
     """The models that it names, and the words that are not understood."""
-    said = words(part)
     rest = {word for word in said if (word not in _NAMES and word not in _KNOWN) or word in CUES["deep"]}
     providers = [_NAMES[word] for word in said if word in _NAMES]
     if not providers:  # "Opus" says whose it is

@@ -46,7 +46,7 @@ def test_a_member_takes_a_panel_from_draft_to_report_with_their_own_key(team, ve
     }
     shown = [str(waiting), ada.get("/v1/providers").text, admin.get("/v1/providers/calls").text, caplog.text]
     assert OWN_KEY not in "".join(shown + snapshot(admin.graph))
-    [total] = admin.read("/costs", by="member")["totals"]
+    [total] = admin.read("/providers/costs", by="member")["totals"]
     assert (total["name"], other.items("/providers/calls", member=ada.member.name)) == (ada.member.name, [])
     ada.delete("/v1/providers/key", params={"provider": "claude"})
     assert [each["key"] for each in ada.read("/providers")["providers"]] == [None, None, "server", None, None]
@@ -55,7 +55,11 @@ def test_a_member_takes_a_panel_from_draft_to_report_with_their_own_key(team, ve
 def test_a_panel_is_its_owners_alone_until_it_is_shared(app, team, vendors):
     admin, ada, other = team
     vendors.answer(gpt="<script>alert(1)</script>")
-    asked = {"prompt": "Who is for sale?", "contexts": [{"label": "Memo", "text": "Hush. " * 10_000}]}
+    asked = {
+        "prompt": "Who is for sale?",
+        "models": ["gpt"],
+        "contexts": [{"label": "Memo", "text": "Hush. " * 10_000}],
+    }
     path = f"/v1/research/{settled(ada, ada.post('/v1/research', json=asked))['id']}"
     for stranger in (admin, other):
         replies = [stranger.get(path), stranger.get(f"{path}/report"), stranger.post(f"{path}/share")]

@@ -46,8 +46,9 @@ class Visitor(TestClient):
 
 
 @pytest.fixture(scope="session")
-def make_site(open_workspace):
+def make_site(open_workspace, running_vendors):
     def make(**settings):
+        settings = running_vendors.addresses | settings  # whatever key a member enters
         operator = open_workspace(**{"requests_per_minute": 10**6, "workers": 1} | settings)
         return create_app(operator._graph.database, operator.settings)
 
