@@ -18,6 +18,7 @@ from ..graph.reports.library import require_approved
 from ..graph.subgraphs import Subgraph
 from ..graph.workspaces.members import Member
 from ..graph.workspaces.researches import NOBODY, Viewer
+from ..insights.health import scores
 from .client import Evigraph
 
 
@@ -63,6 +64,7 @@ class Workspace(Evigraph):
         report = self.report_definition(name)
         if not self._may_query():
             require_approved(report)
+        scores.refresh_for(self.graph, self.settings, report.query)
         return report
 
     def _require_may_query(self) -> None:

@@ -11,6 +11,7 @@ FOR_EDITORS = {"upload_files", "ingest_urls", "cancel_job", "tag_document", "rem
 FOR_EDITORS |= {"save_report", "delete_report", "start_research", "delete_research"}
 FOR_EDITORS |= {"merge_entities", "split_entity", "split_entity_in_document", "undo_entity_decision"}
 FOR_EDITORS |= {"settle_review_cases", "review_cross_reference"}
+FOR_EDITORS |= {"change_upkeep", "mark_departed", "unmark_departed"}
 FOR_EDITORS |= {"draft_research", "validate_prompt", "improve_prompt", "favourite_research", "share_research"}
 FOR_EDITORS |= {"unshare_research", "set_provider_key", "remove_provider_key"}
 # The research that the tests have is on documents, and so these find it in the wrong state.
