@@ -13,6 +13,7 @@ from .methods.documents import Documents
 from .methods.exploring import Exploring
 from .methods.figures import Figures
 from .methods.health import Health
+from .methods.operations import Operations
 from .methods.panels import Panels
 from .methods.papers import Papers
 from .methods.queries import Queries
@@ -33,6 +34,7 @@ class Evigraph(
     Exploring,
     Figures,
     Health,
+    Operations,
     Panels,
     Papers,
     Queries,

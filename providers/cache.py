@@ -6,6 +6,7 @@ and goes with the first.
 """
 
 import hashlib
+import json
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
@@ -35,6 +36,15 @@ CREATE INDEX IF NOT EXISTS joint_owners_by_key ON joint_owners (key, party);
 """
 _EVERY = "*"
 _PARTIES_OF = "SELECT DISTINCT key, party FROM joint_owners WHERE workspace = ?"
+_OF_DOCUMENTS = "workspace = :workspace AND document IN (SELECT value FROM json_each(:documents))"
+_OWNED = f"""
+SELECT * FROM outputs WHERE key IN (
+    SELECT key FROM owners WHERE {_OF_DOCUMENTS} UNION SELECT key FROM joint_owners WHERE {_OF_DOCUMENTS}
+)
+"""
+_DROP_UNOWNED = (
+    "DELETE FROM outputs WHERE key NOT IN (SELECT key FROM owners UNION SELECT key FROM joint_owners)"
+)
 # Stored this many at a time, so that a run stopped in a long document keeps most of its work.
 _CHUNK = 64
 
@@ -57,6 +67,10 @@ class ModelCache:
 
     home: Path
     owner: Owner | None = None
+
+    @property
+    def file(self) -> Path:
+        return self.home / "model-cache.sqlite"
 
     def outputs(
         self, model: str, inputs: Sequence[str], compute: Callable[[list[str]], list[bytes]]
@@ -105,6 +119,16 @@ class ModelCache:
             database.execute("DELETE FROM owners WHERE workspace = ?", (workspace,))
             _dissolve(database, database.execute(_PARTIES_OF, (workspace,)).fetchall())
 
+    def lend(self, workspace: str, documents: Sequence[str], other: "ModelCache") -> None:
+        """Copy the output that these documents own, or have a share in. It has no owner there."""
+        owners = {"workspace": workspace, "documents": json.dumps([*documents, _EVERY])}
+        with self._transaction() as source, other._transaction() as target:
+            target.executemany("INSERT OR IGNORE INTO outputs VALUES (?, ?)", source.execute(_OWNED, owners))
+
+    def drop_unowned(self) -> None:
+        with self._transaction() as database:
+            database.execute(_DROP_UNOWNED)
+
     def _read(self, keys: dict[str, str]) -> dict[str, bytes]:
         with self._transaction() as database:
             rows = {
@@ -122,7 +146,7 @@ class ModelCache:
             database.executemany("INSERT OR IGNORE INTO owners VALUES (?, ?, ?, ?)", ownerships)
 
     def _transaction(self) -> AbstractContextManager[sqlite3.Connection]:
-        return transaction(self.home / "model-cache.sqlite", _SCHEMA)
+        return transaction(self.file, _SCHEMA)
 
 
 def _dissolve(database: sqlite3.Connection, parties: list[tuple[str, str]]) -> None:

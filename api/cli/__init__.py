@@ -23,6 +23,7 @@ from . import (
     health,
     installation,
     mcp,
+    operations,
     panel,
     papers,
     questions,
@@ -66,6 +67,7 @@ for subject in (
     gemini,
     vendors,
     installation,
+    operations,
 ):
     app.add_typer(subject.app)
 

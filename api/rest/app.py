@@ -23,6 +23,7 @@ from . import (
     health,
     jobs,
     members,
+    metrics,
     panels,
     papers,
     public,
@@ -37,6 +38,7 @@ from . import (
 )
 from .description import add_examples, introduction
 from .errors import handle_errors
+from .observing import Observing
 from .service import Service
 
 
@@ -67,6 +69,8 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.service = service
+    app.state.metrics = metrics.Metrics(service)
+    app.add_middleware(Observing, metrics=app.state.metrics)
     handle_errors(app)
     for subject in (
         jobs,
@@ -89,6 +93,7 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         vendors,
         reports,
         members,
+        metrics,
         public,
     ):
         app.include_router(subject.router)

@@ -10,6 +10,7 @@ from pathlib import Path
 from .. import sqlite
 from .prices import Tokens
 
+_FILE = "ledger.sqlite"
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS calls (
     at REAL, workspace TEXT, purpose TEXT, model TEXT, outcome TEXT,
@@ -31,7 +32,7 @@ VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
 _TOTALS = """
 SELECT purpose, model, count(*), sum(input_tokens), sum(output_tokens), round(sum(cost), 6), sum(cost IS NULL)
-FROM calls WHERE workspace = ? GROUP BY purpose, model ORDER BY purpose, model
+FROM calls WHERE workspace = coalesce(?, workspace) GROUP BY purpose, model ORDER BY purpose, model
 """
 
 
@@ -52,6 +53,10 @@ class Ledger:
     workspace: str
     research: str | None = None  # the id of the one that its calls are for
     member: str | None = None  # the name of who asked for them
+
+    @property
+    def file(self) -> Path:
+        return self.home / _FILE
 
     def record(self, purpose: str, model: str, outcome: str, tokens: Tokens, cost: float | None) -> None:
         row = (time.time(), self.workspace, purpose, model, outcome, tokens.input, tokens.output, cost)
@@ -83,10 +88,16 @@ class Ledger:
             database.execute("DELETE FROM consents WHERE workspace = ?", (self.workspace,))
 
 
+def totals_of_home(home: Path) -> list[Spending]:
+    """Of all workspaces together."""
+    with transaction(home) as database:
+        return [Spending(*row) for row in database.execute(_TOTALS, (None,))]
+
+
 @contextmanager
 def transaction(home: Path) -> Iterator[sqlite3.Connection]:
     """One process at a time, so that what it has read still holds when it writes."""
-    with sqlite.transaction(home / "ledger.sqlite", _SCHEMA) as database:
+    with sqlite.transaction(home / _FILE, _SCHEMA) as database:
         database.execute("BEGIN IMMEDIATE")
         if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'calls_by_research'").fetchone():
             for column in _LATER_COLUMNS:

@@ -5,12 +5,14 @@ import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 from importlib import metadata
 
 from ...core.errors import UsageError
 from ...core.ids import make_id
 from ...core.settings import Settings
 from ...graph.database import Graph
+from ...graph.errands import run_on_graph
 from ...graph.workspaces import researches
 from ...providers.gemini.client import Gemini, may_write
 from ...providers.gemini.ledger import Ledger
@@ -51,9 +53,8 @@ def conduct(
         report = archive.read_research(graph, settings, earlier).report if earlier else None
         is_whole = True
         if report is None:
-            corpus = Corpus(graph, settings, brief, documents)
-            ledger = Ledger(settings.home, settings.workspace, id, member)
-            report, is_whole = _new_report(corpus, notes, sources.options.max_cost, ledger)
+            work = partial(_new_report, brief, documents, notes, sources.options.max_cost, id, member)
+            report, is_whole = run_on_graph(graph, settings, work, documents if may_write(settings) else ())
         if earlier and not queued:
             id = earlier
         elif not queued:
@@ -63,13 +64,22 @@ def conduct(
 
 
 def _new_report(
-    corpus: Corpus, notes: list[str], max_cost: float | None, ledger: Ledger
+    brief: Brief,
+    documents: list[str],
+    notes: list[str],
+    max_cost: float | None,
+    id: str,
+    member: str | None,
+    graph: Graph,
+    settings: Settings,
 ) -> tuple[ResearchReport, bool]:
     """And whether the models did all their part. If not, asking again pays only for the rest."""
+    corpus = Corpus(graph, settings, brief, documents)
     if corpus.settings.uses_gemini and not may_write(corpus.settings):
         notes = [*notes, NOT_AGREED.replace("local answer", "local report")]
     if corpus.copies:
         notes = [*notes, f"Left out as copies of other sources: {', '.join(corpus.copies)}."]
+    ledger = Ledger(settings.home, settings.workspace, id, member)
     with _models(corpus.settings, max_cost, ledger) as models:
         phases = Phases(corpus, models, notes)
         draft = phases.run()

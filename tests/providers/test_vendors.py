@@ -11,6 +11,7 @@ import pytest
 
 from evigraph.core.errors import UsageError
 from evigraph.core.settings import load_settings
+from evigraph.providers import sqlite
 from evigraph.providers.gemini.ledger import Ledger
 from evigraph.providers.prices import Usage, cost_of
 from evigraph.providers.vendors import audit, openai_sdk
@@ -215,7 +216,8 @@ def test_a_mistake_in_the_prices_is_found_before_anything_is_paid(ask, vendors, 
     assert vendors.calls == []
 
 
-def test_the_first_releases_ledger_still_opens(ledger):
+@pytest.mark.parametrize("is_restored_to", [False, True])
+def test_the_first_releases_ledger_still_opens(is_restored_to, ledger):
     with closing(sqlite3.connect(ledger.home / "ledger.sqlite")) as old, old:
         old.execute(
             "CREATE TABLE calls (at, workspace, purpose, model, outcome, input_tokens, output_tokens, cost)"
@@ -223,6 +225,11 @@ def test_the_first_releases_ledger_still_opens(ledger):
         old.execute(
             "INSERT INTO calls VALUES (1.0, 'default', 'extract', 'gemini-3.8-flash', 'STOP', 10, 5, 0.5)"
         )
+
+    if is_restored_to:
+        backup = Ledger(ledger.home / "backup", "default")
+        backup.give_consent()
+        sqlite.merge(backup.file, ledger.file)
 
     [entry] = logged(ledger)
 
