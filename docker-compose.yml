@@ -1,4 +1,4 @@
-# Neo4j with Browser, and the REST API. See docs/docker.md.
+# Neo4j with Browser, and the REST API. With the profile `workers`, Redis and workers too. See docs/docker.md.
 name: evigraph
 
 services:
@@ -51,6 +51,9 @@ services:
       EVIGRAPH_WORKERS: ${EVIGRAPH_WORKERS:-}
       EVIGRAPH_REQUESTS_PER_MINUTE: ${EVIGRAPH_REQUESTS_PER_MINUTE:-}
       EVIGRAPH_UPLOAD_MEGABYTES: ${EVIGRAPH_UPLOAD_MEGABYTES:-}
+      EVIGRAPH_METRICS_TOKEN: ${EVIGRAPH_METRICS_TOKEN:-}
+      EVIGRAPH_BROKER_URL: ${EVIGRAPH_BROKER_URL:-}
+      EVIGRAPH_SECRET_KEY: ${EVIGRAPH_SECRET_KEY:-}
     ports:
       - ${EVIGRAPH_API_HOST:-127.0.0.1}:${EVIGRAPH_API_PORT:-8000}:8000
     volumes:
@@ -60,6 +63,48 @@ services:
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     stop_grace_period: 20s
+
+  redis:
+    profiles: [workers]
+    image: redis:7.2-alpine
+    restart: unless-stopped
+    user: redis
+    # Lost errands are sent again, so it writes nothing to disk.
+    command: [redis-server, --save, "", --requirepass, "${REDIS_PASSWORD:-}"]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+
+  worker:
+    profiles: [workers]
+    build: .
+    command: [evigraph, worker]
+    restart: unless-stopped
+    init: true
+    depends_on:
+      redis:
+        condition: service_started
+      # Its start makes the folder that is mounted below.
+      api:
+        condition: service_healthy
+    # All other settings come with each errand, from the API.
+    environment:
+      NEO4J_URI: bolt://neo4j:7687
+      NEO4J_PASSWORD: ${NEO4J_PASSWORD:?Set NEO4J_PASSWORD in .env, to 8 characters or more with no slash}
+      EVIGRAPH_BROKER_URL: ${EVIGRAPH_BROKER_URL:-}
+      EVIGRAPH_SECRET_KEY: ${EVIGRAPH_SECRET_KEY:-}
+      EVIGRAPH_WORKERS: ${EVIGRAPH_WORKERS:-}
+    volumes:
+      - type: volume
+        source: home
+        target: /data/files
+        volume:
+          subpath: files
+      - downloads:/downloads
+    healthcheck:
+      disable: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    stop_grace_period: 2m
 
 volumes:
   neo4j-data:

@@ -13,6 +13,8 @@ from .methods.documents import Documents
 from .methods.exploring import Exploring
 from .methods.figures import Figures
 from .methods.health import Health
+from .methods.operations import Operations
+from .methods.panels import Panels
 from .methods.papers import Papers
 from .methods.queries import Queries
 from .methods.questions import Questions
@@ -21,6 +23,7 @@ from .methods.resolving import Resolving
 from .methods.sources import Sources
 from .methods.tables import Tables
 from .methods.team import Team
+from .methods.vendors import Vendors
 
 
 class Evigraph(
@@ -31,6 +34,8 @@ class Evigraph(
     Exploring,
     Figures,
     Health,
+    Operations,
+    Panels,
     Papers,
     Queries,
     Questions,
@@ -39,6 +44,7 @@ class Evigraph(
     Sources,
     Tables,
     Team,
+    Vendors,
 ):
     """One workspace. It connects, and starts the managed server, when a method first needs the graph."""
 
@@ -58,7 +64,7 @@ class Evigraph(
         return control.status(self.settings)
 
     def costs(self) -> list[Spending]:
-        """This workspace's calls to Gemini, by purpose and model. Needs no database."""
+        """This workspace's calls to providers, by purpose and model. Needs no database."""
         return Ledger(self.settings.home, self.settings.workspace).totals()
 
     def doctor(self) -> list[Check]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .options import Json, Workspace, open_workspace
-from .terminal import note, show, show_json, show_rows
+from .terminal import note, server_log, show, show_json, show_rows
 
 if TYPE_CHECKING:
     from ..rest.server import Address
@@ -40,7 +40,7 @@ def serve(
             # In a thread, as some browsers' commands return only when their window is closed.
             threading.Thread(target=webbrowser.open, args=[address.web], daemon=True).start()
 
-    with open_workspace(workspace) as graph:
+    with open_workspace(workspace) as graph, server_log(graph.settings.log_format):
         graph.serve(host, port, on_ready=show_json if json else announce)
 
 

@@ -73,7 +73,9 @@ def _holder(service: Service, secret: str | None, role: Role) -> Member:
 
 
 def largest_body(service: Service, terms: dict[str, Any]) -> int:
-    return service.settings.upload_megabytes * MEGABYTE if "x-takes-files" in terms else LARGEST_BODY
+    if "x-takes-files" in terms:
+        return service.settings.upload_megabytes * MEGABYTE
+    return terms.get("x-largest-body", LARGEST_BODY)
 
 
 def limited(request: Request, largest: int) -> Request:
@@ -100,7 +102,7 @@ def _caller(request: Request) -> Member:
 
 
 def _callers_workspace(request: Request) -> Workspace:
-    return service_of(request).workspace(_caller(request).workspace)
+    return service_of(request).workspace(_caller(request).workspace).seen_by(_caller(request))
 
 
 Caller = Annotated[Member, Depends(_caller)]

@@ -80,7 +80,7 @@ def _check_agreement(yes: bool, role: Role) -> None:
 def list_costs(
     workspace: CallersWorkspace, offset: Offset = 0, limit: Limit = DEFAULT_ROWS
 ) -> Page[Spending]:
-    """The workspace's calls to Gemini, by purpose and model, in US dollars."""
+    """The workspace's calls to providers, by purpose and model, in US dollars."""
     return page_of(workspace.costs(), offset, limit)
 
 

@@ -13,7 +13,7 @@ from evigraph.graph.free_cypher import Rows
 
 SCRIPT = "<script>window.ran=1</script>"
 NAME = "<img src=x onerror=window.ran=1>.txt"
-STAFF = "Ada Bruno Carla David Elena Felix Greta Hugo Irene Jonas Karin Lucas Marta Nils Olga".split()
+STAFF = "Ada Bruno Carla David Elena Felix Greta Hugo Irene Jonas Karin Lucas Marta Nils Olga"
 MEMO = f"""Title: Depot {SCRIPT}
 Author: Jonathan Whitfield
 Date: 3 March 2024
@@ -22,7 +22,7 @@ Jonathan Whitfield works at Norvik Freight Ltd, says {SCRIPT} too.
 
 Jonathon Whitfield reports to Maria Ortiz.
 
-""" + "\n\n".join(f"{name} {name}sson works at Norvik Freight Ltd." for name in STAFF)
+""" + "\n\n".join(f"{name} {name}sson works at Norvik Freight Ltd." for name in STAFF.split())
 
 
 @pytest.fixture(scope="module")
