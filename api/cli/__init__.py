@@ -24,6 +24,7 @@ from . import (
     installation,
     mcp,
     operations,
+    panel,
     papers,
     questions,
     reports,
@@ -31,6 +32,7 @@ from . import (
     sync,
     tables,
     team,
+    vendors,
 )
 from .options import Workspace
 from .terminal import ProgressDisplay, show_error, show_warnings
@@ -49,6 +51,7 @@ for subject in (
     extract,
     questions,
     research,
+    panel,
     agent,
     figures,
     checking,
@@ -62,6 +65,7 @@ for subject in (
     mcp,
     team,
     gemini,
+    vendors,
     installation,
     operations,
 ):

@@ -24,14 +24,17 @@ from . import (
     jobs,
     members,
     metrics,
+    panels,
     papers,
     public,
     questions,
     reports,
     research,
     resolution,
+    shared,
     streaming,
     tables,
+    vendors,
 )
 from .description import add_examples, introduction
 from .errors import handle_errors
@@ -47,8 +50,10 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
     async def running_jobs(app: FastAPI) -> AsyncIterator[None]:
         service.runner.start()
         service.researcher.start()
+        service.panels.start()
         async with mcp.running():
             yield
+        service.panels.stop()
         service.researcher.stop()
         service.runner.stop()
 
@@ -82,7 +87,10 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         papers,
         disputes,
         health,
+        shared,
+        panels,
         research,
+        vendors,
         reports,
         members,
         metrics,
