@@ -9,12 +9,14 @@ from ...graph.database import Database, Graph
 from ...graph.schema import open_database
 from ...graph.upgrade import finish_upgrade
 from ...graph.workspaces import WorkspaceSummary, list_workspaces, other_workspaces
+from ...graph.workspaces.researches import THE_OPERATOR
 
 
 class Methods:
     """A subject's class works alone too, so a command need not wait for the imports of all the others."""
 
     _is_operator = True  # and not one of a server's members
+    _viewer = THE_OPERATOR  # decides which research can be seen
 
     def __init__(self, workspace: str | None = None, **settings: Any) -> None:
         """Each setting can be given by its name in lower case, without EVIGRAPH_."""
