@@ -20,7 +20,7 @@ def show_progress(research: "Research") -> None:
     assert research.panel
     show(f"{research.title} ({research.state.replace('_', ' ')})", "bold")
     show_rows([_row(each) for each in research.panel.results], "It has no model yet.")
-    for each in filter(None, [research.error, *research.panel.notes]):
+    for each in filter(None, [research.error, *research.panel.failed_steps.values(), *research.panel.notes]):
         show(each)
     note(NEXT_STEPS.get(research.state, UNDER_WAY).format(id=research.id))
 

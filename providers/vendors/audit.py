@@ -21,7 +21,7 @@ _END = """
 UPDATE calls
 SET outcome = :outcome, input_tokens = :input_tokens, output_tokens = :output_tokens, cost = :cost,
     searches = :searches, unpriced_searches = :unpriced_searches, seconds = round(:now - at, 3)
-WHERE rowid = :row
+WHERE rowid = :row AND at = :at
 """
 _SUPERSEDE = """
 UPDATE calls SET cost = 0 WHERE research = ? AND model = ? AND purpose = ? AND cost IS NULL AND rowid < ?
@@ -101,18 +101,21 @@ class CallFilter:
 class Entry:
     ledger: Ledger
     row: int | None
+    at: float  # a row's number is given out again once its workspace has been deleted
 
 
 def begin(ledger: Ledger, model: Model, purpose: str) -> Entry:
     row = (time.time(), ledger.workspace, purpose, model.id, model.provider.value)
     with transaction(ledger.home) as database:
-        return Entry(ledger, database.execute(_BEGIN, (*row, ledger.research, ledger.member)).lastrowid)
+        return Entry(
+            ledger, database.execute(_BEGIN, (*row, ledger.research, ledger.member)).lastrowid, row[0]
+        )
 
 
 def end(entry: Entry, outcome: str, usage: Usage, cost: float | None, unpriced_searches: int = 0) -> None:
     values = {"outcome": outcome, "cost": cost, "unpriced_searches": unpriced_searches, **vars(usage)}
     with transaction(entry.ledger.home) as database:
-        database.execute(_END, values | {"now": time.time(), "row": entry.row})
+        database.execute(_END, values | {"now": time.time(), "row": entry.row, "at": entry.at})
 
 
 def supersede(entry: Entry, model: Model, purpose: str) -> None:

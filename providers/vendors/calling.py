@@ -1,6 +1,7 @@
 """One call to any vendor: put in the ledger before it goes out, retried while that is free, and priced."""
 
 import re
+import threading
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -16,6 +17,8 @@ from .messages import Access, CallError, Completion, Prompt, WebSource
 SECONDS_BEFORE_RETRIES = (2.0, 10.0)
 # Imported when first needed, as each SDK takes about a second.
 ADAPTERS = {Provider.CLAUDE: ".claude", Provider.GEMINI: ".google"}
+# The SDKs' modules import each other in circles, so two threads that start on them can deadlock.
+_IMPORTING = threading.Lock()
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -65,7 +68,8 @@ class Vendors:
     def _sent(self, model: Model, prompt: Prompt) -> Completion:
         provider, settings = model.provider, self.settings
         access = Access(self.keys[provider], provider.base_url_in(settings), settings.panel_timeout)
-        adapter = import_module(ADAPTERS.get(provider, ".openai_sdk"), __package__)
+        with _IMPORTING:
+            adapter = import_module(ADAPTERS.get(provider, ".openai_sdk"), __package__)
         try:
             return adapter.send(model, prompt, access)
         except (AttributeError, LookupError, TypeError, ValueError):

@@ -3,6 +3,7 @@
 from typing import Any
 
 import anthropic
+import anthropic.resources.messages  # which the client would otherwise import in each call's thread
 from anthropic.types import Message
 
 from ..prices import Usage
@@ -27,7 +28,7 @@ SEARCH = {
     "max_uses": MOST_SEARCHES,
 }
 MOST_TURNS = 5
-FINISHES = {"end_turn": "STOP", "max_tokens": "MAX_TOKENS", "pause_turn": "MAX_TOKENS"}
+FINISHES = {"end_turn": "STOP", "max_tokens": "MAX_TOKENS"}
 
 
 def send(model: Model, prompt: Prompt, access: Access) -> Completion:
@@ -50,13 +51,18 @@ def _turns(client: anthropic.Anthropic, model: Model, prompt: Prompt) -> list[Me
     options: dict[str, Any] = {"tools": [SEARCH]} if prompt.searches else {}
     turns: list[Message] = []
     for _ in range(MOST_TURNS):
-        turn = client.messages.create(
-            model=model.id,
-            max_tokens=MOST_OUTPUT_TOKENS,
-            system=prompt.instructions,
-            messages=messages,
-            **options,
-        )
+        try:
+            turn = client.messages.create(
+                model=model.id,
+                max_tokens=MOST_OUTPUT_TOKENS,
+                system=prompt.instructions,
+                messages=messages,
+                **options,
+            )
+        except anthropic.APIError:
+            if not turns:
+                raise
+            break  # the earlier turns have been paid for, and must reach the ledger
         turns.append(turn)
         if turn.stop_reason != "pause_turn":
             break

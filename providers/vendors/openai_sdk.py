@@ -6,6 +6,10 @@ from typing import Any
 
 import openai
 
+# The client would otherwise import these in each call's thread.
+import openai.resources.chat
+import openai.resources.responses
+
 from ..prices import Usage
 from .catalogue import Model, Provider
 from .messages import (
@@ -58,21 +62,22 @@ def _respond(client: openai.OpenAI, model: Model, prompt: Prompt, access: Access
         request["tools"] = [{"type": "web_search"}]
     if prompt.searches and model.provider is Provider.PERPLEXITY:
         request["tool_choice"] = {"type": "web_search"}
+    create = client.responses.with_raw_response.create
     if not (model.is_deep and model.provider is Provider.GPT):
-        reply = client.responses.create(**request, max_output_tokens=MOST_OUTPUT_TOKENS, store=False)
-        return reply.to_dict(warnings=False)
-    ticket = prompt.ticket or client.responses.create(**request, background=True).id
+        return create(**request, max_output_tokens=MOST_OUTPUT_TOKENS, store=False).http_response.json()
+    ticket = prompt.ticket or create(**request, background=True).http_response.json()["id"]
     prompt.on_ticket(ticket)
     return _awaited(client.with_options(max_retries=3), ticket, access)
 
 
 def _awaited(client: openai.OpenAI, ticket: str, access: Access) -> Body:
     deadline = time.monotonic() + access.timeout
-    while (reply := client.responses.retrieve(ticket)).status in ("queued", "in_progress"):
+    retrieve = client.responses.with_raw_response.retrieve
+    while (reply := retrieve(ticket).http_response.json())["status"] in ("queued", "in_progress"):
         if time.monotonic() > deadline:
             raise timed_out(access)
         time.sleep(SECONDS_BETWEEN_POLLS)
-    return reply.to_dict(warnings=False)
+    return reply
 
 
 def _completion(body: Body) -> Completion:
@@ -121,10 +126,10 @@ def _chat(client: openai.OpenAI, model: Model, prompt: Prompt) -> Completion:
         {"role": "user", "content": prompt.text},
     ]
     options: Body = {"tools": [GLM_SEARCH]} if prompt.searches else {}
-    reply = client.chat.completions.create(
+    reply = client.chat.completions.with_raw_response.create(
         model=model.id, messages=messages, max_tokens=MOST_OUTPUT_TOKENS, **options
     )
-    body: Body = reply.to_dict(warnings=False)
+    body: Body = reply.http_response.json()
     choice, usage, found = body["choices"][0], body.get("usage") or {}, body.get("web_search") or []
     counts = Usage(
         input_tokens=usage.get("prompt_tokens", 0),

@@ -77,7 +77,7 @@ def run_synthesis(graph: Graph, settings: Settings, id: str) -> None:
             raise
         except Exception as error:
             with store.editing(settings, id) as panel:
-                panel.notes.append(f"A synthesis by {panel.synthesis_model} failed. {_explained(id, error)}")
+                panel.failed_steps[SYNTHESIS] = f"{panel.synthesis_model}: {_explained(id, error)}"
             researches.fail(graph, id, "The synthesis failed. The models' results are kept: retry it.")
         else:
             researches.move(graph, id, "completed")

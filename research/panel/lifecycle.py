@@ -110,7 +110,7 @@ class Desk:
     def _retry(self, id: str, panel: Panel) -> None:
         """If it was the synthesis that failed, the owner has settled for the results that there are."""
         if panel.synthesis_attempts:
-            panel.synthesis_attempts = 0
+            panel.synthesis_attempts, panel.failed_steps = 0, {}
             return self._move(id, panel, "synthesizing")
         panel.results = [
             each if each.status == "completed" else ModelResult(each.provider, each.model, ticket=each.ticket)

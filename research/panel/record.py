@@ -99,7 +99,7 @@ class PanelClaim:
 
 @dataclass(kw_only=True)
 class Panel:
-    """`notes` say what failed or was left out, and why a draft was not started."""
+    """`notes` say what was left out or changed, and why a draft was not started."""
 
     prompt: str
     original_prompt: str | None = None  # as it was before a model improved it
@@ -119,6 +119,7 @@ class Panel:
     claims: list[PanelClaim] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     steps_done: list[str] = field(default_factory=list)
+    failed_steps: dict[str, str] = field(default_factory=dict)  # with the cause of each
     synthesis_attempts: int = 0
 
     @property

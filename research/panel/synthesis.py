@@ -8,12 +8,13 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from ...core import progress
-from ...core.errors import DatabaseError, EvigraphError, ProviderError
+from ...core.errors import DatabaseError, EvigraphError
 from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.workspaces import researches
 from ...providers.vendors.calling import Vendors, storable
-from ...providers.vendors.catalogue import model_called
+from ...providers.vendors.catalogue import Provider, model_called
+from ...providers.vendors.messages import CallError
 from . import store
 from .asking import Shape, ask_for, contexts_of, vendors_for
 from .claims import cross_checked
@@ -41,7 +42,7 @@ class Attributions(BaseModel):
 
 
 def synthesise(graph: Graph, settings: Settings, id: str) -> None:
-    """Raises if the synthesis cannot be written. Any other step that fails leaves a note."""
+    """Raises if the synthesis cannot be written. Any other step that fails is only recorded."""
     run = _Synthesis(graph, settings, id, store.read(settings, id))
     run.step("claims", "Checking the claims", run.check_claims)
     if run.panel.skip_synthesis:
@@ -63,7 +64,7 @@ class _Synthesis:
     panel: Panel
 
     def step(self, name: str, phase: str, work: Callable[[], None], is_needed: bool = False) -> None:
-        if name in self.panel.steps_done:
+        if name in self.panel.steps_done or name in self.panel.failed_steps:
             return
         researches.set_phase(self.graph, self.id, phase)
         try:
@@ -72,8 +73,9 @@ class _Synthesis:
         except EvigraphError as error:
             if is_needed or isinstance(error, DatabaseError):
                 raise
-            self.panel.notes.append(f"It had to do without the {name}. {error}")
-        self.panel.steps_done.append(name)
+            self.panel.failed_steps[name] = str(error)
+        else:
+            self.panel.steps_done.append(name)
         with store.editing(self.settings, self.id) as saved:
             vars(saved).update(vars(self.panel))
 
@@ -138,11 +140,20 @@ class _Synthesis:
         return self._material() | {name: each.model_dump() for name, each in inferred.items() if each}
 
     def _ask(self, purpose: str, data: dict[str, Any], shape: type[Shape]) -> Shape:
-        if not self.panel.synthesis_model:
-            raise ProviderError("The panel has no synthesis model.")
-        return ask_for(
-            self._vendors, model_called(self.settings, self.panel.synthesis_model), purpose, data, shape
-        )
+        """A writer that gives no reply at all hands over to a model of the panel that did."""
+        failed: set[Provider] = set()
+        while True:
+            writer = model_called(self.settings, self.panel.synthesis_model or "")
+            try:
+                return ask_for(self._vendors, writer, purpose, data, shape)
+            except CallError as error:
+                failed.add(writer.provider)
+                others = (each.asked for each in self.panel.completed if each.provider not in failed)
+                heir = next((each for each in others if each.can_synthesise), None)
+                if heir is None:
+                    raise
+                self.panel.synthesis_model = heir.id
+                self.panel.notes.append(f"{heir.id} took the synthesis over from {writer.id}. {error}")
 
     @cached_property
     def _vendors(self) -> Vendors:

@@ -40,7 +40,11 @@ def claim_groups(panel: Panel) -> list[ClaimGroup]:
         "Where the models agree": lambda claim: claim.agreeing,
     }
     groups = {title: ClaimGroup(title, []) for title in tests}
+    shown: set[tuple[str, str]] = set()
     for claim in panel.claims:
+        if (claim.model, claim.text) in shown and not claim.evidence:
+            continue  # it is the other side of a disagreement that is shown already
+        shown |= {(each.model, each.text) for each in claim.differing}
         if title := next((title for title, fits in tests.items() if fits(claim)), None):
             groups[title].claims.append(claim)
     return [group for group in groups.values() if group.claims]
@@ -57,10 +61,9 @@ def remarks(panel: Panel) -> list[str]:
     said += [
         f"{each.provider.label} was cut off at its limit." for each in panel.completed if each.is_cut_off
     ]
-    if alone := len(panel.claims) - sum(len(group.claims) for group in claim_groups(panel)):
-        said.append(
-            f"No other model or document was found to speak to {alone} of the {len(panel.claims)} claims."
-        )
+    said += [f"It had to do without the {step}. {cause}" for step, cause in panel.failed_steps.items()]
+    if alone := sum(not (each.agreeing or each.differing or each.evidence) for each in panel.claims):
+        said.append(f"Nothing else was found to speak to {alone} of the {len(panel.claims)} claims.")
     if panel.attribution == "incomplete":
         said.append("Some sections do not say which models they draw on.")
     if context := panel.research_context:

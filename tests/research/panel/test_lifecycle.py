@@ -81,6 +81,19 @@ def test_the_owner_may_proceed_without_those_that_failed(operator, vendors, stat
     assert "GPT gave no result" in operator.render_research(done.id)
 
 
+def test_a_writer_that_gives_no_reply_hands_over_to_another_of_the_panel(operator, vendors):
+    vendors.fail("claude")
+
+    done = operator.confirm_research(operator.panel(QUESTION, models=TWO).id, "proceed")
+
+    assert (done.state, done.panel.synthesis_model, done.panel.failed_steps) == (
+        "completed",
+        "gpt-6.2-sol",
+        {},
+    )
+    assert "took the synthesis over from claude-sonnet-5-5" in done.panel.notes[0]
+
+
 def test_the_owner_may_cancel_and_the_results_stay(operator, vendors):
     vendors.fail("gpt")
 
@@ -224,7 +237,7 @@ def test_a_context_is_repaired_once_and_both_errors_are_reported_if_that_fails(o
     vendors.script = wrong
     done = operator.panel(QUESTION, models=["claude"])
 
-    [note] = done.panel.notes
+    note = done.panel.failed_steps["research context"]
     assert "mode: Input should be" in note and "domain: String should have" in note
     assert (done.state, done.title, done.panel.research_context) == ("completed", QUESTION, None)
     assert done.panel.synthesis_context.goals == ["Merge"]

@@ -1,0 +1,62 @@
+"""A member's own keys to the vendors, the prices, and what has been spent."""
+
+from typing import Annotated
+
+from fastapi import Form, Request, Response
+
+from ....providers.vendors.audit import Grouping
+from ....providers.vendors.catalogue import Provider
+from ...rest.guard import EDITOR, READER, Caller, CallersWorkspace
+from ...rest.parameters import Offset
+from ...rest.vendors import whose_calls
+from ..guard import page_router
+from ..links import url
+from ..parameters import MaybeId
+from ..rendering import redirect, render
+
+router = page_router()
+
+
+@router.get("/research/providers", openapi_extra=READER)
+def list_providers(request: Request, workspace: CallersWorkspace, caller: Caller) -> Response:
+    offers, prices = workspace.providers(caller.id), workspace.pricing()
+    return render(request, "research/providers.html", offers=offers, prices=prices)
+
+
+@router.post("/research/providers/key", openapi_extra=EDITOR)
+def set_provider_key(
+    request: Request,
+    workspace: CallersWorkspace,
+    caller: Caller,
+    provider: Annotated[Provider, Form()],
+    key: Annotated[str, Form()],
+) -> Response:
+    workspace.set_provider_key(caller.id, provider, key)
+    return redirect(request, url("/research/providers"), f"Your key for {provider.label} is stored.")
+
+
+@router.post("/research/providers/remove-key", openapi_extra=EDITOR)
+def remove_provider_key(
+    request: Request, workspace: CallersWorkspace, caller: Caller, provider: Annotated[Provider, Form()]
+) -> Response:
+    workspace.set_provider_key(caller.id, provider, None)
+    return redirect(request, url("/research/providers"), f"Your key for {provider.label} is removed.")
+
+
+@router.get("/research/costs", openapi_extra=READER)
+def show_costs(
+    request: Request,
+    workspace: CallersWorkspace,
+    caller: Caller,
+    research: MaybeId = None,
+    offset: Offset = 0,
+) -> Response:
+    member = whose_calls(caller)
+    return render(
+        request,
+        "research/costs.html",
+        by_model=workspace.cost_totals(Grouping.MODEL, member=member),
+        by_member=workspace.cost_totals(Grouping.MEMBER, member=member),
+        calls=workspace.provider_calls(member=member, research=research, offset=offset),
+        research=research,
+    )
