@@ -93,7 +93,7 @@ def _completion(body: Body) -> Completion:
         cached_tokens=(usage.get("input_tokens_details") or {}).get("cached_tokens", 0),
         searches=_searches(body),
     )
-    finish = reason or body["status"]
+    finish: str = reason or body["status"]
     charged = (usage.get("cost") or {}).get("total_cost")
     return Completion(text, counts, FINISHES.get(finish, finish.upper()), sources + numbered, charged)
 
@@ -138,6 +138,6 @@ def _chat(client: openai.OpenAI, model: Model, prompt: Prompt) -> Completion:
         searches=int(bool(found)),
     )
     sources = [WebSource(each.get("link") or "", each.get("title") or "") for each in found]
-    finish = choice["finish_reason"]
+    finish: str = choice["finish_reason"]
     text = choice["message"].get("content") or ""
     return Completion(text, counts, FINISHES.get(finish, finish.upper()), sources)

@@ -124,11 +124,9 @@ def _finish(result: ModelResult, outcome: Completion | Exception, id: str) -> No
     result.finished = _now()
     if isinstance(outcome, Exception):
         result.status, result.error = "failed", _explained(id, outcome)
-        is_refused = isinstance(outcome, CallError) and outcome.is_free
-        result.cost = 0.0 if is_refused else None
-        # After a time-out or an outage, a retry can still fetch what the vendor went on to write.
-        if is_refused and not outcome.may_pass:
-            result.ticket = None
+        if isinstance(outcome, CallError) and outcome.is_free:
+            # After an outage, as after a time-out, a retry can fetch what the vendor went on to write.
+            result.cost, result.ticket = 0.0, result.ticket if outcome.may_pass else None
         return
     usage = outcome.usage
     result.input_tokens, result.output_tokens = usage.input_tokens, usage.output_tokens

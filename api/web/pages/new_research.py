@@ -44,7 +44,7 @@ class PanelForm(BaseModel):
 
     @property
     def models(self) -> list[str]:
-        chosen = dict(each.partition(" ")[::2] for each in self.model)
+        chosen = {provider: id for provider, _, id in (each.partition(" ") for each in self.model)}
         return [chosen.get(provider, provider) for provider in self.provider]
 
     @property
