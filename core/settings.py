@@ -97,6 +97,10 @@ class Settings(BaseSettings):
     gemini_timeout: float = Field(default=120, gt=0, le=3600, description="Seconds to wait for one reply.")
     requests_per_minute: int = Field(default=600, ge=1, description="What one member may ask over REST.")
     session_hours: int = Field(default=168, ge=1, description="How long a sign-in to the web pages lasts.")
+    oidc_issuer: str | None = Field(default=None, pattern=r"^https?://", description="For single sign-on.")
+    oidc_client_id: str | None = None
+    oidc_client_secret: SecretStr | None = None
+    oidc_claim: str = Field(default="email", description="The claim that is a member's name.")
     upload_megabytes: int = Field(default=200, ge=1, description="The largest request that uploads files.")
     query_seconds: float = Field(default=30, gt=0, description="For a member's or a model's Cypher.")
     url_timeout: float = Field(default=300, gt=0, le=86_400, description="Seconds for one download.")

@@ -1,5 +1,6 @@
 """What the home keeps of a document outside the graph: its bytes, its extraction and cached model output."""
 
+import datetime
 import json
 import os
 import shutil
@@ -59,6 +60,15 @@ class Store:
 
     def original(self, document: str, sha256: str) -> Path:
         return self._folder / document / f"{sha256}.original"
+
+    def last_kept(self, most: int) -> dict[str, datetime.datetime]:
+        """The documents whose files were written last, and when."""
+        written = []
+        for folder in self._folder.glob("[0-9a-f]" * 32):
+            with suppress(FileNotFoundError):  # just removed
+                written.append((folder.stat().st_mtime, folder.name))
+        latest = sorted(written, reverse=True)[:most]
+        return {id: datetime.datetime.fromtimestamp(moment, datetime.UTC) for moment, id in latest}
 
     def keep_extraction(self, document: str, sha256: str, extraction: Extraction) -> None:
         write_whole(self._folder / document / f"{sha256}.json", _EXTRACTION.dump_json(extraction))

@@ -49,7 +49,7 @@ def upload_files(
     max_cost: Annotated[float | None, Form(ge=0, le=10**6, description="For Gemini, in US dollars.")] = None,
 ) -> Job:
     """Queues a job that ingests the files. A file replaces an earlier upload of the same name."""
-    _check_agreement(yes, caller.role)
+    check_agreement(yes, caller.role)
     named = [(file.filename or "", file.file) for file in files]
     options = {"force": force, "password": password or None, "yes": yes, "max_cost": max_cost}
     job = submit(workspace.graph, workspace.settings, caller.name, named, options)
@@ -63,7 +63,7 @@ def ingest_urls(
     service: Shared, workspace: CallersWorkspace, caller: Caller, response: Response, request: Urls
 ) -> Job:
     """Queues a job that fetches and ingests them. A private address fails, unless the operator allows it."""
-    _check_agreement(request.yes, caller.role)
+    check_agreement(request.yes, caller.role)
     options = request.model_dump(exclude={"urls"})
     job = submit_urls(workspace.graph, workspace.settings, caller.name, request.urls, options)
     service.runner.wake()
@@ -71,7 +71,7 @@ def ingest_urls(
     return job
 
 
-def _check_agreement(yes: bool, role: Role) -> None:
+def check_agreement(yes: bool, role: Role) -> None:
     if yes and role is not Role.ADMIN:
         raise HTTPException(403, "Only an admin can agree that the workspace's text goes to Google.")
 

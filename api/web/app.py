@@ -4,11 +4,12 @@ import importlib
 import pkgutil
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ...core.errors import UsageError
 from ..rest.service import Service
 from . import pages
 from .errors import handle_errors
@@ -27,13 +28,20 @@ HEADERS = {
 
 def create_site(service: Service) -> ASGIApp:
     """To be mounted at `links.ROOT`."""
+    if bool(service.settings.oidc_issuer) != bool(service.settings.oidc_client_id):
+        raise UsageError("Single sign-on needs both EVIGRAPH_OIDC_ISSUER and EVIGRAPH_OIDC_CLIENT_ID.")
     site = FastAPI(openapi_url=None, redirect_slashes=False)
     site.state.service = service
     handle_errors(site)
-    for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
-        site.include_router(importlib.import_module(module.name).router)
+    for router in page_routers():
+        site.include_router(router)
     site.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     return _with_headers(site)
+
+
+def page_routers() -> list[APIRouter]:
+    modules = pkgutil.iter_modules(pages.__path__, f"{pages.__name__}.")
+    return [importlib.import_module(module.name).router for module in modules]
 
 
 def _with_headers(site: ASGIApp) -> ASGIApp:

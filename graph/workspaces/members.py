@@ -62,6 +62,12 @@ def find_member(graph: Graph, reference: str) -> Member:
     return found[0]
 
 
+def memberships(graph: Graph, name: str) -> list[Member]:
+    """In every workspace. Beyond ASCII the case must match, as other letters lower to the same ones."""
+    rows = graph.read("members/memberships", name=name, lowered=name.lower() if name.isascii() else None)
+    return [as_member(row) for row in rows]
+
+
 def set_role(graph: Graph, member: Member, role: str) -> Member:
     graph.record("members/set_role", id=member.id, role=choose(Role, role, "role").value)
     return find_member(graph, member.id)

@@ -33,6 +33,8 @@ class Step:
     relation: str
     end: str
     quotes: tuple[Quote, ...]
+    value: float | None = None  # if `end` is a figure of a series
+    period: str | None = None  # of that figure: "Q3 FY2023"
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,8 @@ class Writer:
                 parts.append(f"{movement(series, old, figure)} {when}")
                 evidence += old.evidence if old is not before else []
             self.lines.append(f"{opening}: {', '.join(parts)} {self.cite(evidence)}.")
-            self.path.append(Step(title, period, figure.written, tuple(self._quotes(figure.evidence))))
+            quotes = tuple(self._quotes(figure.evidence))
+            self.path.append(Step(title, period, figure.written, quotes, figure.value, figure.period))
             self._restatements(series, figure)
 
     def ratios(self, first: Shown, second: Shown) -> list[str]:

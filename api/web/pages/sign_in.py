@@ -6,6 +6,7 @@ from fastapi import Form, Request, Response
 
 from ....graph.workspaces.keys import held_key
 from ...rest.guard import READER, Shared
+from ...rest.service import service_of
 from .. import sessions
 from ..guard import PageRoute, open_router
 from ..links import own_address, url
@@ -14,9 +15,14 @@ from ..rendering import redirect, render
 router = open_router()
 
 
+def sign_in_form(request: Request, next: str, problem: str | None = None, status: int = 200) -> Response:
+    has_provider = bool(service_of(request).settings.oidc_issuer)
+    return render(request, "sign_in.html", status, next=next, problem=problem, has_provider=has_provider)
+
+
 @router.get("/sign-in")
 def sign_in_page(request: Request, next: str = "") -> Response:
-    return render(request, "sign_in.html", next=next, problem=None)
+    return sign_in_form(request, next)
 
 
 @router.post("/sign-in")
@@ -25,7 +31,7 @@ def sign_in(
 ) -> Response:
     held = held_key(service.workspace(service.settings.workspace).graph, key.strip())
     if held is None:
-        return render(request, "sign_in.html", 403, next=next, problem="That key is unknown or revoked.")
+        return sign_in_form(request, next, "That key is unknown or revoked.", 403)
     response = redirect(request, own_address(next))
     sessions.begin(request, response, *held)
     return response
