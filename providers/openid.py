@@ -28,7 +28,7 @@ def begin(settings: Settings, callback: str) -> tuple[str, Attempt]:
 
 
 def identify(settings: Settings, attempt: Attempt, code: str) -> str:
-    """The name that the provider vouches for. Authlib checks the signature, issuer, audience, age and nonce."""
+    """Whom the provider vouches for. Authlib checks the signature, issuer, audience, age and nonce."""
     provider = _provider(settings)
     with _explained(settings):
         token = provider.fetch_access_token(

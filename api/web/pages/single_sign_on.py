@@ -1,4 +1,4 @@
-"""Signing in through OpenID Connect. The provider says who someone is, and the members say where they may go."""
+"""Signing in through OpenID Connect. The provider says who someone is, and we find their workspaces."""
 
 import logging
 from typing import Annotated

@@ -86,7 +86,7 @@ def test_a_contradiction_is_dismissed_and_brought_back(page, team):
 
 def test_markup_in_a_name_a_title_and_a_text_shows_as_text(page, team, visit):
     ids = {each.name: each.id for each in team.documents()}
-    own, entity = f"/documents/{ids[NAME]}", team.entities("Heron", type="PROJECT").items[0].id
+    own = f"/documents/{ids[NAME]}"
     paths = ["/", "/documents", own, f"{own}/findings", f"{own}/tables", f"/source?document={ids[NAME]}"]
     paths += ["/contradictions", f"/compare?old={ids['charter.pdf']}&new={ids[NAME]}"]
     paths += ["/ask?q=What+is+the+budget+for+Project+Heron", "/ask/passages?q=Heron&mode=keyword"]
