@@ -4,7 +4,6 @@ import shutil
 import socket
 import threading
 import time
-from pathlib import Path
 
 import pytest
 import uvicorn
@@ -15,6 +14,7 @@ from selectolax.lexbor import LexborHTMLParser
 from evigraph.api.rest.app import create_app
 
 MILLISECONDS_OF_PATIENCE = 120_000
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
 
 def new_key(graph, role):
@@ -94,7 +94,7 @@ def chromium():
         if program is None:
             pytest.skip("Chromium is not installed. `playwright install chromium` fetches it.")
         expect.set_options(timeout=MILLISECONDS_OF_PATIENCE)
-        browser = playwright.chromium.launch(executable_path=Path(program))
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
         yield browser
         browser.close()
 
@@ -105,7 +105,7 @@ def browse(chromium, live_server):
     contexts, errors = [], []
 
     def open_page(graph, path="/", role="admin", **options):
-        contexts.append(chromium.new_context(base_url=live_server, **options))
+        contexts.append(chromium.new_context(base_url=live_server, reduced_motion="reduce", **options))
         contexts[-1].set_default_timeout(MILLISECONDS_OF_PATIENCE)
         if graph is not None:
             key = new_key(graph, role)[1].secret
