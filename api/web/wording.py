@@ -1,4 +1,4 @@
-"""Values as people read them: the templates' filters."""
+"""Values as people read them."""
 
 import datetime
 import re
@@ -54,6 +54,14 @@ def numbered(text: str, citations: int) -> list[tuple[str, int | None]]:
             stretches.append((text[start : found.start()], int(found[1])))
             start = found.end()
     return [*stretches, (text[start:], None)]
+
+
+def heading_and_lines(short: str, text: str) -> tuple[str, list[str]]:
+    """A text that opens with just the short answer gives it its citations, and does not say it twice."""
+    opening = re.match(rf"({re.escape(short)}(?:{CITATION.pattern})+)\.(?:\s+|$)", text) if short else None
+    if opening is None:
+        return short, text.splitlines()
+    return opening[1], text[opening.end() :].splitlines()
 
 
 FILTERS = {each.__name__: each for each in (number, counted, day, ago, percent, label, sentence, numbered)}

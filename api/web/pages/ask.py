@@ -19,6 +19,7 @@ from ..marking import mark_terms
 from ..parameters import MaybeDate, MaybeId, MaybeKind, MaybeWords
 from ..paths import chains_of
 from ..rendering import render
+from ..wording import heading_and_lines
 
 router = page_router()
 HITS = 10
@@ -71,9 +72,15 @@ def ask(question: Question) -> Response:
     if not question.text:
         return question.page("ask/answer.html", answer=None, suggestions=example_questions(workspace))
     answer = workspace.ask(question.text, **question.filters())
-    charts = bar_charts(answer.path)
-    chains = chains_of([step for step in answer.path if step.value is None])
-    return question.page("ask/answer.html", answer=answer, charts=charts, chains=chains)
+    heading, lines = heading_and_lines(answer.answer or "", answer.text)
+    return question.page(
+        "ask/answer.html",
+        answer=answer,
+        heading=heading,
+        lines=lines,
+        charts=bar_charts(answer.path),
+        chains=chains_of([step for step in answer.path if step.value is None]),
+    )
 
 
 @router.get("/ask/passages", openapi_extra=READER)

@@ -22,6 +22,7 @@ from .uploads import upload_terms
 
 router = page_router()
 SHOWN = 5
+FILES_LOOKED_AT = 100  # during an ingest, the latest are not in the graph yet
 
 
 @router.get("/", openapi_extra=READER)
@@ -55,6 +56,6 @@ def health_at_a_glance(request: Request, workspace: CallersWorkspace) -> Respons
 
 def _newest(workspace: Workspace) -> list[tuple[DocumentSummary, datetime.datetime]]:
     """By the stored files, as the graph is the same whenever a document was added."""
-    kept = Store(workspace.settings.home, workspace.settings.workspace).last_kept(2 * SHOWN)
+    kept = Store(workspace.settings.home, workspace.settings.workspace).last_kept(FILES_LOOKED_AT)
     found = {each.id: each for each in summaries(workspace.graph, list(kept))}
     return [(found[id], moment) for id, moment in kept.items() if id in found][:SHOWN]

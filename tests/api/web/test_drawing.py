@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from evigraph.api.web.charts import bar_charts, trend_line
 from evigraph.api.web.marking import mark_differences, mark_terms, mark_value
 from evigraph.api.web.paths import chains_of
-from evigraph.api.web.wording import numbered
+from evigraph.api.web.wording import heading_and_lines, numbered
 from evigraph.insights.health.results import Score
 from evigraph.research.answers.results import Step
 
@@ -45,6 +45,11 @@ def test_marking_never_changes_a_text(text, other):
 
 def test_only_a_number_that_has_a_citation_becomes_a_link():
     assert numbered("It rose [1][2], see [7].", 2) == [("It rose", 1), ("", 2), (", see [7].", None)]
+
+
+def test_the_short_answer_is_not_said_twice():
+    assert heading_and_lines("Oslo", "Oslo [1][2]. One says Bergen.") == ("Oslo [1][2]", ["One says Bergen."])
+    assert heading_and_lines("Oslo", "Oslo [1] and Bergen [2].") == ("Oslo", ["Oslo [1] and Bergen [2]."])
 
 
 def test_steps_join_into_a_chain_even_against_their_direction_and_a_list_stays_a_list():

@@ -56,7 +56,7 @@ def test_a_newcomer_drops_in_files_asks_and_sees_the_quote_highlighted_on_its_pa
     page.get_by_role("link", name="Ask", exact=True).click()
     page.get_by_role("searchbox").fill("Who does Maria Ortiz report to?")
     page.keyboard.press("Enter")
-    expect(page.locator(".answer h2")).to_have_text("John Smith")
+    expect(page.locator(".answer h2")).to_contain_text("John Smith")
 
     page.locator(".answer .cite").first.press("Enter")
 
