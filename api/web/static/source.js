@@ -8,7 +8,7 @@ let wanted = null;
 
 async function showHighlight(source) {
   await source.querySelector(".printed img")?.decode();
-  source.querySelector(".highlight, mark")?.scrollIntoView({ block: "center", inline: "center" });
+  source.querySelector(".highlight, mark")?.scrollIntoView({ block: "center" });
 }
 
 async function open(link) {
