@@ -5,7 +5,7 @@ RUN /opt/evigraph/bin/pip install --no-cache-dir --disable-pip-version-check '/s
 
 FROM python:3.12-slim
 RUN useradd --create-home --uid 10001 evigraph \
-    && install --directory --owner evigraph --group evigraph --mode 700 /data /downloads
+    && install --directory --owner evigraph --group evigraph --mode 700 /data /data/files /downloads
 COPY --from=build /opt/evigraph /opt/evigraph
 ENV PATH=/opt/evigraph/bin:$PATH \
     PYTHONUNBUFFERED=1 \

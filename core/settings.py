@@ -1,6 +1,7 @@
 """Settings, from arguments, EVIGRAPH_* variables or a .env file, in that order."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -14,11 +15,22 @@ from .ids import workspace_id
 
 Extractor = Literal["fast", "local", "gemini"]
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+Gateway = Annotated[str | None, Field(pattern=r"^https?://", description="Instead of the vendor's address.")]
+PanelModels = Annotated[str, Field(description="Those that a panel may ask. The first is the usual one.")]
 
 
 def _model(usual: str) -> Callable[[dict[str, Any]], str]:
     """An endpoint's one model does every job."""
     return lambda earlier: earlier["llm_model"] if earlier.get("llm_base_url") else usual
+
+
+def _redis_address(url: SecretStr) -> SecretStr:
+    """The error must not quote it, as it may hold a password."""
+    if not re.fullmatch(
+        r"rediss?://([^/@]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?", url.get_secret_value()
+    ):
+        raise ValueError("it should look like redis://:password@host:6379/0")
+    return url
 
 
 class Settings(BaseSettings):
@@ -95,6 +107,24 @@ class Settings(BaseSettings):
         default=300, ge=1, description="For each model, in all processes."
     )
     gemini_timeout: float = Field(default=120, gt=0, le=3600, description="Seconds to wait for one reply.")
+    anthropic_api_key: SecretStr | None = Field(default=None, validation_alias="ANTHROPIC_API_KEY")
+    openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
+    perplexity_api_key: SecretStr | None = Field(default=None, validation_alias="PERPLEXITY_API_KEY")
+    zai_api_key: SecretStr | None = Field(default=None, validation_alias="ZAI_API_KEY")
+    anthropic_base_url: Gateway = None
+    openai_base_url: Gateway = None
+    perplexity_base_url: Gateway = None
+    zai_base_url: Gateway = None
+    panel_claude_models: PanelModels = "claude-sonnet-5-5, claude-opus-5-5"
+    panel_gemini_models: PanelModels = "gemini-4-hydrogen, gemini-3.8-flash"
+    panel_gpt_models: PanelModels = "gpt-6.2-sol, gpt-6-luna, o4-mini-deep-research"
+    panel_glm_models: PanelModels = "glm-5.3"
+    panel_perplexity_models: PanelModels = "perplexity/sonar"
+    panel_timeout: float = Field(default=1800, gt=0, le=86_400, description="Seconds for one model's reply.")
+    cover_model: str = Field(default="gemini-3.1-flash-image", description="Draws a shared page's cover.")
+    prices: Path | None = Field(
+        default=None, description="A TOML file of prices, instead of the listed ones."
+    )
     requests_per_minute: int = Field(default=600, ge=1, description="What one member may ask over REST.")
     session_hours: int = Field(default=168, ge=1, description="How long a sign-in to the web pages lasts.")
     oidc_issuer: str | None = Field(default=None, pattern=r"^https?://", description="For single sign-on.")
@@ -116,6 +146,20 @@ class Settings(BaseSettings):
     )
     secret_key: SecretStr | None = Field(
         default=None, min_length=32, description="Encrypts and signs, instead of the home's own secret."
+    )
+
+    broker_url: Annotated[SecretStr, AfterValidator(_redis_address)] | None = Field(
+        default=None, description="A Redis. With it, `evigraph worker` does the long work."
+    )
+    worker_timeout: float = Field(
+        default=60, ge=2, le=3600, description="Seconds of silence before a worker's work goes to another."
+    )
+    log_format: Literal["auto", "json", "text"] = Field(
+        default="auto",
+        description="Of `serve` and `worker`. `auto` is text on a terminal, and JSON elsewhere.",
+    )
+    metrics_token: SecretStr | None = Field(
+        default=None, min_length=16, description="The bearer token of /metrics, which is off without one."
     )
 
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"

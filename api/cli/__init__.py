@@ -23,6 +23,8 @@ from . import (
     health,
     installation,
     mcp,
+    operations,
+    panel,
     papers,
     questions,
     reports,
@@ -30,6 +32,7 @@ from . import (
     sync,
     tables,
     team,
+    vendors,
 )
 from .options import Workspace
 from .terminal import ProgressDisplay, show_error, show_warnings
@@ -48,6 +51,7 @@ for subject in (
     extract,
     questions,
     research,
+    panel,
     agent,
     figures,
     checking,
@@ -61,7 +65,9 @@ for subject in (
     mcp,
     team,
     gemini,
+    vendors,
     installation,
+    operations,
 ):
     app.add_typer(subject.app)
 

@@ -23,17 +23,22 @@ from . import (
     health,
     jobs,
     members,
+    metrics,
+    panels,
     papers,
     public,
     questions,
     reports,
     research,
     resolution,
+    shared,
     streaming,
     tables,
+    vendors,
 )
 from .description import add_examples, introduction
 from .errors import handle_errors
+from .observing import Observing
 from .service import Service
 
 
@@ -45,8 +50,10 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
     async def running_jobs(app: FastAPI) -> AsyncIterator[None]:
         service.runner.start()
         service.researcher.start()
+        service.panels.start()
         async with mcp.running():
             yield
+        service.panels.stop()
         service.researcher.stop()
         service.runner.stop()
 
@@ -62,6 +69,8 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.service = service
+    app.state.metrics = metrics.Metrics(service)
+    app.add_middleware(Observing, metrics=app.state.metrics)
     handle_errors(app)
     for subject in (
         jobs,
@@ -78,9 +87,13 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         papers,
         disputes,
         health,
+        shared,
+        panels,
         research,
+        vendors,
         reports,
         members,
+        metrics,
         public,
     ):
         app.include_router(subject.router)

@@ -8,6 +8,7 @@ from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from xstatic.pkg import d3
 
 from ...core.errors import UsageError
 from ..rest.service import Service
@@ -36,6 +37,7 @@ def create_site(service: Service) -> ASGIApp:
     for router in page_routers():
         site.include_router(router)
     site.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    site.mount("/d3", StaticFiles(directory=d3.BASE_DIR))
     return _with_headers(site)
 
 

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from functools import partial
 
 from filelock import FileLock, Timeout
 
@@ -11,7 +12,9 @@ from ...core.settings import Settings
 from ...graph.database import Database, Graph
 from ...graph.workspaces.jobs import unfinished_jobs
 from ...ingest.inbox import delete_orphans, home_id
+from ...providers.errands.parcels import clear_orphans
 from ..workspace import Workspace
+from .lanes import run_in_lanes
 from .uploads import run_upload
 
 logger = logging.getLogger(__name__)
@@ -35,6 +38,7 @@ class JobRunner:
 
     def start(self) -> None:
         self._settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (self._settings.home / "files").mkdir(exist_ok=True)  # for workers to mount
         self._thread.start()
 
     def wake(self) -> None:
@@ -66,8 +70,10 @@ class JobRunner:
 
 
 def run_queued_uploads(database: Database, settings: Settings, stopping: threading.Event) -> None:
-    unfinished = unfinished_jobs(Graph(database, settings.workspace), home_id(settings))
-    delete_orphans(settings, {id for _, id in unfinished})
-    for workspace, id in unfinished:
-        if not stopping.is_set():
-            run_upload(Workspace(database, settings, workspace), id, stopping)
+    def run(workspace: str, id: str) -> None:
+        run_upload(Workspace(database, settings, workspace), id, stopping)
+
+    unfinished = partial(unfinished_jobs, Graph(database, settings.workspace), home_id(settings))
+    delete_orphans(settings, {id for _, id in unfinished()})
+    clear_orphans(settings)
+    run_in_lanes(settings, unfinished, run, stopping)
