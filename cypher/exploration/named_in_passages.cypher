@@ -1,5 +1,4 @@
 MATCH (p:Passage) WHERE p.id IN $ids
-RETURN p.id AS id, COLLECT {
-  MATCH (p)-[:MENTIONS]->(e:Entity) WHERE NOT e:Date AND NOT e:Money
-  RETURN e {.id, .name, .type} ORDER BY EXISTS { (p)-[:ABOUT]->(e) } DESC, e.name LIMIT $most
-} AS entities
+MATCH (p)-[:MENTIONS]->(e:Entity) WHERE NOT e:Date AND NOT e:Money
+WITH p, e, EXISTS { (p)-[:ABOUT]->(e) } AS is_subject ORDER BY is_subject DESC, e.name
+RETURN p.id AS id, collect(e {.id, .name, .type})[..$most] AS entities

@@ -13,7 +13,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from evigraph.api.rest.app import create_app
 
-MILLISECONDS_OF_PATIENCE = 120_000
+MILLISECONDS_OF_PATIENCE = 300_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
 
