@@ -8,7 +8,7 @@ let wanted = null;
 
 async function showHighlight(source) {
   await source.querySelector(".printed img")?.decode();
-  source.querySelector(".highlight, mark")?.scrollIntoView({ block: "center" });
+  source.querySelector(".highlight, mark")?.scrollIntoView({ block: "center", inline: "center" });
 }
 
 async function open(link) {
@@ -32,6 +32,13 @@ async function open(link) {
   (source.querySelector(`[data-turn=${link.dataset.turn}]`) ?? source.querySelector(".source-body")).focus();
   showHighlight(source);
 }
+
+document.addEventListener("click", (event) => {
+  const page = event.target.closest("[data-zoom]");
+  if (!page) return;
+  page.ariaPressed = String(page.ariaPressed !== "true");
+  showHighlight(page);
+});
 
 const shown = document.querySelector("main #source");
 if (shown) {
