@@ -50,10 +50,10 @@ class Errand:
             cause = error.strerror if isinstance(error, OSError) else error  # without the worker's paths
             self._signal(Sign(refusal=f"A worker cannot do its work: {cause}"))
         else:
-            self._signal(Sign(is_done=True))
             seconds = round(time.monotonic() - started, 3)
             details = fields(errand=self._id, workspace=call.settings.workspace, seconds=seconds)
             logger.info("An errand has ended.", extra=details)
+            self._signal(Sign(is_done=True))
 
     def _call(self, release: str) -> Call:
         if release != self._broker.release:

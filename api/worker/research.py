@@ -4,6 +4,7 @@ import logging
 import secrets
 import threading
 from dataclasses import dataclass
+from functools import partial
 
 from pydantic import TypeAdapter
 
@@ -22,6 +23,7 @@ from ...research.documents.conducting import checked, conduct
 from ...research.documents.sources import Sources
 from ...research.saved.files import file_of
 from ..workspace import Workspace
+from .lanes import run_in_lanes
 
 logger = logging.getLogger(__name__)
 MOST_ATTEMPTS = 3
@@ -56,9 +58,8 @@ def submit(workspace: Workspace, member: str, order: Order) -> str:
 
 
 def run_queued_research(database: Database, settings: Settings, stopping: threading.Event) -> None:
-    for name, id in researches.unfinished(Graph(database, settings.workspace), home_id(settings)):
-        if not stopping.is_set():
-            _run(Workspace(database, settings, name), id)
+    waiting = partial(researches.unfinished, Graph(database, settings.workspace), home_id(settings))
+    run_in_lanes(settings, waiting, lambda name, id: _run(Workspace(database, settings, name), id), stopping)
 
 
 def _run(workspace: Workspace, id: str) -> None:

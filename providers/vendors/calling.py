@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib import import_module
 
 from ...core.settings import Settings
@@ -12,6 +13,7 @@ from ..prices import Usage, cost_of, listed_rates, overrides_in
 from . import audit
 from .catalogue import Model, Provider
 from .messages import Access, CallError, Completion, Prompt, WebSource
+from .remote import sent_by_worker
 
 SECONDS_BEFORE_RETRIES = (2.0, 10.0)
 # Imported when first needed, as each SDK takes about a second.
@@ -65,12 +67,9 @@ class Vendors:
     def _sent(self, model: Model, prompt: Prompt) -> Completion:
         provider, settings = model.provider, self.settings
         access = Access(self.keys[provider], provider.base_url_in(settings), settings.panel_timeout)
-        adapter = import_module(ADAPTERS.get(provider, ".openai_sdk"), __package__)
-        try:
-            return adapter.send(model, prompt, access)
-        except (AttributeError, LookupError, TypeError, ValueError):
-            message = f"What came back was not a reply of {provider.label}'s."
-            raise CallError(message, "MALFORMED", is_free=False) from None
+        if settings.broker_url and self.ledger.research:  # any other call is short, and someone waits for it
+            return sent_by_worker(settings, partial(_send, model, access), prompt)
+        return _send(model, access, prompt)
 
     def _priced(self, model: Model, completion: Completion) -> tuple[float | None, int]:
         """And how many searches that leaves out, because their fee is not known."""
@@ -83,6 +82,15 @@ class Vendors:
         rates = own or listed_rates(company, model.id)
         unpriced_searches = usage.searches if rates and rates.search is None else 0
         return cost_of(company, model.id, usage, prices), unpriced_searches
+
+
+def _send(model: Model, access: Access, prompt: Prompt) -> Completion:
+    adapter = import_module(ADAPTERS.get(model.provider, ".openai_sdk"), __package__)
+    try:
+        return adapter.send(model, prompt, access)
+    except (AttributeError, LookupError, TypeError, ValueError):
+        message = f"What came back was not a reply of {model.provider.label}'s."
+        raise CallError(message, "MALFORMED", is_free=False) from None
 
 
 def storable(text: str) -> str:

@@ -85,8 +85,17 @@ def notes(write):
     ]
 
 
-def errands_done(worker):
-    return [line for line in map(json.loads, (worker.home / "log").open()) if "errand" in line]
+def errands_of(workers):
+    """How many they have logged, in lines that must all be JSON."""
+    lines = [line for worker in workers for line in (worker.home / "log").read_text().splitlines()]
+    return sum("errand" in json.loads(line) for line in lines)
+
+
+def soon(condition):
+    deadline = time.monotonic() + 60
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()
 
 
 def test_reading_spreads_over_the_workers_and_leaves_no_text_with_them(sender, workers, notes, write):
@@ -95,7 +104,7 @@ def test_reading_spreads_over_the_workers_and_leaves_no_text_with_them(sender, w
     outcomes = graph.ingest(*notes, write("broken.pdf", "No PDF."))
 
     assert sorted(each.status for each in outcomes) == ["added"] * 6 + ["failed"]
-    assert all(errands_done(worker) for worker in workers)
+    assert all(errands_of([worker]) for worker in workers)
     assert sqlite.workspaces_in(ModelCache(graph.settings.home).file) == {graph.settings.workspace}
     assert len(list(graph.settings.workspace_folder.glob("*/*.original"))) == 6
     assert not list(graph.settings.workspace_folder.glob("errands/*"))
@@ -114,17 +123,44 @@ def test_a_research_on_a_worker_returns_its_usage_and_pays_for_nothing_twice(
     lists = ["summary", "methodology", "findings", "themes", "implications", "open_questions", "critique"]
     empty = dict.fromkeys([*lists, "recommendations"], ()) | {"figure_count": 0}
     stand_in.script = lambda call: call.reply(empty)
-    done_before = sum(len(errands_done(each)) for each in workers)
+    done_before = errands_of(workers)
 
     first = graph.research("What does Heron cost?", "note-1.md", scope="quick")
 
     assert [source.document for source in first.report.sources] == ["note-1.md"]
     assert sum(each.calls for each in graph.costs()) == len(stand_in.calls) > 0
     graph.delete_research(first.id)
-    paid = len(stand_in.calls_to("map"))
+    paid = len(stand_in.calls_to("evidence"))
     graph.research("What does Heron cost?", "note-1.md", scope="quick")
-    assert len(stand_in.calls_to("map")) == paid > 0
-    assert sum(len(errands_done(each)) for each in workers) > done_before
+    assert len(stand_in.calls_to("evidence")) == paid > 0
+    assert errands_of(workers) > done_before
+
+
+def test_a_panels_calls_are_made_by_the_workers_and_recorded_by_the_sender(sender, workers, vendors):
+    graph = sender(**vendors.settings)
+    folder, has_ticket = graph.settings.workspace_folder / "research", []
+
+    def script(call):
+        if call.provider == "glm":
+            return call.refusal(400)
+        if call.purpose != "poll":
+            return 200, {"id": "resp_1", "status": "in_progress"}
+        has_ticket.append(soon(lambda: any(b"resp_1" in file.read_bytes() for file in folder.glob("*.json"))))
+        return call.reply("At last.")
+
+    vendors.script = script
+    done_before = errands_of(workers)
+
+    waiting = graph.panel("What do cranes cost?", models=["o4-mini-deep-research", "glm"])
+    vendors.script = lambda call: None
+    done = graph.retry_research(waiting.id)
+
+    assert (waiting.state, done.state) == ("awaiting_confirmation", "completed")
+    assert "status 400" in waiting.panel.result_of("glm").error
+    assert has_ticket == [True]
+    assert done.cost.calls == len(vendors.calls) - len(vendors.calls_to("poll"))
+    assert done.cost.input_tokens and done.panel.sections
+    assert errands_of(workers) - done_before == done.cost.calls
 
 
 def test_a_mistake_in_the_setup_is_named(sender, workers, broker_url, tmp_path):
