@@ -1,0 +1,1 @@
+MATCH (e:Event {workspace: $workspace}) RETURN e AS event ORDER BY e.created, e.id

@@ -1,0 +1,1 @@
+MATCH (s:DigestSchedule {workspace: $workspace, member: $member}) DELETE s

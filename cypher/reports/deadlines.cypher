@@ -1,0 +1,35 @@
+// Coming deadlines
+// What falls due: the deadlines of projects and documents, and the contracts that end, renew or need notice. Replaced documents are left out.
+// @param from date = today | The first day
+// @param days integer = 90 | How far to look ahead
+// @param limit integer = 1000 | The most rows to give
+CALL () {
+  MATCH (subject)-[r:DEADLINE]->(day:Date {workspace: $workspace})
+  UNWIND r.citations AS id
+  MATCH (c:Citation {id: id})
+  MATCH (d:Document {id: c.document})
+  // What is due in a month, quarter or year is due at its end.
+  WITH *, CASE day.precision WHEN 'month' THEN 1 WHEN 'quarter' THEN 3 WHEN 'year' THEN 12 END AS months
+  RETURN d, c, subject, 'deadline' AS what,
+    CASE WHEN months IS NULL THEN day.date ELSE day.date + duration({months: months}) - duration({days: 1}) END AS due
+  UNION
+  MATCH (d:Document {workspace: $workspace}) WHERE d.expires IS NOT NULL
+  WITH d, coalesce(d.renewal = 'automatic', false) AS renews
+  WITH d, renews, CASE WHEN renews AND d.renewal_months > 0 THEN range(0, 600, toInteger(ceil(d.renewal_months))) ELSE [0] END AS terms
+  UNWIND [months IN terms WHERE d.expires + duration({months: months}) >= $from][..2] AS months
+  WITH d, renews, d.expires + duration({months: months}) AS ends
+  UNWIND [
+    {what: CASE WHEN renews THEN 'renewal' ELSE 'expiry' END, due: ends, terms: ['renewal', 'expires', 'term_months']},
+    {what: 'notice', due: CASE WHEN renews AND d.notice_days > 0 THEN ends - duration({days: d.notice_days}) END, terms: ['notice_days', 'renewal']}
+  ] AS date
+  RETURN d, head(COLLECT {
+    MATCH (d)-[term:STIPULATES]->(c) WHERE term.name IN date.terms
+    RETURN c ORDER BY term.name = 'renewal' AND date.what = 'renewal' DESC, term.name
+  }) AS c, d AS subject, date.what AS what, date.due AS due
+}
+WITH * WHERE $from <= due <= $from + duration({days: $days}) AND NOT EXISTS { (d)<-[:SUPERSEDES]-() }
+RETURN due, what, CASE WHEN subject:Document THEN coalesce(subject.title, subject.name) ELSE subject.name END AS subject,
+  d.name AS document, c.page AS page, c.quote AS quote, d.id AS document_id,
+  CASE WHEN subject:Document THEN COLLECT { MATCH (d)-[:SIGNED|ABOUT]-(e:Entity) RETURN DISTINCT e.id ORDER BY e.id } ELSE [subject.id] END AS entity_ids
+ORDER BY due, subject, what, coalesce(d.date, date('0001-01-01')) DESC, document, quote
+LIMIT $limit

@@ -1,0 +1,78 @@
+"""The lines of an alert or a digest. They are plain text: whatever shows them escapes them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ...core.text import shortened
+
+LONGEST_LINE = 300
+# Among an item's documents, where its words may come from any of them.
+ANY_DOCUMENT = "*"
+Subject = Literal["document", "documents", "entity", "contradictions", "research", "report", "health"]
+
+
+@dataclass(frozen=True)
+class Quoted:
+    quote: str
+    document: str
+    page: int | None
+
+    @property
+    def place(self) -> str:
+        return f"{self.document}, page {self.page}" if self.page else self.document
+
+
+@dataclass(frozen=True)
+class Item:
+    """`about` and `about_id` say what it leads to. `relevance` is from 0 to 100.
+
+    It is withdrawn, and loses its words, when one of the `documents` that they come from is removed.
+    """
+
+    section: str
+    text: str
+    label: str = ""
+    detail: str = ""
+    quotes: list[Quoted] = field(default_factory=list)
+    about: Subject | None = None
+    about_id: str | None = None
+    documents: list[str] = field(default_factory=list)
+    relevance: int = 0
+    is_withdrawn: bool = False
+
+
+@dataclass(frozen=True)
+class Content:
+    """`heading` says only how many of what, and stands in for a `title` that is withdrawn."""
+
+    kind: Literal["alert", "digest", "test"]
+    heading: str
+    title: Item
+    items: list[Item]
+
+
+def line(text: str, length: int = LONGEST_LINE) -> str:
+    """Without line breaks, control characters, or marks that turn the direction of what follows."""
+    # The two joiners are a part of Persian and Indic spelling.
+    kept = (each if each.isprintable() or each in "\u200c\u200d" else " " for each in text[: 10 * length])
+    return shortened("".join(kept), length)
+
+
+def quoted(quote: str, document: str, page: int | None) -> Quoted:
+    return Quoted(line(quote), line(document, 100), page)
+
+
+def counted(number: int, one: str, several: str | None = None) -> str:
+    return f"{number:,} {one if number == 1 else several or one + 's'}"
+
+
+def listed(parts: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def first_of(items: list[Item], most: int, rest: Subject | None) -> list[Item]:
+    """With a last one that says how many are left out, and leads to `rest`."""
+    if len(items) <= most:
+        return items
+    return [*items[:most], Item(items[0].section, f"… and {len(items) - most:,} more", about=rest)]

@@ -1,0 +1,1 @@
+"""The daily or weekly digest: `gathering` writes it, and `schedules` says when."""

@@ -1,0 +1,99 @@
+"""The sections of a digest, each from what has been gathered for it."""
+
+from dataclasses import replace
+
+from ...graph.database import Row
+from ..alerts.happenings import document_item
+from ..alerts.items import ANY_DOCUMENT, Item, Subject, counted, first_of, line
+from ..alerts.notices import Notice
+from ..health.results import Action, DocumentHealth
+from .searches import Searches
+
+ROWS = 5
+DOCUMENTS = 8
+
+
+def of_notices(section: str, notices: list[Notice], rest: Subject | None) -> list[Item]:
+    return first_of([replace(each.item, section=section) for each in notices], ROWS, rest)
+
+
+def new_documents(rows: list[Row]) -> list[Item]:
+    """Those that name what the member watches come first, then those with most to say."""
+    rows = sorted(rows, key=lambda row: (-len(row["named"]), -row["linked"], -row["findings"]))
+    return first_of([document_item("New and changed documents", row) for row in rows], DOCUMENTS, "documents")
+
+
+def entity_activity(rows: list[Row]) -> list[Item]:
+    items = []
+    for row in rows:
+        earlier = row["in_all"] - row["documents"]
+        past = f"and in {earlier:,} from before" if earlier else "and in none before"
+        detail = f"{row['type'].capitalize()}, named in {counted(row['documents'], 'new document')} {past}"
+        label = "watched" if row["is_watched"] else ""
+        item = Item("Entity activity", line(row["name"], 120), label, detail, documents=[ANY_DOCUMENT])
+        items.append(replace(item, about="entity", about_id=row["id"]))
+    return items
+
+
+def search_insights(searches: Searches) -> list[Item]:
+    def item(section: str, text: str, label: str) -> Item:
+        return Item(section, line(text, 160), label, documents=[ANY_DOCUMENT])
+
+    return [
+        *(item("Top searches", each.text, counted(each.times, "time")) for each in searches.commonest),
+        *(item("Unanswered questions", each.text, counted(each.times, "time")) for each in searches.unanswered),
+        *(
+            item("Rising searches", each.text, f"from {before:,} to {each.times:,}")
+            for each, before in searches.rising.items()
+        ),
+    ]
+
+
+def stale_documents(stale: list[DocumentHealth]) -> list[Item]:
+    items = []
+    for each in stale:
+        reason = max(each.reasons, key=lambda reason: reason.points, default=None)
+        item = _about(each, "Stale documents", f"staleness {each.staleness}", reason and reason.explanation)
+        items.append(item)
+    return first_of(items, ROWS, "health")
+
+
+def weak_documents(weak: list[DocumentHealth]) -> list[Item]:
+    items = []
+    for each in sorted(weak, key=lambda each: each.quality):
+        part = max(each.parts, key=lambda part: part.gain)
+        items.append(_about(each, "Weak documents", f"quality {each.quality}", part.advice or part.explanation))
+    return first_of(items, ROWS, "health")
+
+
+def _about(health: DocumentHealth, section: str, label: str, detail: str | None) -> Item:
+    # The reason may name another document, such as the one that replaces it.
+    item = Item(section, _title(health), label, line(detail or ""), documents=[ANY_DOCUMENT])
+    return replace(item, about="document", about_id=health.document_id)
+
+
+def _title(health: DocumentHealth) -> str:
+    return line(health.title or health.document, 120)
+
+
+def recommendations(open_conflicts: int, stale: list[DocumentHealth], searches: Searches) -> list[Item]:
+    """Each is something that one person can do."""
+    section, items = "Recommendations", []
+    if open_conflicts:
+        text = f"Confirm or dismiss {counted(open_conflicts, 'open contradiction')}."
+        items.append(Item(section, text, about="contradictions"))
+    for action in (Action.UPDATE, Action.REVIEW, Action.ARCHIVE):
+        waiting = [each for each in stale if each.action == action]
+        if most_used := max(waiting, key=lambda each: each.uses, default=None):
+            item = Item(section, _errand(most_used), documents=[ANY_DOCUMENT])
+            items.append(replace(item, about="document", about_id=most_used.document_id))
+    for question in searches.unanswered[:1]:
+        text = f"Add a document that answers “{line(question.text, 160)}”"
+        items.append(Item(section, text, documents=[ANY_DOCUMENT]))
+    return items
+
+
+def _errand(health: DocumentHealth) -> str:
+    task = f"{health.action} “{_title(health)}”"
+    task = f"Ask {line(health.reviewer.name, 100)} to {task}" if health.reviewer else task[0].upper() + task[1:]
+    return f"{task}, which {counted(health.uses, 'search', 'searches')} showed." if health.uses else f"{task}."

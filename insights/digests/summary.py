@@ -1,0 +1,51 @@
+"""The digest's opening: counts, or Gemini's sentences where the digest's own lines bear them out."""
+
+import logging
+
+from pydantic import BaseModel
+
+from ...core.errors import ProviderError
+from ...core.settings import Settings
+from ...extraction.grounding import Sources
+from ...providers.cache import ModelCache, Owner
+from ...providers.gemini.client import Gemini, may_write
+from ...providers.gemini.messages import Request
+from ...providers.gemini.structured import ask_for
+from ..alerts.items import Item, line
+
+logger = logging.getLogger(__name__)
+MOST_SENTENCES = 4
+SECONDS_OF_PATIENCE = 30
+
+
+class Summary(BaseModel):
+    sentences: list[str]
+
+
+def written(settings: Settings, counts: list[str], items: list[Item]) -> list[str]:
+    """None at all without a key, or if Gemini fails: a digest never waits for it."""
+    if not may_write(settings):
+        return []
+    lines = [
+        {"section": each.section, "text": each.text, "note": f"{each.label} {each.detail}".strip()}
+        | {"quotes": [quoted.quote for quoted in each.quotes]}
+        for each in items
+    ]
+    try:
+        summary = _ask(settings, Request.of("digest", Summary, {"counts": counts, "lines": lines}))
+    except ProviderError as error:
+        logger.warning("The digest has the plain summary. %s", error)
+        return []
+    said = [text for each in items for text in (each.section, each.text, each.label, each.detail)]
+    sources = Sources([*counts, *said, *(quoted.quote for each in items for quoted in each.quotes)])
+    return [line(each, 400) for each in summary.sentences if each and sources.support(each)][:MOST_SENTENCES]
+
+
+def _ask(settings: Settings, request: Request) -> Summary:
+    cache, key = ModelCache(settings.home), request.cache_key(settings.gemini_answer_model)
+    if cached := cache.get([key]):
+        return Summary.model_validate_json(cached[key])
+    with Gemini(settings, model=settings.gemini_answer_model, patience=SECONDS_OF_PATIENCE) as gemini:
+        summary = ask_for(gemini, request, Summary)
+    cache.put_jointly([(key, summary.model_dump_json().encode(), [Owner.every(settings.workspace)])])
+    return summary

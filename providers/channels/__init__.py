@@ -1,0 +1,1 @@
+"""E-mail, Slack, Teams, webhooks, ntfy and WhatsApp, through apprise."""

@@ -1,0 +1,57 @@
+"""Slack's and Teams' cards. Apprise's own take the text for markup, so a title could link or call @channel."""
+
+from html import escape
+from typing import Any
+
+from apprise.plugins.slack import NotifySlack
+from apprise.plugins.workflows import NotifyWorkflows
+
+from ...core.text import shortened
+from .message import Message
+
+SLACK_HEADER = 150
+SLACK_SECTION = 3000
+SLACK_ROOM = 6000
+TEAMS_ROOM = 3000
+
+
+class Slack(NotifySlack):
+    def gen_payload(self, *_: Any, **options: Any) -> dict[str, Any]:
+        message: Message = options["message"]
+        title = _for_slack(message.title, SLACK_HEADER)
+        blocks: list[dict[str, Any]] = [{"type": "header", "text": _plain_text(title)}]
+        for part in filter(None, "\n".join(message.lines(SLACK_ROOM)).split("\n\n")):
+            blocks.append({"type": "section", "text": _plain_text(_for_slack(part, SLACK_SECTION))})
+        if message.link:
+            link = {"type": "mrkdwn", "text": f"<{message.link}|Open in evigraph>"}
+            blocks.append({"type": "context", "elements": [link]})
+        return {"fallback": title, "blocks": blocks}
+
+
+class Teams(NotifyWorkflows):
+    def gen_payload(self, *_: Any, **options: Any) -> dict[str, Any]:
+        message: Message = options["message"]
+        body = [_text_run(message.title, weight="Bolder", size="Large")]
+        body += [_text_run(line) for line in message.lines(TEAMS_ROOM) if line]
+        card: dict[str, Any] = {"type": "AdaptiveCard", "version": "1.4", "body": body}
+        if message.link:
+            card["actions"] = [{"type": "Action.OpenUrl", "title": "Open in evigraph", "url": message.link}]
+        attachment = {"contentType": "application/vnd.microsoft.card.adaptive", "content": card}
+        return {"type": "message", "attachments": [attachment]}
+
+
+def _for_slack(text: str, room: int) -> str:
+    """Slack counts the characters after they are escaped."""
+    while len(escaped := escape(text, quote=False)) > room:
+        text = shortened(text, len(text) * room // len(escaped))
+    return escaped
+
+
+def _plain_text(text: str) -> dict[str, Any]:
+    return {"type": "plain_text", "text": text, "emoji": False}
+
+
+def _text_run(text: str, **style: str) -> dict[str, Any]:
+    """Unlike a TextBlock it knows no Markdown. It does know {{DATE()}}."""
+    run = {"type": "TextRun", "text": text.replace("{{", "{ {"), **style}
+    return {"type": "RichTextBlock", "spacing": "Small", "inlines": [run]}
