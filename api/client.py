@@ -14,7 +14,9 @@ from ..graph.workspaces import WorkspaceSummary, list_workspaces
 from ..ingest.removal import remove_workspace
 from ..providers.gemini.ledger import Ledger, Spending
 from .methods.agent import Agent
+from .methods.alerts import Alerts
 from .methods.checking import Checking
+from .methods.digests import Digests
 from .methods.disputes import Disputes
 from .methods.documents import Documents
 from .methods.exploring import Exploring
@@ -31,7 +33,9 @@ from .methods.team import Team
 
 class Evigraph(
     Agent,
+    Alerts,
     Checking,
+    Digests,
     Disputes,
     Documents,
     Exploring,

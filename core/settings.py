@@ -109,6 +109,14 @@ class Settings(BaseSettings):
     allowed_addresses: str = Field(
         default="", description="The private hosts and networks that members may have the server reach."
     )
+    public_url: str | None = Field(
+        default=None, pattern=r"^https?://[^\s<>|]+$", description="Where people reach the server, for links."
+    )
+    schedule: bool = Field(default=True, description="Whether `serve` makes and sends alerts and digests.")
+    smtp_url: SecretStr | None = Field(default=None, description="The mail server that alerts go through.")
+    whatsapp_base_url: str | None = Field(
+        default=None, pattern=r"^https?://", description="A gateway to use instead of WhatsApp's own address."
+    )
     secret_key: SecretStr | None = Field(
         default=None, min_length=32, description="Encrypts and signs, instead of the home's own secret."
     )

@@ -136,8 +136,12 @@ class Graph:
 
     def record(self, name: str, /, **parameters: Any) -> list[Row]:
         """Write to members or jobs. Unlike `writing`, it does not wait its turn behind a long ingest."""
+        return self.recording(lambda transaction: transaction.run(name, **parameters))
+
+    def recording(self, work: Callable[[Transaction], T]) -> T:
+        """As `record`, for several queries that land together."""
         with self.database.session() as session:
-            return session.execute_write(lambda raw: Transaction(raw, self.workspace).run(name, **parameters))
+            return session.execute_write(lambda raw: work(Transaction(raw, self.workspace)))
 
     def reading(self, work: Callable[[Transaction], T]) -> T:
         with self.database.session() as session:

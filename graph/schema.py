@@ -18,7 +18,7 @@ FILTERED_VECTORS_SINCE = (2026, 6)
 LABELS = (
     *("Workspace", "Decision", "Spelling", "Bucket"),
     *("Member", "ApiKey", "Job", "JobOutcome", "Failure", "Research"),
-    *("Event", "AlertRule", "Channel", "Alert", "Delivery", "DigestSchedule"),
+    *("Event", "AlertRule", "AlertRound", "Channel", "Alert", "Delivery", "DigestSchedule"),
     *("Document", "Passage", "Finding", "Citation", "Table", "Mention", "Statement"),
     *("Entity", "Person", "Organization", "Project", "Money", "Date"),
     *("Location", "Product", "CitedDocument", "Concept"),

@@ -54,7 +54,11 @@ class Store:
 
     def keep(self, document: str, sha256: str, content: bytes, extraction: Extraction) -> None:
         """Beside the version that the graph still holds, until `forget` is told of the new one."""
-        write_whole(self.original(document, sha256), content)
+        original = self.original(document, sha256)
+        earlier = original.stat() if original.exists() else None
+        write_whole(original, content)
+        if earlier:  # its time says when these bytes first came, and reading them again is no news
+            os.utime(original, ns=(earlier.st_atime_ns, earlier.st_mtime_ns))
         self.keep_extraction(document, sha256, extraction)
 
     def original(self, document: str, sha256: str) -> Path:

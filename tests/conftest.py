@@ -39,6 +39,8 @@ def pytest_configure():
         is_setting = name.startswith(("EVIGRAPH_", "NEO4J_", "GEMINI_"))
         if is_setting and not name.startswith(("EVIGRAPH_TEST_", "EVIGRAPH_DOWNLOADS", "EVIGRAPH_MAVEN_")):
             del os.environ[name]
+    # A server would score every test's workspace, and send its alerts by the real clock.
+    os.environ["EVIGRAPH_SCHEDULE"] = "false"
     # Each command and worker would otherwise compile all of the source again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # Java's optimising compiler would take more time than it gains in a run this short.

@@ -11,7 +11,9 @@ from ...core import progress
 from ...core.errors import EvigraphError, UsageError
 from . import (
     agent,
+    alerts,
     browser,
+    channels,
     checking,
     demo,
     disputes,
@@ -26,6 +28,7 @@ from . import (
     questions,
     reports,
     research,
+    subscriptions,
     sync,
     tables,
     team,
@@ -55,6 +58,9 @@ for subject in (
     tables,
     papers,
     reports,
+    alerts,
+    subscriptions,
+    channels,
     browser,
     mcp,
     team,

@@ -43,7 +43,9 @@ def _show_run(run: "AlertRun") -> None:
     made = f"{counted(run.alerts, 'alert')} and {counted(run.digests, 'digest')}"
     show(f"{run.workspace}: made {made}, sent {counted(run.sent, 'message')}.")
     if run.failed:
-        note(f"{counted(run.failed, 'channel')} failed, and will be tried again. See `evigraph channels list`.")
+        note(
+            f"{counted(run.failed, 'channel')} failed, and will be tried again. See `evigraph channels list`."
+        )
     if run.is_waiting:
         note("An ingest is under way. Its documents will be told in one alert when it ends.")
 

@@ -57,7 +57,13 @@ def list_channels(
             show_json(channel)
         return
     rows = [
-        {"name": each.name, "kind": each.kind, "to": each.hint, "receives": each.receives, "error": each.error}
+        {
+            "name": each.name,
+            "kind": each.kind,
+            "to": each.hint,
+            "receives": each.receives,
+            "error": each.error,
+        }
         for each in channels
     ]
     show_rows(rows, "There are no channels. Add one with `evigraph channels add`.")

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 Workspace = Annotated[str | None, typer.Option("--workspace", "-w", help="The graph to work in.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+ForMember = Annotated[str | None, typer.Option("--member", help="Act for them, and not for the operator.")]
 Password = Annotated[str | None, typer.Option(help="For encrypted PDFs.")]
 Batch = Annotated[
     Path | None, typer.Option(exists=True, dir_okay=False, help="A file with one JSON object a line.")

@@ -102,7 +102,9 @@ class Alerts(Methods):
     def test_channel(self, channel: str, member: str | None = None, *, shared: bool = False) -> Delivery:
         """Here and below, a channel is given by its id or name."""
         owner = self._owner(member, shared)
-        return deliveries.try_out(self._graph, self.settings, owner, channels.find(self._graph, owner, channel))
+        return deliveries.try_out(
+            self._graph, self.settings, owner, channels.find(self._graph, owner, channel)
+        )
 
     def retry_channel(
         self, channel: str, member: str | None = None, *, shared: bool = False
@@ -147,4 +149,6 @@ def _given(
     least_relevance: int = 0,
 ) -> Conditions:
     lists: list[Any] = [list(several(each)) for each in (events, entities, kinds, tags)]
-    return Conditions(lists[0], lists[1], lists[2], lists[3], words, report, dict(parameters or {}), days, least_relevance)
+    return Conditions(
+        lists[0], lists[1], lists[2], lists[3], words, report, dict(parameters or {}), days, least_relevance
+    )

@@ -12,6 +12,8 @@ from ...graph.database import Database
 from ..mcp.http import McpEndpoint
 from . import (
     agent,
+    alerts,
+    channels,
     checking,
     contracts,
     disputes,
@@ -42,8 +44,12 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
     async def running_jobs(app: FastAPI) -> AsyncIterator[None]:
         service.runner.start()
         service.researcher.start()
+        if settings.schedule:
+            service.scheduler.start()
         async with mcp.running():
             yield
+        if settings.schedule:
+            service.scheduler.stop()
         service.researcher.stop()
         service.runner.stop()
 
@@ -76,6 +82,8 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         disputes,
         research,
         reports,
+        alerts,
+        channels,
         members,
         public,
     ):

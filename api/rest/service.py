@@ -10,6 +10,7 @@ from limits.strategies import MovingWindowRateLimiter
 
 from ...core.settings import Settings
 from ...graph.database import Database
+from ...insights.schedule import Schedule
 from ...providers.addresses import AddressGuard
 from ..worker.research import run_queued_research
 from ..worker.runner import JobRunner, run_queued_uploads
@@ -22,6 +23,7 @@ class Service:
         self.database, self.settings = database, settings
         self.runner = JobRunner("jobs", database, settings, run_queued_uploads)
         self.researcher = JobRunner("research", database, settings, run_queued_research)
+        self.scheduler = JobRunner("schedule", database, settings, Schedule())
         self._rate = RateLimitItemPerMinute(settings.requests_per_minute)
         self._limiter = MovingWindowRateLimiter(MemoryStorage())
 

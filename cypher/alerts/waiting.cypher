@@ -2,7 +2,6 @@
 MATCH (w:Workspace)
 RETURN w.name AS workspace,
   EXISTS { (:Event {workspace: w.name}) } AS has_events,
-  EXISTS { (:AlertRule {workspace: w.name}) } AS has_rules,
   EXISTS { MATCH (s:DigestSchedule {workspace: w.name}) WHERE s.due <= $now } AS has_digests,
   EXISTS { MATCH (d:Delivery) WHERE d.due <= $now AND d.workspace = w.name } AS has_deliveries
 ORDER BY workspace

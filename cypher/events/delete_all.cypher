@@ -4,6 +4,7 @@ CALL () {
   UNION ALL MATCH (n:Channel {workspace: $workspace}) RETURN n
   UNION ALL MATCH (n:DigestSchedule {workspace: $workspace}) RETURN n
   UNION ALL MATCH (n:Event {workspace: $workspace}) RETURN n
+  UNION ALL MATCH (n:AlertRound {workspace: $workspace}) RETURN n
   UNION ALL MATCH (n:Delivery {workspace: $workspace}) RETURN n
   UNION ALL MATCH (n:Alert {workspace: $workspace}) RETURN n
 }

@@ -10,6 +10,8 @@ CREATE CONSTRAINT delivery_id IF NOT EXISTS FOR (n:Delivery) REQUIRE n.id IS UNI
 CREATE INDEX delivery_workspace IF NOT EXISTS FOR (n:Delivery) ON (n.workspace);
 CREATE CONSTRAINT digest_schedule_id IF NOT EXISTS FOR (n:DigestSchedule) REQUIRE n.id IS UNIQUE;
 CREATE INDEX digest_schedule_workspace IF NOT EXISTS FOR (n:DigestSchedule) ON (n.workspace);
+CREATE CONSTRAINT alert_round_id IF NOT EXISTS FOR (n:AlertRound) REQUIRE n.id IS UNIQUE;
+CREATE INDEX delivery_alert IF NOT EXISTS FOR (n:Delivery) ON (n.alert);
 CREATE INDEX delivery_due IF NOT EXISTS FOR (n:Delivery) ON (n.due);
 
 CALL db.awaitIndexes(300);

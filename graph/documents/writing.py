@@ -30,12 +30,16 @@ def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[st
         if document.key not in moved_from
     }
 
+    moves = [[document_id(graph.workspace, key) for key in (old, new)] for new, old in moved_from.items()]
+
     def swap(transaction: Transaction) -> None:
         _record_events(transaction, arrived)
         _delete(transaction, ids + [document_id(graph.workspace, key) for key in moved_from.values()])
         for key, old_key in moved_from.items():
             move_tags(transaction, old_key, key)
             move_splits(transaction, old_key, key)
+        if moves:
+            transaction.run("alerts/follow_moves", moves=moves)
         for query, all_rows in rows.items():
             for start in range(0, len(all_rows), ROWS_AT_A_TIME):
                 transaction.run(query, rows=all_rows[start : start + ROWS_AT_A_TIME])
@@ -45,7 +49,11 @@ def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[st
 
 
 def remove(graph: Graph, ids: list[str]) -> None:
-    graph.writing(lambda transaction: _delete(transaction, ids))
+    def delete(transaction: Transaction) -> None:
+        _delete(transaction, ids)
+        transaction.run("alerts/withdraw", ids=ids)
+
+    graph.writing(delete)
 
 
 def _record_events(transaction: Transaction, arrived: dict[str, str]) -> None:

@@ -55,9 +55,4 @@ def announce(
     graph: Graph, kind: EventKind, subject: str, *, member: str | None = None, shared: bool = False
 ) -> None:
     """As `record`, for a change that has no transaction to share. It does not wait behind an ingest."""
-    with graph.database.session() as session:
-        session.execute_write(
-            lambda raw: record(
-                Transaction(raw, graph.workspace), kind, [subject], member=member, shared=shared
-            )
-        )
+    graph.recording(lambda transaction: record(transaction, kind, [subject], member=member, shared=shared))

@@ -6,7 +6,6 @@ All of a round is stored in one transaction, and only if no other server has had
 import datetime
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
 
 from ...core.errors import DatabaseError, EvigraphError
 from ...core.ids import make_id
@@ -14,12 +13,13 @@ from ...core.settings import Settings
 from ...graph.database import Graph, Row, Transaction
 from ...graph.documents.tags import set_tags
 from ...graph.workspaces import unfinished_work
-from ...graph.workspaces.events import OPERATOR, EventKind
+from ...graph.workspaces.events import OPERATOR
 from ...graph.workspaces.members import list_members
-from . import happenings, inbox, standing
+from . import happenings, inbox
 from .composing import compose
 from .notices import Notice, fitting, ranked, read_labels
-from .rules import EVERYONE, Conditions, Rule, as_rule, present_entities
+from .rules import EVERYONE, Rule, as_rule, present_entities
+from .standing import Outlook
 
 # An ingest that has written nothing for this long has been stopped.
 SILENT_INGEST = datetime.timedelta(minutes=30)
@@ -36,52 +36,13 @@ class _Listener:
     problem: str | None = None
 
 
-class Outlook:
-    """What stands in the graph at one moment. Rules share what is costly to read."""
-
-    def __init__(self, graph: Graph, settings: Settings, today: datetime.date) -> None:
-        self._graph, self._settings, self._today = graph, settings, today
-        self._deadlines: dict[int, list[Notice]] = {}
-
-    @cached_property
-    def _contradictions(self) -> list[Notice]:
-        return standing.contradictions(self._graph)
-
-    def facts(self, wanted: Conditions, watched: set[str]) -> list[Notice]:
-        """They are no news to a rule that is made after them."""
-        notices = []
-        if EventKind.CONTRADICTION in wanted.events:
-            notices += self._contradictions
-        if EventKind.ENTITY_CHANGED in wanted.events:
-            notices += standing.relationships(self._graph, sorted(watched))
-        if wanted.report:
-            notices += standing.report_rows(self._graph, self._settings, wanted)
-        return notices
-
-    def deadlines(self, wanted: Conditions) -> list[Notice]:
-        if EventKind.DEADLINE not in wanted.events:
-            return []
-        if wanted.days not in self._deadlines:
-            self._deadlines[wanted.days] = standing.deadlines(self._graph, self._today, wanted.days)
-        return self._deadlines[wanted.days]
-
-
-def known_already(graph: Graph, settings: Settings, wanted: Conditions) -> list[str]:
-    """For a new rule. It raises if the rule's report cannot be run."""
-    if graph.read("workspaces/state")[0]["rebuilding"]:
-        raise DatabaseError(f"A rebuild of {graph.workspace} is under way. Try again when it is done.")
-    facts = Outlook(graph, settings, datetime.date.today()).facts(wanted, set(wanted.entities))
-    return sorted({key for notice in facts for key in notice.keys})
-
-
-def is_settled(graph: Graph, now: datetime.datetime, quiet: datetime.timedelta) -> bool:
+def is_settled(graph: Graph, now: datetime.datetime, quiet: datetime.timedelta | None) -> bool:
     """False while documents are still arriving, so that a thousand of them make one alert."""
     [state] = graph.read("alerts/arrivals")
     if state["first"] is None or now - state["first"] > LONGEST_WAIT:
         return True
-    return now - state["last"] >= (SILENT_INGEST if state["is_ingesting"] else quiet) or not (
-        quiet or state["is_ingesting"]
-    )
+    pause = SILENT_INGEST if state["is_ingesting"] else quiet
+    return pause is None or now - state["last"] >= pause
 
 
 def announce(graph: Graph, settings: Settings, now: datetime.datetime, *, only_research: bool = False) -> int:
@@ -130,7 +91,9 @@ def _hear_events(
             if event.get("member"):
                 told[event["member"]] += map(ranked, notices)
     for listener in listeners:
-        listener.notices += [each for each in public if each.happened and each.happened >= listener.rule.created]
+        listener.notices += [
+            each for each in public if each.happened and each.happened >= listener.rule.created
+        ]
 
 
 def _look(graph: Graph, settings: Settings, now: datetime.datetime, listeners: list[_Listener]) -> bool:
@@ -165,7 +128,9 @@ def _act(graph: Graph, listeners: list[_Listener], told: dict[str, list[Notice]]
 
     def fits(listener: _Listener) -> list[Notice]:
         wanted = listener.rule.conditions
-        return list(filter(None, (fitting(each, wanted, listener.watched, labels) for each in listener.notices)))
+        return list(
+            filter(None, (fitting(each, wanted, listener.watched, labels) for each in listener.notices))
+        )
 
     for listener in [each for each in listeners if each.rule.actions.add_tags]:
         tags = listener.rule.actions.add_tags

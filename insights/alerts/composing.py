@@ -40,7 +40,9 @@ def compose(notices: list[Notice]) -> Content:
     for kind, found in by_kind.items():
         wording = WORDING[kind]
         counts.append(counted(len(found), wording.one, wording.several))
-        items += first_of([replace(each, section=counts[-1]) for each in found], ITEMS_A_SECTION, wording.rest)
+        items += first_of(
+            [replace(each, section=counts[-1]) for each in found], ITEMS_A_SECTION, wording.rest
+        )
     heading = listed(counts if len(counts) <= 3 else [*counts[:2], "more"])
     title = Item("", heading)
     if len(items) == 1:

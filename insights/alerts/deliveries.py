@@ -19,6 +19,7 @@ from .channels import Channel, signing_key
 from .items import Content, Item
 from .rendering import message_of
 
+State = Literal["pending", "sent", "failed"]
 Clock = Callable[[], datetime.datetime]
 # Whoever takes a delivery has it for this long. If they die, it is due again.
 LEASE = datetime.timedelta(minutes=5)
@@ -36,7 +37,7 @@ class Delivery:
     heading: str
     channel: str
     channel_id: str
-    state: Literal["pending", "sent", "failed"]
+    state: State
     attempts: int
     error: str | None
     created: datetime.datetime

@@ -52,7 +52,9 @@ def read_labels(graph: Graph, notices: list[Notice]) -> dict[str, Labels]:
     return {row.pop("id"): Labels(**row) for row in graph.read("alerts/labels", ids=ids)}
 
 
-def fitting(notice: Notice, wanted: Conditions, watched: set[str], labels: dict[str, Labels]) -> Notice | None:
+def fitting(
+    notice: Notice, wanted: Conditions, watched: set[str], labels: dict[str, Labels]
+) -> Notice | None:
     """The notice with its relevance to that rule, if it fits. `watched` are the rule's entities today."""
     if notice.kind not in wanted.events:
         return None

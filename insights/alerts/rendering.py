@@ -44,12 +44,16 @@ def page(
 
 def _entry(item: Item, link: str | None) -> Entry:
     quotes = " ".join(f"“{each.quote}” ({each.place})" for each in item.quotes)
-    return Entry(item.section, f"{item.text} ({item.label})" if item.label else item.text, quotes or item.detail, link)
+    return Entry(
+        item.section, f"{item.text} ({item.label})" if item.label else item.text, quotes or item.detail, link
+    )
 
 
 @cache
 def _template() -> "Template":
     from jinja2 import Environment, StrictUndefined
 
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
     return environment.from_string((Path(__file__).parent / "message.html").read_text(encoding="utf-8"))

@@ -80,6 +80,8 @@ def checked(graph: Graph, given: Conditions) -> Conditions:
     events = list(dict.fromkeys(events)) or _usual_events(given)
     if (EventKind.REPORT_ROWS in events) != bool(given.report) or (given.parameters and not given.report):
         raise UsageError("The event report_rows, a report and its parameters go only with each other.")
+    if EventKind.DECISION_NEEDED in events:
+        raise UsageError("Whoever has started a research is told of its decisions without a subscription.")
     if set(events) & set(OF_ENTITIES) and not given.entities:
         raise UsageError("The events entity_mentioned and entity_changed need an entity to watch.")
     return replace(

@@ -6,8 +6,8 @@ Their keys come from what the documents say. So a rebuild, a move or a copy of a
 import datetime
 import json
 from collections import defaultdict
+from functools import cached_property
 
-from ... import cypher
 from ...core.ids import make_id
 from ...core.settings import Settings
 from ...core.text import words
@@ -34,6 +34,36 @@ VERBS = {
 DUE = {"deadline": "is due", "expiry": "ends", "renewal": "renews itself", "notice": "needs notice by"}
 
 
+class Outlook:
+    """What stands in the graph at one moment. Rules share what is costly to read."""
+
+    def __init__(self, graph: Graph, settings: Settings, today: datetime.date) -> None:
+        self._graph, self._settings, self._today = graph, settings, today
+        self._deadlines: dict[int, list[Notice]] = {}
+
+    @cached_property
+    def _contradictions(self) -> list[Notice]:
+        return contradictions(self._graph)
+
+    def facts(self, wanted: Conditions, watched: set[str]) -> list[Notice]:
+        """They are no news to a rule that is made after them."""
+        notices = []
+        if EventKind.CONTRADICTION in wanted.events:
+            notices += self._contradictions
+        if EventKind.ENTITY_CHANGED in wanted.events:
+            notices += relationships(self._graph, sorted(watched))
+        if wanted.report:
+            notices += report_rows(self._graph, self._settings, wanted)
+        return notices
+
+    def deadlines(self, wanted: Conditions) -> list[Notice]:
+        if EventKind.DEADLINE not in wanted.events:
+            return []
+        if wanted.days not in self._deadlines:
+            self._deadlines[wanted.days] = deadlines(self._graph, self._today, wanted.days)
+        return self._deadlines[wanted.days]
+
+
 def contradictions(graph: Graph) -> list[Notice]:
     """Less those between versions of a document, which are changes. The weightiest comes first."""
     notices = []
@@ -47,7 +77,9 @@ def contradictions(graph: Graph) -> list[Notice]:
             documents=[each["document_id"] for each in ends],
         )
         keys = (_key(row["id"]),)
-        notices.append(Notice(EventKind.CONTRADICTION, item, frozenset(row["about"]), 10 * row["weight"], keys))
+        notices.append(
+            Notice(EventKind.CONTRADICTION, item, frozenset(row["about"]), 10 * row["weight"], keys)
+        )
     return notices
 
 
@@ -61,14 +93,15 @@ def relationships(graph: Graph, entities: list[str]) -> list[Notice]:
             quotes=[quoted(latest["quote"], latest["document"], latest["page"])],
             about="entity",
             about_id=row["entity"],
-            # An entity's name may come from a document other than the one that is quoted.
             documents=sorted({each["document_id"] for each in row["citations"]}),
         )
         # By its ends too, so that the same thing in other words is no news.
         keys = [_key(row["type"], row["label"], row["head"], row["tail"])]
         keys += [_key(row["type"], *words(each["quote"])) for each in row["citations"]]
         weight = 10 * row["confidence"] + 10 * (row["type"] in ("BUDGET", "DEADLINE"))
-        notices.append(Notice(EventKind.ENTITY_CHANGED, item, frozenset([row["entity"]]), weight, tuple(keys)))
+        notices.append(
+            Notice(EventKind.ENTITY_CHANGED, item, frozenset([row["entity"]]), weight, tuple(keys))
+        )
     return notices
 
 
@@ -76,13 +109,9 @@ def deadlines(graph: Graph, today: datetime.date, days: int) -> list[Notice]:
     """The nearest comes first."""
     parameters = {"from": today, "days": days, "limit": MOST_ROWS}
     sources: dict[tuple[object, ...], list[Row]] = defaultdict(list)
-    for row in read_rows(graph, _deadlines_query(), parameters, Caps()).rows:
+    for row in graph.read("reports/deadlines", **parameters):
         sources[row["due"], row["what"], row["subject"]].append(row)
     return [_deadline(rows, today) for rows in sources.values()]
-
-
-def _deadlines_query() -> str:
-    return cypher.load("reports/deadlines")
 
 
 def _deadline(rows: list[Row], today: datetime.date) -> Notice:

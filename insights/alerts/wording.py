@@ -47,4 +47,6 @@ def actions_of(rule: Rule, names: Mapping[str, str]) -> str:
         "post to": [known[id] for id in actions.channels if id in known],
         "add the tag": actions.add_tags,
     }
-    return "; ".join(f"{verb} {', '.join(whom)}" for verb, whom in parts.items() if whom) or "nothing any more"
+    return (
+        "; ".join(f"{verb} {', '.join(whom)}" for verb, whom in parts.items() if whom) or "nothing any more"
+    )

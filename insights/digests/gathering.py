@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.documents.catalogue import stored_versions
+from ...graph.exploration.disputes import list_disputes
 from ...graph.workspaces.events import OPERATOR
 from ...graph.workspaces.members import Role, find_member
 from ...ingest.store import Store
@@ -84,7 +85,8 @@ def gather(graph: Graph, settings: Settings, member: str, period: Period) -> Dig
         *sections.weak_documents(weak),
     ]
     if items:
-        items += sections.recommendations(graph.read("digests/open_conflicts")[0]["open"], stale, searches)
+        undecided = sum(not (each.review or each.is_change) for each in list_disputes(graph))
+        items += sections.recommendations(undecided, stale, searches)
     counts = _counts(len(arrived), len(new_conflicts), len(deadlines), len(stale), len(weak), searches)
     prose = summary.written(settings, counts, items) if items else []
     opening = [Item(SUMMARY, each, documents=[ANY_DOCUMENT]) for each in prose]
@@ -128,7 +130,8 @@ def _counts(new: int, conflicts: int, deadlines: int, stale: int, weak: int, sea
     unanswered = len(searches.unanswered)
     sentences = [
         new and f"{came} new or changed{brought}.",
-        deadlines and f"{counted(deadlines, 'deadline falls', 'deadlines fall')} in the next {DAYS_AHEAD} days.",
+        deadlines
+        and f"{counted(deadlines, 'deadline falls', 'deadlines fall')} in the next {DAYS_AHEAD} days.",
         unanswered and "Some questions found no answer.",
         worn and f"{listed(worn)} {'document needs' if stale + weak == 1 else 'documents need'} attention.",
     ]
@@ -136,6 +139,10 @@ def _counts(new: int, conflicts: int, deadlines: int, stale: int, weak: int, sea
 
 
 def _title(workspace: str, first: datetime.date, last: datetime.date, days: int) -> str:
-    start = "" if days == 1 else f"{first.day} {first:%B} to " if first.month != last.month else f"{first.day} to "
-    start = f"{first.day} {first:%B %Y} to " if days > 1 and first.year != last.year else start
-    return f"Digest of {workspace}, {start}{last.day} {last:%B %Y}"
+    end = f"{last.day} {last:%B %Y}"
+    if days == 1:
+        return f"Digest of {workspace}, {end}"
+    rest = (
+        f" {first:%B %Y}" if first.year != last.year else f" {first:%B}" if first.month != last.month else ""
+    )
+    return f"Digest of {workspace}, {first.day}{rest} to {end}"

@@ -41,7 +41,10 @@ def search_insights(searches: Searches) -> list[Item]:
 
     return [
         *(item("Top searches", each.text, counted(each.times, "time")) for each in searches.commonest),
-        *(item("Unanswered questions", each.text, counted(each.times, "time")) for each in searches.unanswered),
+        *(
+            item("Unanswered questions", each.text, counted(each.times, "time"))
+            for each in searches.unanswered
+        ),
         *(
             item("Rising searches", each.text, f"from {before:,} to {each.times:,}")
             for each, before in searches.rising.items()
@@ -62,7 +65,9 @@ def weak_documents(weak: list[DocumentHealth]) -> list[Item]:
     items = []
     for each in sorted(weak, key=lambda each: each.quality):
         part = max(each.parts, key=lambda part: part.gain)
-        items.append(_about(each, "Weak documents", f"quality {each.quality}", part.advice or part.explanation))
+        items.append(
+            _about(each, "Weak documents", f"quality {each.quality}", part.advice or part.explanation)
+        )
     return first_of(items, ROWS, "health")
 
 
@@ -95,5 +100,9 @@ def recommendations(open_conflicts: int, stale: list[DocumentHealth], searches: 
 
 def _errand(health: DocumentHealth) -> str:
     task = f"{health.action} “{_title(health)}”"
-    task = f"Ask {line(health.reviewer.name, 100)} to {task}" if health.reviewer else task[0].upper() + task[1:]
-    return f"{task}, which {counted(health.uses, 'search', 'searches')} showed." if health.uses else f"{task}."
+    task = (
+        f"Ask {line(health.reviewer.name, 100)} to {task}" if health.reviewer else task[0].upper() + task[1:]
+    )
+    return (
+        f"{task}, which {counted(health.uses, 'search', 'searches')} showed." if health.uses else f"{task}."
+    )

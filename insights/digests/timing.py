@@ -48,6 +48,13 @@ class Timing:
     def days(self) -> int:
         return 1 if self.frequency == Frequency.DAILY else 7
 
+    def in_words(self) -> str:
+        days = "day" if self.frequency == Frequency.DAILY else self.day.capitalize()
+        return f"Every {days} at {self.time} ({self.zone})"
+
+    def local(self, moment: datetime.datetime) -> datetime.datetime:
+        return moment.astimezone(ZoneInfo(self.zone))
+
     def next_after(self, moment: datetime.datetime) -> datetime.datetime:
         """In UTC. A time that the clocks skip comes that much later, and one that they repeat comes once."""
         zone, time = ZoneInfo(self.zone), datetime.time.fromisoformat(self.time)

@@ -70,7 +70,9 @@ def _sign(plugin: Any, message: Message, key: bytes) -> None:
         "items": [asdict(entry) for entry in message.entries],
     }
     # An empty value takes one of apprise's own fields out, so the body is exactly what is signed here.
-    plugin.payload_extras = dict.fromkeys(("version", "title", "message", "attachments", "type"), "") | payload
+    plugin.payload_extras = (
+        dict.fromkeys(("version", "title", "message", "attachments", "type"), "") | payload
+    )
     timestamp = str(int(time.time()))
     signature = hmac.digest(key, f"{message.id}.{timestamp}.{json.dumps(payload)}".encode(), "sha256")
     plugin.headers = {

@@ -128,7 +128,14 @@ def furnished(join):
         spare = join("reader", admin.graph)
         people = admin.items("/entities", type="PERSON")
         project = admin.items("/entities", type="PROJECT")[0]
+        admin.graph.send_digest(admin.graph.digest(admin.member.id), admin.member.id)
+        nowhere = {"address": "https://hooks.corvane.example/evigraph"}
         return admin, {
+            "alert_id": admin.items("/alerts")[0]["id"],
+            "subscription_id": admin.graph.subscribe(admin.member.id, events="deadline").id,
+            "rule_id": admin.graph.add_rule("Deadlines", events="deadline", notify="everyone").id,
+            "channel_id": admin.post("/v1/channels", json=nowhere).json()["id"],
+            "shared_channel_id": admin.post("/v1/shared-channels", json=nowhere).json()["id"],
             "research_id": admin.graph.research("Budgets", scope="quick").id,
             "job_id": job["id"],
             "document_id": admin.items("/documents", kind="contract")[0]["id"],

@@ -23,6 +23,15 @@ FOR_ADMINS = {
     *("list_keys", "create_key", "revoke_key"),
     "get_activity",
 }
+FOR_ADMINS |= {"run_alerts", "list_rules", "add_rule", "delete_rule", "list_shared_deliveries"}
+FOR_ADMINS |= {f"{verb}_shared_channel" for verb in ("add", "test", "retry", "remove")}
+FOR_ADMINS |= {"list_shared_channels"}
+# They touch only what is the caller's own, and so a reader may use them.
+PERSONAL = {
+    *("get_alert", "mark_alert", "mark_alerts_read", "subscribe", "unsubscribe"),
+    *("send_digest", "schedule_digest", "stop_digest"),
+    *("add_channel", "test_channel", "retry_channel", "remove_channel"),
+}
 ROLES = ["reader", "editor", "admin"]
 
 
@@ -109,7 +118,9 @@ def test_every_route_refuses_a_role_that_is_too_low(operations, ours, join):
     for operation in operations:
         assert operation.described["x-role"] == least_role(operation), operation.name
         assert (
-            least_role(operation) != "reader" or operation.method == "get" or operation.name in READING_POSTS
+            least_role(operation) != "reader"
+            or operation.method == "get"
+            or operation.name in READING_POSTS | PERSONAL
         )
         for role in ROLES[: ROLES.index(least_role(operation))]:
             assert operation.send(clients[role], ids).status_code == 403, (operation.name, role)
@@ -129,7 +140,7 @@ def test_every_route_refuses_another_workspaces_ids_and_takes_its_own(
             assert reply.status_code == 404, (operation.name, name)
     # Last come those that delete what the others need.
     for operation in sorted(operations, key=lambda each: each.method == "delete"):
-        reply = operation.send(clients[least_role(operation)], own)
+        reply = operation.send(admin if operation.name in PERSONAL else clients[least_role(operation)], own)
         assert reply.status_code == 403 if operation.name in REFUSED else reply.is_success, (
             operation.name,
             reply.text,
