@@ -53,7 +53,7 @@ class Alerts(Methods):
         return inbox.mark_all_read(self._graph, recipient(self._graph, member))
 
     def subscribe(self, member: str | None = None, **conditions: Any) -> Rule:
-        """The conditions are events, entities, kinds, tags, words, report, parameters, days, least_relevance."""
+        """By events, entities, kinds, tags, words, report, parameters, days and least_relevance."""
         graph = self._graph
         return subscribing.subscribe(graph, self.settings, recipient(graph, member), _given(**conditions))
 

@@ -39,12 +39,12 @@ class NewSubscription(Body):
     """All that are given must hold, and in a list any one will do. Without `events`, the usual ones."""
 
     events: list[EventKind] = Field(default=[], max_length=MOST_VALUES)
-    entity_ids: Ids = []
+    entity_ids: Ids = Field(default=[])
     kinds: list[Kind] = Field(default=[], max_length=MOST_VALUES)
-    tags: Tags = []
+    tags: Tags = Field(default=[])
     words: Words | None = None
     report: Name | None = None
-    parameters: dict[str, str | int | float | bool] = {}
+    parameters: dict[str, str | int | float | bool] = Field(default={})
     days: int = Field(default=DAYS_AHEAD, ge=0, le=366)
     least_relevance: int = Field(default=0, ge=0, le=100)
 
@@ -58,9 +58,9 @@ class NewRule(NewSubscription):
 
     name: Name
     everyone: bool = False
-    member_ids: Ids = []
-    shared_channel_ids: Ids = []
-    add_tags: Tags = []
+    member_ids: Ids = Field(default=[])
+    shared_channel_ids: Ids = Field(default=[])
+    add_tags: Tags = Field(default=[])
 
 
 class DigestTiming(Body):

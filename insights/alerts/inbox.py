@@ -25,7 +25,7 @@ _ITEM = TypeAdapter(Item)
 
 @dataclass(frozen=True)
 class Alert:
-    """`sent` is when it first went out on a channel, and `clicked` when one of its links was first followed."""
+    """`sent` is when it first went out on a channel, and `clicked` when a link of it was first followed."""
 
     id: str
     kind: Literal["alert", "digest", "test"]

@@ -1,4 +1,4 @@
-"""Slack's and Teams' cards. Apprise's own take the text for markup, so a title could link or call @channel."""
+"""Slack's and Teams' cards. Apprise's own take text for markup, so a title could link or call @channel."""
 
 from html import escape
 from typing import Any
