@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...graph.workspaces.members import Member
+from ...insights.alerts.inbox import count_unread
 from ..workspace import Workspace
 
 
@@ -22,7 +23,9 @@ GROUPS = {
         Section("Home", "/", "home"),
         Section("Ask", "/ask", "search"),
         Section("Research", "/research", "research"),
-        Section("Inbox", "/inbox", "inbox"),
+        Section(
+            "Inbox", "/inbox", "inbox", lambda workspace, member: count_unread(workspace.graph, member.id)
+        ),
     ],
     "Evidence": [
         Section("Documents", "/documents", "document"),

@@ -4,6 +4,7 @@ MATCH (a:Alert {id: d.alert})
 MATCH (c:Channel {id: d.channel})
 WITH d, a, c ORDER BY d.created DESC, c.name, d.id
 WITH collect(d {
-  .id, .state, .attempts, .error, .created, .due, .sent, alert_id: a.id, heading: a.name, channel: c.name, channel_id: c.id
+  .id, .state, .attempts, .error, .created, .due, .sent, alert_id: a.id, kind: a.kind,
+  heading: a.name, channel: c.name, channel_id: c.id
 }) AS found
 RETURN size(found) AS total, found[$offset..$end] AS items

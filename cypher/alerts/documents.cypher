@@ -11,7 +11,7 @@ RETURN d.id AS id, d.name AS name, d.title AS title, d.kind AS kind, d.date AS d
       id: e.id, name: e.name, is_about: EXISTS { (d)-[:ABOUT]->(e) },
       quotes: COLLECT {
         MATCH (d)-[:STATES]->(f)-[:CITES]->(c) WHERE EXISTS { (f)-[:ABOUT]->(e) }
-        RETURN c {.quote, .page} ORDER BY f.salience DESC, f.id LIMIT 1
+        RETURN c {.quote, .page, document: d.name, document_id: d.id} ORDER BY f.salience DESC, f.id LIMIT 1
       }
     }
   } AS named

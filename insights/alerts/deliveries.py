@@ -34,6 +34,7 @@ class Delivery:
 
     id: str
     alert_id: str
+    kind: Literal["alert", "digest", "test"]
     heading: str
     channel: str
     channel_id: str

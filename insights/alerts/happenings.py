@@ -57,7 +57,7 @@ def _quality_dropped(document: Row, event: Row) -> Notice:
 
 def _mentioned(document: Row, entity: Row) -> Notice:
     item = document_item("", document)
-    quotes = [quoted(each["quote"], document["name"], each["page"]) for each in entity["quotes"]]
+    quotes = [quoted(each) for each in entity["quotes"]]
     item = replace(item, text=line(f"{entity['name']} is named in {item.text}"), quotes=quotes)
     weight = 10 * entity["is_about"] + 5 * len(quotes)
     return Notice(EventKind.ENTITY_MENTIONED, item, frozenset([entity["id"]]), weight)

@@ -70,6 +70,10 @@ def list_alerts(
     return page.holding([as_alert(settings, row) for row in page])
 
 
+def count_unread(graph: Graph, recipient: str) -> int:
+    return graph.read("alerts/list", member=recipient, unread=True, offset=0, end=0)[0]["total"]
+
+
 def read_alert(graph: Graph, settings: Settings, recipients: list[str], id: str) -> Alert:
     """One of theirs, or one that went to a shared channel, where any member may follow its links."""
     rows = graph.read("alerts/by_id", id=id, members=recipients)

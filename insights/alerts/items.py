@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ...core.text import shortened
+from ...graph.database import Row
 
 LONGEST_LINE = 300
 # Among an item's documents, where its words may come from any of them.
@@ -16,6 +17,7 @@ Subject = Literal["document", "documents", "entity", "contradictions", "research
 class Quoted:
     quote: str
     document: str
+    document_id: str
     page: int | None
 
     @property
@@ -59,8 +61,8 @@ def line(text: str, length: int = LONGEST_LINE) -> str:
     return shortened("".join(kept), length)
 
 
-def quoted(quote: str, document: str, page: int | None) -> Quoted:
-    return Quoted(line(quote), line(document, 100), page)
+def quoted(row: Row) -> Quoted:
+    return Quoted(line(row["quote"]), line(row["document"], 100), row["document_id"], row["page"])
 
 
 def counted(number: int, one: str, several: str | None = None) -> str:

@@ -18,11 +18,11 @@ SUMMARY = "Summary"
 
 def message_of(settings: Settings, alert: Alert) -> Message:
     """Each link leads through the inbox, which notes the click. Without a public address there is none."""
-    inbox = settings.public_url and f"{settings.public_url.rstrip('/')}/inbox"
-    link = f"{inbox}/{alert.id}" if inbox and alert.kind != "test" else None
+    site = settings.public_url and f"{settings.public_url.rstrip('/')}/app"
+    link = f"{site}/inbox/{alert.id}/open" if site and alert.kind != "test" else None
     links = [f"{link}/{n}" if link and item.about else None for n, item in enumerate(alert.items)]
     entries = [_entry(*each) for each in zip(alert.items, links, strict=True)]
-    html = page(settings.workspace, alert.kind, alert.title, alert.items, links, link, inbox)
+    html = page(settings.workspace, alert.kind, alert.title, alert.items, links, link, site)
     return Message(alert.id, settings.workspace, alert.kind, alert.title, entries, link, html)
 
 
@@ -33,12 +33,12 @@ def page(
     items: list[Item],
     links: list[str | None] | None = None,
     link: str | None = None,
-    inbox: str | None = None,
+    site: str | None = None,
 ) -> str:
     linked = zip(items, links or [None] * len(items), strict=True)
     sections = [(name, list(each)) for name, each in groupby(linked, lambda each: each[0].section)]
     return _template().render(
-        workspace=workspace, kind=kind, title=title, sections=sections, link=link, inbox=inbox, prose=SUMMARY
+        workspace=workspace, kind=kind, title=title, sections=sections, link=link, site=site, prose=SUMMARY
     )
 
 

@@ -72,7 +72,7 @@ def contradictions(graph: Graph) -> list[Notice]:
         item = Item(
             "",
             line(row["explanation"][:1].upper() + row["explanation"][1:]),
-            quotes=[quoted(each["quote"], each["document"], each["page"]) for each in ends],
+            quotes=[quoted(each) for each in ends],
             about="contradictions",
             documents=[each["document_id"] for each in ends],
         )
@@ -90,7 +90,7 @@ def relationships(graph: Graph, entities: list[str]) -> list[Notice]:
         item = Item(
             "",
             line(f"{row['head']} {row['label'] or VERBS[row['type']]} {row['tail']}"),
-            quotes=[quoted(latest["quote"], latest["document"], latest["page"])],
+            quotes=[quoted(latest)],
             about="entity",
             about_id=row["entity"],
             documents=sorted({each["document_id"] for each in row["citations"]}),
@@ -121,7 +121,7 @@ def _deadline(rows: list[Row], today: datetime.date) -> Notice:
         "",
         line(f"{line(row['subject'], 120)} {DUE[row['what']]} {due.day} {due:%B %Y}"),
         label={0: "today", 1: "tomorrow"}.get(left, f"in {left} days"),
-        quotes=[quoted(row["quote"], row["document"], row["page"])] if row["quote"] else [],
+        quotes=[quoted(row)] if row["quote"] else [],
         about="document",
         about_id=row["document_id"],
         documents=sorted({each["document_id"] for each in rows}),

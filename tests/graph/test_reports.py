@@ -73,6 +73,10 @@ ROWS = {
         {"other_parties": ["Corvane Instruments Ltd"], "governing_law": "Ireland"},
     ),
     "contradictions": ({"about": "headcount"}, {"other_document": "board-minutes-2025-07.pdf"}),
+    "deadlines": (
+        {"from": "2026-06-01", "days": 30},
+        {"due": datetime.date(2026, 6, 30), "subject": "Project Kestrel", "document": "kestrel-schedule.eml"},
+    ),
     "entity-dossier": ({"name": "Helen"}, {"fact": "Helen Marsh REPORTS_TO Daniel Okafor"}),
     "evidence-chain": ({"about": "Dipper"}, {"link": "AGREES", "earlier_document": "capital-budget.xlsx"}),
     "experts": ({"topic": "safety", "limit": 1}, {"person": "Priya Raman", "wrote": 1}),

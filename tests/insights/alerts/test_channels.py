@@ -23,17 +23,18 @@ from evigraph.providers.addresses import AddressGuard, RefusedAddressError
 from evigraph.providers.channels import connections, sending
 from evigraph.providers.channels.targets import read_target
 
-WRITTEN = "<b>Pay</b> *now* [here](x) <!channel> <at>All</at> {{DATE(1)}} &amp;\r\nBcc: eve@corvane.example\u2028Zoë"
+WRITTEN = "<b>Pay</b> *now* [here](x) <!channel> <at>All</at> {{DATE(1)}} &amp;"
+WRITTEN += "\r\nBcc: eve@corvane.example\u2028Zoë"
 TITLE = line(WRITTEN)
 KEY = b"k" * 32
-LINK = "https://evigraph.corvane.example/inbox/" + "a" * 32
+LINK = f"https://evigraph.corvane.example/app/inbox/{'a' * 32}/open"
 
 
 @pytest.fixture
 def send(tmp_path):
     def send_to(address, kind=None, guard=None, items=1, title=TITLE, **overrides):
         settings = load_settings(home=tmp_path, public_url="https://evigraph.corvane.example/", **overrides)
-        quotes = [quoted(WRITTEN, "memo_2025.md", 3)]
+        quotes = [quoted({"quote": WRITTEN, "document": "memo_2025.md", "document_id": "b" * 32, "page": 3})]
         lines = [Item("New documents", TITLE, "policy", "", quotes, "document", "b" * 32)] * items
         alert = Alert("a" * 32, "alert", title, 20, lines, datetime.datetime.now(), None, None, None)
         sending.send(settings, read_target(address, kind), message_of(settings, alert), KEY, guard)
