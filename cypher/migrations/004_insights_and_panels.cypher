@@ -14,4 +14,8 @@ CREATE CONSTRAINT alert_round_id IF NOT EXISTS FOR (n:AlertRound) REQUIRE n.id I
 CREATE INDEX delivery_alert IF NOT EXISTS FOR (n:Delivery) ON (n.alert);
 CREATE INDEX delivery_due IF NOT EXISTS FOR (n:Delivery) ON (n.due);
 
+CREATE CONSTRAINT health_id IF NOT EXISTS FOR (n:Health) REQUIRE n.id IS UNIQUE;
+CREATE INDEX health_workspace IF NOT EXISTS FOR (n:Health) ON (n.workspace);
+CREATE INDEX health_document IF NOT EXISTS FOR (n:Health) ON (n.document);
+
 CALL db.awaitIndexes(300);

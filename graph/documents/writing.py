@@ -11,6 +11,7 @@ from ..resolution.decisions import move_splits
 from ..workspaces import events
 from .rows import StatedRows
 from .tags import move_tags
+from .upkeep import move_upkeep
 
 ROWS_AT_A_TIME = 1000
 
@@ -38,6 +39,7 @@ def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[st
         for key, old_key in moved_from.items():
             move_tags(transaction, old_key, key)
             move_splits(transaction, old_key, key)
+            move_upkeep(transaction, old_key, key)
         if moves:
             transaction.run("alerts/follow_moves", moves=moves)
         for query, all_rows in rows.items():
@@ -52,6 +54,7 @@ def remove(graph: Graph, ids: list[str]) -> None:
     def delete(transaction: Transaction) -> None:
         _delete(transaction, ids)
         transaction.run("alerts/withdraw", ids=ids)
+        transaction.run("health/forget", ids=ids)
 
     graph.writing(delete)
 
