@@ -86,9 +86,9 @@ def _keep_up(graph: Graph, settings: Settings, now: datetime.datetime) -> None:
     is_recent = mark.exists() and mark.read_bytes() == hour
     if (is_recent and not graph.read("alerts/arrivals")[0]["first"]) or unfinished_work(graph):
         return
-    scores.refresh(graph, settings, now.astimezone().date())
     inbox.delete_old(graph, now)
-    write_whole(mark, hour)
+    if scores.refresh(graph, settings, now.astimezone().date()):
+        write_whole(mark, hour)
 
 
 class Schedule:

@@ -3,6 +3,11 @@ UNWIND $rows AS row
 WITH row, row.properties.member AS member
 WHERE member = $operator OR EXISTS { (:Member {id: member}) } OR EXISTS { (:Channel {id: member}) }
 CREATE (a:Alert) SET a = row.properties, a.workspace = $workspace
+// A document may have been removed while the alert was being written.
+WITH row, member, a, [sources IN a.sources |
+  any(id IN split(sources, ' ') WHERE size(id) > 1 AND NOT EXISTS { (:Document {id: id}) })
+] AS is_withdrawn
+SET a.lines = [n IN range(0, size(a.lines) - 1) | CASE WHEN is_withdrawn[n] THEN '' ELSE a.lines[n] END]
 WITH row, member, a
 CALL (row, member, a) {
   MATCH (c:Channel {workspace: $workspace})

@@ -2,6 +2,7 @@
 MATCH (s:DigestSchedule {id: $id})
 SET s.locked = true
 REMOVE s.locked
-WITH s WHERE s.due = $due
+// As instants: a time that has been through the driver has its zone written in another way.
+WITH s WHERE s.due.epochSeconds = $due.epochSeconds
 SET s.due = $next, s.last = coalesce($last, s.last), s.fingerprint = coalesce($fingerprint, s.fingerprint)
 RETURN s.id AS id

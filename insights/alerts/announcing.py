@@ -49,8 +49,10 @@ def announce(graph: Graph, settings: Settings, now: datetime.datetime, *, only_r
     """Returns how many alerts it has stored. Someone waits for a research, and so it waits for no ingest."""
     id = make_id(graph.workspace, "alert round")
     [turn] = [row["turn"] for row in graph.read("alerts/turn", id=id)]
-    events = [row["event"] for row in graph.read("alerts/events")]
-    events = [each for each in events if not only_research or each["kind"] in happenings.OF_RESEARCH]
+    kinds = [kind.value for kind in happenings.OF_RESEARCH] if only_research else None
+    events = [row["event"] for row in graph.read("alerts/events", kinds=kinds)]
+    if only_research and not events:
+        return 0
     listeners = [_listener(graph, row) for row in graph.read("alerts/rules", member=None, every=True)]
     seen_before = [(each.seen, each.rule.problem) for each in listeners]
     told: dict[str, list[Notice]] = defaultdict(list)

@@ -48,7 +48,9 @@ def send(
     plugin.logger.addHandler(remarks)
     if target.kind == ChannelKind.WEBHOOK:
         _sign(plugin, message, key)
-    with watched(host or "", None if host is None else guard):
+    is_sent = False
+    # Apprise lets a ValueError through, for a host or a login that cannot be encoded.
+    with watched(host or "", None if host is None else guard), suppress(ValueError):
         is_sent = _SENDERS[target.kind](plugin, message)
     if not is_sent:
         status = re.search(r"error=(\d+)", " ".join(each.getMessage() for each in remarks.buffer))

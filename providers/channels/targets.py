@@ -75,10 +75,8 @@ class Target:
             return f"{self.address[0]}…@{self.address.partition('@')[2]}"
         if self.kind == ChannelKind.WHATSAPP:
             return f"…{self.parts.path[-3:]}"
-        # In these two of apprise's forms, what looks like the host may be the secret.
-        if self.parts.scheme == "slack" or not self.parts.path.strip("/") + self.parts.query:
-            return self.parts.hostname or "" if self.is_http else self.kind.value
-        return self.parts.hostname or ""
+        # In this form of apprise's, what looks like the host is a part of the secret.
+        return "slack" if self.parts.scheme == "slack" else self.parts.hostname or ""
 
     def misshapen(self) -> UsageError:
         """It does not repeat the address, which is a secret."""

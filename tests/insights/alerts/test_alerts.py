@@ -125,7 +125,7 @@ def test_events_wait_while_an_ingest_is_under_way_but_not_for_one_that_has_died(
     graph, id = story.graph._graph, story.graph.document("policy.md").id
     for _ in range(3):
         graph.recording(lambda each: events.record(each, events.EventKind.DOCUMENT_CHANGED, [id]))
-    assert len(graph.read("alerts/events")) == 1
+    assert len(graph.read("alerts/events", kinds=None)) == 1
     assert not announcing.is_settled(graph, real_time(), schedule.QUIET)
     graph.database.run("MATCH (d:Document {id: $id}) SET d.pending = true", id=id)
 
