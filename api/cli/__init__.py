@@ -25,6 +25,7 @@ from . import (
     health,
     installation,
     mcp,
+    operations,
     papers,
     questions,
     reports,
@@ -68,6 +69,7 @@ for subject in (
     team,
     gemini,
     installation,
+    operations,
 ):
     app.add_typer(subject.app)
 
