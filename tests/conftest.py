@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import runpy
 import secrets
 import subprocess
 import sys
@@ -32,6 +33,7 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 SERVER = os.environ.get("EVIGRAPH_TEST_NEO4J")
+VENDORS = ("ANTHROPIC_", "OPENAI_", "PERPLEXITY_", "ZAI_")
 workspace_numbers = itertools.count(1)
 
 
@@ -39,7 +41,7 @@ def pytest_configure():
     """A developer's own settings must not point the tests at their data."""
     Settings.model_config["env_file"] = None
     for name in list(os.environ):
-        is_setting = name.startswith(("EVIGRAPH_", "NEO4J_", "GEMINI_"))
+        is_setting = name.startswith(("EVIGRAPH_", "NEO4J_", "GEMINI_", *VENDORS))
         if is_setting and not name.startswith(("EVIGRAPH_TEST_", "EVIGRAPH_DOWNLOADS", "EVIGRAPH_MAVEN_")):
             del os.environ[name]
     # A server would score every test's workspace, and send its alerts by the real clock.
@@ -213,6 +215,21 @@ def command(settings, tmp_path):
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def running_vendors():
+    with runpy.run_path(str(Path(__file__).with_name("vendors.py")))["running"]() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+def vendors(running_vendors, monkeypatch):
+    """A stand-in for all the vendors of a panel."""
+    monkeypatch.setattr("evigraph.providers.vendors.calling.SECONDS_BEFORE_RETRIES", (0.01,))
+    running_vendors.reset()
+    yield running_vendors
+    running_vendors.reset()
 
 
 @pytest.fixture

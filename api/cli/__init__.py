@@ -26,6 +26,7 @@ from . import (
     installation,
     mcp,
     operations,
+    panel,
     papers,
     questions,
     reports,
@@ -34,6 +35,7 @@ from . import (
     sync,
     tables,
     team,
+    vendors,
 )
 from .options import Workspace
 from .terminal import ProgressDisplay, show_error, show_warnings
@@ -52,6 +54,7 @@ for subject in (
     extract,
     questions,
     research,
+    panel,
     agent,
     figures,
     checking,
@@ -68,6 +71,7 @@ for subject in (
     mcp,
     team,
     gemini,
+    vendors,
     installation,
     operations,
 ):

@@ -26,14 +26,17 @@ from . import (
     jobs,
     members,
     metrics,
+    panels,
     papers,
     public,
     questions,
     reports,
     research,
     resolution,
+    shared,
     streaming,
     tables,
+    vendors,
 )
 from .description import add_examples, introduction
 from .errors import handle_errors
@@ -49,12 +52,14 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
     async def running_jobs(app: FastAPI) -> AsyncIterator[None]:
         service.runner.start()
         service.researcher.start()
+        service.panels.start()
         if settings.schedule:
             service.scheduler.start()
         async with mcp.running():
             yield
         if settings.schedule:
             service.scheduler.stop()
+        service.panels.stop()
         service.researcher.stop()
         service.runner.stop()
 
@@ -88,7 +93,10 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         papers,
         disputes,
         health,
+        shared,
+        panels,
         research,
+        vendors,
         reports,
         alerts,
         channels,

@@ -4,6 +4,7 @@ import logging
 import secrets
 import threading
 from dataclasses import dataclass
+from functools import partial
 
 from pydantic import TypeAdapter
 
@@ -17,11 +18,12 @@ from ...ingest.inbox import home_id
 from ...ingest.pipeline import IngestOptions
 from ...ingest.sources.urls import Url
 from ...ingest.store import write_whole
-from ...research.documents.archive import file_of
 from ...research.documents.brief import Brief
 from ...research.documents.conducting import checked, conduct
 from ...research.documents.sources import Sources
+from ...research.saved.files import file_of
 from ..workspace import Workspace
+from .lanes import run_in_lanes
 
 logger = logging.getLogger(__name__)
 MOST_ATTEMPTS = 3
@@ -56,9 +58,8 @@ def submit(workspace: Workspace, member: str, order: Order) -> str:
 
 
 def run_queued_research(database: Database, settings: Settings, stopping: threading.Event) -> None:
-    for name, id in researches.unfinished(Graph(database, settings.workspace), home_id(settings)):
-        if not stopping.is_set():
-            _run(Workspace(database, settings, name), id)
+    waiting = partial(researches.unfinished, Graph(database, settings.workspace), home_id(settings))
+    run_in_lanes(settings, waiting, lambda name, id: _run(Workspace(database, settings, name), id), stopping)
 
 
 def _run(workspace: Workspace, id: str) -> None:
@@ -74,8 +75,9 @@ def _run(workspace: Workspace, id: str) -> None:
             raise EvigraphError(f"The research was cut off {MOST_ATTEMPTS} times. Ask for it again.")
         if attempts:
             order = _ORDER.validate_json(file.read_bytes())
+            member = researches.read(graph, id).member
             with progress.listening(show_phase):
-                conduct(graph, workspace.settings, order.brief, order.sources, queued=id)
+                conduct(graph, workspace.settings, order.brief, order.sources, queued=id, member=member)
     except Exception as error:
         researches.fail(graph, id, _explained(id, error))
     file.unlink(missing_ok=True)
