@@ -56,7 +56,7 @@ def announce(graph: Graph, settings: Settings, now: datetime.datetime, *, only_r
     listeners = [_listener(graph, row) for row in graph.read("alerts/rules", member=None, every=True)]
     seen_before = [(each.seen, each.rule.problem) for each in listeners]
     told: dict[str, list[Notice]] = defaultdict(list)
-    _hear_events(graph, events, listeners, told)
+    _hear_events(graph, settings, events, listeners, told)
     if not only_research and not _look(graph, settings, now, listeners):
         return 0
     _act(graph, listeners, told)
@@ -83,12 +83,16 @@ def _listener(graph: Graph, row: Row) -> _Listener:
 
 
 def _hear_events(
-    graph: Graph, events: list[Row], listeners: list[_Listener], told: dict[str, list[Notice]]
+    graph: Graph,
+    settings: Settings,
+    events: list[Row],
+    listeners: list[_Listener],
+    told: dict[str, list[Notice]],
 ) -> None:
     public = happenings.of_documents(graph, events, sorted({id for each in listeners for id in each.watched}))
     for event in events:
         if event["kind"] in happenings.OF_RESEARCH:
-            notices = happenings.of_research(graph, event)
+            notices = happenings.of_research(graph, settings, event)
             public += notices if event["shared"] else []
             if event.get("member"):
                 told[event["member"]] += map(ranked, notices)

@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from ...core.errors import NotFoundError
+from ...core.settings import Settings
 from ...graph.database import Graph, Row
 from ...graph.workspaces.events import EventKind
+from ...research.panel import store
 from .items import Item, counted, line, quoted
 from .notices import Notice
 
@@ -67,14 +70,16 @@ def _entities(document: Row) -> frozenset[str]:
     return frozenset(each["id"] for each in document["named"])
 
 
-def of_research(graph: Graph, event: Row) -> list[Notice]:
+def of_research(graph: Graph, settings: Settings, event: Row) -> list[Notice]:
     kind = EventKind(event["kind"])
     notices = []
     for row in graph.read("alerts/research", id=event["subject"]):
         is_waiting = kind == EventKind.DECISION_NEEDED
+        if is_waiting and row["state"] != "awaiting_confirmation":  # its owner has decided already
+            continue
         item = Item(
             "",
-            line(row["instruction"] or row["name"], 160),
+            line(row["instruction"] or _panels_title(settings, event["subject"]) or row["name"], 160),
             label="failed" if row["state"] == "failed" else "",
             detail="Some models have failed. Decide how it goes on." if is_waiting else "",
             about="research",
@@ -82,3 +87,11 @@ def of_research(graph: Graph, event: Row) -> list[Notice]:
         )
         notices.append(Notice(kind, item, happened=event["created"]))
     return notices
+
+
+def _panels_title(settings: Settings, id: str) -> str | None:
+    """It is private, and so stands in the panel's file and not in the graph."""
+    try:
+        return store.read(settings, id).title
+    except NotFoundError:
+        return None

@@ -13,6 +13,8 @@ from evigraph.graph.workspaces import events, researches
 from evigraph.insights import schedule
 from evigraph.insights.alerts import announcing, deliveries, inbox
 from evigraph.insights.alerts.deliveries import real_time
+from evigraph.research.panel import store
+from evigraph.research.panel.record import Panel
 
 NEXT_YEAR = datetime.date.today().year + 1
 DUE = datetime.datetime(NEXT_YEAR + 1, 6, 30, 12, tzinfo=datetime.UTC)
@@ -156,14 +158,16 @@ def test_a_private_research_reaches_its_owners_channel_without_a_subscription_an
     graph, eli = story.graph, story.graph.members()[-1]
     watching = graph.subscribe("Dee", events="research_finished")
     graph.add_channel(f"{receiver.url}/eli", "Eli")
-    researches.create(graph._graph, "f" * 32, "Should we buy Skarven?", scope="quick")
-    for kind in (events.EventKind.RESEARCH_FINISHED, events.EventKind.DECISION_NEEDED):
-        events.announce(graph._graph, kind, "f" * 32, member=eli.id)
+    researches.create_panel(graph._graph, "f" * 32, "processing", "Eli", None)
+    panel = Panel(prompt="…", title="Should we buy Skarven?", results=[], synthesis_model=None)
+    store.write(graph.settings, "f" * 32, panel)
+    for state in ("awaiting_confirmation", "completed"):
+        researches.move(graph._graph, "f" * 32, state)
+        assert graph.run_alerts().alerts == 1
 
-    assert graph.run_alerts().alerts == 1
-    [post] = receiver.to("/eli")
-    assert post["subject"] == "1 research needs a decision and 1 finished research"
-    assert post["items"][0]["text"] == "Should we buy Skarven?"
+    question, post = receiver.to("/eli")
+    assert question["subject"] == "Research needs a decision: Should we buy Skarven?"
+    assert post["subject"] == "Finished research: Should we buy Skarven?"
     with pytest.raises(NotFoundError):
         graph.alert(post["id"], "Dee")
     assert "Skarven" not in str(graph.query("MATCH (a:Alert {workspace: $workspace}) RETURN a"))
@@ -182,7 +186,7 @@ def test_history_keeps_sent_read_and_clicked(story):
     assert not graph.mark_alert(alert.id, "Ben", read=False).read and graph.mark_alerts_read("Ben") == 1
     rows = {row["recipient"]: row for row in graph.report("alert-history")}
     assert [rows["Ben"][name] for name in ("made", "sent", "read", "clicked")] == [1, 0, 1, 1]
-    assert rows["Eli"]["sent"] == 2
+    assert rows["Eli"]["sent"] == 3
 
 
 def test_a_dead_channel_loses_nothing_holds_up_no_other_and_two_servers_do_not_both_send(story, receiver):
