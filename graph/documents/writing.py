@@ -31,6 +31,8 @@ def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[st
         if document.key not in moved_from
     }
 
+    moves = [[document_id(graph.workspace, key) for key in (old, new)] for new, old in moved_from.items()]
+
     def swap(transaction: Transaction) -> None:
         [state] = transaction.run("workspaces/embedding_model")  # a reindex may have begun since the plan
         for model in {document.embedding_model for document in documents}:
@@ -41,6 +43,8 @@ def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[st
             move_tags(transaction, old_key, key)
             move_splits(transaction, old_key, key)
             move_upkeep(transaction, old_key, key)
+        if moves:
+            transaction.run("alerts/follow_moves", moves=moves)
         for query, all_rows in rows.items():
             for start in range(0, len(all_rows), ROWS_AT_A_TIME):
                 transaction.run(query, rows=all_rows[start : start + ROWS_AT_A_TIME])
@@ -52,6 +56,7 @@ def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[st
 def remove(graph: Graph, ids: list[str]) -> None:
     def delete(transaction: Transaction) -> None:
         _delete(transaction, ids)
+        transaction.run("alerts/withdraw", ids=ids)
         transaction.run("health/forget", ids=ids)
 
     graph.writing(delete)

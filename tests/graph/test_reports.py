@@ -73,6 +73,10 @@ ROWS = {
         {"other_parties": ["Corvane Instruments Ltd"], "governing_law": "Ireland"},
     ),
     "contradictions": ({"about": "headcount"}, {"other_document": "board-minutes-2025-07.pdf"}),
+    "deadlines": (
+        {"from": "2026-06-01", "days": 30},
+        {"due": datetime.date(2026, 6, 30), "subject": "Project Kestrel", "document": "kestrel-schedule.eml"},
+    ),
     "document-quality": ({}, {"document": "travel-policy-2024.md", "weakest_part": "freshness"}),
     "entity-dossier": ({"name": "Helen"}, {"fact": "Helen Marsh REPORTS_TO Daniel Okafor"}),
     "evidence-chain": ({"about": "Dipper"}, {"link": "AGREES", "earlier_document": "capital-budget.xlsx"}),
@@ -128,4 +132,5 @@ def test_the_reports_on_what_is_absent_or_replaced_give_theirs(graph, write):
 
     for name, expected in ROWS_OF_THE_NOTES.items():
         assert_gives(graph, name, *expected)
-    assert {report.name for report in graph.reports()} == ROWS.keys() | ROWS_OF_THE_NOTES.keys()
+    tested = ROWS.keys() | ROWS_OF_THE_NOTES.keys() | {"alert-history"}  # that one with the alerts
+    assert {report.name for report in graph.reports()} == tested
