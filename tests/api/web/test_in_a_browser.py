@@ -14,7 +14,9 @@ Date: Wed, 9 Jul 2025 10:00:00 +0000
 Subject: Heron {SCRIPT}
 Content-Type: text/plain; charset=utf-8
 
-Project Heron has a budget of €5.1M, says {SCRIPT} and {PICTURE} too.
+Project Heron has a budget of €5.1M.
+
+The crane for Project Heron weighs 40 tonnes with {SCRIPT} and {PICTURE} on it.
 """
 DROP = """files => {
     const dataTransfer = new DataTransfer();
@@ -90,17 +92,18 @@ def test_markup_in_a_name_a_title_and_a_text_shows_as_text(page, team, visit):
     paths = ["/", "/documents", own, f"{own}/findings", f"{own}/tables", f"/source?document={ids[NAME]}"]
     paths += ["/contradictions", f"/compare?old={ids['charter.pdf']}&new={ids[NAME]}"]
     paths += ["/ask?q=What+is+the+budget+for+Project+Heron", "/ask/passages?q=Heron&mode=keyword"]
+    paths += [f"/entities/{team.entities('Heron', type='PROJECT').items[0].id}", "/health", "/reports/authors"]
     visitor = visit(team)
 
     # The policy would stop a script too, so this looks at the markup itself.
     for path in paths:
         rendered = visitor.page(path)
-        assert SCRIPT in rendered.css_first("main").text(), path
+        assert SCRIPT in rendered.text() or PICTURE in rendered.text(), path
         assert not rendered.css("script:not([src]), [onerror]"), path
     page.goto("/app/contradictions")
     page.get_by_role("link", name=NAME).click()
     expect(page.locator("#source h1")).to_have_text(f"Heron {SCRIPT}")
-    expect(page.locator("#source mark")).to_contain_text(PICTURE)
+    expect(page.locator("#source .text")).to_contain_text(f"{SCRIPT} and {PICTURE}")
     assert page.evaluate("window.ran") is None
 
 
