@@ -92,7 +92,11 @@ def test_markup_in_a_name_a_title_and_a_text_shows_as_text(page, team, visit):
     paths = ["/", "/documents", own, f"{own}/findings", f"{own}/tables", f"/source?document={ids[NAME]}"]
     paths += ["/contradictions", f"/compare?old={ids['charter.pdf']}&new={ids[NAME]}"]
     paths += ["/ask?q=What+is+the+budget+for+Project+Heron", "/ask/passages?q=Heron&mode=keyword"]
-    paths += [f"/entities/{team.entities('Heron', type='PROJECT').items[0].id}", "/health", "/reports/authors"]
+    paths += [
+        f"/entities/{team.entities('Heron', type='PROJECT').items[0].id}",
+        "/health",
+        "/reports/authors",
+    ]
     visitor = visit(team)
 
     # The policy would stop a script too, so this looks at the markup itself.
