@@ -127,6 +127,10 @@ class Settings(BaseSettings):
     )
     requests_per_minute: int = Field(default=600, ge=1, description="What one member may ask over REST.")
     session_hours: int = Field(default=168, ge=1, description="How long a sign-in to the web pages lasts.")
+    oidc_issuer: str | None = Field(default=None, pattern=r"^https?://", description="For single sign-on.")
+    oidc_client_id: str | None = None
+    oidc_client_secret: SecretStr | None = None
+    oidc_claim: str = Field(default="email", description="The claim that is a member's name.")
     upload_megabytes: int = Field(default=200, ge=1, description="The largest request that uploads files.")
     query_seconds: float = Field(default=30, gt=0, description="For a member's or a model's Cypher.")
     url_timeout: float = Field(default=300, gt=0, le=86_400, description="Seconds for one download.")
@@ -139,6 +143,14 @@ class Settings(BaseSettings):
     )
     allowed_addresses: str = Field(
         default="", description="The private hosts and networks that members may have the server reach."
+    )
+    public_url: str | None = Field(
+        default=None, pattern=r"^https?://[^\s<>|]+$", description="Where people reach the server, for links."
+    )
+    schedule: bool = Field(default=True, description="Whether `serve` makes and sends alerts and digests.")
+    smtp_url: SecretStr | None = Field(default=None, description="The mail server that alerts go through.")
+    whatsapp_base_url: str | None = Field(
+        default=None, pattern=r"^https?://", description="A gateway to use instead of WhatsApp's own address."
     )
     secret_key: SecretStr | None = Field(
         default=None, min_length=32, description="Encrypts and signs, instead of the home's own secret."

@@ -11,7 +11,9 @@ from ...core import progress
 from ...core.errors import EvigraphError, UsageError
 from . import (
     agent,
+    alerts,
     browser,
+    channels,
     checking,
     demo,
     disputes,
@@ -29,6 +31,7 @@ from . import (
     questions,
     reports,
     research,
+    subscriptions,
     sync,
     tables,
     team,
@@ -61,6 +64,9 @@ for subject in (
     papers,
     health,
     reports,
+    alerts,
+    subscriptions,
+    channels,
     browser,
     mcp,
     team,
