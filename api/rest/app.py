@@ -14,6 +14,8 @@ from ..web.app import create_site
 from ..web.links import ROOT
 from . import (
     agent,
+    alerts,
+    channels,
     checking,
     contracts,
     disputes,
@@ -51,8 +53,12 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         service.runner.start()
         service.researcher.start()
         service.panels.start()
+        if settings.schedule:
+            service.scheduler.start()
         async with mcp.running():
             yield
+        if settings.schedule:
+            service.scheduler.stop()
         service.panels.stop()
         service.researcher.stop()
         service.runner.stop()
@@ -92,6 +98,8 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         research,
         vendors,
         reports,
+        alerts,
+        channels,
         members,
         metrics,
         public,

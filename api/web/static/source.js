@@ -33,6 +33,13 @@ async function open(link) {
   showHighlight(source);
 }
 
+document.addEventListener("click", (event) => {
+  const page = event.target.closest("[data-zoom]");
+  if (!page) return;
+  page.ariaPressed = String(page.ariaPressed !== "true");
+  showHighlight(page);
+});
+
 const shown = document.querySelector("main #source");
 if (shown) {
   showHighlight(shown);
