@@ -5,6 +5,8 @@ WHERE d = other OR NOT EXISTS {
   WHERE EXISTS { (new)-[:SUPERSEDES*1..5]->(old) } OR EXISTS { (old)-[:SUPERSEDES*1..5]->(new) }
 }
 RETURN coalesce(link.id, a.quote + b.quote) AS id, link.explanation AS explanation,
+  // Pairs that set the same two values of one measure against each other are one piece of news.
+  CASE WHEN later.bucket = earlier.bucket THEN later.bucket + ' ' + toString(earlier.value) + ' ' + toString(later.value) END AS topic,
   link.confidence * (later.salience + earlier.salience) AS weight,
   COLLECT { MATCH (later)-[:ABOUT]->(e) RETURN e.id } + COLLECT { MATCH (earlier)-[:ABOUT]->(e) RETURN e.id } AS about,
   a {.quote, .page, document: d.name, document_id: d.id} AS later,

@@ -22,7 +22,7 @@ WORDING = {
     EventKind.DOCUMENT_ADDED: _Wording("new document"),
     EventKind.DOCUMENT_CHANGED: _Wording("changed document"),
     EventKind.ENTITY_MENTIONED: _Wording("new mention"),
-    EventKind.ENTITY_CHANGED: _Wording("change to what you watch", "changes to what you watch", None),
+    EventKind.ENTITY_CHANGED: _Wording("entity change", rest=None),
     EventKind.CONTRADICTION: _Wording("new contradiction", rest="contradictions"),
     EventKind.DEADLINE: _Wording("coming deadline", rest=None),
     EventKind.QUALITY_DROPPED: _Wording("drop in quality", "drops in quality", "health"),
@@ -55,5 +55,6 @@ def distinct(notices: list[Notice]) -> list[Notice]:
     """The most relevant first. Several rules may find the same, and several pairs the same conflict."""
     found: dict[tuple[object, ...], Notice] = {}
     for each in sorted(notices, key=lambda each: -each.item.relevance):
-        found.setdefault((each.kind, each.item.text, each.item.detail, each.item.about_id), each)
+        said = (each.topic,) if each.topic else (each.item.text, each.item.detail, each.item.about_id)
+        found.setdefault((each.kind, *said), each)
     return list(found.values())

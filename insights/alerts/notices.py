@@ -37,6 +37,7 @@ class Notice:
     entities: frozenset[str] = frozenset()
     weight: float = 0
     keys: tuple[str, ...] = ()
+    topic: str | None = None  # of several with the same, one is told
     happened: datetime.datetime | None = None
 
 

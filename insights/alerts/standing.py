@@ -78,7 +78,9 @@ def contradictions(graph: Graph) -> list[Notice]:
         )
         keys = (_key(row["id"]),)
         notices.append(
-            Notice(EventKind.CONTRADICTION, item, frozenset(row["about"]), 10 * row["weight"], keys)
+            Notice(
+                EventKind.CONTRADICTION, item, frozenset(row["about"]), 10 * row["weight"], keys, row["topic"]
+            )
         )
     return notices
 

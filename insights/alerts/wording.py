@@ -29,10 +29,10 @@ def scope_of(rule: Rule) -> str:
     parameters = ", ".join(f"{name}={value}" for name, value in wanted.parameters.items())
     parts = [
         wanted.entities and (" or ".join(rule.watching) or "An entity that no document names now"),
-        wanted.report and f"The report {wanted.report}{f' ({parameters})' if parameters else ''}",
-        wanted.kinds and f"Kind {' or '.join(wanted.kinds)}",
-        wanted.tags and f"Tag {' or '.join(wanted.tags)}",
-        wanted.words and f"Words “{wanted.words}”",
+        wanted.report and f"The report “{wanted.report}”{f' ({parameters})' if parameters else ''}",
+        wanted.kinds and f"Documents of the kind {' or '.join(wanted.kinds)}",
+        wanted.tags and f"Tagged {' or '.join(wanted.tags)}",
+        wanted.words and f"With the words “{wanted.words}”",
         wanted.least_relevance and f"Relevance from {wanted.least_relevance}",
     ]
     return " · ".join(each for each in parts if each) or "The whole workspace"

@@ -86,7 +86,7 @@ def gather(graph: Graph, settings: Settings, member: str, period: Period) -> Dig
     ]
     if items:
         undecided = sum(not (each.review or each.is_change) for each in list_disputes(graph))
-        items += sections.recommendations(undecided, stale, searches)
+        items = sections.recommendations(undecided, stale, searches) + items
     counts = _counts(len(arrived), len(new_conflicts), len(deadlines), len(stale), len(weak), searches)
     prose = summary.written(settings, counts, items) if items else []
     opening = [Item(SUMMARY, each, documents=[ANY_DOCUMENT]) for each in prose]
@@ -132,7 +132,7 @@ def _counts(new: int, conflicts: int, deadlines: int, stale: int, weak: int, sea
         new and f"{came} new or changed{brought}.",
         deadlines
         and f"{counted(deadlines, 'deadline falls', 'deadlines fall')} in the next {DAYS_AHEAD} days.",
-        unanswered and "Some questions found no answer.",
+        unanswered and f"{'A question' if unanswered == 1 else 'Some questions'} found no answer.",
         worn and f"{listed(worn)} {'document needs' if stale + weak == 1 else 'documents need'} attention.",
     ]
     return [each for each in sentences if each]

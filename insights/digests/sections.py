@@ -27,8 +27,8 @@ def entity_activity(rows: list[Row]) -> list[Item]:
     items = []
     for row in rows:
         earlier = row["in_all"] - row["documents"]
-        past = f"and in {earlier:,} from before" if earlier else "and in none before"
-        detail = f"{row['type'].capitalize()}, named in {counted(row['documents'], 'new document')} {past}"
+        past = f" and {earlier:,} from before" if earlier else ""
+        detail = f"{row['type'].capitalize()}, named in {counted(row['documents'], 'new document')}{past}"
         label = "watched" if row["is_watched"] else ""
         item = Item("Entity activity", line(row["name"], 120), label, detail, documents=[ANY_DOCUMENT])
         items.append(replace(item, about="entity", about_id=row["id"]))
@@ -40,16 +40,17 @@ def search_insights(searches: Searches) -> list[Item]:
         return Item(section, line(text, 160), label, documents=[ANY_DOCUMENT])
 
     return [
-        *(item("Top searches", each.text, counted(each.times, "time")) for each in searches.commonest),
-        *(
-            item("Unanswered questions", each.text, counted(each.times, "time"))
-            for each in searches.unanswered
-        ),
+        *(item("Top searches", each.text, _times(each.times)) for each in searches.commonest),
+        *(item("Unanswered questions", each.text, _times(each.times)) for each in searches.unanswered),
         *(
             item("Rising searches", each.text, f"from {before:,} to {each.times:,}")
             for each, before in searches.rising.items()
         ),
     ]
+
+
+def _times(times: int) -> str:
+    return "once" if times == 1 else f"{times:,} times"
 
 
 def stale_documents(stale: list[DocumentHealth]) -> list[Item]:

@@ -44,7 +44,7 @@ def _lines(entries: list[Entry], with_details: bool) -> list[str]:
         if entry.section != section:
             section = entry.section
             lines += ["", section] if lines else [section]
-        lines.append(f"• {entry.text}")
+        lines.append(entry.text if entry.text.startswith("…") else f"• {entry.text}")
         if with_details and entry.detail:
             lines.append(f"   {entry.detail}")
     return lines

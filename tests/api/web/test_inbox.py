@@ -60,7 +60,7 @@ def test_a_reader_subscribes_and_a_refused_form_comes_back_filled_in(admin, visi
 
     assert "no entity Nobody" in refused.css_first("[role=alert]").text()
     assert refused.css_first("input[name=entity]").attributes["value"] == "Nobody"
-    assert f"Kind policy · Tag {SCRIPT}" in page.css_first(".entry").text()
+    assert f"kind policy · Tagged {SCRIPT}" in page.css_first(".entry").text()
     assert "Deadlines 30 days ahead" in page.css_first(".entry").text()
     assert not reader.submit(page.css_first(".entry form").attributes["action"]).css(".entry")
     for path in ("rules", "shared-channels", "members"):

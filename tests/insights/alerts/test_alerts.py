@@ -27,6 +27,12 @@ Project Crane has a budget of €1 million.
 """
 MINUTES = "# Minutes <i>of</i> the *board*\n\nDate: 9 July 2025\n\nProject Heron has a budget of €5.1M.\n"
 OLD_NEWS = "# Crane note\n\nDate: 1 April 2025\n\nProject Crane has a budget of €2 million.\n"
+CONTRACT = f"""# Supply Agreement
+
+This Agreement is made between Acme Corporation (the "Supplier") and Borealis Marine Ltd (the "Customer").
+This Agreement takes effect on 1 January {DUE.year} and continues for an initial term of 12 months.
+This Agreement renews automatically for successive 12-month terms unless a party gives 60 days' written notice.
+"""
 POLICY = "# Travel Policy 2025\n\nStaff must book by telephone. Staff must keep their receipts.\n"
 
 
@@ -44,6 +50,7 @@ def story(open_workspace, tmp_path_factory):
     graph, folder = open_workspace(workers=1), tmp_path_factory.mktemp("story")
     (folder / "charter.md").write_text(CHARTER, encoding="utf-8")
     (folder / "note.md").write_text(OLD_NEWS, encoding="utf-8")
+    (folder / "agreement.md").write_text(CONTRACT, encoding="utf-8")
     graph.ingest(folder)
     unheard = graph.query("MATCH (e:Event {workspace: $workspace}) RETURN e")
     for name in ("Ada", "Ben", "Cy", "Dee", "Eli"):
@@ -95,9 +102,9 @@ def test_whoever_watches_an_entity_is_told_only_of_it(story):
     [alert] = story.told["Ben"]
 
     assert {section for section, _ in lines(alert)} == {
-        *("1 new contradiction", "1 change to what you watch", "1 new mention")
+        *("1 new contradiction", "1 entity change", "1 new mention")
     }
-    assert ("1 change to what you watch", "Project Heron has the budget €5.1M") in lines(alert)
+    assert ("1 entity change", "Project Heron has the budget €5.1M") in lines(alert)
     assert all("Heron" in each.quotes[0].quote for each in alert.items)
     assert alert.relevance > story.told["Ada"][0].relevance
 
@@ -312,6 +319,13 @@ def test_the_servers_schedule_posts_a_deadline_when_it_comes_near_and_again_the_
     assert [post["subject"] for post in receiver.to("/team")] == [subject] * 2
     assert "(in 10 days)" in receiver.to("/team")[0]["items"][0]["text"]
     assert graph.alerts("Ben").total == 2  # and those of over a year ago have gone
+
+
+def test_a_contract_that_renews_itself_falls_due_each_term_and_earlier_for_notice(story):
+    rows = story.graph.report("deadlines", **{"from": f"{DUE.year + 2}-10-01", "days": 120})
+
+    assert [row["what"] for row in rows] == ["notice", "renewal"]
+    assert (rows[1]["due"] - rows[0]["due"]).days == 60 and all("renews" in row["quote"] for row in rows)
 
 
 def test_all_of_it_goes_with_its_member_and_its_workspace(story, snapshot):
