@@ -6,5 +6,6 @@ CALL () {
 }
 OPTIONAL MATCH (h:Health {document: d.id})
 RETURN d.id AS id, h.measured AS measured, h.measures AS measures,
-  [d.sha256, d.extractor, d.extractor_version, COUNT { (d)-[:NAMES]->() }] AS version
+  // The node is made anew whenever the document is read again, even from the same bytes.
+  [d.sha256, d.extractor, d.extractor_version, elementId(d)] AS version
 ORDER BY id

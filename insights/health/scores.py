@@ -7,6 +7,7 @@ from statistics import fmean
 from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.exploration.evidence import Evidence, read_evidence
+from ...graph.paging import require_between
 from . import history, texts
 from .facts import read_facts, read_setting
 from .quality import quality
@@ -25,6 +26,7 @@ from .signals import Raised
 from .staleness import Staleness, staleness
 
 QUOTES_A_SIGNAL = 4  # a contradiction has two
+YEARS = (1900, 2999)
 
 
 def today() -> datetime.date:
@@ -36,6 +38,7 @@ def assess(
     graph: Graph, settings: Settings, today: datetime.date, ids: list[str] | None = None
 ) -> list[DocumentHealth]:
     """Of these documents, or of all. The stalest comes first, and among equals the weakest."""
+    require_between("year", today.year, *YEARS)
     measures = texts.measures_of(graph, ids)
     documents = read_facts(graph, list(measures))
     setting = read_setting(graph, settings, today)

@@ -113,6 +113,8 @@ def test_a_wrong_decision_is_explained_and_changes_nothing(depot):
         depot.decide_upkeep("depot.md", {"reviewer": "Karl Berg", "kind": "gossip"})
     with pytest.raises(UsageError, match="in the future"):
         depot.mark_reviewed("depot.md", datetime.date(2999, 1, 1))
+    with pytest.raises(UsageError, match="year must be"):
+        depot.health(on=datetime.date.min)
     with pytest.raises(UsageError, match="printable"):
         depot.assign_reviewer("depot.md", " ")
     with pytest.raises(UsageError, match="not a person"):
