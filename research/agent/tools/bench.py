@@ -34,6 +34,7 @@ class Bench:
     settings: Settings
     filters: Filters
     may_query: bool  # with Cypher of the caller's own, which can see every workspace
+    before_report: Callable[[str], None] = lambda query: None  # brings what its Cypher reads up to date
 
     @cached_property
     def index(self) -> Index:

@@ -44,6 +44,7 @@ def run_report(bench: Bench, asked: RunReport) -> Result:
     report = load_report(bench.settings, asked.name)
     if not bench.may_query:
         require_approved(report)
+    bench.before_report(report.query)
     return _rows(bench, report.query, report.bind(asked.parameters))
 
 
