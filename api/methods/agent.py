@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -34,26 +35,26 @@ class Agent(Methods):
     ) -> AgentAnswer:
         """As `ask`, but a model looks things up with the tools, in at most 10 steps."""
         filters = Filters(several(documents), folder, tag, kind, since)
-        bench = self._bench(filters, self._may_query() and self._may_send_all())
+        bench = replace(self._bench(), filters=filters, may_query=self._may_query() and self._may_send_all())
         answer = ask_agent(bench, question, on_step)
         activity.record(self.settings, "ask", question, answer.citations)
         return with_stale_sources(self._graph, self.settings, answer, scores.today())
 
     def tools(self) -> list[Function]:
         """Each with the JSON schema of its arguments."""
-        return [tools.declaration(tool) for tool in tools.offered(self._bench(Filters(), self._may_query()))]
+        return [tools.declaration(tool) for tool in tools.offered(self._bench())]
 
     def use_tool(self, name: str, /, **arguments: Any) -> dict[str, Any]:
         """One of the agent's tools by itself. It needs no key."""
-        return tools.use_tool(self._bench(Filters(), self._may_query()), name, arguments)
+        return tools.use_tool(self._bench(), name, arguments)
 
     def activity(self, days: int = 30, limit: int = 10) -> Activity:
         """The commonest queries, those that went unanswered, and the documents most used."""
         return activity.summarise(self._graph, self.settings, days, limit)
 
-    def _bench(self, filters: Filters, may_query: bool) -> Bench:
+    def _bench(self) -> Bench:
         refresh = partial(scores.refresh_for, self._graph, self.settings)
-        return Bench(self._graph, self.settings, filters, may_query, refresh)
+        return Bench(self._graph, self.settings, Filters(), self._may_query(), refresh)
 
     def _may_send_all(self) -> bool:
         """A model's own query could read a workspace whose text must not go to Google."""
