@@ -2,6 +2,8 @@
 
 import datetime
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +35,7 @@ class Agent(Methods):
     ) -> AgentAnswer:
         """As `ask`, but a model looks things up with the tools, in at most 10 steps."""
         filters = Filters(several(documents), folder, tag, kind, since)
-        bench = Bench(self._graph, self.settings, filters, self._may_query() and self._may_send_all())
+        bench = replace(self._bench(), filters=filters, may_query=self._may_query() and self._may_send_all())
         answer = ask_agent(bench, question, on_step)
         activity.record(self.settings, "ask", question, answer.citations)
         return with_stale_sources(self._graph, self.settings, answer, scores.today())
@@ -51,7 +53,8 @@ class Agent(Methods):
         return activity.summarise(self._graph, self.settings, days, limit)
 
     def _bench(self) -> Bench:
-        return Bench(self._graph, self.settings, Filters(), self._may_query())
+        refresh = partial(scores.refresh_for, self._graph, self.settings)
+        return Bench(self._graph, self.settings, Filters(), self._may_query(), refresh)
 
     def _may_send_all(self) -> bool:
         """A model's own query could read a workspace whose text must not go to Google."""
