@@ -6,6 +6,7 @@ so the log says where they arose, and leaves out what they say.
 
 import json
 import logging
+import re
 import sys
 import traceback
 from datetime import UTC, datetime
@@ -53,6 +54,8 @@ class JsonLines(logging.Formatter):
 
 
 def _message(record: logging.LogRecord) -> str:
+    if record.name == "py.warnings" and (place_and_kind := re.match(r".*?Warning", record.getMessage())):
+        return place_and_kind[0]
     if record.name.partition(".")[0] not in TRUSTED_LOGGERS:
         return f"A library's message, from {_place(record.pathname, record.lineno)}."
     if not (record.args and isinstance(record.args, tuple)):

@@ -40,8 +40,10 @@ class Broker:
             broker_transport_options=timeouts,
             task_publish_retry=False,  # the sender has patience of its own
             task_ignore_result=True,
-            task_acks_late=True,
-            worker_prefetch_multiplier=1,
+            # A worker takes a message only when a thread is free. A count of unacknowledged messages would
+            # do that too, but it stays full for ever once Redis was away at an acknowledgement.
+            worker_disable_prefetch=True,
+            worker_prefetch_multiplier=0,
             worker_enable_remote_control=False,
         )
 

@@ -38,14 +38,29 @@ def running(command, **options):
             process.kill()
 
 
-@pytest.fixture(scope="module")
-def broker_url(tmp_path_factory):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = str(free.getsockname()[1])
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", "", "--requirepass", PASSWORD]
-    with running(command, cwd=tmp_path_factory.mktemp("redis")) as process:
+class RedisServer(ExitStack):
+    def __init__(self, folder):
+        super().__init__()
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.folder, self.port = folder, str(free.getsockname()[1])
+
+    def restart(self):
+        self.close()
+        options = ["--bind", "127.0.0.1", "--port", self.port, "--save", "", "--requirepass", PASSWORD]
+        process = self.enter_context(running(["redis-server", *options], cwd=self.folder))
         assert any(b"Ready to accept" in line for line in process.stdout)
-        yield f"redis://:{PASSWORD}@127.0.0.1:{port}/0"
+
+
+@pytest.fixture(scope="module")
+def redis_server(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        server.restart()
+        yield server
+
+
+@pytest.fixture(scope="module")
+def broker_url(redis_server):
+    return f"redis://:{PASSWORD}@127.0.0.1:{redis_server.port}/0"
 
 
 @pytest.fixture(scope="module")
@@ -190,6 +205,18 @@ def test_what_a_killed_sender_has_left_is_deleted_and_its_cost_is_recorded(tmp_p
 
     assert not list(settings.workspace_folder.glob("errands/*"))
     assert Ledger(settings.home, "default").totals() == worker.totals()
+
+
+@pytest.mark.long
+def test_the_workers_go_on_after_redis_has_lost_its_memory(sender, workers, notes, redis_server):
+    graph, done_before = sender(worker_timeout=10), errands_of(workers)
+
+    with ThreadPoolExecutor() as threads:
+        ingesting = threads.submit(graph.ingest, *notes)
+        assert soon(lambda: errands_of(workers) > done_before)
+        redis_server.restart()
+
+    assert [each.status for each in ingesting.result()] == ["added"] * 6
 
 
 def kill_in_the_middle_of_an_errand(worker, ingesting):
