@@ -1,5 +1,6 @@
 """What the home keeps of a document outside the graph: its bytes, its extraction and cached model output."""
 
+import datetime
 import json
 import os
 import shutil
@@ -54,11 +55,24 @@ class Store:
 
     def keep(self, document: str, sha256: str, content: bytes, extraction: Extraction) -> None:
         """Beside the version that the graph still holds, until `forget` is told of the new one."""
-        write_whole(self.original(document, sha256), content)
+        original = self.original(document, sha256)
+        earlier = original.stat() if original.exists() else None
+        write_whole(original, content)
+        if earlier:  # its time says when these bytes first came, and reading them again is no news
+            os.utime(original, ns=(earlier.st_atime_ns, earlier.st_mtime_ns))
         self.keep_extraction(document, sha256, extraction)
 
     def original(self, document: str, sha256: str) -> Path:
         return self._folder / document / f"{sha256}.original"
+
+    def last_kept(self, most: int) -> dict[str, datetime.datetime]:
+        """The documents whose files were written last, and when."""
+        written = []
+        for folder in self._folder.glob("[0-9a-f]" * 32):
+            with suppress(FileNotFoundError):  # just removed
+                written.append((folder.stat().st_mtime, folder.name))
+        latest = sorted(written, reverse=True)[:most]
+        return {id: datetime.datetime.fromtimestamp(moment, datetime.UTC) for moment, id in latest}
 
     def keep_extraction(self, document: str, sha256: str, extraction: Extraction) -> None:
         write_whole(self._folder / document / f"{sha256}.json", _EXTRACTION.dump_json(extraction))
