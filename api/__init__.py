@@ -20,6 +20,7 @@ from ..core.errors import (
     ForbiddenError,
     NotFoundError,
     ProviderError,
+    StorageError,
     UnreadableError,
     UsageError,
 )
@@ -39,6 +40,7 @@ __all__ = [
     "ForbiddenError",
     "NotFoundError",
     "ProviderError",
+    "StorageError",
     "UnreadableError",
     "UsageError",
     "models",

@@ -37,6 +37,14 @@ class DatabaseError(EvigraphError):
     """Neo4j cannot be started, reached or used."""
 
 
+class StorageError(EvigraphError, OSError):
+    """A file in the home cannot be written."""
+
+    @classmethod
+    def of(cls, file: object, cause: object) -> "StorageError":
+        return cls(f"{file} cannot be written: {cause}. If the disk is full, make room and run this again.")
+
+
 class ProviderError(EvigraphError):
     """An outside service cannot be used."""
 

@@ -11,7 +11,10 @@ def verified(extraction: Extraction) -> Extraction:
     def stands(citation: Citation) -> bool:
         if not (citation.quote and 0 <= citation.passage < len(extraction.passages) and citation.start >= 0):
             return False
-        return extraction.passages[citation.passage].text[citation.start : citation.end] == citation.quote
+        text = extraction.passages[citation.passage].text
+        return citation.end - citation.start == len(citation.quote) and text.startswith(
+            citation.quote, citation.start
+        )
 
     cited = [finding.citation for finding in extraction.findings]
     cited += [citation for statement in extraction.statements for citation in statement.citations]

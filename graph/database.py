@@ -19,6 +19,7 @@ from ..core.settings import Settings
 from .server.process import USERNAME, ManagedServer
 
 OLDEST_SERVER = (5, 26)
+SECONDS_OF_RETRIES = 30  # enough for a server to be restarted
 Row = dict[str, Any]
 T = TypeVar("T")
 
@@ -35,6 +36,7 @@ class Database:
                 uri,
                 auth=(username, password),
                 connection_timeout=10,
+                max_transaction_retry_time=SECONDS_OF_RETRIES,
                 telemetry_disabled=True,
                 notifications_min_severity="OFF",
             )
@@ -72,7 +74,8 @@ class Database:
             ) from error
         except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
             raise DatabaseError(
-                f"Neo4j at {self.uri} is unreachable. Check that it runs, and that this is its Bolt address."
+                f"Neo4j at {self.uri} is unreachable. Check that it runs, and that this is its Bolt address. "
+                "If it stopped just now, run this again: nothing that was finished is lost."
             ) from error
         except exceptions.Neo4jError as error:
             if error.code == "Neo.ClientError.Database.DatabaseNotFound":

@@ -1,23 +1,31 @@
-"""Deletes what was stored and cached for documents that never reached the graph."""
+"""Mends the stored files after an ingest that was stopped, or that a removal has crossed."""
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
+from ..core.documents import ReadDocument
+from ..core.errors import UnreadableError
+from ..core.ids import document_id
 from ..core.settings import Settings
 from ..graph.database import Graph
-from .store import Store, Uncommitted
+from .sources.source import Source, checksum
+from .store import Store, Uncommitted, write_whole
 
 # Until then, the run can be resumed without computing or paying for anything twice.
 SECONDS_KEPT = 7 * 24 * 3600
 
 
 def forget_abandoned(graph: Graph, settings: Settings) -> None:
-    """Of runs that nobody has resumed for a week, or whose file has gone since."""
+    """Of runs that nobody has resumed for a week, whose file has gone since, or that ended on a commit."""
     store = Store(settings.home, graph.workspace)
-    _forget(graph, store, [each for each in store.uncommitted() if _is_abandoned(each)])
+    versions = store.uncommitted()
+    committed = _committed(graph, versions)
+    ended = [each for each in versions if committed.get(each.document) == each.sha256 or _is_abandoned(each)]
+    _forget(graph, store, ended)
 
 
 def forget_uncommitted(graph: Graph, settings: Settings, keys: Sequence[str]) -> None:
@@ -25,6 +33,19 @@ def forget_uncommitted(graph: Graph, settings: Settings, keys: Sequence[str]) ->
     store = Store(settings.home, graph.workspace)
     prefixes = tuple(f"{key}#" for key in keys)
     _forget(graph, store, [each for each in store.uncommitted() if f"{each.key}#".startswith(prefixes)])
+
+
+def restore_removed(store: Store, documents: Sequence[ReadDocument], sources: Sequence[Source]) -> None:
+    """A document that was removed between its reading and its commit comes back, and so must its files."""
+    for document in documents:
+        id = document_id(store.workspace, document.key)
+        if not store.has(id, document.sha256):
+            store.begin(id, document.sha256, document.key, None)
+            store.keep_extraction(id, document.sha256, document.extraction)
+            with suppress(UnreadableError):
+                content = next(each for each in sources if each.key == document.key).content()
+                if checksum(content) == document.sha256:  # else the next ingest replaces this version
+                    write_whole(store.original(id, document.sha256), content)
 
 
 def _is_abandoned(version: Uncommitted) -> bool:
@@ -35,10 +56,12 @@ def _is_abandoned(version: Uncommitted) -> bool:
 
 
 def _forget(graph: Graph, store: Store, versions: list[Uncommitted]) -> None:
-    if not versions:
-        return
-    rows = graph.read("documents/checksums", ids=[each.document for each in versions])
-    committed = {row["id"]: row["sha256"] for row in rows}
+    committed = _committed(graph, versions)
     for each in versions:
         store.forget(each.document, keeping=committed.get(each.document, ""))
         store.settle(each.document, each.sha256)
+
+
+def _committed(graph: Graph, versions: list[Uncommitted]) -> dict[str, str]:
+    rows = graph.read("documents/checksums", ids=[each.document for each in versions]) if versions else []
+    return {row["id"]: row["sha256"] for row in rows}

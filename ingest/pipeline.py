@@ -26,13 +26,13 @@ from .failures import FailureList
 from .folders import Folder, follow
 from .forecast import Forecast, make_forecast, measure_all
 from .jobs import prepare
-from .leftovers import forget_abandoned
+from .leftovers import forget_abandoned, restore_removed
 from .models import fetch_for_ingestion
-from .plan import Plan, would_downgrade
+from .plan import Plan, plan_for, would_downgrade
 from .pool import run_ticking
 from .removal import remove_documents
 from .sources.gathering import Given, gather, warn_of_unsupported
-from .sources.source import Failure, Source
+from .sources.source import Failure, Found, Source
 from .sources.spool import Spool
 from .store import Store
 from .transcription import transcribed
@@ -79,9 +79,14 @@ def ingest(
     graph: Graph, settings: Settings, given: Sequence[Given], options: IngestOptions
 ) -> Iterator[Outcome]:
     """Yields each document's outcome once it is committed."""
-    plan = empty_plan(graph, settings, options)
+    require_embedding_model(graph, settings.embedding_model)
+
+    def is_current(source: Source) -> bool:
+        return plan_for(graph, settings, Found([source]), options.force).is_current(source)
+
     with Spool(settings.home) as spool:
-        plan.compare(gather(given, settings, spool, options.exclude, plan.is_current))
+        found = gather(given, settings, spool, options.exclude, is_current)
+        plan = plan_for(graph, settings, found, options.force)
         plan.folders = [Folder(key, tuple(options.exclude)) for key in plan.found.folders]
         yield from carry_out(graph, settings, plan, options)
 
@@ -198,10 +203,13 @@ def _grouped(results: Iterable[Result]) -> Iterator[list[ReadDocument] | Failure
 def _commit(graph: Graph, settings: Settings, plan: Plan, group: list[ReadDocument]) -> list[Outcome]:
     moved = {each.key: old for each in group if (old := plan.take_former_place(each.key, each.sha256))}
     moved_from = {key: old.key for key, old in moved.items()}
-    save(graph, group, moved_from)
     store = Store(settings.home, graph.workspace)
-    for old in moved.values():
-        store.forget(old.id)
+
+    def keep_files_in_step() -> None:
+        store.forget_each(old.id for old in moved.values())
+        restore_removed(store, group, plan.to_read)
+
+    save(graph, group, moved_from, keep_files_in_step)
     for each in group:
         id = document_id(graph.workspace, each.key)
         if each.key in plan.stored:

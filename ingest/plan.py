@@ -10,7 +10,8 @@ from .. import extraction
 from ..core.documents import was_sent_to_gemini
 from ..core.errors import UnreadableError
 from ..core.settings import Settings
-from ..graph.documents.catalogue import StoredVersion
+from ..graph.database import Graph
+from ..graph.documents.catalogue import StoredVersion, versions_bearing_on
 from .folders import Folder
 from .sources.files import is_gone
 from .sources.source import Failure, Found, Source
@@ -84,6 +85,20 @@ class Plan:
             return version.sha256 == source.sha256()
         except UnreadableError:
             return False  # reading it will report the cause
+
+
+def plan_for(graph: Graph, settings: Settings, found: Found, force: bool) -> Plan:
+    """It reads only what bears on these documents, so that adding one costs the same in any workspace."""
+    sources = [each for each in found.documents if isinstance(each, Source)]
+    files, checksums = {file_of(each) for each in sources}, set()
+    for source in sources:
+        with suppress(UnreadableError):  # reading it will report the cause
+            checksums.add(source.sha256())
+    keys = files | {each.key for each in sources}
+    stored = versions_bearing_on(graph, list(keys), list(files), list(checksums))
+    plan = Plan({version.key: version for version in stored}, settings, force)
+    plan.compare(found)
+    return plan
 
 
 def file_of(document: Source | Failure | StoredVersion) -> str:

@@ -5,6 +5,7 @@ removed again, rather than files that nobody knows of.
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from ..core.errors import NotFoundError
 from ..core.settings import Settings
@@ -25,10 +26,8 @@ from .store import Store
 def remove_documents(graph: Graph, settings: Settings, documents: Sequence[StoredVersion]) -> None:
     store = Store(settings.home, graph.workspace)
     for batch in derived.batches([document.id for document in documents]):
-        for id in batch:
-            store.forget(id)
         ActivityLog(settings.home, graph.workspace).forget(batch)
-        writing.remove(graph, batch)
+        writing.remove(graph, batch, in_turn=partial(store.forget_each, batch))
         dismiss_failures(graph, batch)
     file_search.keep_in_step(graph, settings)
 

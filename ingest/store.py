@@ -4,12 +4,14 @@ import json
 import os
 import shutil
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from ..core.errors import StorageError
 from ..core.extraction import Extraction
 from ..core.ids import make_id, workspace_id
 from ..providers.cache import ModelCache
@@ -57,6 +59,10 @@ class Store:
         write_whole(self.original(document, sha256), content)
         self.keep_extraction(document, sha256, extraction)
 
+    def has(self, document: str, sha256: str) -> bool:
+        original = self.original(document, sha256)
+        return original.exists() and original.with_suffix(".json").exists()
+
     def original(self, document: str, sha256: str) -> Path:
         return self._folder / document / f"{sha256}.original"
 
@@ -70,11 +76,16 @@ class Store:
         for file in folder.glob("*"):
             if file.stem != keeping:
                 file.unlink(missing_ok=True)
-        if not keeping and folder.exists():
-            folder.rmdir()
+        if not keeping:
+            with suppress(OSError):  # it is gone, or an ingest has just begun to fill it again
+                folder.rmdir()
         for note in self._notes.glob(f"{document}.*"):
             if not note.name.startswith(f"{document}.{keeping}."):
                 note.unlink(missing_ok=True)
+
+    def forget_each(self, documents: Iterable[str]) -> None:
+        for document in documents:
+            self.forget(document)
 
     def forget_all(self) -> None:
         ModelCache(self.home).release_workspace(self.workspace)
@@ -107,7 +118,20 @@ class Store:
 
 
 def write_whole(path: Path, content: bytes) -> None:
+    try:
+        try:
+            _write_and_rename(path, content)
+        except FileNotFoundError:  # a removal took the draft or its folder
+            _write_and_rename(path, content)
+    except OSError as error:
+        raise StorageError.of(path, error.strerror) from error
+
+
+def _write_and_rename(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.{os.getpid()}-{threading.get_ident()}.draft")
-    draft.write_bytes(content)
-    draft.replace(path)
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

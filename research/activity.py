@@ -1,11 +1,13 @@
 """What people have searched for and asked, and which documents served them."""
 
+import logging
 import time
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from ..core.errors import StorageError
 from ..core.ids import document_id
 from ..core.settings import Settings
 from ..graph.database import Graph
@@ -14,6 +16,8 @@ from ..graph.paging import MOST_ROWS, require_between
 from ..providers.activity import DAYS_KEPT, SECONDS_A_DAY, ActivityLog, Query
 from .answers.results import Quote
 from .retrieval.results import Hit
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,10 @@ def record(
     if settings.record_activity:
         documents = [document_id(settings.workspace, each.key) for each in shown]
         storable = text.encode(errors="replace").decode()
-        ActivityLog(settings.home, settings.workspace).record(kind, storable, documents)
+        try:
+            ActivityLog(settings.home, settings.workspace).record(kind, storable, documents)
+        except StorageError as error:  # a full disk need not keep anyone from reading
+            logger.warning("The query is not recorded. %s", error)
 
 
 def summarise(graph: Graph, settings: Settings, days: int, limit: int) -> Activity:

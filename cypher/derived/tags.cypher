@@ -1,5 +1,6 @@
-OPTIONAL MATCH (decision:Decision {workspace: $workspace, kind: 'tag'})
-WITH decision ORDER BY decision.value
-WITH collect(decision) AS decisions
 MATCH (d:Document) WHERE d.id IN $ids
-SET d.tags = [decision IN decisions WHERE decision.document_key = d.key | decision.value]
+SET d.tags = COLLECT {
+  MATCH (decision:Decision {document_key: d.key}) USING INDEX decision:Decision(document_key)
+  WHERE decision.workspace = $workspace AND decision.kind = 'tag'
+  RETURN decision.value ORDER BY decision.value
+}

@@ -12,4 +12,12 @@ CREATE CONSTRAINT digest_schedule_id IF NOT EXISTS FOR (n:DigestSchedule) REQUIR
 CREATE INDEX digest_schedule_workspace IF NOT EXISTS FOR (n:DigestSchedule) ON (n.workspace);
 CREATE INDEX delivery_due IF NOT EXISTS FOR (n:Delivery) ON (n.due);
 
+CREATE INDEX document_by_key IF NOT EXISTS FOR (n:Document) ON (n.workspace, n.key);
+CREATE INDEX document_by_parent IF NOT EXISTS FOR (n:Document) ON (n.workspace, n.parent);
+CREATE INDEX document_pending IF NOT EXISTS FOR (n:Document) ON (n.workspace, n.pending);
+CREATE INDEX finding_awaits_gemini IF NOT EXISTS FOR (n:Finding) ON (n.workspace, n.awaits_gemini);
+CREATE INDEX finding_period IF NOT EXISTS FOR (n:Finding) ON (n.workspace, n.period_end);
+CREATE FULLTEXT INDEX name_words IF NOT EXISTS FOR (n:Person|Organization|Project) ON EACH [n.name]
+OPTIONS {indexConfig: {`fulltext.analyzer`: 'standard-no-stop-words'}};
+
 CALL db.awaitIndexes(300);

@@ -1,4 +1,7 @@
-MATCH (d:Document {workspace: $workspace}) WHERE $documents IS NULL OR d.id IN $documents
+CALL () {
+  MATCH (d:Document {workspace: $workspace}) WHERE $documents IS NULL RETURN d
+  UNION ALL UNWIND $documents AS id MATCH (d:Document {id: id}) RETURN d
+}
 MATCH (d)-[:CONTAINS]->(p:Passage)
 RETURN p.id AS id, 2 * vector.similarity.cosine(p.embedding, $vector) - 1 AS cosine
 ORDER BY cosine DESC, id LIMIT $limit

@@ -67,6 +67,14 @@ def stored_versions(graph: Graph) -> list[StoredVersion]:
     return [StoredVersion(**row) for row in graph.read("documents/versions")]
 
 
+def versions_bearing_on(
+    graph: Graph, keys: Sequence[str], files: Sequence[str] = (), checksums: Sequence[str] = ()
+) -> list[StoredVersion]:
+    ids = [document_id(graph.workspace, key) for key in keys]
+    rows = graph.read("documents/bearing_on", ids=ids, files=files, checksums=checksums)
+    return [StoredVersion(**row) for row in rows]
+
+
 def versions_of(graph: Graph, id: str) -> list[StoredVersion]:
     """Of the document with this id: one, or none."""
     return [each for each in _candidates(graph, id) if each.id == id]
@@ -81,10 +89,11 @@ def summaries(graph: Graph, ids: list[str] | None = None) -> list[DocumentSummar
 
 def details(graph: Graph, reference: str) -> DocumentDetails:
     document = find_one(graph, reference)
-    [summary] = summaries(graph, [document.id])
-    [parts] = graph.read("documents/show", id=document.id)
-    contract = stored_contract(graph, document.id, parts["relations"])
-    return DocumentDetails(**vars(summary), **parts, contract=contract)
+    found, parts = summaries(graph, [document.id]), graph.read("documents/show", id=document.id)
+    if not (found and parts):  # it was removed just now
+        raise _not_found(graph, reference)
+    contract = stored_contract(graph, document.id, parts[0]["relations"])
+    return DocumentDetails(**vars(found[0]), **parts[0], contract=contract)
 
 
 def find(graph: Graph, references: Sequence[str]) -> list[StoredVersion]:
@@ -94,10 +103,9 @@ def find(graph: Graph, references: Sequence[str]) -> list[StoredVersion]:
 
 
 def with_attachments(graph: Graph, documents: Sequence[StoredVersion]) -> list[StoredVersion]:
-    messages = tuple(f"{each.key}#" for each in documents if each.name.lower().endswith((".eml", ".msg")))
-    stored = stored_versions(graph) if messages else []
-    attached = (each for each in stored if each.parent and each.key.startswith(messages))
-    return list(dict.fromkeys([*documents, *attached]))
+    messages = [each.key for each in documents if each.name.lower().endswith((".eml", ".msg"))]
+    rows = graph.read("documents/attachments", messages=messages) if messages else []
+    return list(dict.fromkeys([*documents, *(StoredVersion(**row) for row in rows)]))
 
 
 def find_one(graph: Graph, reference: str) -> StoredVersion:
@@ -171,10 +179,14 @@ def _find(graph: Graph, reference: str) -> list[StoredVersion]:
     if not found and len(files) == 1:
         found = [each for each in stored if each.parent in files]
     if not found:
-        raise NotFoundError(
-            f"The workspace {graph.workspace} has no document {reference}. See `evigraph documents list`."
-        )
+        raise _not_found(graph, reference)
     return found
+
+
+def _not_found(graph: Graph, reference: str) -> NotFoundError:
+    return NotFoundError(
+        f"The workspace {graph.workspace} has no document {reference}. See `evigraph documents list`."
+    )
 
 
 def resolved(path: str | Path) -> str:

@@ -1,7 +1,7 @@
 """Adds, replaces and removes documents. A call is one transaction: each lands whole or not at all."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from ...core.documents import ReadDocument
 from ...core.ids import document_id
@@ -15,8 +15,17 @@ from .tags import move_tags
 ROWS_AT_A_TIME = 1000
 
 
-def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[str, str]) -> None:
-    """`moved_from` gives, for the key of a file that was moved, the key that it had."""
+def save(
+    graph: Graph,
+    documents: Sequence[ReadDocument],
+    moved_from: Mapping[str, str],
+    in_turn: Callable[[], None] = lambda: None,
+) -> None:
+    """`moved_from` gives, for the key of a file that was moved, the key that it had.
+
+    Here and in `remove`, `in_turn` is called while other writers wait, to keep the stored files in step.
+    It may be called again.
+    """
     stated = [StatedRows(graph.workspace, document) for document in documents]
     ids = [each.id for each in stated]
     rows: dict[str, list[Row]] = defaultdict(list)
@@ -31,6 +40,7 @@ def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[st
     }
 
     def swap(transaction: Transaction) -> None:
+        in_turn()
         _record_events(transaction, arrived)
         _delete(transaction, ids + [document_id(graph.workspace, key) for key in moved_from.values()])
         for key, old_key in moved_from.items():
@@ -44,8 +54,12 @@ def save(graph: Graph, documents: Sequence[ReadDocument], moved_from: Mapping[st
     graph.writing(swap)
 
 
-def remove(graph: Graph, ids: list[str]) -> None:
-    graph.writing(lambda transaction: _delete(transaction, ids))
+def remove(graph: Graph, ids: list[str], in_turn: Callable[[], None] = lambda: None) -> None:
+    def delete(transaction: Transaction) -> None:
+        in_turn()
+        _delete(transaction, ids)
+
+    graph.writing(delete)
 
 
 def _record_events(transaction: Transaction, arrived: dict[str, str]) -> None:

@@ -1,5 +1,6 @@
 """What the words of a question stand for by themselves: a name, a document's title, a job title."""
 
+import json
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -100,7 +101,10 @@ class Naming:
 
     @cached_property
     def _partly_named(self) -> list[Row]:
-        return self._index.graph.read("paths/partly_named", words=[token.written for token in self._tokens])
+        parts = [token.written for token in self._tokens if token.written not in STOP_WORDS]
+        # As phrases, so that nothing typed is Lucene's syntax.
+        query = " ".join(json.dumps(part, ensure_ascii=False) for part in parts)
+        return self._index.graph.read("paths/partly_named", words=parts, query=query) if parts else []
 
 
 def is_title(asked: Post, stated: str) -> bool:

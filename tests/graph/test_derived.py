@@ -145,8 +145,11 @@ def decide_at_random(graph, dice, keys):
         dice.choice(choices)()
 
 
-def test_any_history_with_decisions_equals_a_rebuild_and_undoing_them_leaves_no_trace(graph, snapshot):
-    dice = random.Random(int(os.environ.get("EVIGRAPH_TEST_SEED", 0)))
+@pytest.mark.parametrize("seed", os.environ.get("EVIGRAPH_TEST_SEED", "0 1").split())
+def test_any_history_with_decisions_equals_a_fresh_build_and_undoing_them_leaves_no_trace(
+    graph, snapshot, seed
+):
+    dice = random.Random(int(seed))
     present = {key: random_document(key, dice) for key in "abc"}
     save(graph, *present.values())
     for key in "adb":
@@ -154,13 +157,20 @@ def test_any_history_with_decisions_equals_a_rebuild_and_undoing_them_leaves_no_
             decide_at_random(graph, dice, list(present))
         present[key] = random_document(key, dice)
         save(graph, present[key])
+        if len(present) > 3:
+            graph.remove(present.pop(dice.choice(sorted(present))).key)
     incremental = snapshot(graph)
     graph.rebuild()
     assert snapshot(graph) == incremental
 
+    writing.remove(graph._graph, [document_id(graph.settings.workspace, key) for key in present])
+    save(graph, *reversed(present.values()))
+    assert snapshot(graph) == incremental
+
     assert [graph.undo_entity_decision(each.id) for each in graph.entity_decisions()]
     undone = snapshot(graph)
-    graph.rebuild()
+    graph.delete_workspace(graph.settings.workspace)
+    save(graph, *present.values())
     assert snapshot(graph) == undone
 
 

@@ -4,8 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.request import urlopen
 
 import psutil
+import pytest
 
-from evigraph.api import Evigraph
+from evigraph.api import DatabaseError, Evigraph
+from evigraph.graph import database, derived
 from evigraph.graph.server.process import ManagedServer
 
 
@@ -24,8 +26,8 @@ def test_browser_is_served(managed_server):
         assert b"Neo4j Browser" in page.read()
 
 
-def test_two_commands_start_one_server_which_comes_back_whole_after_a_kill(
-    managed_server, command, write, tmp_path
+def test_two_commands_start_one_server_which_comes_back_whole_after_a_kill_in_mid_ingest(
+    managed_server, command, write, tmp_path, snapshot, monkeypatch
 ):
     home = tmp_path / "a second home"
     with Evigraph(home=home, extractor="fast") as graph:
@@ -37,11 +39,22 @@ def test_two_commands_start_one_server_which_comes_back_whole_after_a_kill(
             [bolt] = {json.loads(start.stdout)["bolt"] for start in starts}
             assert bolt != managed_server.bolt
 
-            graph.ingest(write("note.txt", "The ferry leaves at noon."))
-            graph.close()
-            ManagedServer(graph.settings).process().kill()
+            graph.ingest(write("note.txt", "The ferry of Acme Corp leaves at noon."))
+            second = write("staff.txt", "Ana Ruiz works at Acme Corp.")
+            graph.ingest(second)
+            undisturbed = snapshot(graph)
+            graph.remove(second)
 
-            assert [hit.document for hit in graph.search("ferry", mode="keyword")] == ["note.txt"]
+            with monkeypatch.context() as patch, pytest.raises(DatabaseError, match="run this again"):
+                patch.setattr(database, "SECONDS_OF_RETRIES", 0)
+                patch.setattr(derived, "_link", lambda *_: ManagedServer(graph.settings).process().kill())
+                graph.close()
+                graph.ingest(second)
+            graph.close()
+
+            assert [hit.document for hit in graph.search("Acme", mode="keyword")] == ["note.txt"]
+            assert [outcome.status for outcome in graph.ingest(second)] == ["added"]
+            assert snapshot(graph) == undisturbed
         finally:
             assert graph.db_stop()
         assert not graph.db_status().running
