@@ -1,8 +1,8 @@
 """Makes any number of documents from the extractions that a home has stored, without running a model.
 
 Each is a run of ten passages of a real document, with its mentions, statements, findings and tables.
-Dates, amounts and the names that many of the real documents share stay as they are, and so become hubs.
-The other names are respelled in one of many ways, of which a few are common and most are rare.
+Dates, amounts, and the names and measures that many of the real ones share stay as they are, and so become
+hubs. The others are respelled in one of many ways, of which a few are common and most are rare.
 """
 
 import random
@@ -54,6 +54,8 @@ def stored_excerpts(settings: Settings) -> list[Excerpt]:
 def replay(excerpts: Sequence[Excerpt], settings: Settings, seed: int) -> Iterator[ReadDocument]:
     dice, noise = random.Random(seed), np.random.default_rng(seed)
     named = Counter(mention.name for each in excerpts for mention in each.extraction.mentions)
+    for each in excerpts:
+        named.update({finding.gist.measure for finding in each.extraction.findings if finding.gist})
     hubs = [name for name, times in named.items() if times >= HUB_SHARE * len(excerpts)]
     kept = KEPT_WORDS | {word.lower() for name in hubs for word in _WORD.findall(name)}
     for number in count():
@@ -125,7 +127,7 @@ class _Respelling:
     """Swaps letters for others, so that offsets stay right and an acronym still fits its name."""
 
     def __init__(self, original: Extraction, number: int, kept: frozenset[str]) -> None:
-        self._original, self._number = original, number
+        self._original, self._number, self._kept = original, number, kept
         names = [text for each in original.mentions if not each.value for text in each.spellings]
         words = {word for name in [*names, *original.cited_as] for word in _WORD.findall(name)}
         self._words = {word: word.translate(_letters(number)) for word in words if word.lower() not in kept}
@@ -149,6 +151,7 @@ class _Respelling:
                     each,
                     claim=text(each.claim),
                     citation=self._citation(each.citation),
+                    gist=each.gist and replace(each.gist, measure=self._measure(each.gist.measure)),
                     twin=each.twin and make_id(each.twin, self._number),
                 )
                 for each in old.findings
@@ -157,6 +160,10 @@ class _Respelling:
 
     def _citation(self, citation: Citation) -> Citation:
         return replace(citation, quote=self._text(citation.quote))
+
+    def _measure(self, measure: str) -> str:
+        letters = _letters(self._number)
+        return " ".join(term if term in self._kept else term.translate(letters) for term in measure.split())
 
     def _text(self, text: str) -> str:
         return _WORD.sub(lambda word: self._words.get(word[0], word[0]), text)

@@ -7,10 +7,12 @@ replay.py), through the code that writes, resolves and cross-references in an in
 documents there first. Cross-reference does without its entailment model. Searches use the real models.
 
 Ratios are of CPU seconds, Python's and Neo4j's together, which other work on the machine disturbs least.
-Another workspace is filled first, so that the first round does not pay for Java's warming up.
+Java's warming up would flatter them, so another workspace is filled first, and on Linux the time of its
+compilers is left out.
 """
 
 import argparse
+import os
 import random
 import time
 from collections import Counter
@@ -36,7 +38,8 @@ from evigraph.ingest.pipeline import PASSAGES_A_TRANSACTION
 
 ROUND = 1000  # documents in one ingest
 WARM_UP = 400
-SAMPLES = 20
+SAMPLES = 12
+TICKS_A_SECOND = 100  # in /proc
 
 
 @dataclass
@@ -56,6 +59,8 @@ class Spent:
 class Meter:
     def __init__(self, server: psutil.Process) -> None:
         self._server = server
+        threads = Path(f"/proc/{server.pid}/task").glob("*/comm")
+        self._compilers = [each.with_name("stat") for each in threads if "CompilerThre" in each.read_text()]
         self.by_query: Counter[str] = Counter()  # Neo4j's CPU seconds
 
     @contextmanager
@@ -85,7 +90,9 @@ class Meter:
         return f"{python:.2f} + {neo4j:.2f} GB"
 
     def _server_seconds(self) -> float:
-        return sum(self._server.cpu_times()[:2])
+        ticks = [each.read_text().rpartition(")")[2].split()[11:13] for each in self._compilers]
+        compiling = sum(int(user) + int(system) for user, system in ticks) / TICKS_A_SECOND
+        return sum(self._server.cpu_times()[:2]) - compiling
 
 
 def fill(graph: Evigraph, meter: Meter, documents: Iterator[ReadDocument]) -> Spent:
@@ -122,6 +129,7 @@ def measure(graph: Evigraph, rounds: int) -> None:
     excerpts = stored_excerpts(load_settings())
     if not excerpts:
         raise SystemExit("EVIGRAPH_HOME has no document of ten passages to replay. Ingest some there first.")
+    os.environ["JAVA_TOOL_OPTIONS"] = "-XX:-UseDynamicNumberOfCompilerThreads"  # so that they can be followed
     graph.db_start()
     server = ManagedServer(graph.settings).process()
     assert server, "This measures the managed server. Unset NEO4J_URI."

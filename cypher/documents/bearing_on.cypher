@@ -1,8 +1,11 @@
 // The documents at these keys, those within these files, and those with these bytes, which may have moved.
 CALL () {
   UNWIND $ids AS id MATCH (d:Document {id: id}) RETURN d
-  UNION UNWIND $files AS file MATCH (d:Document {workspace: $workspace, parent: file}) RETURN d
-  UNION UNWIND $checksums AS sha256 MATCH (d:Document {sha256: sha256}) RETURN d
+  UNION
+  UNWIND $files AS file
+  MATCH (d:Document {workspace: $workspace, parent: file}) USING INDEX SEEK d:Document(workspace, parent) RETURN d
+  UNION
+  UNWIND $checksums AS sha256 MATCH (d:Document {sha256: sha256}) USING INDEX SEEK d:Document(sha256) RETURN d
 }
 WITH d WHERE d.workspace = $workspace
 RETURN d.id AS id, d.key AS key, d.name AS name, d.parent AS parent,

@@ -1,5 +1,5 @@
 CALL () {
-  MATCH (d:Document {workspace: $workspace}) WHERE $ids IS NULL RETURN d
+  UNWIND CASE WHEN $ids IS NULL THEN [$workspace] END AS whole MATCH (d:Document {workspace: whole}) RETURN d
   UNION ALL
   UNWIND $ids AS id MATCH (d:Document {id: id}) WHERE d.workspace = $workspace RETURN d
 }

@@ -1,5 +1,5 @@
 CALL () {
-  MATCH (d:Document {workspace: $workspace}) WHERE $documents IS NULL RETURN d
+  UNWIND CASE WHEN $documents IS NULL THEN [$workspace] END AS whole MATCH (d:Document {workspace: whole}) RETURN d
   UNION ALL UNWIND $documents AS id MATCH (d:Document {id: id}) RETURN d
 }
 MATCH (d)-[:CONTAINS]->(p:Passage)

@@ -89,7 +89,7 @@ def _as_blocks(node: LexborNode) -> list[Block] | None:
     if node.tag in ("nav", "footer"):
         return [replace(block, role=Role.FURNITURE) for block in _blocks_within(node)]
     # A table that holds another, or a heading, only lays out the page.
-    if node.tag == "table" and not node.css_first("td table, td h1, td h2"):
+    if node.tag == "table" and not node.css_first("td table, th table, td h1, td h2"):
         return _table(node)
     return _blocks_within(node) if node.tag in CONTAINERS else None
 

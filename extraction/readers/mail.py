@@ -26,7 +26,7 @@ def as_message(content: bytes) -> EmailMessage:
 
 def read_message(message: EmailMessage) -> Reading:
     fields = [Block(f"{name}: {squeezed(message[name])}", Role.FIELD) for name in HEADERS if message[name]]
-    subject, sent = squeezed(message["Subject"] or ""), message["Date"] and message["Date"].datetime
+    subject, sent = squeezed(message["Subject"] or ""), getattr(message["Date"], "datetime", None)
     try:
         blocks = [block for body in bodies(message) for block in _blocks(body, subject)]
         names = [each.name for each in attachments(message)]

@@ -6,6 +6,7 @@ import mimetypes
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from email.headerregistry import BaseHeader, HeaderRegistry
 from email.message import EmailMessage
 from typing import Any
 
@@ -17,7 +18,7 @@ LONGEST_NAME = 120
 SIGNATURES = {"application/pkcs7-signature", "application/x-pkcs7-signature", "application/pgp-signature"}
 # Mail programs mean the wider set, as browsers do.
 WIDER = {"iso-8859-1": "cp1252", "gb2312": "gb18030", "ks_c_5601-1987": "cp949", "iso-8859-8-i": "iso-8859-8"}
-_AS_IT_CAME = email.policy.default.clone(refold_source="none")
+_AS_TEXT = HeaderRegistry(use_default_map=False)
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class Attachment:
 
 
 def parse(content: bytes) -> EmailMessage:
-    return email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=_AS_IT_CAME)
+    as_it_came = email.policy.default.clone(refold_source="none", header_factory=_header)
+    return email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=as_it_came)
 
 
 def bodies(part: EmailMessage) -> Iterator[EmailMessage]:
@@ -55,7 +57,7 @@ def attachments(part: EmailMessage) -> Iterator[Attachment]:
 
 def text_of(body: EmailMessage) -> str:
     """Raises LookupError for a charset that nobody knows."""
-    content, charset = _content(body), body.get_content_charset("us-ascii")
+    content, charset = _content(body), body.get_content_charset("us-ascii").replace("\0", "")
     if charset == "us-ascii" and not content.isascii():  # it states none, or the default
         return decode(content)
     return "\n".join(content.decode(WIDER.get(charset, charset), "replace").splitlines())
@@ -69,6 +71,13 @@ def plain_name(name: str) -> str:
     """Printable, of a sensible length, and without the signs that part a key."""
     name = squeezed(re.sub(r"[/\\#]", "-", "".join(each if each.isprintable() else " " for each in name)))
     return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 11]}…{name[-10:]}"
+
+
+def _header(name: str, value: str) -> BaseHeader:
+    try:
+        return email.policy.default.header_factory(name, value)
+    except (AttributeError, IndexError, OverflowError, TypeError, ValueError):  # on a faulty address or date
+        return _AS_TEXT(name, value)
 
 
 def _children(part: EmailMessage) -> list[EmailMessage]:

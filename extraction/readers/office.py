@@ -24,7 +24,7 @@ class Package:
             )
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(content))
-        except zipfile.BadZipFile:
+        except (zipfile.BadZipFile, NotImplementedError, ValueError):
             raise UnreadableError(self._damaged) from None
         size = sum(part.file_size for part in self._zip.infolist())
         if size > LARGEST_UNPACKED:
@@ -41,7 +41,7 @@ class Package:
         content = self.content(name or "")
         try:
             return [fromstring(content)] if content else []
-        except ParseError:
+        except (ParseError, LookupError, ValueError):  # the others are for an encoding that is none
             raise UnreadableError(self._damaged) from None
 
     def content(self, name: str) -> bytes:
@@ -49,7 +49,7 @@ class Package:
             return self._zip.read(name)
         except KeyError:
             return b""
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
             raise UnreadableError(self._damaged) from None
 
     def targets(self, name: str) -> dict[str | None, str]:

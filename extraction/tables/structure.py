@@ -12,7 +12,7 @@ from ...core.tables import Grid, GridCell
 from .wording import says
 
 MOST_HEADER_ROWS = 5
-_FIGURE = re.compile(r"[^\w]*[\d.,' -]*\d[^\w]*")
+_FIGURE = re.compile(r"\W*\d(?:[.,' -]*\d)*\W*")
 _PERIOD = re.compile(r"(19|20)\d\d([-–/]\d\d(\d\d)?)?\W?")
 _LEADING_SIGNS = set("$€£¥")
 _SIGNS = _LEADING_SIGNS | {")", "%", ")%"}

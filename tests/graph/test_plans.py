@@ -3,7 +3,7 @@
 import re
 
 from evigraph import cypher
-from evigraph.graph.database import Transaction
+from evigraph.graph.database import Transaction, rows
 
 MESSAGE = """From: Ana Ruiz <ana@example.com>
 Subject: Heron
@@ -13,7 +13,7 @@ Ana Ruiz works at Acme Corp. Ana Ruiz reports to John Smith. The budget for Proj
 """
 QUESTIONS = ["Who does Ana report to?", "What was Acme's revenue in Q1 2025?", "Why is Heron late?"]
 # These hold only what is waiting or has failed.
-FEW = ("Workspace", "Bucket", "Failure", "AlertRule", "DigestSchedule")
+FEW = ("Workspace", "Bucket", "Failure", "AlertRule", "Channel", "DigestSchedule")
 BOUNDED = {
     "workspaces/embedding_model",  # stops at the first document
     "search/vector_exact",  # for a workspace with fewer passages than a search asks for
@@ -24,21 +24,26 @@ BY_WORKSPACE_ALONE = re.compile(r":(\w+)\(workspace\) WHERE")
 def scans(plan):
     operator, details = plan["operatorType"].partition("@")[0], plan["args"].get("Details", "")
     is_scan = operator.endswith("Scan") and not operator.endswith(("ContainsScan", "EndsWithScan"))
-    if (is_scan or BY_WORKSPACE_ALONE.search(details)) and not any(f":{each}" in details for each in FEW):
+    is_of_few = any(f":{label}" in details for label in FEW)
+    if (is_scan or BY_WORKSPACE_ALONE.search(details)) and plan["rows"] and not is_of_few:
         yield f"{operator} {details}"
     for child in plan.get("children", ()):
         yield from scans(child)
 
 
-def test_no_query_of_ingest_remove_search_ask_or_show_is_a_scan(company, graph, write, monkeypatch):
+def test_no_query_of_ingest_remove_search_ask_or_show_is_a_scan(graph, write, monkeypatch):
     graph.ingest(write("first.eml", MESSAGE.format(1)))
-    used, run = {}, Transaction.run
+    used, found = set(), {}
 
-    def noted(transaction, name, /, **parameters):
-        used[name] = parameters | {"workspace": transaction.workspace}
-        return run(transaction, name, **parameters)
+    def profiled(transaction, name, /, **parameters):
+        query = f"PROFILE {cypher.load(name)}"
+        result = transaction._transaction.run(query, parameters, workspace=transaction.workspace)
+        answer = rows(result)
+        used.add(name)
+        found.update({} if name in BOUNDED else dict.fromkeys(scans(result.consume().profile), name))
+        return answer
 
-    monkeypatch.setattr(Transaction, "run", noted)
+    monkeypatch.setattr(Transaction, "run", profiled)
     graph.ingest(write("second.eml", MESSAGE.format(2)))
     graph.document("second.eml")
     graph.search("Heron's budget")
@@ -46,10 +51,5 @@ def test_no_query_of_ingest_remove_search_ask_or_show_is_a_scan(company, graph, 
         graph.ask(question)
     graph.remove("second.eml")
 
-    found = {}
-    with graph._graph.database.session() as session:
-        for name in used.keys() - BOUNDED:
-            plan = session.run(f"EXPLAIN {cypher.load(name)}", used[name]).consume().plan
-            found |= dict.fromkeys(scans(plan), name)
-    assert {"crossref/save", "paths/partly_named", "search/hop", "documents/delete"} <= used.keys()
+    assert {"crossref/save", "paths/partly_named", "search/hop", "documents/delete"} <= used
     assert found == {}

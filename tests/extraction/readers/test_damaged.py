@@ -1,0 +1,60 @@
+"""What fuzzing found: each once crashed a reader, or took minutes."""
+
+import io
+import zipfile
+
+import pytest
+
+from evigraph.core.errors import UnreadableError
+from evigraph.extraction.profile import PATTERNS
+from evigraph.extraction.readers import read
+from evigraph.extraction.tables.structure import is_figure
+
+
+def texts(name, content):
+    return [block.text for block in read(name, content).blocks]
+
+
+def zipped(name, content):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(name, content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "header", ["Date: Mon, 5 May 99999999999 10:00:00 +0000", "To: staff: board: ana@example.com;;", 'Cc: "']
+)
+def test_a_faulty_header_of_a_message_is_kept_as_text(header):
+    found = texts("a.eml", f"Subject: Ferry\n{header}\n\nIt leaves at noon.".encode())
+
+    assert found[0].startswith(header[:3])
+    assert found[-1] == "It leaves at noon."
+
+
+def test_a_stray_zero_in_the_name_of_a_charset_is_passed_over():
+    assert texts("a.eml", b"Subject: A\nContent-Type: text/plain; charset=utf\x00-8\n\nNoon.")[-1] == "Noon."
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        zipped("content.xml", '<?xml version="1.0" encoding="UTF-9"?><a/>'),
+        zipped("content.xml", "<a>Some bytes of this are lost.</a>").replace(b"Some bytes", b""),
+    ],
+    ids=["unknown encoding", "lost bytes"],
+)
+def test_a_damaged_package_is_called_so(content):
+    with pytest.raises(UnreadableError, match="damaged"):
+        read("a.odt", content)
+
+
+def test_a_table_within_a_header_cell_is_read_once():
+    page = "<table><tr><th>Ferry " * 40
+
+    assert " ".join(texts("a.html", page.encode())).split() == ["Ferry"] * 40
+
+
+def test_a_long_run_of_white_space_does_not_hang_a_pattern():
+    assert not is_figure(f"({' ' * 20_000}x")
+    assert not PATTERNS["effective_after"].search(f"({' ' * 20_000}x")
