@@ -16,11 +16,15 @@ from ..graph.paging import MOST_ROWS
 from ..graph.reports.definition import Report
 from ..graph.reports.library import require_approved
 from ..graph.subgraphs import Subgraph
+from ..graph.workspaces.members import Member
+from ..graph.workspaces.researches import NOBODY, Viewer
+from ..insights.health import scores
 from .client import Evigraph
 
 
 class Workspace(Evigraph):
     _is_operator = False
+    _viewer = NOBODY
 
     def __init__(self, database: Database, settings: Settings, name: str) -> None:
         self.settings = settings.model_copy(update={"workspace": name})
@@ -28,6 +32,12 @@ class Workspace(Evigraph):
         self._database = database
         self._connecting = threading.Lock()
         self._caps = Caps(MOST_ROWS, settings.query_seconds)
+
+    def seen_by(self, member: Member) -> "Workspace":
+        """With that member's own research."""
+        theirs = Workspace(self.graph.database, self.settings, self.graph.workspace)
+        theirs._viewer = Viewer(member.name)
+        return theirs
 
     def close(self) -> None:
         """The connection is the server's, and stays open."""
@@ -54,6 +64,7 @@ class Workspace(Evigraph):
         report = self.report_definition(name)
         if not self._may_query():
             require_approved(report)
+        scores.refresh_for(self.graph, self.settings, report.query)
         return report
 
     def _require_may_query(self) -> None:

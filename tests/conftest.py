@@ -1,12 +1,14 @@
-"""The tests share one real Neo4j, and each works in a workspace of its own."""
+"""The tests of a process share one real Neo4j, and each works in a workspace of its own."""
 
 import itertools
 import json
 import os
+import runpy
 import secrets
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import docker
@@ -19,7 +21,9 @@ from evigraph.api import Evigraph
 from evigraph.core.settings import Settings, load_settings
 from evigraph.extraction.pipeline import extract
 from evigraph.extraction.readers import read
-from evigraph.graph.server.process import ServerStatus
+from evigraph.graph.server import ports
+from evigraph.graph.server.distribution import OLDEST
+from evigraph.graph.server.process import ManagedServer, ServerStatus
 from evigraph.providers.cache import ModelCache
 from evigraph.providers.local.optional import read_answers
 
@@ -29,6 +33,7 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 SERVER = os.environ.get("EVIGRAPH_TEST_NEO4J")
+VENDORS = ("ANTHROPIC_", "OPENAI_", "PERPLEXITY_", "ZAI_")
 workspace_numbers = itertools.count(1)
 
 
@@ -36,7 +41,7 @@ def pytest_configure():
     """A developer's own settings must not point the tests at their data."""
     Settings.model_config["env_file"] = None
     for name in list(os.environ):
-        is_setting = name.startswith(("EVIGRAPH_", "NEO4J_", "GEMINI_"))
+        is_setting = name.startswith(("EVIGRAPH_", "NEO4J_", "GEMINI_", *VENDORS))
         if is_setting and not name.startswith(("EVIGRAPH_TEST_", "EVIGRAPH_DOWNLOADS", "EVIGRAPH_MAVEN_")):
             del os.environ[name]
     # Each command and worker would otherwise compile all of the source again.
@@ -47,20 +52,22 @@ def pytest_configure():
 
 @pytest.fixture(scope="session")
 def settings(tmp_path_factory, pytestconfig):
-    home = pytestconfig.cache.mkdir("home") if SERVER == "warm" else tmp_path_factory.mktemp("home")
+    name = "home" + os.environ.get("PYTEST_XDIST_WORKER", "")
+    home = pytestconfig.cache.mkdir(name) if SERVER == "warm" else tmp_path_factory.mktemp("home")
     return load_settings(home=home, extractor="fast", workers=2)
 
 
 @pytest.fixture(scope="session")
 def server(settings):
     """The status of the running server: a container where a Docker engine answers, else the managed one."""
-    with neo4j_container() if wants_container() else managed_neo4j(settings) as status:
+    usual = neo4j_container if wants_container() else partial(managed_neo4j, settings)
+    with oldest_neo4j(settings) if SERVER == "oldest" else usual() as status:
         yield status
 
 
 def wants_container():
     if SERVER:
-        assert SERVER in ("docker", "managed", "warm"), "EVIGRAPH_TEST_NEO4J is docker, managed or warm"
+        assert SERVER in ("docker", "managed", "warm", "oldest"), "See EVIGRAPH_TEST_NEO4J in docs/docker.md"
         return SERVER == "docker"
     try:
         with closing(docker.from_env(timeout=5)) as engine:
@@ -74,13 +81,37 @@ def managed_neo4j(settings):
     """A home's server outlives its commands, so it is stopped here, unless it is to stay warm."""
     with Evigraph(home=settings.home) as graph:
         try:
-            status = graph.db_start()
+            status = start_without_replanning(graph)
             for left_over in graph.workspaces():
                 graph.delete_workspace(left_over.name)
             yield status
         finally:
             if SERVER != "warm":
                 graph.db_stop()
+
+
+def start_without_replanning(graph):
+    """Workspaces come and go so fast here that Neo4j would spend its time on planning each query again."""
+    template = graph.settings.home / "neo4j.conf"
+    usual = ports.TEMPLATE.read_text(encoding="utf-8")
+    template.write_text(f"{usual}\ndbms.cypher.min_replan_interval=1h\n", encoding="utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ports, "TEMPLATE", template)
+        return graph.db_start()
+
+
+@contextmanager
+def oldest_neo4j(settings):
+    """The oldest release that is supported, as a user's own server."""
+    oldest = ManagedServer(load_settings(home=settings.home / "oldest"), OLDEST)
+    try:
+        bolt = oldest.start().bolt
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("NEO4J_URI", bolt)
+            patch.setenv("NEO4J_PASSWORD", oldest.password())
+            yield ServerStatus(running=True, managed=False, bolt=bolt)
+    finally:
+        oldest.stop()
 
 
 @contextmanager
@@ -120,6 +151,18 @@ def open_workspace(settings, server):
     yield open_new
     for graph in opened:
         graph.close()
+
+
+@pytest.fixture(scope="session")
+def open_elsewhere(open_workspace, server, tmp_path_factory):
+    """Open a workspace from a new home, which reaches the shared server as a user's own."""
+
+    def open_new(name=None, **overrides):
+        password = server.password_file.read_text() if server.managed else os.environ["NEO4J_PASSWORD"]
+        own = {"home": tmp_path_factory.mktemp("home"), "neo4j_uri": server.bolt, "neo4j_password": password}
+        return open_workspace(name, **own | overrides)
+
+    return open_new
 
 
 @pytest.fixture
@@ -172,6 +215,21 @@ def command(settings, tmp_path):
     return run
 
 
+@pytest.fixture(scope="session")
+def running_vendors():
+    with runpy.run_path(str(Path(__file__).with_name("vendors.py")))["running"]() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+def vendors(running_vendors, monkeypatch):
+    """A stand-in for all the vendors of a panel."""
+    monkeypatch.setattr("evigraph.providers.vendors.calling.SECONDS_BEFORE_RETRIES", (0.01,))
+    running_vendors.reset()
+    yield running_vendors
+    running_vendors.reset()
+
+
 @pytest.fixture
 def needs_reader(settings):
     if read_answers(settings, "Who?", ["Nobody."]) is None:
@@ -195,7 +253,8 @@ def snapshot():
 
     def take(graph):
         nodes = graph.query(
-            "MATCH (n {workspace: $workspace}) RETURN labels(n) AS labels, properties(n) AS p"
+            "MATCH (n {workspace: $workspace}) WHERE NOT n:Health "
+            "RETURN labels(n) AS labels, properties(n) AS p"
         )
         relationships = graph.query(
             "MATCH (a {workspace: $workspace})-[r]->(b) "

@@ -20,8 +20,11 @@ from . import (
     extract,
     figures,
     gemini,
+    health,
     installation,
     mcp,
+    operations,
+    panel,
     papers,
     questions,
     reports,
@@ -29,6 +32,7 @@ from . import (
     sync,
     tables,
     team,
+    vendors,
 )
 from .options import Workspace
 from .terminal import ProgressDisplay, show_error, show_warnings
@@ -47,6 +51,7 @@ for subject in (
     extract,
     questions,
     research,
+    panel,
     agent,
     figures,
     checking,
@@ -54,12 +59,15 @@ for subject in (
     entities,
     tables,
     papers,
+    health,
     reports,
     browser,
     mcp,
     team,
     gemini,
+    vendors,
     installation,
+    operations,
 ):
     app.add_typer(subject.app)
 

@@ -10,6 +10,8 @@ from fastapi_offline import FastAPIOffline
 from ...core.settings import Settings
 from ...graph.database import Database
 from ..mcp.http import McpEndpoint
+from ..web.app import create_site
+from ..web.links import ROOT
 from . import (
     agent,
     checking,
@@ -18,19 +20,25 @@ from . import (
     documents,
     exploration,
     figures,
+    health,
     jobs,
     members,
+    metrics,
+    panels,
     papers,
     public,
     questions,
     reports,
     research,
     resolution,
+    shared,
     streaming,
     tables,
+    vendors,
 )
 from .description import add_examples, introduction
 from .errors import handle_errors
+from .observing import Observing
 from .service import Service
 
 
@@ -42,8 +50,10 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
     async def running_jobs(app: FastAPI) -> AsyncIterator[None]:
         service.runner.start()
         service.researcher.start()
+        service.panels.start()
         async with mcp.running():
             yield
+        service.panels.stop()
         service.researcher.stop()
         service.runner.stop()
 
@@ -59,6 +69,8 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.service = service
+    app.state.metrics = metrics.Metrics(service)
+    app.add_middleware(Observing, metrics=app.state.metrics)
     handle_errors(app)
     for subject in (
         jobs,
@@ -74,12 +86,18 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
         resolution,
         papers,
         disputes,
+        health,
+        shared,
+        panels,
         research,
+        vendors,
         reports,
         members,
+        metrics,
         public,
     ):
         app.include_router(subject.router)
     app.add_route("/mcp", mcp, ["POST"], include_in_schema=False)  # pyright: ignore[reportArgumentType]
+    app.mount(ROOT, create_site(service))
     add_examples(app.openapi())
     return app

@@ -19,5 +19,8 @@ CREATE INDEX finding_awaits_gemini IF NOT EXISTS FOR (n:Finding) ON (n.workspace
 CREATE INDEX finding_period IF NOT EXISTS FOR (n:Finding) ON (n.workspace, n.period_end);
 CREATE FULLTEXT INDEX name_words IF NOT EXISTS FOR (n:Person|Organization|Project) ON EACH [n.name]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'standard-no-stop-words'}};
+CREATE CONSTRAINT health_id IF NOT EXISTS FOR (n:Health) REQUIRE n.id IS UNIQUE;
+CREATE INDEX health_workspace IF NOT EXISTS FOR (n:Health) ON (n.workspace);
+CREATE INDEX health_document IF NOT EXISTS FOR (n:Health) ON (n.document);
 
 CALL db.awaitIndexes(300);

@@ -8,9 +8,10 @@ from ...core.ids import document_id
 from .. import derived
 from ..database import Graph, Row, Transaction
 from ..resolution.decisions import move_splits
-from ..workspaces import events
+from ..workspaces import events, refuse_other_embeddings
 from .rows import StatedRows
 from .tags import move_tags
+from .upkeep import move_upkeep
 
 ROWS_AT_A_TIME = 1000
 
@@ -40,12 +41,16 @@ def save(
     }
 
     def swap(transaction: Transaction) -> None:
+        [state] = transaction.run("workspaces/embedding_model")  # a reindex may have begun since the plan
+        for model in {document.embedding_model for document in documents}:
+            refuse_other_embeddings(graph.workspace, state, model)
         in_turn()
         _record_events(transaction, arrived)
         _delete(transaction, ids + [document_id(graph.workspace, key) for key in moved_from.values()])
         for key, old_key in moved_from.items():
             move_tags(transaction, old_key, key)
             move_splits(transaction, old_key, key)
+            move_upkeep(transaction, old_key, key)
         for query, all_rows in rows.items():
             for start in range(0, len(all_rows), ROWS_AT_A_TIME):
                 transaction.run(query, rows=all_rows[start : start + ROWS_AT_A_TIME])
@@ -58,6 +63,7 @@ def remove(graph: Graph, ids: list[str], in_turn: Callable[[], None] = lambda: N
     def delete(transaction: Transaction) -> None:
         in_turn()
         _delete(transaction, ids)
+        transaction.run("health/forget", ids=ids)
 
     graph.writing(delete)
 

@@ -26,6 +26,7 @@ def test_browser_is_served(managed_server):
         assert b"Neo4j Browser" in page.read()
 
 
+@pytest.mark.long
 def test_two_commands_start_one_server_which_comes_back_whole_after_a_kill_in_mid_ingest(
     managed_server, command, write, tmp_path, snapshot, monkeypatch
 ):
