@@ -79,6 +79,7 @@ def graph(open_workspace, undisturbed):
     return graph
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform == "win32", reason="It needs signals.")
 @pytest.mark.parametrize(("name", "status"), [("SIGKILL", -9), ("SIGINT", 130)])
 def test_a_command_that_is_killed_or_interrupted_is_resumed_without_running_a_model_again(
@@ -103,6 +104,7 @@ def test_a_command_that_is_killed_or_interrupted_is_resumed_without_running_a_mo
     assert state(graph) == undisturbed
 
 
+@pytest.mark.long
 def test_a_killed_worker_costs_one_file_which_the_next_run_adds(
     graph, folder, state, undisturbed, monkeypatch
 ):
