@@ -7,7 +7,9 @@ from ..graph.server.process import ServerStatus
 from ..ingest.removal import remove_workspace
 from ..providers.gemini.ledger import Ledger, Spending
 from .methods.agent import Agent
+from .methods.alerts import Alerts
 from .methods.checking import Checking
+from .methods.digests import Digests
 from .methods.disputes import Disputes
 from .methods.documents import Documents
 from .methods.exploring import Exploring
@@ -28,7 +30,9 @@ from .methods.vendors import Vendors
 
 class Evigraph(
     Agent,
+    Alerts,
     Checking,
+    Digests,
     Disputes,
     Documents,
     Exploring,

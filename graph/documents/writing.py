@@ -40,6 +40,8 @@ def save(
         if document.key not in moved_from
     }
 
+    moves = [[document_id(graph.workspace, key) for key in (old, new)] for new, old in moved_from.items()]
+
     def swap(transaction: Transaction) -> None:
         [state] = transaction.run("workspaces/embedding_model")  # a reindex may have begun since the plan
         for model in {document.embedding_model for document in documents}:
@@ -51,6 +53,8 @@ def save(
             move_tags(transaction, old_key, key)
             move_splits(transaction, old_key, key)
             move_upkeep(transaction, old_key, key)
+        if moves:
+            transaction.run("alerts/follow_moves", moves=moves)
         for query, all_rows in rows.items():
             for start in range(0, len(all_rows), ROWS_AT_A_TIME):
                 transaction.run(query, rows=all_rows[start : start + ROWS_AT_A_TIME])
@@ -63,6 +67,7 @@ def remove(graph: Graph, ids: list[str], in_turn: Callable[[], None] = lambda: N
     def delete(transaction: Transaction) -> None:
         in_turn()
         _delete(transaction, ids)
+        transaction.run("alerts/withdraw", ids=ids)
         transaction.run("health/forget", ids=ids)
 
     graph.writing(delete)
