@@ -6,6 +6,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from ..core.errors import StorageError
+
 _COLUMNS = """
 SELECT t.name, c.name, c.type, c.pk FROM main.sqlite_master AS t, pragma_table_info(t.name, 'main') AS c
 WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%' ORDER BY t.name, c.cid
@@ -24,10 +26,15 @@ Tables = dict[str, dict[str, Column]]  # by their names, quoted
 def transaction(file: Path, schema: str) -> Iterator[sqlite3.Connection]:
     """`schema` creates what is missing."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with closing(sqlite3.connect(file, timeout=120)) as database:
-        database.executescript(schema)
-        with database:
-            yield database
+    try:
+        with closing(sqlite3.connect(file, timeout=120)) as database:
+            database.executescript(schema)
+            with database:
+                yield database
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")):
+            raise StorageError.of(file, error) from error
+        raise
 
 
 def copy(file: Path, target: Path) -> None:
