@@ -132,7 +132,7 @@ def list_rules(workspace: Workspace = None, json: Json = False) -> None:
 def remove_rule(id: Id, workspace: Workspace = None) -> None:
     """Delete a rule."""
     with open_workspace(workspace) as graph:
-        graph.delete_rule(id)
+        graph.remove_rule(id)
     show("Removed the rule.")
 
 

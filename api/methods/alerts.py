@@ -79,7 +79,7 @@ class Alerts(Methods):
     def rules(self) -> list[Rule]:
         return rules.list_rules(self._graph, None)
 
-    def delete_rule(self, id: str) -> None:
+    def remove_rule(self, id: str) -> None:
         rules.delete(self._graph, None, id)
 
     def add_channel(

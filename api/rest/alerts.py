@@ -150,9 +150,9 @@ def add_rule(workspace: CallersWorkspace, rule: NewRule) -> Rule:
 
 
 @router.delete("/rules/{rule_id}", status_code=204, openapi_extra=ADMIN)
-def delete_rule(workspace: CallersWorkspace, rule_id: Id) -> None:
+def remove_rule(workspace: CallersWorkspace, rule_id: Id) -> None:
     """The alerts that it has made stay, and so do its tags."""
-    workspace.delete_rule(rule_id)
+    workspace.remove_rule(rule_id)
 
 
 @router.get("/digest", openapi_extra=READER)

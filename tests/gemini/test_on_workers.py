@@ -160,7 +160,9 @@ def test_a_panels_calls_are_made_by_the_workers_and_recorded_by_the_sender(sende
             return call.refusal(400)
         if call.purpose != "poll":
             return 200, {"id": "resp_1", "status": "in_progress"}
-        has_ticket.append(soon(lambda: any(b"resp_1" in file.read_bytes() for file in folder.glob("*.json"))))
+        has_ticket.append(
+            soon(lambda: any(b"resp_1" in file.read_bytes() for file in folder.glob("*.panel")))
+        )
         return call.reply("At last.")
 
     vendors.script = script

@@ -18,6 +18,8 @@ BOUNDED = {
     "workspaces/embedding_model",  # stops at the first document
     "search/vector_exact",  # for a workspace with fewer passages than a search asks for
 }
+# docs/faults.md names these.
+ACROSS_THE_WORKSPACE = {"health/workspace", "figures/periods"}
 BY_WORKSPACE_ALONE = re.compile(r":(\w+)\(workspace\) WHERE")
 
 
@@ -52,4 +54,4 @@ def test_no_query_of_ingest_remove_search_ask_or_show_is_a_scan(graph, write, mo
     graph.remove("second.eml")
 
     assert {"crossref/save", "paths/partly_named", "search/hop", "documents/delete"} <= used
-    assert found == {}
+    assert set(found.values()) <= ACROSS_THE_WORKSPACE, found

@@ -232,6 +232,7 @@ def test_eight_writers_of_forty_documents_on_five_entities_give_the_graph_of_one
     with ThreadPoolExecutor(8) as threads:
         list(threads.map(ingest, [documents[start::8] for start in range(8)]))
     side_by_side = snapshot(graph)
+    monkeypatch.undo()
 
     assert len(attempts) == 40  # a deadlock would have had one tried again
     assert [each.name for each in graph.entities() if each.documents == 40] == [

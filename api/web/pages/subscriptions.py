@@ -92,8 +92,8 @@ def add_rule(request: Request, workspace: CallersWorkspace, fields: Annotated[Ru
 
 
 @router.post("/settings/rules/{id}/remove", openapi_extra=ADMIN)
-def delete_rule(request: Request, workspace: CallersWorkspace, id: Id) -> Response:
-    workspace.delete_rule(id)
+def remove_rule(request: Request, workspace: CallersWorkspace, id: Id) -> Response:
+    workspace.remove_rule(id)
     return redirect(request, url("/settings/rules"), "The rule is removed.")
 
 

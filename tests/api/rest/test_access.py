@@ -29,7 +29,7 @@ FOR_ADMINS = {
     *("list_keys", "create_key", "revoke_key"),
     "get_activity",
 }
-FOR_ADMINS |= {"run_alerts", "list_rules", "add_rule", "delete_rule", "list_shared_deliveries"}
+FOR_ADMINS |= {"run_alerts", "list_rules", "add_rule", "remove_rule", "list_shared_deliveries"}
 FOR_ADMINS |= {f"{verb}_shared_channel" for verb in ("add", "test", "retry", "remove")}
 FOR_ADMINS |= {"list_shared_channels"}
 # They touch only what is the caller's own, and so a reader may use them.

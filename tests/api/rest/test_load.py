@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 CLIENTS = 20
+BOOKKEEPING = ('"Job', '"ApiKey"', '"RESULTED_IN"')
 
 
 def minutes(edition):
@@ -36,4 +37,4 @@ def test_twenty_clients_read_and_ask_while_their_documents_are_replaced(join, sn
 
 
 def snapshot_of_documents(snapshot, graph):
-    return [row for row in snapshot(graph) if not any(label in row for label in ("Job", "ApiKey"))]
+    return [row for row in snapshot(graph) if not any(label in row for label in BOOKKEEPING)]

@@ -16,6 +16,7 @@ CREATE INDEX delivery_due IF NOT EXISTS FOR (n:Delivery) ON (n.due);
 
 CREATE INDEX document_by_key IF NOT EXISTS FOR (n:Document) ON (n.workspace, n.key);
 CREATE INDEX document_by_parent IF NOT EXISTS FOR (n:Document) ON (n.workspace, n.parent);
+CREATE INDEX document_by_kind IF NOT EXISTS FOR (n:Document) ON (n.workspace, n.kind);
 CREATE INDEX document_pending IF NOT EXISTS FOR (n:Document) ON (n.workspace, n.pending);
 CREATE INDEX finding_awaits_gemini IF NOT EXISTS FOR (n:Finding) ON (n.workspace, n.awaits_gemini);
 CREATE INDEX finding_period IF NOT EXISTS FOR (n:Finding) ON (n.workspace, n.period_end);
