@@ -31,7 +31,7 @@ CONTRACT = f"""# Supply Agreement
 
 This Agreement is made between Acme Corporation (the "Supplier") and Borealis Marine Ltd (the "Customer").
 This Agreement takes effect on 1 January {DUE.year} and continues for an initial term of 12 months.
-This Agreement renews automatically for successive 12-month terms unless a party gives 60 days' written notice.
+This Agreement renews automatically for successive 12-month terms unless a party gives 60 days' notice.
 """
 POLICY = "# Travel Policy 2025\n\nStaff must book by telephone. Staff must keep their receipts.\n"
 
