@@ -24,11 +24,12 @@ from evigraph.providers.local import ranking
 
 # The command, which gets a signal in the midst of its second transaction.
 SIGNALLED = """
-import os, sys
+import os, signal, sys
 from evigraph.api.cli import main
 from evigraph.graph import derived
 from evigraph.ingest import pipeline
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job ignores it
 signals, extend = [int(sys.argv.pop()), 0], derived.extend
 pipeline.PASSAGES_A_TRANSACTION = 1
 derived.extend = lambda *given: (extend(*given), os.kill(os.getpid(), signals.pop()))

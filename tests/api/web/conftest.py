@@ -13,7 +13,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from evigraph.api.rest.app import create_app
 
-MILLISECONDS_OF_PATIENCE = 300_000
+MILLISECONDS_OF_PATIENCE = 120_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
 
@@ -72,15 +72,16 @@ def visit(site, open_workspace):
 
 
 @pytest.fixture(scope="package")
-def live_server(site):
-    """Its address, without /app."""
+def live_server(make_site):
+    """Its address, without /app. An app starts only once, and this may be set up for each file."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        server = uvicorn.Server(uvicorn.Config(site, log_config=None, timeout_graceful_shutdown=5))
+        server = uvicorn.Server(uvicorn.Config(make_site(), log_config=None, timeout_graceful_shutdown=5))
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()
         while thread.is_alive() and not server.started:
             time.sleep(0.01)
+        assert server.started
         yield f"http://127.0.0.1:{listener.getsockname()[1]}"
         server.should_exit = True
         thread.join()
