@@ -109,7 +109,7 @@ def supported_version(agent: str) -> tuple[int, ...]:
 class Transaction:
     """Runs the queries of the cypher folder by name, with $workspace bound."""
 
-    _transaction: neo4j.ManagedTransaction
+    _transaction: neo4j.ManagedTransaction | neo4j.Session
     workspace: str
 
     def run(self, name: str, /, **parameters: Any) -> list[Row]:
@@ -136,6 +136,13 @@ class Graph:
     workspace: str
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
+        """Tried first in a transaction of the server's making, which takes one round trip and not three."""
+        with self.database.session(default_access_mode=neo4j.READ_ACCESS) as session:
+            try:
+                return Transaction(session, self.workspace).run(name, **parameters)
+            except (exceptions.DriverError, exceptions.Neo4jError) as error:
+                if not error.is_retryable():
+                    raise
         return self.reading(lambda transaction: transaction.run(name, **parameters))
 
     def record(self, name: str, /, **parameters: Any) -> list[Row]:

@@ -87,7 +87,7 @@ def _show_contradiction(row: dict[str, Any]) -> None:
 def _show_next_steps(questions: list[str]) -> None:
     _heading("Try next")
     steps = [f'ask -w {WORKSPACE} "{question}"' for question in questions]
-    steps += [f"report -w {WORKSPACE} contradictions", "ingest PATH/TO/YOUR/FILES"]
+    steps += [f"report -w {WORKSPACE} contradictions", f"serve -w {WORKSPACE}", "ingest PATH/TO/YOUR/FILES"]
     for step in steps:
         show(f"  {_command()} {step}", "cyan")
 

@@ -23,6 +23,9 @@ PASSAGES_READ = 4
 LONG_QUESTION = 12  # words
 LEAST_SHARE_OF_WORDS = 0.7
 LEAST_MARGIN_OF_SEVERAL_HOPS = -14.0
+# Where they have only half, as when they say it in other words, a slight doubt is.
+SHARE_FOR_SLIGHT_DOUBT = 0.5
+SLIGHT_DOUBT = -4.0
 OUTDATED_PENALTY = 3.0
 WEIGHTS = json.loads((Path(__file__).parent / "weights.json").read_text(encoding="utf-8"))
 _CLAUSE = re.compile(r"\w \w+,? (that|which|who|whose|where|what|\w+ed by) ")
@@ -33,7 +36,8 @@ def by_reading(question: Question) -> Answer | None:
     return found and answer_from(question, found)
 
 
-def read_chains(question: Question) -> Found | None:
+def read_chains(question: Question, is_outer_part: bool = False) -> Found | None:
+    """An outer part is what remains of a question of several hops once the first is answered."""
     ranked = {each.passage: each for each in rank_by_chains(question)[:PASSAGES_READ]}
     passages = tuple(ranked)
     if not passages or not has_the_names(question, passages):
@@ -42,7 +46,9 @@ def read_chains(question: Question) -> Found | None:
     if candidates is None:
         named = [ranked[passage] for passage in passages if has_the_names(question, (passage,))]
         return best_sentence(question, named)
-    credible = _credible(question, list(candidates), passages)
+    # Asked for the director's wife, the reader gives the director if the passages name no wife.
+    spans = [span for span in candidates if span.text not in question.bridges]
+    credible = _credible(question, spans, passages, is_outer_part or _has_several_hops(question))
     if not credible:
         return None
     span = max(credible, key=lambda span: _score(question, span, candidates[span]))
@@ -64,11 +70,14 @@ def _score(question: Question, span: Span, features: Features) -> float:
     return fitted - OUTDATED_PENALTY * question.is_outdated(span.passage)
 
 
-def _credible(question: Question, spans: list[Span], passages: tuple[StoredPassage, ...]) -> list[Span]:
-    if _has_several_hops(question) and _is_borne_out(question, passages):
+def _credible(
+    question: Question, spans: list[Span], passages: tuple[StoredPassage, ...], has_several_hops: bool
+) -> list[Span]:
+    least_margin = _doubt_overruled(question, passages) if has_several_hops else None
+    if least_margin is not None:
         wants_a_name = expected_kind(question.text) == "name"
         doubted = [span for span in spans if not (wants_a_name and span.text.islower())]
-        return [span for span in doubted if span.margin >= LEAST_MARGIN_OF_SEVERAL_HOPS]
+        return [span for span in doubted if span.margin >= least_margin]
     fitting = [passage for passage in passages if _is_on_the_matter(question, passage)]
     return [span for span in spans if span.margin >= LEAST_MARGIN and span.passage in fitting]
 
@@ -81,11 +90,15 @@ def _has_several_hops(question: Question) -> bool:
     return bool(names and is_involved)
 
 
-def _is_borne_out(question: Question, passages: tuple[StoredPassage, ...]) -> bool:
+def _doubt_overruled(question: Question, passages: tuple[StoredPassage, ...]) -> float | None:
+    """The least margin that will do, by how much of the question the passages bear out."""
     known = words_of(passages)
     wanted = stems(f"{focus_of(question.text)[0]} {attribute_asked(question.text)}") - ASKING
     has_what_is_wanted = wanted <= known or bool(expected_types(question.text))
-    return has_what_is_wanted and share(question.stems - ASKING, known) >= LEAST_SHARE_OF_WORDS
+    borne_out = share(question.stems - ASKING, known)
+    if has_what_is_wanted and borne_out >= LEAST_SHARE_OF_WORDS:
+        return LEAST_MARGIN_OF_SEVERAL_HOPS
+    return SLIGHT_DOUBT if borne_out >= SHARE_FOR_SLIGHT_DOUBT else None
 
 
 def _is_on_the_matter(question: Question, passage: StoredPassage) -> bool:

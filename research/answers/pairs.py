@@ -32,7 +32,9 @@ def _about_both(question: Question, sides: Sides) -> Found | None:
     is_a_choice = sides.joint == "or" or re.search(r"(?i)\b(out of|between|which of)\b", question.text)
     scale = scale_of(sides)
     if scale and sides.joint == "than":
-        return compare(index, sides, scale)
+        # "Which firm did A work for before B?" compares nothing.
+        is_comparison = sides.wants_yes_or_no or re.match(r"(?i)(by )?how\b", question.text)
+        return compare(index, sides, scale) if is_comparison else None
     if scale and is_a_choice:
         # The reader cannot compare, and would pick a side all the same.
         return compare(index, sides, scale) or _stated(question, sides, scale["words"])

@@ -18,6 +18,7 @@ class Question:
     def __init__(self, index: Index, text: str) -> None:
         self.index, self.text = index, text
         self.stems = stems(text)
+        self.bridges: set[str] = set()  # what its inner parts have been found to stand for
 
     @cached_property
     def named(self) -> dict[str, float]:

@@ -184,15 +184,15 @@ def test_a_document_that_is_removed_while_it_is_read_is_given_whole_or_not_at_al
 ):
     def remove_in_the_midst(read):
         graph.ingest(folder / "0.md")
-        countdown, reading = iter(range(queries_before, -1, -1)), Graph.reading
+        countdown, query = iter(range(queries_before, -1, -1)), Graph.read
 
-        def counted(*given):
+        def counted(*given, **parameters):
             if next(countdown, None) == 0:
                 graph.remove("0.md")
-            return reading(*given)
+            return query(*given, **parameters)
 
         with monkeypatch.context() as patch:
-            patch.setattr(Graph, "reading", counted)
+            patch.setattr(Graph, "read", counted)
             return read()
 
     with suppress(NotFoundError):

@@ -142,6 +142,7 @@ def test_the_holders_of_a_role_are_found_and_then_compared(graph, write, needs_r
     assert answer.answer == "The Salt Road"
     assert sources(answer) == set(texts)
     assert graph.ask("Are Edda Varnholt and Piet Oskamp from the same country?").answer == "no"
+    assert graph.ask("Who is the spouse of the director of Low Tide?").answer is None
 
 
 def test_the_current_rule_is_given_unless_the_old_one_is_asked_for(company, needs_reader):
