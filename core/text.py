@@ -50,6 +50,11 @@ def stems(text: str) -> set[str]:
     return {stem(word) for word in words(text) if word not in STOP_WORDS}
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names alone."""
+    return text[:1].upper() + text[1:]
+
+
 def shortened(text: str, length: int = 60) -> str:
     """One line of at most `length` characters, for a caption or a table cell."""
     line = " ".join(text.split())

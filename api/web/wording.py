@@ -3,6 +3,8 @@
 import datetime
 import re
 
+from ...core.text import capitalised
+
 CITATION = re.compile(r" ?\[(\d{1,4})\]")
 
 
@@ -41,11 +43,6 @@ def label(name: str | None) -> str:
     return (name or "").replace("_", " ").lower()
 
 
-def sentence(text: str) -> str:
-    """Unlike `capitalize`, it leaves the names alone."""
-    return text[:1].upper() + text[1:]
-
-
 def numbered(text: str, citations: int) -> list[tuple[str, int | None]]:
     """Each stretch of the text, with the number of the citation that follows it."""
     stretches, start = [], 0
@@ -64,4 +61,4 @@ def heading_and_lines(short: str, text: str) -> tuple[str, list[str]]:
     return opening[1], text[opening.end() :].splitlines()
 
 
-FILTERS = {each.__name__: each for each in (number, counted, day, ago, percent, label, sentence, numbered)}
+FILTERS = {each.__name__: each for each in (number, counted, day, ago, percent, label, capitalised, numbered)}

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from ...core.ids import make_id
 from ...core.settings import Settings
-from ...core.text import words
+from ...core.text import capitalised, words
 from ...graph.database import Graph, Row
 from ...graph.free_cypher import Caps, read_rows
 from ...graph.paging import MOST_ROWS
@@ -71,7 +71,7 @@ def contradictions(graph: Graph) -> list[Notice]:
         ends = row["earlier"], row["later"]
         item = Item(
             "",
-            line(row["explanation"][:1].upper() + row["explanation"][1:]),
+            line(capitalised(row["explanation"])),
             quotes=[quoted(each) for each in ends],
             about="contradictions",
             documents=[each["document_id"] for each in ends],

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...core.text import capitalised
 from ...graph.database import Row
 from ..alerts.happenings import document_item
 from ..alerts.items import ANY_DOCUMENT, Item, Subject, counted, first_of, line
@@ -101,9 +102,7 @@ def recommendations(open_conflicts: int, stale: list[DocumentHealth], searches: 
 
 def _errand(health: DocumentHealth) -> str:
     task = f"{health.action} “{_title(health)}”"
-    task = (
-        f"Ask {line(health.reviewer.name, 100)} to {task}" if health.reviewer else task[0].upper() + task[1:]
-    )
+    task = f"Ask {line(health.reviewer.name, 100)} to {task}" if health.reviewer else capitalised(task)
     return (
         f"{task}, which {counted(health.uses, 'search', 'searches')} showed." if health.uses else f"{task}."
     )

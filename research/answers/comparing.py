@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from ...core.text import STOP_WORDS
+from ...core.text import STOP_WORDS, capitalised
 from ...extraction.findings.figures import NUMBER_WORDS, find_figures
 from ...extraction.values.dates import find_dates, last_day
 from ..retrieval.index import Index
@@ -61,7 +61,7 @@ def working(sides: Sides, *found: Found) -> str:
     line = "; ".join(
         f"{sides.subject(name)}: {value}" for name, value in zip(sides.names, values, strict=True)
     )
-    return f"{line[0].upper()}{line[1:]}."
+    return f"{capitalised(line)}."
 
 
 def _measurements(index: Index, sides: Sides, scale: Scale) -> Iterator[tuple[Measured, Measured]]:

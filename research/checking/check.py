@@ -62,9 +62,13 @@ def _verdict(heard: Heard) -> tuple[Verdict, list[Witness]]:
     witnesses.sort(key=lambda witness: (not witness.counts, witness.stance))
     # Two documents may each say that they replace the other.
     stances = {each.stance for each in witnesses if each.counts} or {each.stance for each in witnesses}
+    return verdict_of(stances), witnesses
+
+
+def verdict_of(stances: set[Stance]) -> Verdict:
     if len(stances) != 1:
-        return "mixed" if stances else "unknown", witnesses
-    return "agrees" if Stance.AGREES in stances else "contradicts", witnesses
+        return "mixed" if stances else "unknown"
+    return "agrees" if Stance.AGREES in stances else "contradicts"
 
 
 def _fingerprint(line: Line) -> tuple[str, ...]:

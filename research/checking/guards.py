@@ -96,6 +96,8 @@ def _is_of_another_thing(pair: Comparison) -> bool:
     names = {*pair.missing_names, *(word for word in opening if word.istitle())}
     if any(names.intersection(new) for new, _ in pair.swaps):
         return True
+    if _opens_with_a_stranger(pair):
+        return True
     if has("movement", pair.claim) and not has("movement", pair.excerpt.best):
         return True
     measured = terms_of(pair.claim) & MEASURES
@@ -105,6 +107,13 @@ def _is_of_another_thing(pair: Comparison) -> bool:
     if has("forecast", pair.claim) != has("forecast", pair.excerpt.best) and terms_of(pair.claim) & CHANGING:
         return True
     return pair.coverage(pair.excerpt.text) < LEAST_COVERAGE_OF_A_FIGURE or _is_narrowed(pair)
+
+
+def _opens_with_a_stranger(pair: Comparison) -> bool:
+    """ "Borg had revenue of $3M", where the source gives a revenue and knows no Borg."""
+    first, _, rest = pair.claim.partition(" ")
+    known = content_of(f"{pair.excerpt.heading}. {pair.excerpt.surroundings}")
+    return bool(terms_of(rest) & MEASURES and terms_of(first) and not content_of(first) & known)
 
 
 def _has_a_rival_name(pair: Comparison) -> bool:

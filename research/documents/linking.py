@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from ...core.extraction import Tier
+from ...core.text import capitalised
 from ...graph.exploration.disputes import Dispute, Side, list_disputes
 from ...graph.exploration.evidence import Evidence
 from ...graph.exploration.findings import CrossReference, CrossReferenceType, Finding, read_links
@@ -103,9 +104,7 @@ def _matter(link: CrossReference) -> str:
 def _described(corpus: Corpus, link: CrossReference) -> Statement:
     citations = corpus.citations.cite(link.earlier.evidence, link.later.evidence)
     documents = " and ".join(corpus.citations.documents(citations))
-    return Statement(
-        f"{link.explanation[:1].upper()}{link.explanation[1:].rstrip('.')} ({documents}).", citations
-    )
+    return Statement(f"{capitalised(link.explanation).rstrip('.')} ({documents}).", citations)
 
 
 def _gaps(corpus: Corpus) -> list[ReportedFinding]:

@@ -2,6 +2,7 @@
 
 import datetime
 
+from ...core.text import capitalised
 from ...graph.exploration.evidence import Evidence
 from ..answers.quotes import quote_at
 from ..answers.results import Conflict, Quote, Step
@@ -33,7 +34,7 @@ class Writer:
         for position, figure in enumerate(shown.figures):
             before = shown.figures[position - 1] if position else None
             period = _period(series, figure)
-            opening = f"- {period[0].upper()}{period[1:]}" if len(shown.figures) > 1 else f"{title}, {period}"
+            opening = f"- {capitalised(period)}" if len(shown.figures) > 1 else f"{title}, {period}"
             parts, evidence = [figure.written], list(figure.evidence)
             if figure.computed:
                 parts.append(f"worked out as {figure.computed}")

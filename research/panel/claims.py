@@ -12,7 +12,8 @@ from ...core.text import words, written_words
 from ...graph.database import Graph
 from ...graph.documents.catalogue import Filters
 from ...providers.local.parser import load_parser
-from ..checking.check import check
+from ...providers.local.ranking import rerank
+from ..checking.check import check, verdict_of
 from ..checking.excerpts import content_of, excerpt_of, likeness
 from ..checking.results import Stance
 from ..checking.signs import Comparison
@@ -25,6 +26,8 @@ CLAIM_WORDS = range(4, 61)
 QUOTES_A_CLAIM = 3
 # Another model's sentence with less of a claim's words than this is speaking of something else.
 LEAST_COVERAGE = 0.5
+# Most claims are about the wider world, so a quote must be plainly on the same matter: the reranker's logit.
+LEAST_RELEVANCE = 3.0
 # What is left of a citation once its link is gone: "[7]", "(example.org)".
 _CITATION = re.compile(r"\s*(?:\[[\d,\s]+\]|\((?:[\w-]+\.)+[a-z]{2,}(?:, (?:[\w-]+\.)+[a-z]{2,})*\))")
 
@@ -114,11 +117,13 @@ def _hear(claim: PanelClaim, model: str, sentences: list[str], settings: Setting
 
 
 def _check(claim: PanelClaim, graph: Graph, settings: Settings) -> None:
-    checked = check(graph, settings, claim.text, Filters())
-    counting = [each for each in checked.citations if each.counts] or checked.citations
+    cited = check(graph, settings, claim.text, Filters()).citations
+    logits = rerank(settings, claim.text, [each.quote for each in cited])
+    relevant = [each for each, logit in zip(cited, logits, strict=True) if logit >= LEAST_RELEVANCE]
+    counting = [each for each in relevant if each.counts] or relevant
     sides = [[each for each in counting if each.stance is stance] for stance in Stance]
     in_turn = [each for turn in zip_longest(*sides) for each in turn if each]
-    claim.verdict = checked.verdict
+    claim.verdict = verdict_of({each.stance for each in counting})
     claim.evidence = [
         DocumentQuote(
             *(each.document, each.document_id, each.page, each.quote),

@@ -38,6 +38,7 @@ def test_code_compares_values(claim, text, fit):
     ("claim", "text"),
     [
         ("Revenue was $5 million in Q1 2025.", "Revenue was $7 million in Q2 2025."),
+        ("Borg had revenue of $3 million in Q1 2025.", "Revenue in Q1 2025 was $7 million."),
         ("Borg employs 40 people.", "Acme employs 70 people."),
         ("The budget is $2 million.", "The marketing budget is $200,000."),
         ("The budget for Project Ash is $2M.", "Project Elm has a budget of $3M."),

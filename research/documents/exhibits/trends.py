@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ....core.text import stems
+from ....core.text import capitalised, stems
 from ...figures.lookup import find_series, list_measures
 from ...figures.results import Figure, Series
 from ...retrieval.index import Index
@@ -107,7 +107,7 @@ def _headline(corpus: Corpus, series: Series) -> Statement:
     name = f"{series.measure} of {series.subject}" if series.subject else series.measure
     change = _change(series, latest)
     before = f" ({old.written})" if not change.startswith("from") else ""
-    text = f"{name} in {latest.period}: {latest.written}, {change}{before}."
+    text = f"{capitalised(name)} in {latest.period}: {latest.written}, {change}{before}."
     return Statement(text, corpus.citations.cite(*latest.evidence, *old.evidence))
 
 

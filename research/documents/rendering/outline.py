@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ....core.extraction import Tier
+from ....core.text import capitalised
 from ..brief import Scope
 from ..report import (
     Chart,
@@ -126,7 +127,7 @@ def _exhibit(exhibit: Exhibit) -> Section:
 
 def _contradictions(report: ResearchReport) -> list[Section]:
     def item(each: Contradiction) -> Item:
-        heading = f"{each.explanation[:1].upper()}{each.explanation[1:]}{' (a change)' * each.is_change}"
+        heading = f"{capitalised(each.explanation)}{' (a change)' * each.is_change}"
         return Item(Statement(heading), [*each.sides, *each.closer_look, Statement(each.implication)])
 
     if report.scope == Scope.QUICK:

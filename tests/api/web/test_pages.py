@@ -86,6 +86,7 @@ def test_an_answer_draws_its_path_and_a_citation_highlights_print_on_the_rendere
     source = reader.page(link(answer, ".answer .cite[title^=supply-agreement]"))
 
     assert "Trondheim" in texts(answer, ".stop")[-1]
+    assert "kestrel-charter.docx may be out of date" in texts(answer, ".notice")[0]
     assert "Trondheim" in source.css_first("mark").text()
     picture = Image.open(
         io.BytesIO(b64decode(source.css_first(".printed img").attributes["src"].split(",")[1]))
