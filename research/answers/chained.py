@@ -46,8 +46,7 @@ def read_chains(question: Question, is_outer_part: bool = False) -> Found | None
     if candidates is None:
         named = [ranked[passage] for passage in passages if has_the_names(question, (passage,))]
         return best_sentence(question, named)
-    # Asked for the director's wife, the reader gives the director if the passages name no wife.
-    spans = [span for span in candidates if span.text not in question.bridges]
+    spans = [span for span in candidates if not question.bridges or _is_past_a_bridge(question, span)]
     credible = _credible(question, spans, passages, is_outer_part or _has_several_hops(question))
     if not credible:
         return None
@@ -68,6 +67,12 @@ def candidates_in(question: Question, ranked: list[Ranked]) -> dict[Span, Featur
 def _score(question: Question, span: Span, features: Features) -> float:
     fitted = sum(WEIGHTS[name] * value for name, value in features.items())
     return fitted - OUTDATED_PENALTY * question.is_outdated(span.passage)
+
+
+def _is_past_a_bridge(question: Question, span: Span) -> bool:
+    """Asked for the director's wife, where none is named, the reader gives the director or a stranger."""
+    is_joined = any(stems(bridge) <= span.passage.stems for bridge in question.bridges)
+    return is_joined and span.text not in question.bridges
 
 
 def _credible(

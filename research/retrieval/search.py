@@ -17,18 +17,20 @@ from .seeds import Question, fused, reranked
 LONGEST_QUERY = 50_000
 MOST_HITS = 1000
 RERANKED = 20
+# How many hits the indexes are asked for. A plain fusion's first few seldom come from further down.
+DEPTH, DEPTH_OF_HYBRID = 50, 15
 
 
 def search(graph: Graph, settings: Settings, query: str, k: int, mode: Mode, filters: Filters) -> list[Hit]:
     if not 1 <= k <= MOST_HITS:
         raise UsageError(f"A search gives from 1 to {MOST_HITS} hits, not {k}.")
-    index = open_index(graph, settings, filters, depth=max(50, k))
+    index = open_index(graph, settings, filters, max(k, DEPTH_OF_HYBRID if mode is Mode.HYBRID else DEPTH))
     ranked = _rank(index, checked(query), k, mode)[:k]
     entities = index.entities([each.passage.id for each in ranked])
     return [_hit(each, entities[each.passage.id]) for each in ranked]
 
 
-def open_index(graph: Graph, settings: Settings, filters: Filters, depth: int = 50) -> Index:
+def open_index(graph: Graph, settings: Settings, filters: Filters, depth: int = DEPTH) -> Index:
     require_embedding_model(graph, settings.embedding_model)
     kind = FileSearchIndex if uses_file_search(settings) else Index
     return kind(graph, settings, narrow(graph, filters), depth)
