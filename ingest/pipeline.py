@@ -213,6 +213,10 @@ def _commit(graph: Graph, settings: Settings, plan: Plan, group: list[ReadDocume
     store = Store(settings.home, graph.workspace)
 
     def keep_files_in_step() -> None:
+        for each in group:
+            held, old = plan.stored.get(each.key), moved.get(each.key)
+            if not (held and held.sha256 == each.sha256):
+                store.date_arrival(document_id(graph.workspace, each.key), each.sha256, old and old.id)
         store.forget_each(old.id for old in moved.values())
         restore_removed(store, group, plan.to_read)
 

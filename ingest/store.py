@@ -64,6 +64,12 @@ class Store:
             os.utime(original, ns=(earlier.st_atime_ns, earlier.st_mtime_ns))
         self.keep_extraction(document, sha256, extraction)
 
+    def date_arrival(self, document: str, sha256: str, moved_from: str | None) -> None:
+        """Now, as it reaches the graph. A document that has only moved keeps the time that it had."""
+        with suppress(FileNotFoundError):
+            earlier = self.original(moved_from, sha256).stat() if moved_from else None
+            os.utime(self.original(document, sha256), earlier and (earlier.st_atime, earlier.st_mtime))
+
     def has(self, document: str, sha256: str) -> bool:
         original = self.original(document, sha256)
         return original.exists() and original.with_suffix(".json").exists()

@@ -6,13 +6,12 @@
 import datetime
 import logging
 import threading
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from ..core.errors import EvigraphError
+from ..core.errors import DatabaseError, EvigraphError
 from ..core.settings import Settings
-from ..graph.database import Database, Graph, Row
+from ..graph.database import RESTORING, Database, Graph, Row
 from ..graph.workspaces import unfinished_work
 from ..ingest.store import write_whole
 from .alerts import announcing, deliveries, inbox
@@ -26,9 +25,6 @@ CHANNELS_AT_A_TIME = 8
 QUIET = datetime.timedelta(seconds=30)
 # For what no event tells of: a deadline that has come near, or a merge that changes a report's rows.
 BETWEEN_LOOKS = datetime.timedelta(minutes=10)
-
-# Tries the delivery with that id, or hands it to a worker. False if it has failed.
-Send = Callable[[Graph, Settings, str, datetime.datetime], bool | None]
 
 
 @dataclass(frozen=True)
@@ -48,22 +44,24 @@ class AlertRun:
 
 def run(graph: Graph, settings: Settings, clock: Clock = real_time) -> AlertRun:
     """All that is due in one workspace."""
-    is_settled = announcing.is_settled(graph, clock(), None)
-    alerts = _announce(graph, settings, clock(), is_settled)
-    digests = make_due_digests(graph, settings, clock())
-    sent, failed = send_due(graph, settings, clock)
+    if graph.read("workspaces/state")[0]["restoring"]:
+        raise DatabaseError(RESTORING.format(workspace=graph.workspace))
+    try:
+        is_settled = announcing.is_settled(graph, clock(), None)
+        alerts = _announce(graph, settings, clock(), is_settled)
+        digests = make_due_digests(graph, settings, clock())
+    finally:
+        sent, failed = send_due(graph, settings, clock)
     return AlertRun(graph.workspace, alerts, digests, sent, failed, not is_settled)
 
 
-def send_due(
-    graph: Graph, settings: Settings, clock: Clock, send: Send = deliveries.attempt
-) -> tuple[int, int]:
+def send_due(graph: Graph, settings: Settings, clock: Clock) -> tuple[int, int]:
     """How many were sent, and how many failed. A dead channel holds up no other."""
 
     def send_in_order(ids: list[str]) -> list[bool | None]:
         outcomes = []
         for id in ids:
-            outcomes.append(send(graph, settings, id, clock()))
+            outcomes.append(deliveries.deliver(graph, settings, id, clock()))
             if outcomes[-1] is False:  # the rest would only wait for the same dead server
                 break
         return outcomes
@@ -94,8 +92,8 @@ def _keep_up(graph: Graph, settings: Settings, now: datetime.datetime) -> None:
 class Schedule:
     """A server's. It is called every few seconds, and costs one query while there is nothing to do."""
 
-    def __init__(self, clock: Clock = real_time, send: Send = deliveries.attempt) -> None:
-        self._clock, self._send = clock, send
+    def __init__(self, clock: Clock = real_time) -> None:
+        self._clock = clock
         self._looked: dict[str, datetime.datetime] = {}
         self._rests_until: dict[str, datetime.datetime] = {}
 
@@ -117,7 +115,7 @@ class Schedule:
                 is_fault = not isinstance(error, EvigraphError | OSError)
                 logger.warning("The alerts of %s have to wait. %s", name, error, exc_info=is_fault)
         if has_made or work["has_deliveries"]:
-            send_due(graph, settings, self._clock, self._send)
+            send_due(graph, settings, self._clock)
 
     def _make(self, graph: Graph, settings: Settings, work: Row, now: datetime.datetime) -> bool:
         made, looked = 0, self._looked.get(graph.workspace)

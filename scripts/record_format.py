@@ -34,7 +34,8 @@ DOCUMENTS = {
     "broken.pdf": "This is no PDF.",
 }
 LAST_DOCUMENT = (
-    "# Crane plan\n\nDate: 4 August 2025\n\nProject Osprey has a budget of €900,000. "
+    "# Crane Policy\n\nDate: 4 August 2025\n\nProject Osprey has a budget of €900,000. "
+    "Project Heron has a budget of €6M. Staff must file a lifting plan. A lifting plan must be signed. "
     "The deadline for Project Osprey is 30 June 2026. It follows the Harbour Safety Policy and ISO 9001. "
     "Total cost of ownership (TCO) decides. The crane runs on Windows 11, and the staff use the iPhone.\n\n"
     "| Item | Cost |\n|---|---|\n| Crane | €700,000 |\n| Rails | €200,000 |\n"
@@ -83,6 +84,9 @@ def webhook() -> Iterator[str]:
             self.rfile.read(int(self.headers["Content-Length"]))
             self.send_response(200)
             self.end_headers()
+
+        def log_message(self, format: str, *args: object) -> None:
+            pass
 
     with HTTPServer(("127.0.0.1", 0), Accepting) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()

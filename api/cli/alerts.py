@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ...core.errors import EvigraphError
 from .options import ForMember, Json, Workspace, open_workspace
-from .terminal import counted, note, show, show_json, show_rows, text
+from .terminal import counted, note, show, show_error, show_json, show_rows, text
 
 if TYPE_CHECKING:
     from ...insights.alerts.deliveries import Delivery
@@ -32,10 +33,15 @@ def run(
     with open_workspace(workspace) as graph:
         names = [each.name for each in graph.workspaces()] if every else [graph.settings.workspace]
     for name in names:
-        with open_workspace(name) as graph:
-            result = graph.run_alerts()
-        show_json(result) if json else _show_run(result)
-        has_failed |= bool(result.failed)
+        try:
+            with open_workspace(name) as graph:
+                result = graph.run_alerts()
+        except EvigraphError as error:  # the other workspaces go on
+            show_error(f"{name}: {error}")
+            has_failed = True
+        else:
+            show_json(result) if json else _show_run(result)
+            has_failed |= bool(result.failed)
     raise typer.Exit(has_failed)
 
 

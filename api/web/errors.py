@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 HEADINGS = {
     403: "That is not allowed",
     404: "There is nothing here",
-    409: "That name is taken",
+    409: "That cannot be done now",
     413: "That is too large",
     429: "One moment, please",
     500: "Something went wrong",

@@ -34,7 +34,16 @@ def proposals(run: Run) -> Figures:
     ):
         figures |= Tally().add(ours, theirs).figures(name)
         run.miss(name, "extra", ours - theirs, "absent", theirs - ours)
-    return figures
+    return figures | _flagged(run, {old for _, old in supersedes}, len(gold))
+
+
+def _flagged(run: Run, replaced: set[str], documents: int) -> Figures:
+    scored = run.call("health", "--limit", documents)
+    flagged = {Path(row["document"]).stem for row in scored if "superseded" in row["signals"]}
+    return {
+        "scored": percent(len(scored), documents),
+        "replaced_flagged": percent(len(flagged & replaced), len(replaced)),
+    }
 
 
 def _links(gold: list[Row], field: str) -> Pairs:

@@ -1,5 +1,5 @@
 // What there is to do in each workspace, at one look.
-MATCH (w:Workspace)
+MATCH (w:Workspace) WHERE NOT coalesce(w.restoring, false)
 RETURN w.name AS workspace,
   EXISTS { (:Event {workspace: w.name}) } AS has_events,
   EXISTS { MATCH (s:DigestSchedule {workspace: w.name}) WHERE s.due <= $now } AS has_digests,

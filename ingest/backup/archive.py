@@ -1,6 +1,7 @@
 """The backup's file: a ZIP with a manifest, the graph as JSON Lines, and files of the home."""
 
 import json
+import os
 import re
 import shutil
 import struct
@@ -121,6 +122,8 @@ def _unpack(file: ZipFile, name: str, folder: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     with file.open(name) as content, target.open("wb") as copy:
         shutil.copyfileobj(content, copy)
+    if changed := file.getinfo(name).comment:  # a digest tells by it which documents are new
+        os.utime(target, ns=(int(changed), int(changed)))
 
 
 @contextmanager

@@ -106,7 +106,9 @@ def _write_files(archive: ZipFile, home: Path, files: list[Path]) -> int:
     with progress.task("Backing up the files", len(files)) as task:
         for file in files:
             with suppress(FileNotFoundError):  # such as the upload of a job that has just ended
+                changed = file.stat().st_mtime_ns
                 archive.write(file, HOME + file.relative_to(home).as_posix())
+                archive.filelist[-1].comment = b"%d" % changed  # ZIP's own time has no zone
             task.advance()
     return len(archive.filelist) - before
 

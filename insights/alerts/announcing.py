@@ -7,7 +7,7 @@ import datetime
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ...core.errors import DatabaseError, EvigraphError
+from ...core.errors import EvigraphError
 from ...core.ids import make_id
 from ...core.settings import Settings
 from ...graph.database import Graph, Row, Transaction
@@ -111,12 +111,10 @@ def _look(graph: Graph, settings: Settings, now: datetime.datetime, listeners: l
         wanted = listener.rule.conditions
         try:
             facts = outlook.facts(wanted, listener.watched) if is_whole else []
-        except DatabaseError:
-            raise
-        except EvigraphError as error:
+        except EvigraphError as error:  # if Neo4j itself is away, the next query says so
             facts, listener.problem = [], str(error)
         seen = set(listener.seen)
-        found = facts + outlook.deadlines(wanted)
+        found = facts + _fitting_deadlines(graph, outlook, listener)
         listener.notices += [each for each in found if seen.isdisjoint(each.keys)]
         present = {key for each in found for key in each.keys}
         if is_whole and not listener.problem and not present <= seen:
@@ -125,6 +123,14 @@ def _look(graph: Graph, settings: Settings, now: datetime.datetime, listeners: l
         else:
             listener.seen = listener.seen + sorted(present - seen)
     return not graph.read("workspaces/state")[0]["rebuilding"]
+
+
+def _fitting_deadlines(graph: Graph, outlook: Outlook, listener: _Listener) -> list[Notice]:
+    """One that does not fit today must not count as seen: it may fit once it is nearer, or tagged."""
+    wanted = listener.rule.conditions
+    coming = outlook.deadlines(wanted)
+    labels = read_labels(graph, coming) if coming else {}
+    return [each for each in coming if fitting(each, wanted, listener.watched, labels)]
 
 
 def _act(graph: Graph, listeners: list[_Listener], told: dict[str, list[Notice]]) -> None:

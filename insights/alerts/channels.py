@@ -68,6 +68,7 @@ def add(
     present = list_channels(graph, member)
     if len(present) >= MOST_CHANNELS:
         raise UsageError(f"There may be {MOST_CHANNELS} channels at most. Remove one first.")
+    signing_key = secrets.token_bytes(32)
     properties = {
         "id": secrets.token_hex(16),
         "name": _free_name(name, target.kind, present),
@@ -75,12 +76,13 @@ def add(
         "kind": target.kind.value,
         "hint": target.hint,
         "address": vault.encrypt(settings, target.address),
+        "signing_key": vault.seal(settings, signing_key).decode(),
         "is_guarded": given.is_guarded,
         "receives": choose(Receives, receives, "choice").value,
     }
     graph.record("alerts/create_channel", properties=properties, workspace_id=workspace_id(graph.workspace))
     channel = find(graph, member, properties["id"])
-    secret = f"whsec_{base64.b64encode(signing_key(settings, channel.id)).decode()}"
+    secret = f"whsec_{base64.b64encode(signing_key).decode()}"
     return NewChannel(**vars(channel), secret=secret if target.kind == ChannelKind.WEBHOOK else None)
 
 
@@ -92,10 +94,6 @@ def _free_name(name: str | None, kind: ChannelKind, present: list[Channel]) -> s
     if checked_name(name).casefold() in taken:
         raise ConflictError(f"There is a channel called {name} already.")
     return checked_name(name)
-
-
-def signing_key(settings: Settings, channel: str) -> bytes:
-    return bytes.fromhex(vault.sign(settings, "webhook", channel))
 
 
 def list_channels(graph: Graph, member: str | None) -> list[Channel]:

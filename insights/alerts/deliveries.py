@@ -1,9 +1,11 @@
 """A delivery is one alert on its way to one channel. It is stored first, and tried until it arrives."""
 
 import datetime
+import logging
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from ...core.errors import NotFoundError, ProviderError, UsageError
@@ -14,11 +16,13 @@ from ...graph.schema import open_database
 from ...providers import vault
 from ...providers.addresses import AddressGuard
 from ...providers.channels.targets import ChannelKind, Target
+from ...providers.errands import Terms, run_errand
 from . import inbox
-from .channels import Channel, signing_key
+from .channels import Channel
 from .items import Content, Item
 from .rendering import message_of
 
+logger = logging.getLogger(__name__)
 State = Literal["pending", "sent", "failed"]
 Clock = Callable[[], datetime.datetime]
 # Whoever takes a delivery has it for this long. If they die, it is due again.
@@ -26,6 +30,7 @@ LEASE = datetime.timedelta(minutes=5)
 # The last is repeated, which makes a week in all.
 MINUTES_BEFORE_RETRIES = (1, 5, 15, 60, 180, 360)
 MOST_ATTEMPTS = 34
+SECONDS_TO_FIND_A_WORKER = 30
 
 
 @dataclass(frozen=True)
@@ -50,11 +55,21 @@ def real_time() -> datetime.datetime:
     return datetime.datetime.now(datetime.UTC)
 
 
-def deliver(settings: Settings, workspace: str, id: str) -> bool | None:
-    """As `attempt`, on a connection of its own: all that a worker on another machine needs."""
-    settings = settings.model_copy(update={"workspace": workspace})
+def deliver(graph: Graph, settings: Settings, id: str, now: datetime.datetime) -> bool | None:
+    """As `attempt`, but on a worker if there are any. If none takes it, it stays due."""
+    if settings.broker_url is None:
+        return attempt(graph, settings, id, now)
+    terms = Terms(attempts=1, seconds_to_begin=SECONDS_TO_FIND_A_WORKER)
+    try:
+        return run_errand(settings, partial(_attempt_on_a_worker, id, now), terms)
+    except ProviderError as error:
+        logger.warning("A delivery has to wait. %s", error)
+        return False
+
+
+def _attempt_on_a_worker(id: str, now: datetime.datetime, settings: Settings) -> bool | None:
     with closing(open_database(settings)) as database:
-        return attempt(Graph(database, workspace), settings, id, real_time())
+        return attempt(Graph(database, settings.workspace), settings, id, now)
 
 
 def attempt(graph: Graph, settings: Settings, id: str, now: datetime.datetime) -> bool | None:
@@ -72,7 +87,7 @@ def attempt(graph: Graph, settings: Settings, id: str, now: datetime.datetime) -
         if row["attempts"] < MOST_ATTEMPTS and row["alert"]["kind"] != "test":
             minutes = MINUTES_BEFORE_RETRIES[min(row["attempts"], len(MINUTES_BEFORE_RETRIES)) - 1]
             due = now + datetime.timedelta(minutes=minutes)
-    graph.record("alerts/settle_delivery", id=id, now=now, error=error, due=due)
+    graph.record("alerts/settle_delivery", id=id, now=now, error=error, due=due, others_due=now + LEASE)
     return error is None
 
 
@@ -83,7 +98,7 @@ def _send(graph: Graph, settings: Settings, row: Row) -> None:
     target = Target(ChannelKind(channel["kind"]), vault.decrypt(settings, channel["address"]))
     message = message_of(settings, inbox.as_alert(settings, row["alert"]))
     guard = AddressGuard.of(settings) if channel["is_guarded"] else None
-    send(settings, target, message, signing_key(settings, channel["id"]), guard)
+    send(settings, target, message, vault.unseal(settings, channel["signing_key"].encode()), guard)
 
 
 def due_deliveries(graph: Graph, now: datetime.datetime) -> dict[str, list[str]]:

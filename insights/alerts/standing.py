@@ -112,8 +112,13 @@ def deadlines(graph: Graph, today: datetime.date, days: int) -> list[Notice]:
     parameters = {"from": today, "days": days, "limit": MOST_ROWS}
     sources: dict[tuple[object, ...], list[Row]] = defaultdict(list)
     for row in graph.read("reports/deadlines", **parameters):
-        sources[row["due"], row["what"], row["subject"]].append(row)
+        sources[row["due"], row["what"], row["subject"], *_parties(row)].append(row)
     return [_deadline(rows, today) for rows in sources.values()]
+
+
+def _parties(row: Row) -> list[str]:
+    """Contracts from one template share their title and their sentences."""
+    return [] if row["what"] == "deadline" else row["entity_ids"]
 
 
 def _deadline(rows: list[Row], today: datetime.date) -> Notice:
@@ -128,7 +133,7 @@ def _deadline(rows: list[Row], today: datetime.date) -> Notice:
         about_id=row["document_id"],
         documents=sorted({each["document_id"] for each in rows}),
     )
-    stage = (row["what"], str(due), left <= 1)
+    stage = (row["what"], str(due), left <= 1, *_parties(row))
     keys = [_key(*stage, row["subject"]), *(_key(*stage, each["quote"]) for each in rows if each["quote"])]
     entities = frozenset(id for each in rows for id in each["entity_ids"])
     return Notice(EventKind.DEADLINE, item, entities, max(0, 20 - left), tuple(keys))

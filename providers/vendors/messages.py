@@ -55,6 +55,10 @@ class CallError(ProviderError):
         super().__init__(message)
         self.outcome, self.may_pass, self.is_free = outcome, may_pass, is_free
 
+    @property
+    def is_of_the_key(self) -> bool:
+        return self.outcome in ("NO_KEY", "HTTP_401", "HTTP_403")
+
 
 def refusal(status: int, message: str, access: Access) -> CallError:
     outcome = f"HTTP_{status}"

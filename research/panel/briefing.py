@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from ...core.errors import ProviderError, UsageError
 from ...core.text import stems, words
 from ...providers.vendors.calling import Vendors
+from ...providers.vendors.messages import CallError
 from .asking import ask_for
 from .planning import LONGEST_PROMPT, NO_KEYS, checked_prompt, usual_writer
 
@@ -61,5 +62,6 @@ def improve(prompt: str, vendors: Vendors) -> ImprovedPrompt:
     try:
         reworded = ask_for(vendors, model, "improve", {"question": prompt}, Rewording)
     except ProviderError as error:
-        raise ProviderError(f"{model.id} could not improve the prompt. {error}") from None
+        kind = UsageError if isinstance(error, CallError) and error.is_of_the_key else ProviderError
+        raise kind(f"{model.id} could not improve the prompt. {error}") from None
     return ImprovedPrompt(prompt, reworded.improved_prompt, model.id)

@@ -125,8 +125,9 @@ def _finish(result: ModelResult, outcome: Completion | Exception, id: str) -> No
     if isinstance(outcome, Exception):
         result.status, result.error = "failed", _explained(id, outcome)
         if isinstance(outcome, CallError) and outcome.is_free:
-            # After an outage, as after a time-out, a retry can fetch what the vendor went on to write.
-            result.cost, result.ticket = 0.0, result.ticket if outcome.may_pass else None
+            # After an outage, or with a new key, a retry can fetch what the vendor went on to write.
+            result.cost = None if result.ticket else 0.0
+            result.ticket = result.ticket if outcome.may_pass or outcome.is_of_the_key else None
         return
     usage = outcome.usage
     result.input_tokens, result.output_tokens = usage.input_tokens, usage.output_tokens

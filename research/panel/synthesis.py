@@ -8,12 +8,12 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from ...core import progress
-from ...core.errors import DatabaseError, EvigraphError
+from ...core.errors import DatabaseError, EvigraphError, ProviderError, UsageError
 from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.workspaces import researches
 from ...providers.vendors.calling import Vendors, storable
-from ...providers.vendors.catalogue import Provider, model_called
+from ...providers.vendors.catalogue import model_called
 from ...providers.vendors.messages import CallError
 from . import store
 from .asking import Shape, ask_for, contexts_of, vendors_for
@@ -140,20 +140,21 @@ class _Synthesis:
         return self._material() | {name: each.model_dump() for name, each in inferred.items() if each}
 
     def _ask(self, purpose: str, data: dict[str, Any], shape: type[Shape]) -> Shape:
-        """A writer that gives no reply at all hands over to a model of the panel that did."""
-        failed: set[Provider] = set()
+        """A writer that gives no reply, or no report, hands over to a model of the panel that did reply."""
+        failed: set[str] = set()
         while True:
-            writer = model_called(self.settings, self.panel.synthesis_model or "")
+            writer = self.panel.synthesis_model or ""
             try:
-                return ask_for(self._vendors, writer, purpose, data, shape)
-            except CallError as error:
-                failed.add(writer.provider)
-                others = (each.asked for each in self.panel.completed if each.provider not in failed)
+                return ask_for(self._vendors, model_called(self.settings, writer), purpose, data, shape)
+            except (ProviderError, UsageError) as error:  # the second, if it is no longer on offer
+                failed.add(writer)
+                others = (each.asked for each in self.panel.completed if each.model not in failed)
                 heir = next((each for each in others if each.can_synthesise), None)
-                if heir is None:
+                can_go_on = purpose != "synthesis" and not isinstance(error, CallError | UsageError)
+                if heir is None or can_go_on:
                     raise
                 self.panel.synthesis_model = heir.id
-                self.panel.notes.append(f"{heir.id} took the synthesis over from {writer.id}. {error}")
+                self.panel.notes.append(f"{heir.id} took the synthesis over from {writer}. {error}")
 
     @cached_property
     def _vendors(self) -> Vendors:

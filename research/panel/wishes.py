@@ -18,7 +18,8 @@ _KNOWN = {word for kind in ("everyone", "leaving_out", "writing", "deep", "fille
 _NAMES = {name: provider for provider, names in CUES["names"].items() for name in names}
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+|\n")
 _CLAUSE_END = re.compile(
-    r"[;:!]|\.(?!\w)|\b(?=(?:but|then|let|have|except|without|use|ask)\b)(?<!not )(?<!n't )(?<!n’t )", re.I
+    r"[;:!]|\.(?!\w)|, with\b|\b(?=(?:but|then|let|have|except|without|use|ask)\b)(?<!not )(?<!n['’]t )",
+    re.I,
 )
 _ALL_BUT = re.compile(r"\b((?:all|every\w*)(?: \w+){0,2}) but\b(?! let| have| not)", re.I)
 _LIST_END = re.compile(r",|\band\b|\bwith\b|\b(?=not\b)", re.I)
@@ -42,10 +43,14 @@ class Choice(BaseModel):
 
 def wish_within(prompt: str) -> str:
     """The sentences of a prompt that give orders about models. One that asks about them gives none."""
-    sentences = [(each, words(each)) for each in _SENTENCE_END.split(prompt) if not each.endswith("?")]
-    return " ".join(
-        sentence for sentence, said in sentences if _NAMES.keys() & set(said) and said[0] in CUES["opening"]
-    )
+    return " ".join(each for each in _SENTENCE_END.split(prompt) if _is_an_order(each))
+
+
+def _is_an_order(sentence: str) -> bool:
+    said = words(sentence)
+    opening = " ".join(said).removeprefix("please ")
+    opens_as_one = opening.startswith(tuple(f"{cue} " for cue in CUES["opening"]))
+    return opens_as_one and bool(_NAMES.keys() & set(said)) and not sentence.endswith("?")
 
 
 def understood(text: str, vendors: Vendors, helper: Model | None) -> Wish:
@@ -65,7 +70,7 @@ def understood(text: str, vendors: Vendors, helper: Model | None) -> Wish:
 def read_wish(text: str, models: list[Model]) -> Wish:
     wish, wants_all = Wish(), False
     for clause in _CLAUSE_END.split(_ALL_BUT.sub(r"\1 except", text)):
-        is_refusal = False
+        is_refusal, named_before = False, len(wish.models)
         for part in _LIST_END.split(clause):
             said = dict.fromkeys(words(part)).keys()
             is_refusal = is_refusal or bool(said & set(CUES["leaving_out"]))
@@ -74,7 +79,9 @@ def read_wish(text: str, models: list[Model]) -> Wish:
             wants_all = wants_all or bool(said & set(CUES["everyone"]))
             wish.is_sure = wish.is_sure and not unknown
             if said & set(CUES["writing"]):
-                wish.is_sure = wish.is_sure and len(named) == 1 and not is_refusal and not wish.writer
+                # In "Claude and GPT to write a report", both may be meant to research.
+                is_one = len(named) == 1 and not ("to" in said and len(wish.models) > named_before)
+                wish.is_sure = wish.is_sure and is_one and not is_refusal and not wish.writer
                 wish.writer = named[-1] if named and not is_refusal else None
             else:
                 (wish.left_out if is_refusal else wish.models).extend(named)

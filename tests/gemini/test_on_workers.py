@@ -180,6 +180,18 @@ def test_a_panels_calls_are_made_by_the_workers_and_recorded_by_the_sender(sende
     assert errands_of(workers) - done_before == done.cost.calls
 
 
+def test_an_alert_is_delivered_by_a_worker(sender, workers, notes, running_vendors):
+    graph = sender()
+    graph.add_channel(f"{running_vendors.settings['openai_base_url']}/no-such-hook", kind="webhook")
+    graph.subscribe()
+    graph.ingest(notes[0])
+    done_before = errands_of(workers)
+
+    assert graph.run_alerts().failed == 1
+    assert "answers with the error" in graph.deliveries().items[0].error
+    assert soon(lambda: errands_of(workers) == done_before + 1)
+
+
 def test_a_mistake_in_the_setup_is_named(sender, workers, broker_url, tmp_path):
     mistakes = {
         "not the shared folder": {"home": tmp_path},

@@ -63,6 +63,10 @@ def stored_files(graph):
     return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
+def arrivals(graph):
+    return [file.stat().st_mtime_ns for file in graph.settings.workspace_folder.glob("*/*.original")]
+
+
 def rewritten(file, target, change):
     with ZipFile(file) as source, ZipFile(target, "w") as copy:
         members = {name: source.read(name) for name in source.namelist()}
@@ -82,6 +86,7 @@ def test_everything_comes_back_in_another_home(kept, open_elsewhere, snapshot):
     assert snapshot(graph) == kept.before
     assert graph.query(AS_NEO4J_SEES_IT) == values
     assert stored_files(graph) == stored_files(kept)
+    assert arrivals(graph) == arrivals(kept)
     assert (graph.costs(), graph.activity()) == (kept.costs(), kept.activity())
     assert graph.report("names") == [{"d.name": "charter.md"}]
     assert key_holder(graph._graph, kept.key).name == "Ida Voss"

@@ -13,8 +13,9 @@ export async function request(address, body) {
   return content;
 }
 
-/** The element with this id, from the page at an address. Null if that has none. */
+/** The element with this id, from the page at an address. Null if that has none. Throws if the server is in trouble. */
 export async function partOf(address, id) {
   const reply = await fetch(address);
+  if (reply.status === 429 || reply.status >= 500) throw new Error(`The server answered ${reply.status}.`);
   return new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(id);
 }

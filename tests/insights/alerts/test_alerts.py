@@ -214,7 +214,7 @@ def test_a_dead_channel_loses_nothing_holds_up_no_other_and_two_servers_do_not_b
         arguments = graph._graph, graph.settings, waiting.id, later(minutes=2)
         outcomes = list(servers.map(lambda _: deliveries.attempt(*arguments), range(4)))
     assert outcomes.count(True) == 1 and outcomes.count(None) == 3
-    assert deliveries.deliver(graph.settings, graph.settings.workspace, waiting.id) is None
+    assert deliveries.deliver(*arguments) is None
     assert [len(receiver.to(f"/{name}")) for name in ("dead", "alive", "digests")] == [2, 1, 0]
     assert receiver.url not in str(graph.query("MATCH (n {workspace: $workspace}) WHERE n:Channel RETURN n"))
     for channel in graph.channels("Eli"):
@@ -326,6 +326,16 @@ def test_a_contract_that_renews_itself_falls_due_each_term_and_earlier_for_notic
 
     assert [row["what"] for row in rows] == ["notice", "renewal"]
     assert (rows[1]["due"] - rows[0]["due"]).days == 60 and all("renews" in row["quote"] for row in rows)
+
+
+def test_contracts_from_one_template_are_each_told_once_they_fit_the_rule(graph, write):
+    text = CONTRACT.rpartition("This Agreement renews")[0]
+    graph.ingest(write("a.md", text), write("b.md", text.replace("Acme Corporation", "Globex Corporation")))
+    graph.subscribe(events="deadline", days=30, least_relevance=70)
+    end = DUE.replace(month=12, day=31)
+
+    assert [graph.run_alerts(end - datetime.timedelta(days)).alerts for days in (25, 8, 7)] == [0, 1, 0]
+    assert len(graph.alerts().items[0].items) == 2
 
 
 def test_all_of_it_goes_with_its_member_and_its_workspace(story, snapshot):

@@ -80,6 +80,17 @@ def ferries(open_workspace, tmp_path_factory):
     return graph
 
 
+def test_a_file_that_has_only_moved_is_no_news(graph, write):
+    file = write("old.md", "The ferry leaves at noon.")
+    graph.ingest(file)
+    [original] = graph.settings.workspace_folder.glob("*/*.original")
+    os.utime(original, (0, 0))
+
+    graph.ingest(file.rename(file.with_name("new.md")))
+
+    assert not graph.digest().has_news
+
+
 def test_only_an_admins_digest_tells_what_others_have_searched_for(ferries):
     ferries.add_member("Ada", "admin"), ferries.add_member("Ben", "editor")
     log = ActivityLog(ferries.settings.home, ferries.settings.workspace)

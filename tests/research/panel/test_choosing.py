@@ -35,6 +35,7 @@ def seated(panel):
         ("all but GLM", "claude gemini gpt perplexity", "claude-sonnet-5-5"),
         ("everyone except Claude and Google", "gpt glm perplexity", "gpt-6.2-sol"),
         ("Don't use Claude or GPT.", "gemini glm perplexity", "gemini-4-hydrogen"),
+        ("without GLM, with Claude", "claude", "claude-sonnet-5-5"),
         ("Claude, not GPT", "claude", "claude-sonnet-5-5"),
         ("Opus and Gemini Flash; synthesis by GPT", "claude gemini", "gpt-6.2-sol"),
         ("gpt deep research", "gpt", "gpt-6.2-sol"),
@@ -49,6 +50,9 @@ def test_code_reads_plain_words_without_a_call(wish, providers, writer, plan, ve
 
 def test_a_prompt_can_choose_but_one_about_models_does_not(plan):
     assert seated(plan("What do cranes cost? Use Claude and GLM.")[0]) == "claude glm"
+    for refusal in ("Do not use GLM.", "Please don't use GLM.", "Exclude GLM.", "All but GLM."):
+        assert seated(plan(f"What do cranes cost? {refusal}")[0]) == "claude gemini gpt perplexity"
+    assert seated(plan("Please research OpenAI and Anthropic.")[0]) == ALL
     assert seated(plan("Compare the prices of Claude and GLM. Have Google and OpenAI cut theirs?")[0]) == ALL
 
 
@@ -59,6 +63,7 @@ def test_other_words_go_to_a_model_and_its_doubt_or_failure_leaves_a_draft(plan,
 
     vendors.reset()
     assert not plan(using="Claude and Grok")[1]
+    assert not plan(using="use Claude and Gemini to write a report")[1]
     vendors.fail("claude")
     panel, is_sure = plan(using="Claude and Grok")
     assert (seated(panel), is_sure) == ("claude", False) and "not clear" in panel.notes[0]

@@ -94,6 +94,16 @@ def test_a_writer_that_gives_no_reply_hands_over_to_another_of_the_panel(operato
     assert "took the synthesis over from claude-sonnet-5-5" in done.panel.notes[0]
 
 
+def test_so_does_a_writer_whose_report_is_not_valid_twice(operator, vendors):
+    vendors.script = lambda call: (
+        call.reply("No JSON.") if (call.provider, call.purpose) == ("claude", "synthesis") else None
+    )
+
+    done = operator.panel(QUESTION, models=TWO)
+
+    assert (done.state, done.panel.synthesis_model) == ("completed", "gpt-6.2-sol")
+
+
 def test_the_owner_may_cancel_and_the_results_stay(operator, vendors):
     vendors.fail("gpt")
 

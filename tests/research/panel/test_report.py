@@ -11,6 +11,7 @@ from PIL import Image
 from selectolax.lexbor import LexborHTMLParser
 
 from evigraph.api import NotFoundError
+from evigraph.graph.workspaces import researches
 from evigraph.research.panel.claims import sentences_of
 from evigraph.research.saved.sharing import shared_page
 
@@ -106,6 +107,16 @@ def test_whatever_a_model_writes_stays_text(operator, vendors):
         assert page.body.text().count("<script>alert(1)</script>") >= 3
 
 
+def test_markup_that_is_spread_over_two_sections_stays_text(operator, vendors):
+    texts = ["![leak][r]\n\n~~~", "~~~\n<script>alert(1)</script>\n~~~\n\n[r]: https://example.org/?secret"]
+    sections = [{"heading": "Part", "text": each, "sources": ["gpt"]} for each in texts]
+    vendors.script = lambda call: call.reply({"sections": sections}) if call.purpose == "synthesis" else None
+
+    markdown = operator.render_research(operator.panel("Why?", models=["gpt", "glm"]).id)
+
+    assert not LexborHTMLParser(MarkdownIt().render(markdown)).css("script, img")
+
+
 def test_a_cover_is_painted_by_gemini_and_paid_for_or_else_drawn(operator, vendors):
     def paint(call):
         Image.new("RGB", (42, 18), "teal").save(png := io.BytesIO(), "PNG")
@@ -143,6 +154,18 @@ def test_research_on_documents_is_shared_and_favoured_by_the_same_code(stocked, 
     assert vendors.calls == []  # the workspace has not agreed that anything goes to Google
     [listed] = stocked.researches(favourites=True)
     assert (listed.id, listed.title, listed.is_shared, listed.cost.usd) == (id, "Budgets", True, 0)
+
+
+def test_a_removed_members_panel_is_unshared_and_passes_to_no_namesake(operator, vendors):
+    id = operator.panel("Who is for sale?", models=["gpt"]).id
+    operator.share_research(id)
+    operator._graph.database.run("MATCH (r:Research {id: $id}) SET r.member = 'Maria'", id=id)
+
+    operator.remove_member(operator.add_member("Maria").id)
+
+    assert not operator.saved_research(id).is_shared
+    with pytest.raises(NotFoundError):
+        researches.read(operator._graph, id, researches.Viewer("Maria"))
 
 
 def test_deleting_the_workspace_deletes_its_panels_and_their_calls(open_workspace, vendors):
