@@ -47,7 +47,7 @@ def read_chains(question: Question, is_outer_part: bool = False) -> Found | None
         named = [ranked[passage] for passage in passages if has_the_names(question, (passage,))]
         return best_sentence(question, named)
     spans = [span for span in candidates if not question.bridges or _is_past_a_bridge(question, span)]
-    credible = _credible(question, spans, passages, is_outer_part or _has_several_hops(question))
+    credible = _credible(question, spans, ranked, is_outer_part or _has_several_hops(question))
     if not credible:
         return None
     span = max(credible, key=lambda span: _score(question, span, candidates[span]))
@@ -76,15 +76,24 @@ def _is_past_a_bridge(question: Question, span: Span) -> bool:
 
 
 def _credible(
-    question: Question, spans: list[Span], passages: tuple[StoredPassage, ...], has_several_hops: bool
+    question: Question, spans: list[Span], ranked: dict[StoredPassage, Ranked], has_several_hops: bool
 ) -> list[Span]:
+    passages = tuple(ranked)
     least_margin = _doubt_overruled(question, passages) if has_several_hops else None
+    if least_margin == SLIGHT_DOUBT:
+        spans = [span for span in spans if _is_reached(question, ranked[span.passage])]
     if least_margin is not None:
         wants_a_name = expected_kind(question.text) == "name"
         doubted = [span for span in spans if not (wants_a_name and span.text.islower())]
         return [span for span in doubted if span.margin >= least_margin]
     fitting = [passage for passage in passages if _is_on_the_matter(question, passage)]
     return [span for span in spans if span.margin >= LEAST_MARGIN and span.passage in fitting]
+
+
+def _is_reached(question: Question, ranked: Ranked) -> bool:
+    """It has a name of the question, or a shared entity leads to it."""
+    has_a_name = any(stems(name) <= ranked.passage.stems for name in names_of(question))
+    return has_a_name or bool(ranked.chain and any(ranked.chain.via))
 
 
 def _has_several_hops(question: Question) -> bool:

@@ -11,6 +11,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
@@ -180,16 +181,26 @@ def test_a_panels_calls_are_made_by_the_workers_and_recorded_by_the_sender(sende
     assert errands_of(workers) - done_before == done.cost.calls
 
 
-def test_an_alert_is_delivered_by_a_worker(sender, workers, notes, running_vendors):
+class Accepting(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.send_response(200)
+        self.end_headers()
+
+
+def test_an_alert_is_delivered_by_a_worker(sender, workers, notes):
     graph = sender()
-    graph.add_channel(f"{running_vendors.settings['openai_base_url']}/no-such-hook", kind="webhook")
     graph.subscribe()
     graph.ingest(notes[0])
     done_before = errands_of(workers)
 
-    assert graph.run_alerts().failed == 1
-    assert "answers with the error" in graph.deliveries().items[0].error
-    assert soon(lambda: errands_of(workers) == done_before + 1)
+    with HTTPServer(("127.0.0.1", 0), Accepting) as hook, ThreadPoolExecutor() as threads:
+        hook.timeout = 60
+        graph.add_channel(f"http://127.0.0.1:{hook.server_port}/hook")
+        threads.submit(hook.handle_request)
+        assert graph.run_alerts().sent == 1
+
+    assert errands_of(workers) == done_before + 1
 
 
 def test_a_mistake_in_the_setup_is_named(sender, workers, broker_url, tmp_path):

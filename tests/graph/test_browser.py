@@ -38,7 +38,8 @@ def test_the_first_query_draws_a_styled_picture_and_a_pasted_report_shows_its_ro
         marsh = page.locator("g.node", has_text="Marsh").first
         expect(marsh.locator("circle.b-outline")).to_have_attribute("fill", "#FFC454")
         if picture := os.environ.get("EVIGRAPH_TEST_PICTURE"):
-            page.locator("[data-testid=frame]").first.get_by_title("Fullscreen").dispatch_event("click")
+            drawing = page.locator("[data-testid=frame]", has=marsh)
+            drawing.get_by_title("Fullscreen").dispatch_event("click")
             page.wait_for_timeout(8000)
             page.get_by_label("zoom-to-fit").dispatch_event("click")
             page.wait_for_timeout(2000)

@@ -67,7 +67,8 @@ def open_item(
     request: Request, workspace: CallersWorkspace, caller: Caller, id: Id, number: Annotated[int, Path(ge=0)]
 ) -> Response:
     items = workspace.mark_alert(id, caller.id, clicked=True).items[number : number + 1]
-    return redirect(request, (items and address_of(items[0])) or url(f"/inbox/{id}"))
+    address = address_of(items[0]) if items else None
+    return redirect(request, address or url(f"/inbox/{id}"))
 
 
 def address_of(item: Item) -> str | None:
