@@ -1,6 +1,7 @@
 // What these documents give figures for, of these subjects: the lines of tables, and the measures of sentences.
-MATCH (d:Document)-[:STATES]->(f:Finding)-[:CITES]->(c)
-WHERE d.id IN $documents AND coalesce(f.subject, '') IN $subjects AND f.tier <> 'SPECULATION'
+UNWIND $documents AS id
+MATCH (d:Document {id: id})-[:STATES]->(f:Finding)-[:CITES]->(c)
+WHERE coalesce(f.subject, '') IN $subjects AND f.tier <> 'SPECULATION'
   AND f.value IS NOT NULL AND f.period_end IS NOT NULL AND f.duration_months IS NOT NULL
   AND f.bound IS NULL AND f.modality IS NULL AND NOT f.negated
   // In a long document, a sentence's "sales" may be those of the segment in its heading.

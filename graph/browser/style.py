@@ -7,8 +7,11 @@ RULES: dict[str, dict[str, str]] = json.loads(Path(__file__).with_name("style.js
 
 
 def as_command() -> str:
-    """For the server's `browser.post_connect_cmd`, in which a semicolon would end the command."""
-    return f"style {json.dumps(RULES)}"
+    """For the server's `browser.post_connect_cmd`, in which a semicolon ends a command.
+
+    Browser would otherwise add every arrow between the nodes of a result, and the MENTIONS hide the rest.
+    """
+    return f'config {{"autoComplete": false}};style {json.dumps(RULES)}'
 
 
 def as_grass() -> str:

@@ -40,6 +40,7 @@ def test_the_first_query_draws_a_styled_picture_and_a_pasted_report_shows_its_ro
         if picture := os.environ.get("EVIGRAPH_TEST_PICTURE"):
             drawing = page.locator("[data-testid=frame]", has=marsh)
             drawing.get_by_title("Fullscreen").dispatch_event("click")
+            page.get_by_title("Collapse the node properties display").dispatch_event("click")
             page.wait_for_timeout(8000)
             page.get_by_label("zoom-to-fit").dispatch_event("click")
             page.wait_for_timeout(2000)
