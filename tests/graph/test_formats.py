@@ -6,6 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from evigraph.graph.backup.records import Record
+from evigraph.graph.crossref.pending import cross_reference
 from evigraph.graph.workspaces.keys import key_holder
 from evigraph.ingest.sources.uploads import Upload
 
@@ -33,6 +34,7 @@ def test_a_released_format_opens_whole_and_can_be_worked_on(file, open_elsewhere
     assert graph.research("Summarise the budget", scope="comprehensive").report.contradictions
 
     graph.delete_research(graph.researches().items[0].id)
+    cross_reference(graph._graph, graph.settings)  # what a stopped ingest has left
     upgraded = snapshot(graph)
     graph.ingest(Upload("note.md", write("note.md", "Dr. Maria Ortiz works at ACME Corp.")))
     assert graph.entity("Maria Ortiz").documents == 3
