@@ -30,7 +30,7 @@ Project Heron has a budget of €5.1M. Maria Ortiz reports to John Smith.
 AGREEMENT = """# Supply Agreement
 
 This Agreement is made between Acme Corporation (the "Supplier") and Borealis Marine Ltd (the "Customer").
-It is governed by the laws of Norway.
+It is governed by the laws of Norway. Notices go to Maria Ortiz.
 """
 
 
