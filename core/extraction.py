@@ -159,6 +159,7 @@ class Gist:
     is_changing: bool = False  # a headcount moves with time; a founding date does not
     subject_is_implied: bool = False  # taken from a heading or the document, or absent
     period_is_implied: bool = False  # taken from an earlier sentence, or the report's own period
+    lineage: Literal["origin", "builds on"] | None = None  # where the measure is a published work
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from .citing import Citing, find_citing, quote_of
 from .cues import CUES
 from .front import OPENING_SENTENCES, find_authors, find_byline, find_imprint, is_misread, year_of
 from .identifiers import find_arxiv, find_doi
+from .lineage import debts, with_proposal
 from .markers import Markers
 from .naming import AUTHOR_CONFIDENCE, with_authors, without
 from .terms import noise, with_methods_as_concepts
@@ -74,11 +75,14 @@ class Scholarship:
         """With the cited works and the authors, and without the findings of others."""
         foreign = {(each.passage, each.start) for each in sentences if not self.is_own(each)}
         findings = [f for f in extraction.findings if (f.citation.passage, f.citation.start) not in foreign]
+        cited = [entry.work for entry in self._bibliography.entries]
+        findings += debts(extraction.title, cited, self._citing, self._passages)
         extraction = self._with_references(replace(extraction, findings=tuple(findings)))
         if self.profile.kind is not Kind.PAPER:
             return extraction
         extraction = self._with_authors(extraction)
-        return replace(extraction, work=self._own_work(extraction, created))
+        work = self._own_work(extraction, created)
+        return replace(extraction, work=work, findings=with_proposal(extraction.findings, work))
 
     def _with_references(self, extraction: Extraction) -> Extraction:
         mentions, statements = list(extraction.mentions), list(extraction.statements)

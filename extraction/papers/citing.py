@@ -20,6 +20,7 @@ class Citing:
     quotes: dict[int, list[Citation]] = field(default_factory=dict)  # by entry
     spellings: dict[int, list[str]] = field(default_factory=dict)
     marked: dict[Sentence, list[Marker]] = field(default_factory=dict)  # offsets are in the passage
+    places: list[tuple[Marker, Citation]] = field(default_factory=list)  # each with its whole sentence
     reporting: set[Sentence] = field(default_factory=set)
 
 
@@ -69,8 +70,10 @@ def _runs_on(before: Sentence, after: Sentence) -> bool:
 def _note(citing: Citing, marker: Marker, spanned: list[Sentence], passage: Passage) -> None:
     for sentence in spanned:
         citing.marked.setdefault(sentence, []).append(marker)
+    quote = quote_of(spanned, passage)
+    citing.places.append((marker, quote))
     for entry in marker.entries:
-        citing.quotes.setdefault(entry, []).append(quote_of(spanned, passage))
+        citing.quotes.setdefault(entry, []).append(quote)
         if marker.spelling and "\n" not in marker.spelling:
             citing.spellings.setdefault(entry, []).append(marker.spelling)
 

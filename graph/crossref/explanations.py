@@ -32,6 +32,11 @@ def succession(later: Claim, earlier: Claim) -> str:
     return f"{_topic(earlier)}: {steps[0]}, then {steps[1]}"
 
 
+def lineage(later: Claim, earlier: Claim) -> str:
+    builder, origin = (earlier, later) if later.gist.lineage == "origin" else (later, earlier)
+    return f"“{shortened(builder.title, 80)}” builds on {origin.gist.label}"
+
+
 def qualification(general: Claim, narrow: Claim) -> str:
     condition = shortened(narrow.gist.condition or "", 120)
     return f"{_topic(general)}: {_value(general.gist)}, but {_value(narrow.gist)} {condition}"

@@ -22,6 +22,8 @@ Pair = tuple[Claim, Claim]
 
 def judge(pairs: list[Pair], settings: Settings) -> list[Link]:
     """`pairs` is every (later, earlier) pair of one bucket: findings with one subject and one measure."""
+    if pairs and pairs[0][0].gist.lineage:
+        return _lineage(pairs)
     links: list[Link | None] = []
     successive: list[Pair] = []
     for later, earlier in pairs:
@@ -119,6 +121,15 @@ def _extensions(pairs: list[Pair]) -> list[Link]:
             if str(moment(old)) == nearest and not is_copy(later, earlier):
                 links.append(_link(later, "EXTENDS", earlier, 0.8, explanations.succession(later, earlier)))
     return links
+
+
+def _lineage(pairs: list[Pair]) -> list[Link]:
+    """Links a paper's main finding with the documents that build on it, and not those with each other."""
+    return [
+        _link(later, "EXTENDS", earlier, 0.8, explanations.lineage(later, earlier))
+        for later, earlier in pairs
+        if later.gist.lineage != earlier.gist.lineage and later.document != earlier.document
+    ]
 
 
 def _link(

@@ -30,6 +30,8 @@ def _may_be_sent(later: Claim, earlier: Claim) -> bool:
 
 
 def _is_settled(later: Claim, earlier: Claim, link: Link | None) -> bool:
+    if later.gist.lineage and earlier.gist.lineage:
+        return True
     if later.document == earlier.document:
         if abs(later.passage - earlier.passage) < PASSAGES_APART:
             return True

@@ -34,6 +34,36 @@ def test_a_cited_work_is_shared_and_gives_way_to_the_paper_when_that_arrives(ope
     assert [each.document for each in graph.papers(cited=True)] == [None] * 3
 
 
+def test_only_a_paper_that_says_it_builds_on_another_extends_it(open_workspace, write):
+    graph = open_workspace(workers=1)
+    entry = "Ruiz, A. (2020). Tides of the north sea. Coasts."
+
+    def later(title, sentence):
+        text = paper(title, "Wei Li", "Published 2021", entry, SHARED)
+        return write(f"{title}.md", text.replace("Tides matter (Ruiz, 2020).", sentence))
+
+    origin = paper("Tides of the North Sea", "Ana Ruiz", "Published 2020", SHARED).replace(
+        "Tides matter (Ruiz, 2020).", "We propose a new model of tides that needs only three gauges."
+    )
+    graph.ingest(
+        later("Waves", "Following the approach of Ruiz (2020), we model waves with gauges."),
+        later("Buoys", "We extend the tide model (Moss, 2001; Ruiz, 2020) to buoys."),
+        later("Winds", "We do not follow Ruiz (2020), and measure the wind."),
+        later("Ships", "We compare our ships with those of Ruiz (2020)."),
+    )
+    graph.ingest(write("tides.md", origin))
+
+    links = graph.query(
+        "MATCH (:Finding {workspace: $workspace})-[link:EXTENDS]->(origin) "
+        "RETURN link.explanation AS why, origin.claim AS origin ORDER BY why"
+    )
+    assert [link["why"] for link in links] == [
+        "“Buoys” builds on Ruiz (2020)",
+        "“Waves” builds on Ruiz (2020)",
+    ]
+    assert all("three gauges" in link["origin"] for link in links)
+
+
 def test_bibtex_keeps_text_as_text_and_keys_apart():
     title = "R&D at 5%: \\input{x} $_#~^ }"
     work = Paper(
