@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from ...core.text import STOP_WORDS, stem, word_list, words
@@ -22,6 +23,8 @@ _KNOWN = whole_words(*(f"(?P<{term}>{wording}|{term})" for term, wording in _WOR
 _OPPOSITE = whole_words(*(f"(?P<{term}>{wording})" for term, wording in DATA["opposites"].items()))
 
 
+# The labels of a table come again in each of its columns.
+@lru_cache(maxsize=10_000)
 def terms_of(text: str) -> frozenset[str]:
     known = {str(match.lastgroup) for match in _KNOWN.finditer(text)}
     rest = _KNOWN.sub(" ", text)
