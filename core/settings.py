@@ -174,7 +174,7 @@ class Settings(BaseSettings):
     reranking_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     tagging_model: str = "dslim/bert-base-NER"
     reading_model: str = "deepset/tinyroberta-squad2"
-    entailment_model: str = "cross-encoder/nli-deberta-v3-xsmall"
+    entailment_model: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
     spacy_model: str = "en_core_web_sm"
     chain_weights: Path | None = Field(
         default=None, description="Weights for the chain search, instead of those that are shipped."

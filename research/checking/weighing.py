@@ -17,9 +17,9 @@ from .values import Fit
 Weights = dict[str, dict[str, float]]
 WEIGHTS: dict[str, Weights] = json.loads(Path(__file__).with_name("weights.json").read_text(encoding="utf-8"))
 # A false contradiction costs more trust than a missed one,
-# so one that no value shows must be more than likely.
+# so one that no value shows must be likelier than all else together.
 LEAST_CHANCE_BY_VALUE = 0.35
-LEAST_CHANCE_BY_WORDS = 0.56
+LEAST_CHANCE_BY_WORDS = 0.5
 PLAIN = 0.9
 
 
