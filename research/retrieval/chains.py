@@ -4,8 +4,9 @@ import json
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
 from .hops import Hop
@@ -21,6 +22,12 @@ LEAST_CHANCE_TO_GO_ON = 0.1
 SEED_EXPONENT = 1.5
 REPEAT_DISCOUNT = 0.4
 OUTDATED_DISCOUNT = 0.3
+# The best few are put in order one by one, each in the light of those before it.
+PICKED_IN_TURN = 15
+CONTINUATION_BONUS = 1.5
+ECHO_DISCOUNT = 0.5
+# Where a passage leaves fewer words of the question open, more of its kind are second sources, and welcome.
+FEWEST_OPEN_WORDS = 2
 
 
 @dataclass(frozen=True)
@@ -65,7 +72,39 @@ def rank_by_chains(question: Question) -> list[Ranked]:
         scores[passage] *= OUTDATED_DISCOUNT
     likeliest = {chain.passages[-1]: chain for chain in sorted(seeds + pairs + longer, key=_chance)}
     ranked = [Ranked(passage, score, likeliest[passage]) for passage, score in _varied(scores)]
-    return sorted(ranked, key=lambda each: -each.score)
+    ranked.sort(key=lambda each: -each.score)
+    rest = ranked[PICKED_IN_TURN:]
+    return _never_rising(_in_turn(question, ranked[:PICKED_IN_TURN]) + rest)
+
+
+def _in_turn(question: Question, candidates: list[Ranked]) -> list[Ranked]:
+    """So that the first hits make up a chain, and are not all about one end of the question."""
+    picked: list[Ranked] = []
+    left = list(candidates)
+    while left:
+        passages = [each.passage for each in picked]
+        scores = [each.score * _worth_after(question, passages, each) for each in left]
+        best = max(scores)
+        picked.append(replace(left.pop(scores.index(best)), score=best))
+    return picked
+
+
+def _worth_after(question: Question, picked: list[StoredPassage], candidate: Ranked) -> float:
+    chain = candidate.chain
+    if chain and chain.via and chain.via[-1] and chain.passages[-2] in picked:
+        return CONTINUATION_BONUS
+    covered = question.stems & candidate.passage.stems
+    is_an_echo = covered and any(
+        covered <= passage.stems and len(question.stems - passage.stems) >= FEWEST_OPEN_WORDS
+        for passage in picked
+    )
+    return ECHO_DISCOUNT if is_an_echo else 1
+
+
+def _never_rising(ranked: list[Ranked]) -> list[Ranked]:
+    """A bonus may lift a score above the one before it."""
+    scores = accumulate((each.score for each in ranked), min)
+    return [replace(each, score=score) for each, score in zip(ranked, scores, strict=True)]
 
 
 def _unfinished(question: Question, chains: list[Chain]) -> list[Chain]:

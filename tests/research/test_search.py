@@ -92,6 +92,24 @@ def test_a_chain_reaches_a_passage_that_shares_no_word_with_the_question(graph, 
     assert "director" not in {hit.document for hit in graph.search(question, 5, mode="reranked")}
 
 
+def test_look_alikes_of_one_end_of_the_question_do_not_crowd_out_the_link(graph, write):
+    texts = {
+        "Blue Harbour": "Blue Harbour is an album by Edda Varnholt.",
+        "Night Ferry": "Night Ferry is a tour of Edda Varnholt, who comes from Tromsø.",
+    }
+    texts |= {
+        f"{name} Castle": f"{name} Castle is a castle in the town of {name}."
+        for name in ("Arn", "Belm", "Corve", "Dun", "Esk", "Fyne")
+    }
+    records = [{"id": title, "title": title, "text": text} for title, text in texts.items()]
+    graph.ingest(write("music.jsonl", "\n".join(map(json.dumps, records))))
+
+    hits = graph.search("Which castle stands in the town of the singer of the album Blue Harbour?", 8)
+
+    assert {"Blue Harbour", "Night Ferry"} < {hit.document for hit in hits[:5]}
+    assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
+
+
 @pytest.mark.parametrize("mode", Mode)
 def test_filters_narrow_every_mode(company, example_folder, mode):
     def found(**filters):
