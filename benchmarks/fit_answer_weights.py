@@ -4,6 +4,7 @@
 
 Each workspace must hold its set's corpus. A line of QUESTIONS is {"question": "…", "answers": ["…"]}.
 The last 100 questions of a set are used, or N after a further "=". So measure on the first.
+Needs the `benchmarks` extra.
 """
 
 import argparse
@@ -14,12 +15,13 @@ from pathlib import Path
 
 import numpy as np
 from rich.progress import track
+from scipy.optimize import minimize
+from scipy.special import log_softmax
 
 from evigraph.core.settings import load_settings
 from evigraph.core.text import words
 from evigraph.graph.database import Graph
 from evigraph.graph.schema import open_database
-from evigraph.providers.local.encoder import softmax
 from evigraph.research.answers.ask import as_question
 from evigraph.research.answers.chained import PASSAGES_READ, candidates_in
 from evigraph.research.retrieval.chains import rank_by_chains
@@ -27,8 +29,6 @@ from evigraph.research.retrieval.index import Index
 from evigraph.research.retrieval.seeds import Features
 
 LEAST_OVERLAP = 0.6
-ROUNDS = 12
-STEP = 0.6
 
 # The spans proposed for one question, and how far each agrees with its answer.
 Example = tuple[list[Features], np.ndarray]
@@ -52,18 +52,22 @@ def collect(workspace: str, questions: Path, limit: int) -> Iterator[Example]:
 
 
 def fit(examples: list[Example]) -> dict[str, float]:
-    """A softmax over each question's spans, with a unit ridge, by Newton's method."""
+    """A softmax over each question's spans, with a unit ridge."""
     names = list(examples[0][0][0])
-    weights = np.zeros(len(names))
-    for _ in range(ROUNDS):
-        gradient, curvature = -weights, np.eye(len(names))
-        for spans, overlaps in examples:
-            inputs = np.array([[span[name] for name in names] for span in spans], float)
-            chances, is_best = softmax(inputs @ weights), overlaps == overlaps.max()
-            mean = chances @ inputs
-            gradient += inputs[is_best].mean(axis=0) - mean
-            curvature += (inputs.T * chances) @ inputs - np.outer(mean, mean)
-        weights += STEP * np.linalg.solve(curvature, gradient)
+    questions = [
+        (np.array([[span[name] for name in names] for span in spans], float), overlaps == overlaps.max())
+        for spans, overlaps in examples
+    ]
+
+    def loss_and_gradient(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        loss, gradient = weights @ weights / 2, weights.copy()
+        for inputs, is_best in questions:
+            logarithms = log_softmax(inputs @ weights)
+            loss -= logarithms[is_best].mean()
+            gradient += np.exp(logarithms) @ inputs - inputs[is_best].mean(axis=0)
+        return loss, gradient
+
+    weights = minimize(loss_and_gradient, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
     return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}
 
 
