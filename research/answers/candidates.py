@@ -15,6 +15,7 @@ from .spans import Span
 # Characters on either side of a span that count as its surroundings.
 NEARBY = 40
 OPENING = 200
+_YEAR = re.compile(r"\b(1\d|20)\d\d\b")
 _OF_A_COUNTRY = re.compile(r"\b(country|nationality|nation)\b")
 
 
@@ -52,7 +53,7 @@ class Candidates:
         chances = [self._chances[key, number] for number in self._readings]
         nearby = passage.text[max(span.start - NEARBY, 0) : span.end + NEARBY]
         described = [each for each in self._ranked if _is_about(each, span.text)]
-        type = self._type_of.get(key)
+        type, chain = self._type_of.get(key), self._ranked[passage].chain
         return {
             "margin": span.margin / 5,
             "chance_in_best_two": math.log(chances[0] + 1e-4) / 5,
@@ -69,6 +70,9 @@ class Candidates:
             "is_an_entity": type is not None,
             "type_fits": type in self._types,
             "type_misfits": bool(type and self._types and type not in self._types),
+            "is_an_unasked_person": type == "PERSON" and bool(stems(self._class)) and not self._types,
+            "is_an_unasked_date": bool(_YEAR.search(span.text)) and "DATE" not in self._types,
+            "is_reached_by_a_hop": bool(chain and any(chain.via)),
             "is_the_country": bool(_OF_A_COUNTRY.search(self._class) and re.fullmatch(COUNTRY, span.text)),
             "in_question": share(stems(span.text), question.stems),
             "length": math.log(len(span.text.split())),

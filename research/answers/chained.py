@@ -13,7 +13,7 @@ from .candidates import Candidates
 from .composing import answer_from
 from .english import ASKING, attribute_asked, expected_kind, expected_types, focus_of, names_of
 from .quotes import sentences_around
-from .reading import LEAST_MARGIN, best_sentence, has_the_names, last_step, words_of
+from .reading import LEAST_MARGIN, best_sentence, has_the_names, is_about, last_step, words_of
 from .results import Answer, Found, Step
 from .spans import Span, read_spans
 
@@ -86,7 +86,9 @@ def _credible(
         wants_a_name = expected_kind(question.text) == "name"
         doubted = [span for span in spans if not (wants_a_name and span.text.islower())]
         return [span for span in doubted if span.margin >= least_margin]
-    fitting = [passage for passage in passages if _is_on_the_matter(question, passage)]
+    fitting = [
+        passage for passage in passages if _is_on_the_matter(question, _with_its_lead(ranked[passage]))
+    ]
     return [span for span in spans if span.margin >= LEAST_MARGIN and span.passage in fitting]
 
 
@@ -115,11 +117,19 @@ def _doubt_overruled(question: Question, passages: tuple[StoredPassage, ...]) ->
     return SLIGHT_DOUBT if borne_out >= SHARE_FOR_SLIGHT_DOUBT else None
 
 
-def _is_on_the_matter(question: Question, passage: StoredPassage) -> bool:
+def _with_its_lead(ranked: Ranked) -> tuple[StoredPassage, ...]:
+    """With the passage before it in its chain, if that names what this one is about."""
+    chain = ranked.chain
+    if chain and chain.via and chain.via[-1] and is_about(ranked.passage, chain.via[-1]):
+        return chain.passages[-2:]
+    return (ranked.passage,)
+
+
+def _is_on_the_matter(question: Question, passages: tuple[StoredPassage, ...]) -> bool:
     """Asked how many days of leave there are, the reader gives any number of days."""
     asked = question.stems - ASKING - stems(" ".join(names_of(question)))
-    lacking = beginnings(asked) - beginnings(passage.stems)
-    return has_the_names(question, (passage,)) and len(lacking) < max(2, len(asked) / 2)
+    lacking = beginnings(asked) - beginnings({stem for passage in passages for stem in passage.stems})
+    return has_the_names(question, passages) and len(lacking) < max(2, len(asked) / 2)
 
 
 def _leads(question: Question, ranked: Ranked) -> list[Step]:

@@ -1,8 +1,12 @@
 """Words an answer: numbers its citations, and adds what is said against them."""
 
+import re
+
 from ..retrieval.seeds import Question
-from .quotes import conflicts_with
+from .quotes import conflicts_with, later_figures
 from .results import NO_ANSWER, Answer, Conflict, Found, Quote
+
+_NAMES_A_TIME = re.compile(r"\d|\b(quarter|half|year|month|ago|previous\w*|earlier|former\w*)\b")
 
 
 def answer_from(question: Question, found: Found) -> Answer:
@@ -10,16 +14,27 @@ def answer_from(question: Question, found: Found) -> Answer:
         return Answer(question.text, None, NO_ANSWER)
     quotes = list(dict.fromkeys(quote for step in found.steps for quote in step.quotes))
     conflicts = conflicts_with(question.index, quotes, " ".join([question.text, *found.answers]))
-    citations = list(dict.fromkeys([*quotes, *(conflict.other for conflict in conflicts)]))
     short = (" or " if found.are_rivals else "; ").join(found.answers)
+    later = [quote for quote in _later(question, quotes, short) if quote not in quotes]
+    citations = list(dict.fromkeys([*quotes, *(conflict.other for conflict in conflicts), *later]))
     said = short.capitalize() if set(found.answers) <= {"yes", "no"} else short
     sentences = [f"{said.rstrip('.')} {numbers(quotes, citations)}."]
     sentences += [found.working] if found.working else []
     sentences += disagreements(conflicts, citations)
     if found.are_rivals and len(found.answers) > 1 and not conflicts:
         sentences.append("The sources disagree.")
+    quoted = [f"“{quote.quote}” {numbers([quote], citations)}" for quote in later]
+    sentences += [f"For a later period: {'; '.join(quoted)}."] if later else []
     sentences += replacements(citations)
     return Answer(question.text, short, " ".join(sentences), citations, list(found.steps), conflicts)
+
+
+def _later(question: Question, quotes: list[Quote], answer: str) -> list[Quote]:
+    """Whoever names no period would take any figure for the current one."""
+    is_a_figure = any(letter.isdigit() for letter in answer)
+    if not is_a_figure or _NAMES_A_TIME.search(question.text):
+        return []
+    return later_figures(question.index, quotes, answer)
 
 
 def replacements(citations: list[Quote]) -> list[str]:

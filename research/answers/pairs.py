@@ -5,18 +5,20 @@ import re
 from ...core.text import stems
 from ..retrieval.index import Index
 from ..retrieval.seeds import Question, share
+from .chained import read_chains
+from .common import in_common
 from .comparing import compare, scale_of, working
 from .composing import answer_from
-from .english import ASKING, countries_in
+from .english import ASKING, ENGLISH, countries_in
 from .nested import answer_part
 from .quotes import quote_at
-from .reading import likely_passages, read
+from .reading import is_about, likely_passages, read
 from .results import Answer, Found, Step
 from .sides import Sides, sides_of
 from .yes_or_no import holds
 
+_A_CHOICE = re.compile(r"(?i)(which|who|what)\b[^,]*, [^,]* or [^,]*$")
 _SAME = re.compile(r"\b(?P<word>same|different) (?P<respect>[a-z]+(?: of [a-z]+)?)")
-_OF_COUNTRIES = ("country", "countries", "nationality", "nationalities", "nation")
 
 
 def by_sides(question: Question) -> Answer | None:
@@ -40,7 +42,21 @@ def _about_both(question: Question, sides: Sides) -> Found | None:
         return compare(index, sides, scale) or _stated(question, sides, scale["words"])
     if sides.wants_yes_or_no and sides.joint == "and":
         return _holds_for_both(index, sides)
-    return _choose(index, sides) if sides.joint == "or" and not scale else None
+    if sides.joint == "and":
+        return in_common(question, sides)
+    if sides.joint != "or" or scale:
+        return None
+    return _choose(index, sides) or (_read_side(question, sides) if _A_CHOICE.match(question.text) else None)
+
+
+def _read_side(question: Question, sides: Sides) -> Found:
+    """The reader's answer, if it is one of the two that are offered."""
+    found = read_chains(question)
+    is_a_side = found and any(
+        stems(found.answers[0]) <= stems(name) or stems(name) <= stems(found.answers[0])
+        for name in sides.names
+    )
+    return found if found and is_a_side else Found((), ())
 
 
 def _stated(question: Question, sides: Sides, comparative: str) -> Found:
@@ -54,7 +70,7 @@ def _stated(question: Question, sides: Sides, comparative: str) -> Found:
 
 def _are_alike(index: Index, sides: Sides, respect: str, asks_for_same: bool) -> Found | None:
     wordings = [f"What is the {respect} of {{}}?"]
-    is_of_countries = respect.split()[0] in _OF_COUNTRIES
+    is_of_countries = re.fullmatch(ENGLISH["words"]["nationality"], respect.split()[0])
     if is_of_countries:
         wordings = ["What is the nationality of {}?", "In which country is {}?"]
     elif re.search(r"\b(located|based|in the)\b", sides.rest):
@@ -87,15 +103,17 @@ def _holds_for_both(index: Index, sides: Sides) -> Found | None:
 
 def _choose(index: Index, sides: Sides) -> Found | None:
     """The side of which a passage says more of what the question says."""
-    asked = stems(sides.rest) - ASKING
-    fits = []
-    for name in sides.names:
-        ranked = likely_passages(Question(index, f"{name} {sides.rest}"))
-        if not ranked:
-            return None
-        passage = ranked[0].passage
-        quotes = [quote_at(passage, *place) for place in passage.sentences]
-        quote = max(quotes, key=lambda quote: share(asked, stems(quote.quote)))
-        fits.append((share(asked, passage.stems), Step(name, "fits", sides.rest, (quote,))))
-    (worse, _), (better, step) = sorted(fits, key=lambda fit: fit[0])
-    return Found((step.start,), (step,)) if better > worse and better >= 0.5 else None
+    fits = sorted((_fit(index, name, sides.rest) for name in sides.names), key=lambda fit: fit[0])
+    (worse, _), (better, step) = fits
+    return Found((step.start,), (step,)) if step and better > worse and better >= 0.5 else None
+
+
+def _fit(index: Index, name: str, said: str) -> tuple[float, Step | None]:
+    passages = [each.passage for each in likely_passages(Question(index, f"{name} {said}"))]
+    if not passages:
+        return 0, None
+    asked = stems(said) - ASKING
+    passage = next((each for each in passages if is_about(each, name)), passages[0])
+    quotes = [quote_at(passage, *place) for place in passage.sentences]
+    quote = max(quotes, key=lambda quote: share(asked, stems(quote.quote)))
+    return share(asked, passage.stems), Step(name, "fits", said, (quote,))

@@ -29,9 +29,8 @@ def sentences_around(passage: StoredPassage, start: int, end: int) -> Quote:
 
 def conflicts_with(index: Index, quotes: list[Quote], matter: str) -> list[Conflict]:
     """What is said against these quotes, each pair once. `matter` is the question and its answer."""
-    places = [{"passage": quote.passage, "start": quote.start, "end": quote.end} for quote in quotes]
     conflicts: dict[frozenset[Quote], Conflict] = {}
-    for row in index.graph.read("answers/conflicts", quotes=places):
+    for row in index.graph.read("answers/conflicts", quotes=_places(quotes)):
         # A table's row may give a budget and a deadline, and only one of them was asked for.
         if row["findings_there"] > 1 and not (
             stems(row["measure"]) & stems(matter) or row["written"] in matter
@@ -43,3 +42,19 @@ def conflicts_with(index: Index, quotes: list[Quote], matter: str) -> list[Confl
                 frozenset({cited, other}), Conflict(row["explanation"], cited, other, row["is_later"])
             )
     return list(conflicts.values())
+
+
+def later_figures(index: Index, quotes: list[Quote], answer: str) -> list[Quote]:
+    """Where the answer is a figure of these quotes, those that give it for the latest period on record."""
+    rows = index.graph.read(
+        "answers/later_figures", quotes=_places(quotes), answer=answer, documents=index.documents
+    )
+    return [
+        quote_at(passage, row["start"], row["end"])
+        for row in rows
+        for passage in index.passages([row["passage"]])
+    ]
+
+
+def _places(quotes: list[Quote]) -> list[dict[str, str | int]]:
+    return [{"passage": quote.passage, "start": quote.start, "end": quote.end} for quote in quotes]

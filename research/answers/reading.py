@@ -7,7 +7,7 @@ from ..retrieval.chains import Ranked, rank_seeds
 from ..retrieval.index import StoredPassage
 from ..retrieval.seeds import Question, share
 from .conventions import by_convention
-from .english import names_of
+from .english import has_words, names_of
 from .quotes import quote_at
 from .results import Found, Quote, Step
 from .spans import SURE_MARGIN, Span, read_spans
@@ -53,6 +53,10 @@ def has_the_names(question: Question, passages: tuple[StoredPassage, ...]) -> bo
     """The reader will answer a question about one company from a passage about another."""
     names = stems(" ".join(names_of(question)))
     return not names or share(names, words_of(passages)) >= LEAST_SHARE_OF_NAMES
+
+
+def is_about(passage: StoredPassage, name: str) -> bool:
+    return any(has_words(name, subject) for subject in (passage.title, *passage.subjects))
 
 
 def words_of(passages: tuple[StoredPassage, ...]) -> set[str]:

@@ -42,6 +42,8 @@ def test_every_quote_of_an_answer_stands_in_its_passage(company):
         "Who is older, Daniel Okafor or Helen Marsh?",
         "Does Corvane Instruments have an office in Berlin?",
         "What dividend did the board of Corvane Instruments approve at the July meeting?",
+        "Which project is in Berlin, Project Heron or Project Plover?",
+        "What hobby do Daniel Okafor and Liam Tierney have in common?",
         "How deep is the swimming pool?",
         '"',
     ],
@@ -84,6 +86,13 @@ def test_only_the_conflict_that_bears_on_the_question_is_shown(company):
 
     assert answer.conflicts
     assert all("budget" in conflict.explanation.lower() for conflict in answer.conflicts)
+
+
+def test_a_figure_asked_for_without_a_period_comes_with_the_latest(company, needs_reader):
+    answer = company.ask("How many employees does Corvane Instruments have?")
+
+    assert {"412", "380"} <= {word for quote in answer.citations for word in quote.quote.split()}
+    assert "later" not in company.ask("How many employees did Corvane have at 31 March 2025?").text
 
 
 def test_a_relationship_is_not_read_backwards_or_through_a_denial(graph, write):
@@ -143,6 +152,21 @@ def test_the_holders_of_a_role_are_found_and_then_compared(graph, write, needs_r
     assert sources(answer) == set(texts)
     assert graph.ask("Are Edda Varnholt and Piet Oskamp from the same country?").answer == "no"
     assert graph.ask("Who is the spouse of the director of Low Tide?").answer is None
+
+
+def test_two_things_have_in_common_only_what_is_said_of_both(graph, write):
+    graph.ingest(
+        write("lind.md", "# Ana Lind\n\nAna Lind is a Swedish marine engineer and painter."),
+        write("moor.md", "# Piet Moor\n\nPiet Moor was a Dutch diver, sailor and marine engineer."),
+        write("ruiz.md", "# Eva Ruiz\n\nEva Ruiz is a Swedish baker."),
+    )
+
+    answer = graph.ask("What profession do Ana Lind and Piet Moor have in common?")
+
+    assert answer.answer == "marine engineer"
+    assert {quote.document for quote in answer.citations} == {"lind.md", "moor.md"}
+    assert graph.ask("What country are Ana Lind and Eva Ruiz both from?").answer == "Swedish"
+    assert graph.ask("What profession do Piet Moor and Eva Ruiz have in common?").answer is None
 
 
 def test_the_current_rule_is_given_unless_the_old_one_is_asked_for(company, needs_reader):
