@@ -32,8 +32,7 @@ def succession(later: Claim, earlier: Claim) -> str:
     return f"{_topic(earlier)}: {steps[0]}, then {steps[1]}"
 
 
-def lineage(later: Claim, earlier: Claim) -> str:
-    builder, origin = (earlier, later) if later.gist.lineage == "origin" else (later, earlier)
+def lineage(builder: Claim, origin: Claim) -> str:
     return f"“{shortened(builder.title, 80)}” builds on {origin.gist.label}"
 
 

@@ -124,11 +124,12 @@ def _extensions(pairs: list[Pair]) -> list[Link]:
 
 
 def _lineage(pairs: list[Pair]) -> list[Link]:
-    """Links a paper's main finding with the documents that build on it, and not those with each other."""
+    """Whoever cites came later, whatever dates the two files have or lack."""
+    ordered = (sorted(pair, key=lambda claim: claim.gist.lineage == "origin") for pair in pairs)
     return [
-        _link(later, "EXTENDS", earlier, 0.8, explanations.lineage(later, earlier))
-        for later, earlier in pairs
-        if later.gist.lineage != earlier.gist.lineage and later.document != earlier.document
+        _link(builder, "EXTENDS", origin, 0.8, explanations.lineage(builder, origin))
+        for builder, origin in ordered
+        if builder.gist.lineage != origin.gist.lineage and builder.document != origin.document
     ]
 
 
