@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -187,7 +188,8 @@ def test_a_document_that_is_removed_while_it_is_read_is_given_whole_or_not_at_al
         countdown, query = iter(range(queries_before, -1, -1)), Graph.read
 
         def counted(*given, **parameters):
-            if next(countdown, None) == 0:
+            # The servers of other tests go on polling for jobs, on threads of their own.
+            if threading.current_thread() is threading.main_thread() and next(countdown, None) == 0:
                 graph.remove("0.md")
             return query(*given, **parameters)
 
