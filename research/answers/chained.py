@@ -120,7 +120,7 @@ def _doubt_overruled(question: Question, passages: tuple[StoredPassage, ...]) ->
 def _with_its_lead(ranked: Ranked) -> tuple[StoredPassage, ...]:
     """With the passage before it in its chain, if that names what this one is about."""
     chain = ranked.chain
-    if chain and chain.via and chain.via[-1] and is_about(ranked.passage, chain.via[-1]):
+    if chain and chain.last_link and is_about(ranked.passage, chain.last_link):
         return chain.passages[-2:]
     return (ranked.passage,)
 

@@ -7,7 +7,7 @@ from itertools import product
 from ...core.text import STOP_WORDS, stem, stems
 from ..retrieval.index import Index
 from ..retrieval.seeds import Question
-from .english import COUNTRY, ENGLISH, focus_of
+from .english import ENGLISH, countries_as_written, focus_of
 from .nested import answer_part
 from .quotes import quote_at
 from .reading import is_about, likely_passages
@@ -74,6 +74,5 @@ def _longest_shared(ours: list[str], theirs: list[str]) -> str:
 def _telling_words(description: str, by_country: bool) -> list[str]:
     """Its nationalities, or else its words in lower case, with a gap in place of each other word."""
     if by_country:
-        countries = re.findall(rf"\b(?:{COUNTRY})(?!\w)", description)
-        return [each for country in countries for each in (country, "")]
+        return [each for country in countries_as_written(description) for each in (country, "")]
     return [word if word.islower() and word not in STOP_WORDS else "" for word in _WORD.findall(description)]

@@ -37,9 +37,13 @@ _COUNTRIES = _countries()
 COUNTRY = "|".join(map(re.escape, sorted(_COUNTRIES, key=len, reverse=True)))
 
 
+def countries_as_written(text: str) -> list[str]:
+    return re.findall(rf"\b(?:{COUNTRY})(?!\w)", text)
+
+
 def countries_in(text: str) -> set[str]:
     """The same for "Danish" and "Denmark"."""
-    return {_COUNTRIES[word] for word in re.findall(rf"\b(?:{COUNTRY})(?!\w)", text)}
+    return {_COUNTRIES[word] for word in countries_as_written(text)}
 
 
 def plainer(question: str) -> str:

@@ -36,6 +36,11 @@ class Chain:
     via: tuple[str | None, ...]  # for each hop, the entity that the two passages share
     chance: float
 
+    @property
+    def last_link(self) -> str | None:
+        """The entity by which the last passage was reached, if one was."""
+        return self.via[-1] if self.via else None
+
 
 @dataclass(frozen=True)
 class Ranked:
@@ -91,7 +96,7 @@ def _in_turn(question: Question, candidates: list[Ranked]) -> list[Ranked]:
 
 def _worth_after(question: Question, picked: list[StoredPassage], candidate: Ranked) -> float:
     chain = candidate.chain
-    if chain and chain.via and chain.via[-1] and chain.passages[-2] in picked:
+    if chain and chain.last_link and chain.passages[-2] in picked:
         return CONTINUATION_BONUS
     covered = question.stems & candidate.passage.stems
     is_an_echo = covered and any(
