@@ -15,13 +15,15 @@ from .results import Found, Step
 from .sides import Sides
 
 OPENING_SENTENCES = 2
-_IN_COMMON = re.compile(r"\b(in common|share|both)\b")
+_IN_COMMON = re.compile(r"\b(in common|both)\b")
+# The verb, which follows the two names. Not "market share" or "per share".
+_SHARE = re.compile(r"(^|\b(do|does|did) )share\b")
 _WHAT_IT_IS = re.compile(r"\b(?:is|was|are|were) (?:also )?(?:an?|the|one of the) (.+)")
 _WORD = re.compile(r"\w[\w'-]*|[^\w\s]")
 
 
 def in_common(question: Question, sides: Sides) -> Found | None:
-    if not _IN_COMMON.search(question.text):
+    if not (_IN_COMMON.search(question.text) or _SHARE.search(sides.rest)):
         return None
     respect = focus_of(question.text)[0]
     if re.fullmatch(ENGLISH["words"]["nationality"], respect):

@@ -165,8 +165,16 @@ def test_two_things_have_in_common_only_what_is_said_of_both(graph, write):
 
     assert answer.answer == "marine engineer"
     assert {quote.document for quote in answer.citations} == {"lind.md", "moor.md"}
+    assert graph.ask("What profession do Ana Lind and Piet Moor share?").answer == "marine engineer"
     assert graph.ask("What country are Ana Lind and Eva Ruiz both from?").answer == "Swedish"
     assert graph.ask("What profession do Piet Moor and Eva Ruiz have in common?").answer is None
+
+
+def test_a_market_share_is_not_something_that_two_have_in_common(graph, write, needs_reader):
+    text = "# Pumps\n\nAcme Corp and Borealis Ltd have a combined market share of 41%."
+    graph.ingest(write("pumps.md", text))
+
+    assert graph.ask("What is the combined market share of Acme Corp and Borealis Ltd?").answer == "41%"
 
 
 def test_the_current_rule_is_given_unless_the_old_one_is_asked_for(company, needs_reader):
