@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ...graph.documents.catalogue import Filters
+from ...graph.rereading import rereading
 from ...graph.workspaces import other_workspaces
 from ...insights.health import scores
 from ...insights.health.sources import with_stale_sources
@@ -38,7 +39,7 @@ class Agent(Methods):
         bench = replace(self._bench(), filters=filters, may_query=self._may_query() and self._may_send_all())
         answer = ask_agent(bench, question, on_step)
         activity.record(self.settings, "ask", question, answer.citations)
-        return with_stale_sources(self._graph, self.settings, answer, scores.today())
+        return rereading(with_stale_sources)(self._graph, self.settings, answer, scores.today())
 
     def tools(self) -> list[Function]:
         """Each with the JSON schema of its arguments."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...graph.documents.catalogue import Filters
+from ...graph.rereading import rereading
 from ...research.changes.compare import compare
 from ...research.changes.results import Change
 from ...research.checking.check import check
@@ -24,8 +25,9 @@ class Checking(Methods):
         since: datetime.date | None = None,
     ) -> CheckedClaim:
         """Whether the documents bear the claim out, with the quotes for and against it."""
-        return check(self._graph, self.settings, claim, Filters(several(documents), folder, tag, kind, since))
+        filters = Filters(several(documents), folder, tag, kind, since)
+        return rereading(check)(self._graph, self.settings, claim, filters)
 
     def compare(self, old: str | Path, new: str | Path, *, aspect: str | None = None) -> list[Change]:
         """What changed between two documents of the workspace, the most material first."""
-        return compare(self._graph, self.settings, str(old), str(new), aspect)
+        return rereading(compare)(self._graph, self.settings, str(old), str(new), aspect)

@@ -2,10 +2,12 @@
 
 import datetime
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 
 from ...core.errors import UsageError
 from ...graph.documents.catalogue import Filters
+from ...graph.rereading import rereading
 from ...insights.health import scores
 from ...insights.health.sources import with_stale_sources
 from ...research import activity
@@ -32,7 +34,7 @@ class Questions(Methods):
         if mode not in list(Mode):
             raise UsageError(f"There is no search mode {mode}. The modes are {', '.join(Mode)}.")
         filters = Filters(several(documents), folder, tag, kind, since)
-        hits = search(self._graph, self.settings, query, k, Mode(mode), filters)
+        hits = rereading(search)(self._graph, self.settings, query, k, Mode(mode), filters)
         activity.record(self.settings, "search", query, hits)
         return hits
 
@@ -49,6 +51,8 @@ class Questions(Methods):
     ) -> Answer:
         """While a model writes, `on_sentence` is given each sentence that has been verified."""
         filters = Filters(several(documents), folder, tag, kind, since)
-        answer = ask(self._graph, self.settings, question, filters, on_sentence)
+        # A second reading streams the same sentences, and the cache passes each on once.
+        listener = cache(on_sentence) if on_sentence else None
+        answer = rereading(ask)(self._graph, self.settings, question, filters, listener)
         activity.record(self.settings, "ask", question, answer.citations)
-        return with_stale_sources(self._graph, self.settings, answer, scores.today())
+        return rereading(with_stale_sources)(self._graph, self.settings, answer, scores.today())

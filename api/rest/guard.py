@@ -8,10 +8,12 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.exceptions import ResponseValidationError
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from starlette.types import Message
 
+from ...graph.rereading import rereading
 from ...graph.workspaces.keys import key_holder
 from ...graph.workspaces.members import Member, Role
 from ...ingest.sources.source import MEGABYTE
@@ -19,6 +21,7 @@ from ..workspace import Workspace
 from .errors import documented
 from .service import Service, service_of
 
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 LARGEST_BODY = MEGABYTE
 bearer = HTTPBearer(scheme_name="key", description="From `evigraph keys create`.", auto_error=False)
 
@@ -32,8 +35,8 @@ READER, EDITOR, ADMIN = needs(Role.READER), needs(Role.EDITOR), needs(Role.ADMIN
 
 
 class GuardedRoute(APIRoute):
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle, terms = super().get_route_handler(), self.openapi_extra or {}
+    def get_route_handler(self) -> Handler:
+        handle, terms = reread_if_get(self, super().get_route_handler()), self.openapi_extra or {}
         role = Role(terms["x-role"])  # a route that names no role cannot be defined
 
         async def guarded(request: Request) -> Response:
@@ -43,6 +46,10 @@ class GuardedRoute(APIRoute):
             return response
 
         return guarded
+
+
+def reread_if_get(route: APIRoute, handle: Handler) -> Handler:
+    return rereading(handle, ResponseValidationError) if route.methods == {"GET"} else handle
 
 
 def guarded_router(subject: str) -> APIRouter:

@@ -1,20 +1,16 @@
 """Admits a request for a page: its session, rate, role and size, and for a change its CSRF token."""
 
-from collections.abc import Callable, Coroutine
-from typing import Any
-
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 
 from ...graph.workspaces.members import Role
 from ...graph.workspaces.sessions import session_holder
-from ..rest.guard import largest_body, limited
+from ..rest.guard import Handler, largest_body, limited, reread_if_get
 from ..rest.service import service_of
 from . import sessions
 from .cookies import are_equal
 
-Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 READING = ("GET", "HEAD")
 
 
@@ -22,7 +18,7 @@ class OpenRoute(APIRoute):
     """For those who are not signed in."""
 
     def get_route_handler(self) -> Handler:
-        handle = super().get_route_handler()
+        handle = self.handler()
 
         async def guarded(request: Request) -> Response:
             if request.method not in READING and is_from_elsewhere(request):
@@ -33,6 +29,9 @@ class OpenRoute(APIRoute):
 
         return guarded
 
+    def handler(self) -> Handler:
+        return super().get_route_handler()
+
     async def admitted(self, request: Request) -> Request:
         return limited(request, largest_body(service_of(request), self.openapi_extra or {}))
 
@@ -40,9 +39,9 @@ class OpenRoute(APIRoute):
 class PageRoute(OpenRoute):
     """It names its role as a REST route does, and may ask for the same `Caller` and `CallersWorkspace`."""
 
-    def get_route_handler(self) -> Handler:
+    def handler(self) -> Handler:
         self.role = Role((self.openapi_extra or {})["x-role"])  # a route that names none cannot be defined
-        return super().get_route_handler()
+        return reread_if_get(self, super().handler())
 
     async def admitted(self, request: Request) -> Request:
         await run_in_threadpool(_require_role, request, self.role)

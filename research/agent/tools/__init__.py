@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from ....core.errors import NotFoundError, UsageError
+from ....graph.rereading import rereading
 from ....providers.gemini.messages import Function
 from ....providers.gemini.structured import described
 from . import arithmetic, documents, queries, searching
@@ -53,4 +54,4 @@ def use_tool(bench: Bench, name: str, arguments: Mapping[str, Any]) -> Result:
         asked = tools[name].arguments.model_validate(arguments)
     except ValidationError as error:
         raise UsageError(f"The arguments of {name} are wrong. {'; '.join(described(error))}.") from None
-    return tools[name].run(bench, asked)
+    return rereading(tools[name].run)(bench, asked)
