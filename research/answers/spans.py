@@ -19,6 +19,8 @@ _DENIAL = re.compile(r"\b(no longer|never|not(?! only| until)|n['’]t) (\w+ ){0
 # The reader takes "€13 million" out of "about €13 million".
 _HEDGE_BEFORE = re.compile(r"\b(about|around|roughly|nearly|almost|approximately|more than|up to|at least) $")
 _INSIDE_A_WORD = re.compile(r"(?<=[A-Za-z])[a-z]|(?<=\d)[,.]?\d")
+# After a letter it may belong to the answer, as in "Inc."
+_STOP_AFTER_A_FIGURE = re.compile(r"(?<=[\d%])\.$")
 _YEAR = re.compile(r"\b\d{4}\b")
 
 
@@ -55,7 +57,7 @@ def read_spans(question: Question, texts: list[tuple[StoredPassage, ...]]) -> li
 
 def _placed(passages: tuple[StoredPassage, ...], text: str, span: AnswerSpan) -> Span | None:
     written = text[span.start : span.end]
-    answer = written.strip(" ,;\n")
+    answer = _STOP_AFTER_A_FIGURE.sub("", written.strip(" ,;\n"))
     end = -1
     for passage in passages:
         end += len(passage.in_context) + 1

@@ -1,4 +1,4 @@
-"""A commit during a query leaves nulls in its rows. They are put in here, since a race seldom comes on cue."""
+"""A commit during a query leaves nulls in its rows. They are put in here, as a race seldom comes on cue."""
 
 import pytest
 
