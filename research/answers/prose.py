@@ -1,11 +1,13 @@
 """Makes an answer of a model's verified sentences, and streams them as they come."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
 from ...core.errors import ProviderError
 from ...core.settings import Settings
+from ...core.text import stems
 from ..retrieval.chains import rank_by_chains
 from ..retrieval.index import Index
 from ..retrieval.seeds import Question
@@ -28,7 +30,8 @@ def by_model(question: Question, settled: Answer | None, on_sentence: OnSentence
     if prose is None:
         return Answer(question.text, None, NO_ANSWER, method=method_of(index.settings))
     follows_the_path = path and _cited_steps(path, _quotes(prose.sentences)) == path
-    return in_prose(index, question.text, prose, path if follows_the_path else evidence.paths)
+    steps = path if follows_the_path else _spoken_of(evidence.paths, question.text, prose)
+    return in_prose(index, question.text, prose, steps)
 
 
 def instead_of_model(local: Answer, error: ProviderError) -> Answer:
@@ -72,6 +75,21 @@ def _numbered(sentences: list[Sentence]) -> list[str]:
 
 def _quotes(sentences: list[Sentence]) -> list[Quote]:
     return list(dict.fromkeys(quote for _, cited in sentences for quote in cited))
+
+
+def _spoken_of(steps: list[Step], question: str, prose: Prose) -> list[Step]:
+    """The cited steps, each once, that the answer uses. A table's row states many that it does not."""
+    quotes: dict[tuple[str, str, str], list[Quote]] = defaultdict(list)
+    for step in _cited_steps(steps, _quotes(prose.sentences)):
+        quotes[step.start, step.relation, step.end] += step.quotes
+    said = stems(" ".join([question, *(text for text, _ in prose.sentences)]))
+    ends = Counter(name for start, _, end in quotes for name in (start, end))
+    on_the_way = {name for name, count in ends.items() if count > 1 or stems(name) & said}
+    return [
+        Step(start, relation, end, tuple(cited))
+        for (start, relation, end), cited in quotes.items()
+        if {start, end} <= on_the_way
+    ]
 
 
 def _cited_steps(steps: list[Step], quotes: list[Quote]) -> list[Step]:

@@ -52,6 +52,16 @@ def test_gemini_writes_a_cited_answer_from_what_the_traversal_gathered(examples,
     assert len(stand_in.calls) == 1
 
 
+def test_the_path_leaves_out_what_a_cited_row_says_beside_the_answer(examples, stand_in):
+    stand_in.script = writing(("Its budget is €4,200,000.", "Budget: €4,200,000", "€4.2 million"))
+
+    answer = examples.ask("How large is the budget of Project Kestrel?")
+
+    [step] = answer.path
+    assert (step.start, step.relation) == ("Project Kestrel", "budget")
+    assert {quote.document for quote in step.quotes} == {"capital-budget.xlsx", "kestrel-charter.docx"}
+
+
 def test_ingesting_again_makes_no_call(examples, stand_in, example_folder):
     assert {outcome.status for outcome in examples.ingest(example_folder)} == {"unchanged"}
     examples.ingest(example_folder / "kestrel-charter.docx", force=True)
