@@ -51,6 +51,7 @@ class Phases:
             {each.id: Reader(corpus, each, models.fast) for each in corpus.documents} if models else {}
         )
         self.is_whole = True
+        self._has_model_text = False
 
     def run(self) -> ResearchReport:
         corpus = self._corpus
@@ -91,7 +92,9 @@ class Phases:
     def _outline(self, document: Document) -> extracting.Outline:
         if self._models and self._corpus.brief.scope.includes(Scope.MODERATE):
             try:
-                return extracting.outline(self._corpus, document, self._readers[document.id])
+                outline = extracting.outline(self._corpus, document, self._readers[document.id])
+                self._has_model_text = True
+                return outline
             except ProviderError as error:
                 self._failed(f"{document.name} was mapped without the model. {error}")
         return extracting.Outline()
@@ -122,6 +125,7 @@ class Phases:
                         f"Dropped {dropped} of the model's findings: {document.name} lacks their quotes."
                     )
                 if found or not dropped:
+                    self._has_model_text = True
                     return found
             except ProviderError as error:
                 self._failed(
@@ -134,9 +138,8 @@ class Phases:
             return rewritten(self._corpus, draft, gemini)
         except ProviderError as error:
             self.is_whole = False
-            return replace(
-                draft, notes=[*draft.notes, f"The synthesis is code's, and not the model's. {error}"]
-            )
+            notes = [*draft.notes, f"The synthesis is code's, and not the model's. {error}"]
+            return replace(draft, notes=notes, method=draft.method if self._has_model_text else "local")
 
     def _failed(self, note: str) -> None:
         self.is_whole = False

@@ -128,3 +128,13 @@ def test_a_pdf_beyond_the_limits_goes_as_text_and_a_failed_document_sinks_nothin
     stand_in.calls.clear()
     assert not research().is_cached
     assert list(map(is_charter, stand_in.calls)) == [True]
+
+
+def test_a_report_to_which_the_model_gave_nothing_does_not_credit_it(company_with_key, stand_in, files):
+    stand_in.script = lambda call: stand_in.error(400, "INVALID_ARGUMENT")
+
+    report = company_with_key.research("Deadlines?", MINUTES, scope="quick").report
+
+    assert report.method == "local"
+    assert report.findings
+    assert any("The synthesis is code's" in note for note in report.notes)
