@@ -1,4 +1,4 @@
-"""What an edition may change in a sentence: its figures, dates, opposites and denials."""
+"""What an edition may change in a sentence: its figures, dates, opposites, denials and names."""
 
 import re
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ from .terms import DATA
 ROUNDING = 0.002
 _POLES = [(whole_words(first), whole_words(second)) for first, second in DATA["poles"].items()]
 _NOTE_MARK = re.compile(r"(?<!\w)\(\w\)")
+# Not the first word, which has a capital anyway.
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)*")
 
 
 @dataclass(frozen=True)
@@ -24,8 +26,15 @@ class Point:
     written: str
 
 
-def read_points(quote: str) -> tuple[list[str], list[Point]]:
-    """The stems that stay, and the points that may change."""
+@dataclass(frozen=True)
+class Wording:
+    stems: list[str]  # what stays
+    points: list[Point]
+    names: list[str]
+    stems_beside_names: list[str]
+
+
+def read_wording(quote: str) -> Wording:
     text = _NOTE_MARK.sub("", " ".join(CUES["connective"].sub("", quote, count=1).split()))
     points = []
     for date in find_dates(text):
@@ -45,5 +54,9 @@ def read_points(quote: str) -> tuple[list[str], list[Point]]:
         text = poles[1].sub(f"pole{number}", poles[0].sub(f"pole{number}", text))
     denials = len(CUES["denial"].findall(text))
     points.append(Point("denial", denials, 0, "denied" if denials else "affirmed"))
+    return Wording(_stems(text), points, _NAME.findall(text), _stems(_NAME.sub("", text)))
+
+
+def _stems(text: str) -> list[str]:
     stems = [stem(word) for word in words(without("denial", text)) if word not in STOP_WORDS]
-    return [DATA["irregular"].get(each, each) for each in stems], points
+    return [DATA["irregular"].get(each, each) for each in stems]

@@ -4,6 +4,7 @@ A gist needs a subject, a measure and a period, which most sentences of a long r
 Between two editions of one report none of that is needed: the rest of the sentence is the same.
 """
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -11,11 +12,14 @@ from ...core.extraction import Finding, Kind
 from ...core.ids import make_id
 from ...core.text import words
 from ..profile import Profile
-from .points import read_points
+from .points import Wording, read_wording
 
 FEWEST_TERMS = 3
 # Letters, contracts and forms share their wording with others of their kind, and differ by right.
 ISSUED_ONCE = (Kind.FILING, Kind.REPORT, Kind.PAPER, Kind.POLICY, Kind.PROCESS, Kind.PRICING)
+# A company files one of these for a period, so even another name is a change. Two other reports with one
+# title and date may well be about two sites.
+_ONE_A_PERIOD = re.compile(r"Form (?:10-[KQ]|[24]0-F)\b.*\d{4}")
 
 
 def with_twins(
@@ -26,7 +30,10 @@ def with_twins(
         return stated + tabled
     edition = make_id(*words(profile.title), str(profile.date), None if profile.filer else owner)
     firsts = {finding.citation: finding for finding in reversed(stated)}
-    frames = [_frame(each) if firsts[each.citation] is each else None for each in stated]
+    wordings = [
+        read_wording(each.citation.quote) if firsts[each.citation] is each else None for each in stated
+    ]
+    frames = _frames(wordings, names_may_change=bool(profile.filer and _ONE_A_PERIOD.search(profile.title)))
     frames += map(_place_in_a_table, tabled)
     # What comes again, as under each of several segments, is known by its turn, of so many.
     totals, turns = Counter(frames), Counter[str | None]()
@@ -37,8 +44,17 @@ def with_twins(
     return findings
 
 
-def _frame(finding: Finding) -> str | None:
-    stems, _ = read_points(finding.citation.quote)
+def _frames(wordings: list[Wording | None], names_may_change: bool) -> list[str | None]:
+    """Names stay in the frames of sentences that nothing else tells apart."""
+    full = [each and _frame(each.stems) for each in wordings]
+    if not names_may_change:
+        return full
+    bare = [each and _frame(each.stems_beside_names) for each in wordings]
+    counts = Counter(bare)
+    return [short if short and counts[short] == 1 else long for short, long in zip(bare, full, strict=True)]
+
+
+def _frame(stems: list[str]) -> str | None:
     return " ".join(stems) if len(stems) >= FEWEST_TERMS else None
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from ...core.text import shortened
-from ...extraction.findings.points import Point, read_points
+from ...core.text import shortened, stems
+from ...extraction.findings.points import Point, Wording, read_wording
 from .claims import Claim, Link
 from .comparison import Outcome, outcome
 from .explanations import conflict
@@ -20,12 +20,13 @@ def between_editions(later: Claim, earlier: Claim) -> Link | None:
     """None if they say the same: one was copied from the other, and is no support."""
     if later.gist.line:
         return _between_tables(later, earlier)
-    before, after = read_points(earlier.quote)[1], read_points(later.quote)[1]
+    before, after = read_wording(earlier.quote), read_wording(later.quote)
     changes = [
         f"{old.written} against {new.written}"
-        for kind in dict.fromkeys(point.kind for point in before)
-        for old, new in _differing(kind, before, after)
+        for kind in dict.fromkeys(point.kind for point in before.points)
+        for old, new in _differing(kind, before.points, after.points)
     ]
+    changes += _other_names(before, after)
     if not changes:
         return None
     explanation = f"“{shortened(earlier.text, LONGEST_TOPIC)}”: {'; '.join(dict.fromkeys(changes))}"
@@ -38,6 +39,18 @@ def _between_tables(later: Claim, earlier: Claim) -> Link | None:
     if digits[0] == digits[1] or outcome(later.gist, earlier.gist) is not Outcome.OPPOSED:
         return None
     return Link(later.id, "CONTRADICTS", earlier.id, CONFIDENCE, conflict(later, earlier), "code")
+
+
+def _other_names(before: Wording, after: Wording) -> list[str]:
+    """A name that was only shortened, lengthened or moved is the same."""
+    if len(before.names) != len(after.names) or sorted(before.stems) == sorted(after.stems):
+        return []
+    pairs = zip(before.names, after.names, strict=True)
+    return [
+        f"{old} against {new}"
+        for old, new in pairs
+        if not (stems(old) <= stems(new) or stems(new) <= stems(old))
+    ]
 
 
 def _differing(kind: str, before: list[Point], after: list[Point]) -> list[tuple[Point, Point]]:

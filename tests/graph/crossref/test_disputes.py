@@ -12,6 +12,17 @@ Shipments to the northern depots {} because of the late harvest.
 
 The budget for Project Atlas is $2 million.
 """
+FILING = """FORM {}
+
+For the quarterly period ended June 30, 2025
+
+Tarn Ltd
+(Exact name of registrant as specified in its charter)
+
+We paid $12 million to settle a tax assessment in {}.
+
+We borrowed $40 million under a credit line with {}.
+"""
 MINUTES = "# Minutes\n\nDate: 9 July 2025\n\nProject Atlas has a budget of $3 million.\n"
 
 
@@ -57,6 +68,24 @@ def test_another_edition_conflicts_where_it_was_edited_and_a_copy_is_no_second_s
     }
     sides = found["increased against decreased"].sides
     assert [(len(side.findings), side.sources) for side in sides] == [(2, 1), (1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("form", "expected"), [("10-Q", ["Ireland against Portugal"]), ("8-K", [])], ids=["periodic", "current"]
+)
+def test_another_name_conflicts_only_between_editions_of_a_periodic_filing(
+    open_workspace, tmp_path, form, expected
+):
+    (tmp_path / "filed.txt").write_text(FILING.format(form, "Ireland", "Fjord Bank"), encoding="utf-8")
+    (tmp_path / "edited.txt").write_text(
+        FILING.format(form, "Portugal", "Fjord Bank Group"), encoding="utf-8"
+    )
+    graph = open_workspace(workers=1)
+
+    graph.ingest(tmp_path)
+
+    changes = [each.explanation.rpartition(": ")[2] for each in graph.contradictions().items]
+    assert [" against ".join(sorted(each.split(" against "))) for each in changes] == expected
 
 
 def test_a_dismissal_is_respected_outlasts_a_move_and_a_rebuild_and_can_be_undone(disputed, folder, snapshot):
