@@ -13,7 +13,7 @@ ROUNDING = 0.002
 _POLES = [(whole_words(first), whole_words(second)) for first, second in DATA["poles"].items()]
 _NOTE_MARK = re.compile(r"(?<!\w)\(\w\)")
 # Not the first word, which has a capital anyway.
-_NAME = re.compile(r"(?<=[a-z,] )[A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)*")
+_NAME = re.compile(r"(?<=[a-z,] )[a-z]?[A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)*")
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,12 @@ def read_wording(quote: str) -> Wording:
         points += [Point(f"poles {number}", side, 0, written) for _, side, written in found]
         text = poles[1].sub(f"pole{number}", poles[0].sub(f"pole{number}", text))
     denials = len(CUES["denial"].findall(text))
-    points.append(Point("denial", denials, 0, "denied" if denials else "affirmed"))
+    points.append(Point("denial", denials, 0, _as_denied(denials)))
     return Wording(_stems(text), points, _NAME.findall(text), _stems(_NAME.sub("", text)))
+
+
+def _as_denied(denials: int) -> str:
+    return {0: "affirmed", 1: "denied", 2: "denied twice"}.get(denials, f"denied {denials} times")
 
 
 def _stems(text: str) -> list[str]:

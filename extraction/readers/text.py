@@ -1,9 +1,14 @@
 """Plain text."""
 
-from .blocks import Reading
+from .blocks import Block, Reading
 from .decoding import decode
 from .lines import text_blocks
+from .statements import split_at_statements
+from .tables import grid_blocks
 
 
 def read(content: bytes, password: str | None) -> Reading:
-    return Reading(text_blocks(decode(content)))
+    blocks: list[Block] = []
+    for part in split_at_statements(decode(content)):
+        blocks += text_blocks(part) if isinstance(part, str) else grid_blocks(part)
+    return Reading(blocks)
