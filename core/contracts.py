@@ -23,6 +23,9 @@ class Contract:
     notice_days: int | None = None  # to end it without cause, or to stop a renewal
     governing_law: str | None = None
     computed: tuple[str, ...] = ()  # "expires" or "term_months", where it was worked out from the other
+    # A month is no fixed number of days, so these two hold the periods as written, where the others cannot.
+    renewal_days: int | None = None
+    notice_months: int | None = None
 
 
 def contract_view(contract: Contract, quotes: Mapping[str, Fields], relations: list[Fields]) -> Fields:

@@ -36,7 +36,16 @@ def _terms(contract: Fields) -> Iterator[tuple[str, str, Fields]]:
     for name, (label, wording) in _WORDINGS.items():
         if contract[name] is not None:
             remark = " (computed)" if name in contract["computed"] else ""
-            yield label, wording.format(contract[name]) + remark, contract["quotes"][name]
+            value = _as_written(contract, name) or wording.format(contract[name])
+            yield label, value + remark, contract["quotes"][name]
     for officer in contract["signatories"]:
         parts = (officer["name"], officer["role"], officer["party"])
         yield "signatory", ", ".join(filter(None, parts)), officer
+
+
+def _as_written(contract: Fields, name: str) -> str | None:
+    if name == "renewal_months" and contract["renewal_days"]:
+        return f"{contract['renewal_days']} days"
+    if name == "notice_days" and contract["notice_months"]:
+        return f"{contract['notice_months']} months"
+    return None

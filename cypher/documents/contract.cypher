@@ -1,7 +1,8 @@
 // A contract that an earlier release read has no `computed`, and none of its terms.
 MATCH (d:Document {id: $id}) WHERE d.computed IS NOT NULL
 RETURN d {
-    .effective, .term_months, .expires, .renewal, .renewal_months, .notice_days, .governing_law, .computed
+    .effective, .term_months, .expires, .renewal, .renewal_months, .notice_days, .governing_law, .computed,
+    .renewal_days, .notice_months
   } AS terms,
   COLLECT {
     MATCH (d)-[r:STIPULATES]->(c)

@@ -8,6 +8,7 @@ WITH d, h, COLLECT {
 RETURN d.id AS id, d.name AS name, d.title AS title, d.kind AS kind, d.date AS date, coalesce(d.tags, []) AS tags,
   d.expires AS expires,
   CASE WHEN d.renewal = 'automatic' THEN coalesce(d.renewal_months, d.term_months, 12) END AS renews_every,
+  d.renewal_days AS renewal_days,
   h.first_scored AS first_scored,
   [each IN decisions WHERE each.kind = 'reviewed' | each.date][0] AS reviewed,
   [each IN decisions WHERE each.kind = 'reviewer' | each.value][0] AS assigned,
@@ -35,6 +36,8 @@ RETURN d.id AS id, d.name AS name, d.title AS title, d.kind AS kind, d.date AS d
   } AS contradictions,
   COLLECT {
     MATCH (d)-[:ASSERTS]->(s:Statement {type: 'DEADLINE'})-[:TAIL]->(day:Mention) WHERE day.date IS NOT NULL
+      // A contract's end is its expiry, and counts once.
+      AND day.date <> coalesce(d.expires, date('0001-01-01'))
     RETURN day {.name, .date, .precision, citations: [(s)-[:CITES]->(c) | c.id]} ORDER BY day.date, s.id
   } AS deadlines,
   // A version that it replaces, or that replaces it, is not missed.
@@ -43,5 +46,5 @@ RETURN d.id AS id, d.name AS name, d.title AS title, d.kind AS kind, d.date AS d
     RETURN {name: work.name, citations: r.citations[..1]} ORDER BY work.name, work.id
   } AS missing,
   COLLECT {
-    MATCH (d)-[term:STIPULATES]->(c) WHERE term.name IN ['expires', 'term_months'] RETURN c.id ORDER BY term.name
+    MATCH (d)-[term:STIPULATES]->(c) WHERE term.name IN ['expires', 'term_months'] RETURN DISTINCT c.id ORDER BY c.id
   } AS expiry_citations

@@ -14,13 +14,17 @@ CALL () {
     CASE WHEN months IS NULL THEN day.date ELSE day.date + duration({months: months}) - duration({days: 1}) END AS due
   UNION
   MATCH (d:Document {workspace: $workspace}) WHERE d.expires IS NOT NULL
-  WITH d, coalesce(d.renewal = 'automatic', false) AS renews
-  WITH d, renews, CASE WHEN renews AND d.renewal_months > 0 THEN range(0, 600, toInteger(ceil(d.renewal_months))) ELSE [0] END AS terms
-  UNWIND [months IN terms WHERE d.expires + duration({months: months}) >= $from][..2] AS months
-  WITH d, renews, d.expires + duration({months: months}) AS ends
+  // A term is counted from the day after the last, so that one which ends with a month goes on doing so.
+  WITH d, d.expires + duration({days: 1}) AS next,
+    CASE WHEN d.renewal_days > 0 THEN duration({days: d.renewal_days})
+      ELSE duration({months: toInteger(ceil(coalesce(d.renewal_months, d.term_months, 12)))}) END AS term,
+    CASE WHEN d.notice_months > 0 THEN duration({months: d.notice_months}) ELSE duration({days: coalesce(d.notice_days, 0)}) END AS notice
+  WITH *, coalesce(d.renewal = 'automatic', false) AS renews
+  UNWIND [turn IN range(0, CASE WHEN renews THEN 600 ELSE 0 END) WHERE next + term * turn > $from][..2] AS turn
+  WITH d, renews, next + term * turn - duration({days: 1}) AS ends, next + term * turn - notice - duration({days: 1}) AS notice_by
   UNWIND [
     {what: CASE WHEN renews THEN 'renewal' ELSE 'expiry' END, due: ends, terms: ['renewal', 'expires', 'term_months']},
-    {what: 'notice', due: CASE WHEN renews AND d.notice_days > 0 THEN ends - duration({days: d.notice_days}) END, terms: ['notice_days', 'renewal']}
+    {what: 'notice', due: CASE WHEN renews AND d.notice_days > 0 THEN notice_by END, terms: ['notice_days', 'renewal']}
   ] AS date
   RETURN d, head(COLLECT {
     MATCH (d)-[term:STIPULATES]->(c) WHERE term.name IN date.terms

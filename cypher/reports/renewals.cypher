@@ -1,14 +1,19 @@
 // Renewals
-// Contracts by when they next end, with the last day to give notice. One that renews itself is carried on, term by term.
+// Contracts by when they next end, with the last day to give notice. One that renews itself is carried on, term by term; without a stated length, by its first term or a year.
 // @param from date = today | The first day
 // @param months integer = 24 | How far to look ahead
 // @param limit integer = 1000 | The most rows to give
 MATCH (d:Document {workspace: $workspace})
 WHERE d.expires IS NOT NULL AND NOT EXISTS { (d)<-[:SUPERSEDES]-() }
-WITH d, CASE WHEN d.renewal = 'automatic' AND d.renewal_months > 0 THEN range(0, 600, d.renewal_months) ELSE [0] END AS renewed
-WITH d, head([months IN renewed WHERE d.expires + duration({months: months}) >= $from]) AS months
-WHERE months IS NOT NULL
-WITH d, d.expires + duration({months: coalesce(months, 0)}) AS ends
+// A term is counted from the day after the last, so that one which ends with a month goes on doing so.
+WITH d, d.expires + duration({days: 1}) AS next,
+  CASE WHEN d.renewal_days > 0 THEN duration({days: d.renewal_days})
+    ELSE duration({months: toInteger(ceil(coalesce(d.renewal_months, d.term_months, 12)))}) END AS term,
+  CASE WHEN d.notice_months > 0 THEN duration({months: d.notice_months}) ELSE duration({days: coalesce(d.notice_days, 0)}) END AS notice
+WITH d, notice, head([
+  turn IN range(0, CASE d.renewal WHEN 'automatic' THEN 600 ELSE 0 END) WHERE next + term * turn > $from | next + term * turn
+]) AS next
+WITH d, next - duration({days: 1}) AS ends, next - notice - duration({days: 1}) AS notice_by
 WHERE ends <= $from + duration({months: $months})
 CALL (d) {
   MATCH (d)-[term:STIPULATES]->(c:Citation) WHERE term.name IN ['renewal', 'expires', 'term_months']
@@ -16,7 +21,7 @@ CALL (d) {
 }
 RETURN d.name AS document, COLLECT { MATCH (party)-[:SIGNED]->(d) RETURN party.name ORDER BY party.name } AS parties,
   ends, d.renewal AS renewal, d.notice_days AS notice_days,
-  CASE WHEN d.notice_days IS NOT NULL THEN ends - duration({days: d.notice_days}) END AS notice_by,
+  CASE WHEN d.notice_days IS NOT NULL THEN notice_by END AS notice_by,
   c.page AS page, c.quote AS quote
 ORDER BY coalesce(notice_by, ends), document
 LIMIT $limit

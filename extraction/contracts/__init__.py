@@ -21,13 +21,19 @@ def find_contract(sentences: list[Sentence], profile: Profile) -> tuple[Contract
     text = [sentence for sentence in sentences if sentence.block.role not in (Role.CODE, Role.FURNITURE)]
     contract, sources = _duration(text, profile)
     if renewal := find_renewal(text):
-        contract = replace(contract, renewal=renewal.kind, renewal_months=renewal.months)
+        contract = replace(contract, renewal=renewal.kind)
         sources["renewal"] = renewal.sentence
-        if renewal.months:
+        if term := renewal.period:
+            days = None if term.calendar_months else term.days
+            contract = replace(contract, renewal_months=term.months, renewal_days=days)
             sources["renewal_months"] = renewal.sentence
+            if days:
+                sources["renewal_days"] = renewal.sentence
     if notice := find_notice(text, renewal):
         period, sources["notice_days"] = notice
-        contract = replace(contract, notice_days=period.days)
+        contract = replace(contract, notice_days=period.days, notice_months=period.calendar_months)
+        if period.calendar_months:
+            sources["notice_months"] = sources["notice_days"]
     if law := find_law(text):
         place, sources["governing_law"] = law
         contract = replace(contract, governing_law=place)

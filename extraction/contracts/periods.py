@@ -29,9 +29,14 @@ class Period:
         rounded = round(months, 1)
         return int(rounded) if rounded == int(rounded) else rounded
 
+    @property
+    def calendar_months(self) -> int | None:
+        """None unless it is written in whole months or years."""
+        return self.months if self.unit in _MONTHS and isinstance(self.months, int) else None
+
     def after(self, date: datetime.date) -> datetime.date:
-        if self.unit in _MONTHS and isinstance(self.months, int):
-            return months_after(date, self.months)
+        if self.calendar_months is not None:
+            return months_after(date, self.calendar_months)
         return date + self.days * DAY
 
 

@@ -20,7 +20,7 @@ _KINDS: dict[str, Way] = {
 class Renewal:
     sentence: Sentence
     kind: Way
-    months: int | float | None
+    period: Period | None  # of each further term
 
 
 def find_renewal(sentences: list[Sentence]) -> Renewal | None:
@@ -53,17 +53,18 @@ def _renewal(sentence: Sentence) -> Renewal | None:
             continue
         if not PATTERNS["renewed_thing"].search(text[: cue.end() + 30]):
             continue
-        return Renewal(sentence, kind, None if kind == "none" else _renewal_months(text, cue.start()))
+        return Renewal(sentence, kind, None if kind == "none" else _further_term(text, cue.start()))
     return None
 
 
-def _renewal_months(text: str, start: int) -> int | float | None:
+def _further_term(text: str, start: int) -> Period | None:
     periods = [period for period in find_periods(text, start) if not _is_notice(text, period)]
     if periods:
-        return periods[0].months
-    if PATTERNS["yearly"].search(text, start):
-        return 12
-    return 1 if PATTERNS["monthly"].search(text, start) else None
+        return periods[0]
+    for cue, unit in (("yearly", "year"), ("monthly", "month")):
+        if found := PATTERNS[cue].search(text, start):
+            return Period(*found.span(), 1, unit)
+    return None
 
 
 def _is_notice(text: str, period: Period) -> bool:

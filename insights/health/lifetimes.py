@@ -1,6 +1,7 @@
 """How long a document of each kind stays current."""
 
 import datetime
+import math
 from dataclasses import dataclass
 
 from dateutil.relativedelta import relativedelta
@@ -19,6 +20,7 @@ DAYS: dict[str, int] = {
 ARCHIVES = frozenset({Kind.ARCHIVE, Kind.EMAIL, Kind.FILING, Kind.PAPER})
 # A contract starts to age this long before it expires.
 CONTRACT_DAYS = 90
+DAY = datetime.timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,12 @@ def _of_contract(contract: Facts, today: datetime.date) -> Lifetime | None:
     ends, terms = contract.expires, 0
     while contract.renews_every and ends < today:
         terms += 1
-        ends = contract.expires + relativedelta(months=terms * max(1, round(contract.renews_every)))
+        ends = contract.expires + DAY + _further_term(contract) * terms - DAY
     spent = 0 if contract.renews_every else max(0, 1 + (today - ends).days / CONTRACT_DAYS)
     return Lifetime(ends, CONTRACT_DAYS, spent)
+
+
+def _further_term(contract: Facts) -> relativedelta:
+    if contract.renewal_days:
+        return relativedelta(days=contract.renewal_days)
+    return relativedelta(months=math.ceil(contract.renews_every or 0))

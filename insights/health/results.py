@@ -143,3 +143,4 @@ class Facts:
     deadlines: list[Row]
     missing: list[Row]
     expiry_citations: list[str]
+    renewal_days: int | None = None  # where `renews_every` is only near

@@ -40,14 +40,17 @@ def lasting(months, expires, computed="expires"):
         ),
         (
             "Unless a party gives notice of at least two months, the term shall be extended for six months.",
-            {"renewal": "automatic", "renewal_months": 6, "notice_days": 60},
+            {"renewal": "automatic", "renewal_months": 6, "notice_days": 60, "notice_months": 2},
         ),
         (
             "The Customer may renew this Agreement for two years.",
             {"renewal": "optional", "renewal_months": 24},
         ),
         ("This Agreement does not renew automatically.", {"renewal": "none"}),
-        ("Either party may terminate this Agreement on three months' written notice.", {"notice_days": 90}),
+        (
+            "Either party may terminate this Agreement on three months' written notice.",
+            {"notice_days": 90, "notice_months": 3},
+        ),
         ("The notice period is one hundred and twenty days.", {"notice_days": 120}),
         ("It is governed by the laws of England and Wales.", {"governing_law": "England and Wales"}),
         ("This Agreement is subject to German law.", {"governing_law": "Germany"}),
