@@ -4,14 +4,24 @@
 // @param limit integer = 20 | The most rows to give
 MATCH (d:Document {workspace: $workspace})-[:CONTAINS]->(p:Passage)
 WHERE toLower(p.text) CONTAINS toLower($topic)
-WITH d, p ORDER BY p.position
-WITH d, collect(p) AS passages
-CALL (d, passages) {
+// The paragraphs and rows that have it as whole words, but for an ending: "AI" is not in "said".
+WITH d, p, [line IN split(p.text, '\n') WHERE any(
+  parts IN [split(' ' + toLower(line) + ' ', toLower($topic))] WHERE any(
+    at IN range(1, size(parts) - 1) WHERE NOT right(parts[at - 1], 1) =~ '[\\p{IsLatin}\\d]'
+      AND NOT left(parts[at], 4) =~ '(?!(?:e?s|ed|ing)\\b)[\\p{IsLatin}\\d].*'
+  )
+)] AS lines
+WHERE size(lines) > 0
+WITH d, p, lines ORDER BY p.position
+WITH d, collect({passage: p, lines: lines}) AS hits
+CALL (d, hits) {
   MATCH (person:Person)-[:AUTHORED]->(d)
-  RETURN person, 3 AS weight, passages AS own
+  RETURN person, 3 AS weight, [hit IN hits | hit.passage] AS own
   UNION ALL
-  UNWIND passages AS p
-  MATCH (p)-[:MENTIONS]->(person:Person) WHERE NOT EXISTS { (person)-[:AUTHORED]->(d) }
+  UNWIND hits AS hit
+  WITH hit.passage AS p, hit.lines AS lines
+  MATCH (p)-[:MENTIONS]->(person:Person)
+  WHERE NOT EXISTS { (person)-[:AUTHORED]->(d) } AND any(line IN lines WHERE any(alias IN person.aliases WHERE line CONTAINS alias))
   RETURN person, 1 AS weight, collect(p) AS own
 }
 // The root keeps one long document from outweighing several short ones.

@@ -134,3 +134,36 @@ def test_the_reports_on_what_is_absent_or_replaced_give_theirs(graph, write):
         assert_gives(graph, name, *expected)
     tested = ROWS.keys() | ROWS_OF_THE_NOTES.keys() | {"alert-history"}  # that one with the alerts
     assert {report.name for report in graph.reports()} == tested
+
+
+@pytest.mark.parametrize(
+    ("renewal", "notice", "ends", "notice_by"),
+    [
+        (" for successive forty-five (45) day periods", "ten (10) days", "2027-02-10", "2027-01-31"),
+        (" for successive one-month periods", "ten (10) days", "2026-12-31", "2026-12-21"),
+        ("", "three (3) months", "2027-06-30", "2027-03-31"),
+    ],
+    ids=["in days", "with each month's end", "of no stated length"],
+)
+def test_both_reports_carry_a_renewing_contract_on_as_it_is_written(
+    graph, write, renewal, notice, ends, notice_by
+):
+    text = (
+        "# Service Agreement\n\nThis Agreement is made between Tarn Ltd and Fell GmbH. "
+        f"This Agreement shall expire on June 30, 2026. This Agreement shall automatically renew{renewal} "
+        f"unless either party gives {notice} written notice."
+    )
+    graph.ingest(write("service.md", text))
+
+    [row] = graph.report("renewals", **{"from": "2026-12-31"})
+    due = graph.report("deadlines", **{"from": "2026-12-31"}, days=200)
+
+    assert (str(row["ends"]), str(row["notice_by"])) == (ends, notice_by)
+    assert next(str(each["due"]) for each in due if each["what"] == "renewal") == ends
+
+
+def test_an_expert_is_named_with_the_topic_as_a_word_of_its_own(graph, write):
+    text = "Maria Ortiz leads our AI work.\n\nJohn Smith said that the main gate was painted."
+    graph.ingest(write("note.md", text), write("other.md", "Ann Lee said so again."))
+
+    assert [row["person"] for row in graph.report("experts", topic="AI")] == ["Maria Ortiz"]
