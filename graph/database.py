@@ -11,6 +11,7 @@ import neo4j
 from neo4j import exceptions
 from neo4j.graph import Node, Path, Relationship
 from neo4j.time import Date, DateTime, Duration, Time
+from neo4j.vector import Vector
 
 from .. import cypher
 from ..core.errors import DatabaseError
@@ -193,5 +194,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, Path):
         return {"nodes": plain(list(value.nodes)), "relationships": plain(list(value.relationships))}
     if isinstance(value, Date | DateTime | Time):
+        return value.to_native()
+    if isinstance(value, Vector):
         return value.to_native()
     return value.iso_format() if isinstance(value, Duration) else value

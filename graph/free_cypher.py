@@ -90,6 +90,10 @@ def _reading(graph: Graph, seconds: float | None) -> Iterator[neo4j.Transaction]
         try:
             with closing(session.begin_transaction(timeout=seconds)) as transaction:
                 yield transaction
+        except exceptions.BrokenRecordError:
+            raise UsageError(
+                "The query gives a value, such as a date, that Python cannot hold. Use toString()."
+            ) from None
         except exceptions.Neo4jError as error:
             if "TimedOut" in (error.code or "") and seconds:
                 raise UsageError(f"The query was stopped after {seconds:g} s. Narrow it.") from None

@@ -10,6 +10,8 @@ from ...graph.free_cypher import Rows
 from . import wording
 
 LONGEST_UNBROKEN = 24
+# Hashes, which a download keeps.
+FOR_PROGRAMS = {"document_id", "entity_ids"}
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Table:
 def table_of(found: Rows) -> Table:
     quotes = [name for name in found.columns if _beside(name, "document") in found.columns]
     pages = {_beside(name, "page") for name in quotes}
-    names = [name for name in found.columns if name not in pages]
+    names = [name for name in found.columns if name not in pages | FOR_PROGRAMS]
     rows = [
         [_quoted(row, name) if name in quotes else _cell(name, row[name]) for name in names]
         for row in found.rows

@@ -95,7 +95,7 @@ class Report:
 
 def parse_report(name: str, text: str, origin: Origin) -> Report:
     """Raises UsageError, with the cause, for a text that is no report."""
-    lines = [line.rstrip() for line in text.strip().splitlines()]
+    lines = [line.rstrip() for line in text.removeprefix("\ufeff").strip().splitlines()]
     comments = list(takewhile(lambda line: not line or line.lstrip().startswith("//"), lines))
     header = list(filter(None, (line.strip().removeprefix("//").strip() for line in comments)))
     if not header or header[0].startswith("@"):

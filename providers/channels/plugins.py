@@ -81,7 +81,8 @@ def _teams(settings: Settings, target: Target) -> Plugged:
     parts, address = target.parts, target.address
     if target.is_http:
         path = _TEAMS_PATH.fullmatch(parts.path)
-        if not path:
+        # apprise would send to the same host by HTTPS.
+        if not path or parts.scheme != "https":
             raise ValueError
         route = f"&pa=yes&route={path['route'] or ''}" if path["direct"] else ""
         address = f"workflows://{parts.netloc}/{path['workflow']}/?{parts.query}{route}"

@@ -1,8 +1,10 @@
 import datetime
 
 import pytest
+from neo4j.vector import Vector
 
 from evigraph.api import UsageError
+from evigraph.graph.database import plain
 
 
 def test_a_reading_query_gets_the_workspace_and_gives_plain_values(graph):
@@ -32,3 +34,10 @@ def test_a_reading_query_gets_the_workspace_and_gives_plain_values(graph):
 def test_anything_but_reading_the_graph_is_refused(graph, query):
     with pytest.raises(UsageError):
         graph.query(query)
+
+
+def test_a_vector_is_a_list_and_a_date_beyond_pythons_is_refused_with_the_fix(graph):
+    with pytest.raises(UsageError, match="toString"):
+        graph.query("RETURN date('+99999-01-01') AS day")
+
+    assert plain(Vector([1, 2], "i8")) == [1, 2]

@@ -13,6 +13,7 @@ from ....graph.workspaces.jobs import Job, JobOutcome
 from ....graph.workspaces.members import Role
 from ....ingest.consent import NOTICE
 from ....ingest.inbox import submit, submit_urls
+from ....ingest.sources.source import LARGEST_FILE, MEGABYTE
 from ....providers.gemini.client import has_consent
 from ...rest.guard import EDITOR, READER, Caller, CallersWorkspace, Shared, needs
 from ...rest.jobs import MOST_FILES, MOST_URLS, check_agreement
@@ -32,7 +33,7 @@ def upload_terms(workspace: Workspace) -> dict[str, Any]:
     settings = workspace.settings
     must_agree = settings.uses_gemini and not has_consent(settings)
     notice = NOTICE.format(workspace=settings.workspace) if must_agree else None
-    return {"megabytes": settings.upload_megabytes, "consent": notice}
+    return {"megabytes": min(settings.upload_megabytes, LARGEST_FILE // MEGABYTE), "consent": notice}
 
 
 def _options(
