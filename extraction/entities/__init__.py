@@ -11,7 +11,7 @@ from .definitions import Definitions, find_definitions
 from .grouping import Group, group, short_forms
 from .layout import readable
 from .lexicon import is_generic
-from .links import linked_files, project_papers
+from .links import earlier_versions, linked_files, project_papers
 from .names import Names, Occurrence
 from .sifting import names_only
 from .spotting import Tagger, repeats, spot
@@ -36,7 +36,8 @@ def find_names(sentences: list[Sentence], profile: Profile, tagger: Tagger | Non
     candidates = _with_repeats(spotted, _spellings(spotted, definitions, vocabulary, title))
     if title and opening and title != opening.text:
         definitions.aliases[title] = opening.text
-    groups = group([*candidates, *linked_files(text), *project_papers(candidates)], definitions.aliases)
+    unwritten = [*linked_files(text), *project_papers(candidates), *earlier_versions(text, profile)]
+    groups = group([*candidates, *unwritten], definitions.aliases)
     subject = subject_group(title, profile, opening, groups) if title else None
     we = definitions.stand_ins.get("we") or definitions.stand_ins.get("Company")
     owner = find_owner(sentences, profile, groups, we)

@@ -64,11 +64,17 @@ def _without_preamble(run: Span) -> Span:
         is_link = token.lower_ in ("of", "for") and len(before) > 0
         if is_link and before[-1].lower_ not in ("bank", "university", "institute"):
             is_role = is_generic(before[-1].text) or before[-1].lower_ in OFFICES
-            if is_role or token.lower_ == "for":
+            if is_role or _is_a_person(before) or token.lower_ == "for":
                 return run.doc[token.i + 1 + (token.nbor().text == "the") : run.end] or run
         if token.lower_ in ("between", "by", "with", "and", "to", "whereas", "dear", "from", "re"):
             return run.doc[token.i + 1 : run.end]
     return run
+
+
+def _is_a_person(words: Span) -> bool:
+    has_honorific = words[0].lower_.rstrip(".") in HONORIFICS
+    is_parsed_so = all(token.ent_type_ == "PERSON" for token in words[-2:])
+    return len(words) > 1 and (has_honorific or is_parsed_so) and not head_type(words.text)
 
 
 def _project(sentence: Sentence, run: Span) -> Candidate | None:

@@ -10,6 +10,7 @@ from ..profile import Profile
 from ..profile.fields import Field
 from ..readers.blocks import Cell, Role
 from ..sentences import Sentence
+from ..tables.scales import in_full
 from ..values import currency_of, find_amounts, find_dates, parse_number
 from .candidates import Candidate, Source
 from .layout import is_figure_row
@@ -28,6 +29,7 @@ _AFFILIATION = re.compile(
     r"(?:(?<![A-Za-z])[A-Z][\w-]+ ){0,2}(?:Universit|Institut|Department|Dept|School|College|Cent(?:er|re)"
     r"|Lab|Research|Faculty)|\S*@|\{"
 )
+_CITED_YEAR = re.compile(r"et al\.?,? \(?$")
 _UNIT_OF = re.compile(r", an? (?:division|unit|subsidiary) of ")
 _BUDGET_HEADER = re.compile(r"(?i)\bbudget")
 _STAFF_HEADER = re.compile(r"(?i)\b(?:role|title|position|reports to|manager|e-?mail|department|team)\b")
@@ -102,11 +104,19 @@ def _values(sentence: Sentence, text: str, profile: Profile) -> Iterator[Candida
     for date in find_dates(text, profile.day_first):
         if date.value.precision != "year":
             source, confidence = Source.STRUCTURE, 0.6 if date.is_ambiguous else 1.0
-        elif re.search(r"et al\.?,? \(?$", text[max(0, date.start - 10) : date.start]):
+        elif _CITED_YEAR.search(text[max(0, date.start - 10) : date.start]) or _is_amount(
+            sentence, date.start
+        ):
             continue
         else:
             source, confidence = Source.YEAR, 0.9
         yield Candidate(sentence, date.start, date.end, EntityType.DATE, source, confidence, date.value)
+
+
+def _is_amount(sentence: Sentence, start: int) -> bool:
+    """Under "Cost (£000)", 2025 is no year."""
+    place = sentence.span.start_char + start
+    return any(cell.start == place and currency_of(cell.header) for cell in sentence.block.cells)
 
 
 def _values_matter(sentence: Sentence) -> bool:
@@ -174,9 +184,9 @@ def _cell_names(sentence: Sentence, cell: Cell) -> Iterator[Candidate]:
         return
     currency = currency_of(cell.header)
     if currency and _BUDGET_HEADER.search(cell.header) and re.fullmatch(r"\d[\d,. ]*", value):
-        if not _SCALED_HEADER.search(cell.header):
-            money = Money(parse_number(value), currency)
-            name = f"{currency} {value}"
+        if cell.scale != 1 or not _SCALED_HEADER.search(cell.header):
+            money = Money(round(parse_number(value) * cell.scale, 6), currency)
+            name = f"{currency} {value}" if cell.scale == 1 else in_full(money.amount, currency)
             yield Candidate(sentence, start, end, EntityType.MONEY, Source.STRUCTURE, 0.95, money, name)
         return
     type = _column_type(cell.header.strip(), sentence)

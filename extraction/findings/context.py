@@ -41,6 +41,8 @@ class Context:
     def of(cls, sentences: list[Sentence], profile: Profile, names: Names) -> "Context":
         speaker = names.owner if names.owner is not None else _only_company(profile, names, in_title=True)
         owner = speaker if speaker is not None else _only_company(profile, names, in_title=False)
+        if speaker is not None and _writes_of_another(speaker, names):
+            owner = None
         return cls(profile, names, len(sentences), _own_period(profile), speaker, owner)
 
     @property
@@ -62,7 +64,7 @@ class Context:
         """The only company in a note may be a supplier, and "the Leeds warehouse" is then not its."""
         named = self.names.occurrences[self._previous] if self._previous else []
         names_a_place = any(self.type_of(name) is EntityType.LOCATION for name in named)
-        return self.speaker if names_a_place else self.owner
+        return None if names_a_place and self.speaker is None else self.owner
 
     def type_of(self, occurrence: Occurrence) -> EntityType:
         return self.names.mentions[occurrence.mention].type
@@ -112,6 +114,18 @@ def _only_company(profile: Profile, names: Names, in_title: bool) -> int | None:
         if mention.type is EntityType.ORGANIZATION and legal_form and is_placed:
             companies.append(number)
     return companies[0] if len(companies) == 1 else None
+
+
+def _writes_of_another(speaker: int, names: Names) -> bool:
+    """As an auditor does: it is named only in the byline, and the text names another company."""
+    lines = [
+        sentence
+        for sentence, found in names.occurrences.items()
+        if any(name.mention == speaker and not name.is_stand_in for name in found)
+    ]
+    companies = [each for each in names.mentions if each.type is EntityType.ORGANIZATION]
+    is_only_author = bool(lines) and all(has("byline", line.text) for line in lines)
+    return is_only_author and sum(bool(split_legal_form(each.name)[1]) for each in companies) > 1
 
 
 def _own_period(profile: Profile) -> Period | None:

@@ -48,7 +48,7 @@ def _without_a_year(clause: Clause, context: Context) -> Assertion | None:
 
 def _occasion(clause: Clause, context: Context) -> Assertion | None:
     """What the date is the date of."""
-    subject, gist, text = outline(clause, context)
+    subject, gist, text = outline(_without_founder(clause), context)
     wording = without("schedule", text)
     terms = terms_of(wording) - {"project"}
     is_vague = terms <= RECURRING if terms else subject is not None and subject == context.owner
@@ -58,3 +58,12 @@ def _occasion(clause: Clause, context: Context) -> Assertion | None:
         return Assertion(subject, replace(gist, measure="deadline", label="deadline"))
     label = f"{clause.label(wording)} date"
     return Assertion(subject, replace(gist, measure=measure_of(terms | {"date"}), label=label))
+
+
+def _without_founder(clause: Clause) -> Clause:
+    """A company is founded once, by whomever."""
+    agent = CUES["founder"].search(clause.text)
+    if not agent:
+        return clause
+    names = tuple(name for name in clause.names if not agent.start(1) <= clause.place(name)[0] < agent.end(1))
+    return replace(clause, text=blanked(clause.text, *agent.span(1)), names=names)

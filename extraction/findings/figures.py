@@ -68,6 +68,12 @@ def cell_figure(cell: str, currency: str | None) -> Figure | None:
     return replace(figure, value=-figure.value if "(" in cell else figure.value, unit=figure.unit or currency)
 
 
+def cell_rounding(figure: Figure, cell: str, scale: float) -> float:
+    """Half of the last digit written."""
+    decimals = re.search(r"\.(\d+)", cell)
+    return figure.tolerance if scale == 1 else scale / 10 ** len(decimals[1] if decimals else "") / 2
+
+
 def _number(match: re.Match[str]) -> tuple[float, float, bool]:
     """Its value, half of its last digit, and whether it is a plain whole number."""
     written = match["number"].lower()
@@ -95,6 +101,10 @@ def _is_a_count(match: re.Match[str]) -> bool:
     is_in_digits = match["number"][0].isdigit()
     if CUES["counted"].match(text, match.end()):
         return match["number"].lower() != "no" or match.start() > 0
+    if match["number"] == "one":
+        return bool(
+            just_before("tally", text, match.start()) and CUES["one_counted"].match(text, match.end())
+        )
     has_verb = _VERB_BEFORE.search(text, max(0, match.start() - 12), match.start())
     return is_in_digits and bool(has_verb and _ENDS_A_CLAUSE.match(text, match.end()))
 

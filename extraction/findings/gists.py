@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from ...core.extraction import EntityType
 from ...core.names import name_words
+from ..entities.names import Occurrence
 from .assertions import Assertion, measure_of, outline, with_period
 from .clauses import Clause, main_clause
 from .context import Context
@@ -42,17 +43,27 @@ def _holder(clause: Clause, context: Context) -> Assertion | None:
     ]
     if not holders:
         return None
-    others = tuple(name for name in clause.names if name is not holders[-1])
-    rest = replace(clause, text=blanked(clause.text, *clause.place(holders[-1])), names=others)
+    holders = _with_its_region(clause, holders)
+    others = tuple(name for name in clause.names if name not in holders)
+    place = clause.place(holders[0])[0], clause.place(holders[-1])[1]
+    rest = replace(clause, text=blanked(clause.text, *place), names=others)
     subject, gist, text = outline(rest, context)
     if subject is None or terms_of(text) - {"project"} != set(posts):
         return None
-    holder = context.names.mentions[holders[-1].mention].name
+    holder = context.names.mentions[holders[0].mention].name
     gist = replace(gist, is_single_valued="".join(name_words(holder)) not in REGIONS)
     return Assertion(
         subject,
         replace(gist, measure=posts[0], label=posts[0], holder=holder, written=holder, is_changing=True),
     )
+
+
+def _with_its_region(clause: Clause, names: list[Occurrence]) -> list[Occurrence]:
+    """The last name, or both of "Leeds, England"."""
+    if len(names) == 2 and names[-1].span.root.ent_type_ in ("GPE", "LOC"):
+        gap = clause.written[clause.place(names[0])[1] : clause.place(names[1])[0]]
+        return names if gap == ", " else names[-1:]
+    return names[-1:]
 
 
 def _statement(clause: Clause, context: Context) -> Assertion | None:

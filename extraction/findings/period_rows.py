@@ -9,13 +9,13 @@ from ...core.tables import Grid, GridCell
 from ...core.text import words
 from ..readers.blocks import Cell
 from ..sentences import Sentence
-from ..tables.scales import WORDS
+from ..tables.scales import with_scale
 from ..tables.structure import rows_of
 from ..tables.wording import says
 from ..values import currency_of, find_dates
 from .assertions import measure_of
 from .context import Context
-from .figures import Figure, cell_figure
+from .figures import cell_figure, cell_rounding
 from .periods import WrittenPeriod, read_period
 from .terms import MEASURES, terms_of
 
@@ -76,14 +76,14 @@ def _finding(row: Sentence, cell: Cell, heading: _Heading, name: str, context: C
         return None
     unit = figure.unit or _inherited_unit(row, cell, name, figure.value)
     scale = 1.0 if unit == "%" else max(each.scale for each in row.block.cells) if is_nil else cell.scale
-    written = "nil" if is_nil else _written(text, scale)
+    written = "nil" if is_nil else with_scale(text, scale)
     scope = context.scope(row, subject_is_implied=True)
     gist = Gist(
         measure=measure_of(terms | _TELLING.intersection(words(line))),
         scope=tuple(sorted((*scope, "fiscal"))) if heading.written.is_fiscal else scope,
         value=round(figure.value * scale, 6),
         unit=unit,
-        tolerance=_rounding(figure, text, scale),
+        tolerance=cell_rounding(figure, text, scale),
         period_end=period.last_day,
         duration_months=period.months,
         label=line,
@@ -179,15 +179,6 @@ def _marked(table: Grid) -> list[tuple[GridCell, str]]:
     figures = [(cell, cell_figure(cell.text, None)) for cell in table.cells if cell.col > 0]
     units = [(cell, figure.unit) for cell, figure in figures if figure and figure.unit]
     return [(cell, unit) for cell, unit in units if unit == "%" or unit.isupper()]
-
-
-def _rounding(figure: Figure, text: str, scale: float) -> float:
-    decimals = re.search(r"\.(\d+)", text)
-    return figure.tolerance if scale == 1 else scale / 10 ** len(decimals[1] if decimals else "") / 2
-
-
-def _written(text: str, scale: float) -> str:
-    return f"{text} {WORDS[scale].removesuffix('s')}" if scale in WORDS else text
 
 
 def _plain(text: str) -> str:

@@ -6,13 +6,14 @@ from dataclasses import replace
 from ...core.extraction import Finding, Gist, Tier
 from ..readers.blocks import Cell
 from ..sentences import Sentence
+from ..tables.scales import in_full, with_scale, without_scale
 from ..values import currency_of, find_dates
 from .assertions import Assertion
 from .clauses import Clause, whole_clause
 from .context import Context
 from .cues import blanked, has
 from .events import date_assertion
-from .figures import Figure, cell_figure
+from .figures import Figure, cell_figure, cell_rounding
 from .period_rows import period_findings
 from .periods import read_period
 from .quantities import figure_assertion
@@ -71,14 +72,21 @@ def _cell_finding(row: Sentence, cell: Cell, context: Context) -> Finding | None
     is_due = bool(find_dates(value)) and has("schedule", cell.header)
     if not (is_due or figure):
         return None
-    clause = _as_clause(row, cell, None if is_due else figure, context)
+    header, written = cell.header, value
+    if figure and cell.scale != 1:
+        rounding = cell_rounding(figure, value, cell.scale)
+        figure = replace(figure, value=round(figure.value * cell.scale, 6), tolerance=rounding)
+        currency = None if currency_of(value) else currency_of(header)
+        written = in_full(figure.value, currency) if currency else with_scale(value, cell.scale)
+        header = without_scale(header)
+    clause = _as_clause(row, replace(cell, header=header), None if is_due else figure, context)
     assertion = date_assertion(clause, context) if is_due else figure_assertion(clause, context)
     if assertion is None or not assertion.gist.measure:
         return None
-    gist = replace(assertion.gist, written=value, is_single_valued=True)
+    gist = replace(assertion.gist, written=written, is_single_valued=True)
     salience = round(salience_of(clause, Tier.CONFIRMED, gist, context) * ROW_WEIGHT, 2)
     about = {name.mention for name in clause.names} | {assertion.subject}
-    claim = f"{_prefix(assertion, context)}{label.rstrip(':')}, {cell.header}: {value}"
+    claim = f"{_prefix(assertion, context)}{label.rstrip(':')}, {header}: {written}"
     mentions = tuple(sorted(mention for mention in about if mention is not None))
     return Finding(claim, row.cite(), Tier.CONFIRMED, salience, mentions, assertion.subject, gist)
 

@@ -11,7 +11,7 @@ from ..values import find_dates, settle_day_order
 from .cues import KIND_WORDS, PATTERNS
 from .dating import own_date
 from .fields import Field, find_fields
-from .titles import citing_names, contract_title, find_identifier, own_name, stated_title
+from .titles import citing_names, contract_title, find_identifier, own_name, own_version, stated_title
 
 COVER_SENTENCES = 60
 
@@ -25,6 +25,7 @@ class Profile:
     dated_by: Sentence | None = None  # where the text gives `date`
     has_title: bool = False  # if not, `title` is the file's name
     identifier: str | None = None  # "POL-7"
+    version: str | None = None  # "2.1"
     filer: str | None = None  # the company on a filing's cover
     fields: tuple[Field, ...] = ()
     day_first: bool | None = None  # how to read 03/04/2025; None if the document does not show it
@@ -51,8 +52,9 @@ def describe(name: str, reading: Reading, sentences: list[Sentence]) -> Profile:
     elif kind is Kind.CONTRACT:
         title = _contract_name(title, reading, prose)
     identifier = find_identifier(title or "", fields)
+    version = own_version(name, title or name, fields, prose)
     # A reply repeats the subject of its thread, and a subject often names some other document.
-    cited_as = (name,) if kind is Kind.EMAIL else citing_names(name, title or name, identifier, fields)
+    cited_as = (name,) if kind is Kind.EMAIL else citing_names(name, title or name, identifier, version)
     return Profile(
         title=title or name,
         date=date,
@@ -61,6 +63,7 @@ def describe(name: str, reading: Reading, sentences: list[Sentence]) -> Profile:
         dated_by=dated_by,
         has_title=title is not None,
         identifier=None if kind is Kind.EMAIL else identifier,
+        version=version,
         filer=filer,
         fields=tuple(fields),
         day_first=day_first,

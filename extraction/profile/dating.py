@@ -27,7 +27,11 @@ def own_date(
         return period_end
     if kind is Kind.CONTRACT:
         return _contract_date(sentences, fields, day_first)
-    return _field_date(fields, day_first) or _date_line(sentences[:8], day_first)
+    return (
+        _field_date(fields, day_first)
+        or _date_line(sentences[:8], day_first)
+        or _date_after("meeting_held", sentences[:3], day_first)
+    )
 
 
 def _contract_date(sentences: list[Sentence], fields: list[Field], day_first: bool | None) -> Dated | None:

@@ -3,12 +3,14 @@
 import re
 from pathlib import PurePosixPath
 
+from ...core.names import split_legal_form
 from ..readers.blocks import Reading, Role
 from ..sentences import Sentence
-from .cues import PATTERNS
+from .cues import KIND_WORDS, PATTERNS
 from .fields import Field, first_value
 
 LONGEST_TITLE = 200
+OPENING_LINES = 6
 _CODE = re.compile(r"[A-Z][A-Z\d]*(?:[-/ ][A-Z\d]+)*[-/ ]?\d+")
 _LEADING_CODE = re.compile(r"([A-Z]{2,}(?:-[A-Z]+)*[- ]\d+(?:-\d+)*)\s*[:–—-]?\s+(\S.*)")
 _TRAILING_CODE = re.compile(r"(.*\S)\s+\(([A-Z]{2,}(?:-[A-Z]+)*[- ]\d+(?:-\d+)*)\)")
@@ -52,11 +54,10 @@ def find_identifier(title: str, fields: list[Field]) -> str | None:
     return trailing[2] if trailing else None
 
 
-def citing_names(name: str, title: str, identifier: str | None, fields: list[Field]) -> tuple[str, ...]:
+def citing_names(name: str, title: str, identifier: str | None, version: str | None) -> tuple[str, ...]:
     bare = title
     if identifier:
         bare = title.replace(f"({identifier})", "").replace(identifier, "").strip(" :–—-") or title
-    version = _version(bare, fields)
     bare = VERSION.sub("", bare).strip()
     names = [title, bare, identifier]
     if version:
@@ -70,11 +71,15 @@ def versioned(title: str, version: str) -> str:
     return f"{title} version {version.removesuffix('.0')}"
 
 
-def _version(title: str, fields: list[Field]) -> str | None:
+def own_version(name: str, title: str, fields: list[Field], sentences: list[Sentence]) -> str | None:
+    """From the title, a field, a line such as "Version 2, May 2025" near the top, or the file's name."""
     if in_title := VERSION.search(title):
         return in_title[1]
-    number = re.search(r"\d+(?:\.\d+)*", first_value(fields, "version") or "")
-    return number[0] if number else None
+    if number := re.search(r"\d+(?:\.\d+)*", first_value(fields, "version") or ""):
+        return number[0]
+    lines = [each.text for each in sentences[:OPENING_LINES] if not each.text.endswith(".")]
+    found = [*map(VERSION.match, lines), VERSION.search(PurePosixPath(name).stem.replace("_", " "))]
+    return next((version[1] for version in found if version), None)
 
 
 def _opening_title(sentences: list[Sentence], fields: list[Field]) -> str | None:
@@ -85,8 +90,15 @@ def _opening_title(sentences: list[Sentence], fields: list[Field]) -> str | None
     if headings:
         return " ".join(min(headings, key=lambda heading: heading.block.level).text.split())
     if lines and lines[0] is opening[0] and len(sentences) > 1:
+        if lines[:2] == opening[:2] and len(lines) > 1 and _is_under_a_letterhead(*lines[:2]):
+            return " ".join(lines[1].text.split())
         return " ".join(lines[0].text.split())
     return None
+
+
+def _is_under_a_letterhead(first: Sentence, second: Sentence) -> bool:
+    is_a_company = bool(split_legal_form(first.text)[1])
+    return is_a_company and any(words.search(second.text) for words in KIND_WORDS.values())
 
 
 def _could_be_title(sentence: Sentence) -> bool:

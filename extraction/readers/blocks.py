@@ -29,6 +29,12 @@ class Cell:
 
 
 @dataclass(frozen=True)
+class Link:
+    target: str
+    text: str = ""  # the words that bear it
+
+
+@dataclass(frozen=True)
 class Block:
     text: str
     role: Role = Role.PARAGRAPH
@@ -38,7 +44,7 @@ class Block:
     group: str = ""  # the label above a ROW: "Net sales" for "Products"; its text starts with it
     table: Grid | None = field(default=None, compare=False, repr=False)  # of a ROW
     element: str | None = None  # "Table 3"
-    links: tuple[str, ...] = ()  # the targets of hyperlinks whose address is not in the text
+    links: tuple[Link, ...] = ()  # hyperlinks, whose address is not in the text
     model_read: bool = False  # from a picture, by OCR or Gemini
     is_printed: bool = True  # False for Gemini's words, which cannot be looked for in the page's text
 

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from ...core.errors import UnreadableError
 from ...core.tables import Grid, GridCell
-from .blocks import Block, Reading, Role
+from .blocks import Block, Link, Reading, Role
 from .lines import paragraph_blocks, squeezed
 from .office import Package, attribute, count_of, local_name
 from .tables import grid_blocks
@@ -57,8 +57,12 @@ class _Reader:
     def _paragraph(self, paragraph: Element, text: str) -> list[Block]:
         if level := self._heading_level(paragraph):
             return [Block(squeezed(text), Role.HEADING, level=level)] if text.strip() else []
-        links = (self._targets.get(attribute(link, "id")) for link in paragraph.findall(".//{*}hyperlink"))
-        return paragraph_blocks(text, tuple(filter(None, links)))
+        links = [
+            Link(target, "".join(run.text or "" for run in link.iterfind(".//{*}t")))
+            for link in paragraph.findall(".//{*}hyperlink")
+            if (target := self._targets.get(attribute(link, "id")))
+        ]
+        return paragraph_blocks(text, tuple(links))
 
     def _heading_level(self, paragraph: Element) -> int | None:
         style = self._styles.get(attribute(paragraph.find("{*}pPr/{*}pStyle"), "val"))

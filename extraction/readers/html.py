@@ -9,7 +9,7 @@ from itertools import takewhile
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ...core.tables import Grid, GridCell
-from .blocks import Block, Reading, Role
+from .blocks import Block, Link, Reading, Role
 from .decoding import decode
 from .lines import paragraph_blocks, squeezed
 from .properties import author_blocks, real_title
@@ -55,7 +55,7 @@ class _Collector:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self._text = ""
-        self._links: list[str] = []
+        self._links: list[Link] = []
 
     def visit(self, node: LexborNode) -> None:
         if node.tag == "-text":
@@ -69,7 +69,7 @@ class _Collector:
             self.blocks += blocks
         else:
             if node.tag == "a" and (address := node.attributes.get("href")):
-                self._links.append(address)
+                self._links.append(Link(address, node.text()))
             for child in node.iter(include_text=True):
                 self.visit(child)
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from .blocks import Block, Role
+from .blocks import Block, Link, Role
 
 FIELD = re.compile(r"[^\W\d_][\w/-]{0,24}(?: [\w/.-]{1,15}){0,2}:(?:[ \t]+\S|[ \t]*$)")
 LIST_MARKER = re.compile(r"\s*(?:[-*+•●▪◦‣]|\(?(?:\d{1,2}|[a-z]|#)[.)])\s+")
@@ -17,11 +17,19 @@ def text_blocks(text: str) -> list[Block]:
     return [block for chunk in re.split(r"\n\s*\n", text) for block in paragraph_blocks(chunk)]
 
 
-def paragraph_blocks(text: str, links: tuple[str, ...] = ()) -> list[Block]:
+def paragraph_blocks(text: str, links: tuple[Link, ...] = ()) -> list[Block]:
     """For a run of lines without an empty one."""
     lines = [line for line in text.split("\n") if line.strip()]
     blocks = [_block(group) for group in _groups(lines)]
-    return [replace(block, links=links) if number == 0 else block for number, block in enumerate(blocks)]
+    for link in links if blocks else ():
+        at = position_of(link, [block.text for block in blocks])
+        blocks[at] = replace(blocks[at], links=(*blocks[at].links, link))
+    return blocks
+
+
+def position_of(link: Link, texts: list[str]) -> int:
+    """Of the text that bears the link, or else 0."""
+    return next((at for at, text in enumerate(texts) if squeezed(link.text) in text), 0)
 
 
 def is_field(line: str) -> bool:

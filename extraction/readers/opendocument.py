@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from ...core.errors import UnreadableError
 from ...core.tables import Grid, GridCell
-from .blocks import Block, Reading, Role
+from .blocks import Block, Link, Reading, Role
 from .lines import paragraph_blocks, squeezed
 from .office import Package, attribute, count_of, local_name
 from .properties import author_blocks, day_of, real_title
@@ -64,8 +64,12 @@ def _paragraph(element: Element) -> list[Block]:
     style = re.fullmatch(r"Title|Heading_20_(\d)", attribute(element, "style-name") or "")
     if text.strip() and (local_name(element) == "h" or style):
         return [Block(squeezed(text), Role.HEADING, level=count_of(element, "outline-level"))]
-    links = (attribute(link, "href") for link in element.iterfind(".//{*}a"))
-    return paragraph_blocks(text, tuple(filter(None, links)))
+    links = [
+        Link(target, _text(link))
+        for link in element.iterfind(".//{*}a")
+        if (target := attribute(link, "href"))
+    ]
+    return paragraph_blocks(text, tuple(links))
 
 
 def _text(element: Element) -> str:

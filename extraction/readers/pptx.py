@@ -5,7 +5,7 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from ...core.errors import UnreadableError
-from .blocks import Block, Reading, Role
+from .blocks import Block, Link, Reading, Role
 from .drawings import drawn_text, graphic_blocks
 from .lines import paragraph_blocks, squeezed
 from .office import Package, attribute, local_name
@@ -73,5 +73,5 @@ def _text_blocks(shape: Element, targets: dict[str | None, str]) -> list[Block]:
         text = squeezed(" ".join(texts))
         return [Block(text, Role.HEADING if kind in TITLES else Role.FURNITURE)] if text else []
     links = (targets.get(attribute(link, "id")) for link in shape.iterfind(".//{*}hlinkClick"))
-    addresses = tuple(link for link in links if link and "://" in link)
+    addresses = tuple(Link(link) for link in links if link and "://" in link)
     return [block for n, text in enumerate(texts) for block in paragraph_blocks(text, () if n else addresses)]

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from spacy.tokens import Token
+
 from ...core.extraction import CalendarDate, EntityType, Kind, Relation
 from ..entities.names import Names, Occurrence
 from ..profile import Profile
@@ -31,7 +33,8 @@ def projects_by_passage(names: Names) -> dict[int, int]:
 
 def plan_edges(line: Line, profile: Profile, topic: int | None) -> Iterator[Edge]:
     text = line.sentence.text
-    amounts = [] if PATTERNS["unsure_budget"].search(text) else line.of_type(EntityType.MONEY)
+    is_another_budget = PATTERNS["unsure_budget"].search(text) or _is_a_part_of_the_budget(line)
+    amounts = [] if is_another_budget else line.of_type(EntityType.MONEY)
     for amount in _cued(line, amounts, "budget"):
         project = _project_of(line, amount, topic if _WHOLE_BUDGET.search(text) else None)
         if project is not None and not PATTERNS["not_the_budget_after"].match(line.after(amount)):
@@ -39,11 +42,36 @@ def plan_edges(line: Line, profile: Profile, topic: int | None) -> Iterator[Edge
     dates = [date for date in line.of_type(EntityType.DATE) if not _is_year(line, date)]
     for date in _cued(line, dates, "deadline"):
         project = _project_of(line, date, topic if _WHOLE_DEADLINE.search(text) else None)
+        project = None if _is_a_part_of_the_project(line, project) else project
         # The due dates in a filing are those of its debts.
         if project is not None or profile.kind is not Kind.FILING:
             yield Edge(project, Relation.DEADLINE, date.mention, line.sentence, 0.8)
     if profile.kind is Kind.CONTRACT and dates and PATTERNS["expiry"].search(line.before(dates[-1])):
         yield Edge(None, Relation.DEADLINE, dates[-1].mention, line.sentence, 0.8)
+
+
+def _is_a_part_of_the_budget(line: Line) -> bool:
+    """ "The training budget", "the remaining budget"."""
+    budgets = [token for token in line.sentence.span[1:] if token.lower_ == "budget"]
+    return bool(budgets) and all(_narrows(budget.nbor(-1)) for budget in budgets)
+
+
+def _narrows(word: Token) -> bool:
+    is_attribute = word.dep_ in ("compound", "amod") and word.is_lower and word.pos_ != "PROPN"
+    return is_attribute and not PATTERNS["whole"].fullmatch(word.text)
+
+
+def _is_a_part_of_the_project(line: Line, project: int | None) -> bool:
+    """ "Phase 1 of Project Heron", "the Project Heron boiler": the date is then one of the document's."""
+    named = [each for each in line.occurrences if each.mention == project]
+    return bool(named) and all(
+        PATTERNS["part_before"].search(line.before(each)) or _qualifies_a_part(each) for each in named
+    )
+
+
+def _qualifies_a_part(project: Occurrence) -> bool:
+    root = project.span.root
+    return root.dep_ == "compound" and root.head.is_lower and not PATTERNS["whole"].fullmatch(root.head.text)
 
 
 def _cued(line: Line, values: list[Occurrence], cue: str) -> Iterator[Occurrence]:

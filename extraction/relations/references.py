@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ...core.extraction import EntityType, Relation
 from ...core.names import name_key
+from ..entities.links import replaced_version
 from ..entities.names import Names, Occurrence
 from ..profile import Profile
 from .edges import Edge, Line, is_asserted
@@ -23,6 +24,7 @@ def reference_edges(lines: list[Line], profile: Profile, names: Names) -> Iterat
     versions = [
         *_header_versions(profile, names),
         *(edge for line in lines for edge in _stated_versions(line, others)),
+        *(edge for line in lines for edge in _own_versions(line, profile)),
     ]
     versions = [edge for edge in versions if {edge.head, edge.tail} <= {None, *others}]
     yield from versions
@@ -49,6 +51,13 @@ def _header_versions(profile: Profile, names: Names) -> Iterator[Edge]:
         for other in Line(field.sentence, names).within(offset + field.start, offset + field.end):
             head, tail = (None, other.mention) if field.purpose == "supersedes" else (other.mention, None)
             yield Edge(head, Relation.SUPERSEDES, tail, field.sentence, 0.95)
+
+
+def _own_versions(line: Line, profile: Profile) -> Iterator[Edge]:
+    replaced = replaced_version(line.sentence, profile)
+    for number in line.names.links.get(line.sentence, ()):
+        if replaced in line.names.mentions[number].spellings:
+            yield Edge(None, Relation.SUPERSEDES, number, line.sentence, 0.85)
 
 
 def _stated_versions(line: Line, others: set[int]) -> Iterator[Edge]:

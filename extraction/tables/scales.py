@@ -54,6 +54,16 @@ def without_scale(text: str) -> str:
     return _SCALE.sub("", bare).strip()
 
 
+def with_scale(figure: str, scale: float) -> str:
+    """ "$5 million" for "$5" in a table in millions."""
+    return f"{figure} {WORDS[scale].removesuffix('s')}" if scale in WORDS else figure
+
+
+def in_full(amount: float, currency: str) -> str:
+    """ "GBP 2,400,000" reads better than the "2400" of a column in thousands."""
+    return f"{currency} {amount:,.2f}".removesuffix(".00")
+
+
 def read_scales(notes: list[str]) -> Scales:
     """From the first of the notes that states one."""
     for note in notes:

@@ -30,7 +30,7 @@ _SIGN_LAST = re.compile(
     rf"(?<![\w.,]){_FIGURE}(?:(?<=Mio|Mrd)\.)?\s?(?P<sign>{_any_of(_SIGNS)}|(?i:{_any_of(_WORDS)}))(?!\w|\s*[(\d$])"
 )
 _SCALE_OF_RANGE = re.compile(r"\s?(?:[-–]|to)\s?\D?[\d.]+\s?(million|billion|trillion)\b")
-_ANY_SIGN = re.compile(rf"(?<![A-Za-z])(?:{_any_of(_SIGNS)})(?![A-Za-z])")
+_ANY_SIGN = re.compile(rf"(?<![A-Za-z])(?P<sign>{_any_of(_SIGNS)})(?:[kKmM]|[mb]n)?(?![A-Za-z])")
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ class Amount:
 
 def find_amounts(text: str) -> list[Amount]:
     """In the order of the text, without overlaps."""
-    amounts = [_amount(match) for match in _SIGN_FIRST.finditer(text)]
+    # "£000" heads a column of thousands.
+    amounts = [_amount(match) for match in _SIGN_FIRST.finditer(text) if match["number"] != "000"]
     for match in [*_SIGN_LAST.finditer(text), *_SPELLED.finditer(text)]:
         if not any(match.start() < other.end and other.start < match.end() for other in amounts):
             amounts.append(_amount(match))
@@ -53,7 +54,7 @@ def find_amounts(text: str) -> list[Amount]:
 def currency_of(text: str) -> str | None:
     """The currency that a text such as the column header "Budget (EUR)" names."""
     sign = _ANY_SIGN.search(text)
-    return _SIGNS[sign[0]] if sign else None
+    return _SIGNS[sign["sign"]] if sign else None
 
 
 def parse_number(written: str, dot_may_group: bool = False) -> float:

@@ -1,5 +1,6 @@
 """spaCy's pipeline: sentences, the dependency parse, and a first guess at names."""
 
+import re
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 VERSION = "3.8.0"
+_SCALED_FIGURE = re.compile(r"\d(?:[mk]|[mb]n)\.$")  # "£2.9m."
 
 
 def parser_folder(downloads: Path, name: str) -> Path:
@@ -48,14 +50,15 @@ def load_parser(downloads: Path, name: str) -> "Language":
 def _register() -> str:
     from spacy.language import Language
 
-    Language.component("after_company", func=_start_sentences_after_companies)
-    return "after_company"
+    Language.component("after_abbreviation", func=_start_sentences_after_abbreviations)
+    return "after_abbreviation"
 
 
-def _start_sentences_after_companies(doc: "Doc") -> "Doc":
+def _start_sentences_after_abbreviations(doc: "Doc") -> "Doc":
     """In "… works at Acme Corp. She …" one full stop does two jobs, and the parser sees only the first."""
     for previous, token in pairwise(doc):
         is_legal_form = previous.text.endswith(".") and previous.lower_.rstrip(".") in LEGAL_FORMS
-        if is_legal_form and token.is_title and token.is_stop:
+        is_scale = token.is_title and _SCALED_FIGURE.search(doc[max(previous.i - 1, 0) : token.i].text)
+        if is_scale or (is_legal_form and token.is_title and token.is_stop):
             token.is_sent_start = True
     return doc

@@ -44,3 +44,11 @@ def test_a_filing_is_named_for_its_filer_and_dated_by_the_end_of_its_period(extr
 
 def test_a_date_in_a_story_is_not_the_date_of_the_document(extracted):
     assert extracted("The yard opened on 3 May 1990.").date is None
+
+
+def test_minutes_under_a_letterhead_are_named_and_dated_by_their_meeting(extracted):
+    title = "Minutes of the board meeting held on 10 March 2026"
+
+    minutes = extracted(f"Tarn Boats Ltd\n\n{title}\n\nThe board met.", "board.txt")
+
+    assert (minutes.title, minutes.date) == (title, datetime.date(2026, 3, 10))

@@ -26,6 +26,10 @@ def stated(extraction):
         ("Project Heron is due on 3 May 2026.", ("Project Heron", "DEADLINE", "3 May 2026")),
         ("The board allocated €2m to Project Heron.", ("Project Heron", "BUDGET", "€2m")),
         ("Maria Ortiz has been a director of Tarn Ltd for years.", ("Maria Ortiz", "WORKS_AT", "Tarn Ltd")),
+        ("We met Maria Ortiz of Tarn Freight Ltd today.", ("Maria Ortiz", "WORKS_AT", "Tarn Freight Ltd")),
+        ("The approved budget for Project Heron is €2m.", ("Project Heron", "BUDGET", "€2m")),
+        ("Phase 1 of Project Heron is due on 3 May 2026.", ("this", "DEADLINE", "3 May 2026")),
+        ("The Project Heron boiler is due on 3 May 2026.", ("this", "DEADLINE", "3 May 2026")),
         ("Last year Tarn Ltd acquired Fell GmbH.", ("Tarn Ltd", "RELATED_TO", "Fell GmbH")),
         ("This policy replaces the Diving Policy 2023.", ("this", "SUPERSEDES", "Diving Policy 2023")),
         ("See [the rules](../rules/diving.md) first.", ("this", "REFERENCES", "diving.md")),
@@ -52,6 +56,8 @@ def test_a_sentence_gives_the_relation_that_it_states_and_no_other(extracted, te
         "Rumours that Tarn Ltd acquired Fell GmbH are false.",
         "Suppose Maria Ortiz is the CFO of Tarn Ltd.",
         "The proposed budget for Project Heron is €2m.",
+        "The training budget for Project Heron is €2m.",
+        "The remaining budget for Project Heron is €2m.",
         "At the embassy in Lisbon, Norway's envoy spoke.",
         "The boats sail to France, Spain and Italy.",
     ],
@@ -110,3 +116,40 @@ def test_a_contract_without_a_title_is_known_by_its_opening(extracted):
     note = extracted("This Agreement is made on 1 March 2024 between Tarn Ltd and Fell LLC.")
 
     assert stated(note) == {("Tarn Ltd", "SIGNED", "this"), ("Fell LLC", "SIGNED", "this")}
+
+
+@pytest.mark.parametrize(
+    ("version", "wording", "replaced"),
+    [
+        ("Version 3", "It replaces version 1.", "1"),
+        ("Version: 2.0", "This policy supersedes all previous versions.", "1"),
+        ("Version 2.1, May 2026", "This policy takes effect today and replaces the previous version.", "2"),
+        ("Version 2", "Supersedes: v1", "1"),
+        ("Version 2", "It does not replace version 1.", None),
+        ("Version 2", "It replaces the previous version of the rota.", None),
+        ("Version 1", "This policy supersedes all previous versions.", None),
+    ],
+)
+def test_a_policy_replaces_an_earlier_version_without_naming_itself(extracted, version, wording, replaced):
+    policy = extracted(f"# Diving Policy\n\n{version}\n\nDivers work in pairs.\n\n{wording}")
+
+    expected = {("this", "SUPERSEDES", f"Diving Policy version {replaced}")} if replaced else set()
+    assert stated(policy) == expected
+
+
+def test_a_hyperlink_is_quoted_by_the_sentence_that_bears_it(extracted):
+    [link] = extracted("The yard is shut. See [the rules](diving.md) first. It opens in May.").statements
+
+    assert link.citations[0].quote == "See the rules first."
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"), [("£000", "1100"), ("£'000", "1,100"), ("£k", "1100"), ("£m", "1.1")]
+)
+def test_a_budget_column_is_read_at_the_scale_of_its_header(extracted, header, cell):
+    sheet = extracted(f"| Project | Budget ({header}) |\n|---|---|\n| Project Heron | {cell} |")
+
+    assert [mention.name for mention in sheet.mentions] == ["Project Heron", "GBP 1,100,000"]
+    assert stated(sheet) == {("Project Heron", "BUDGET", "GBP 1,100,000")}
+    [finding] = sheet.findings
+    assert (finding.gist.measure, finding.gist.value, finding.gist.unit) == ("budget", 1_100_000, "GBP")

@@ -53,3 +53,15 @@ def test_a_sentence_may_end_in_an_amount_or_a_legal_form(settings):
     _, sentences = split_blocks(settings, [Block(" ".join(expected))])
 
     assert [sentence.text for sentence in sentences] == expected
+
+
+def test_a_sentence_may_end_in_the_letter_of_a_scale(settings):
+    texts = [
+        "The budget for Project Oak is £2.9m.",
+        "The budget for Project Elm is £1.2m.",
+        "Project Oak matters.",
+    ]
+
+    _, sentences = split_blocks(settings, [Block(" ".join(texts))])
+
+    assert [sentence.text for sentence in sentences] == texts

@@ -55,7 +55,7 @@ def test_markdown_gives_front_matter_headings_rows_and_code():
         ("ROW", "Item: Crane; Cost: €2M"),
         ("CODE", "x = 1"),
     ]
-    assert read("a.md", text.encode()).blocks[3].links == ("budget.xlsx",)
+    assert [link.target for link in read("a.md", text.encode()).blocks[3].links] == ["budget.xlsx"]
 
 
 def test_html_gives_what_a_browser_shows():
