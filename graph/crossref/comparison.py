@@ -12,6 +12,8 @@ from .claims import Claim
 PASSAGES_APART = 3
 # A headcount without a date is taken to hold for this long.
 DAYS_CURRENT = 75
+# "Revenue" and "operating profit" have fewer.
+TELLING_TERMS = 3
 
 
 class Timing(Enum):
@@ -40,7 +42,17 @@ def are_comparable(later: Claim, earlier: Claim) -> bool:
     # Each contract sets its own terms, even between the same parties.
     if contracts == 2 or (contracts == 1 and is_implied):
         return False
+    if (later.subject is None) != (earlier.subject is None):
+        return _may_be_its(*sorted((later, earlier), key=lambda claim: claim.subject is None))
     return not (is_implied and a.owner and b.owner and not _share_a_start(a.owner, b.owner))
+
+
+def _may_be_its(owned: Claim, unowned: Claim) -> bool:
+    """Any company has a revenue, so that takes a title which names this one, or a particular measure."""
+    if owned.gist.owner and unowned.gist.owner:
+        return _share_a_start(owned.gist.owner, unowned.gist.owner)
+    is_named = not set(name_words(unowned.title)).isdisjoint(name_words(owned.subject or "")[:1])
+    return is_named or len(owned.gist.measure.split()) >= TELLING_TERMS
 
 
 def timing(later: Claim, earlier: Claim) -> Timing:

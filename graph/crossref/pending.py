@@ -93,7 +93,8 @@ def _judged(bucket: Row, settings: Settings) -> _Judged:
     claims = [_claim(member) for member in bucket["members"]]
     pairs = [(claims[later], claims[earlier]) for later, earlier in bucket["pairs"]]
     # Code compares only findings of one measure. Those that share just a topic are for Gemini.
-    is_of_a_measure = all(member["finding"].get("bucket") == bucket["id"] for member in bucket["members"])
+    findings = [member["finding"] for member in bucket["members"]]
+    is_of_a_measure = all(bucket["id"] in (each.get("bucket"), each.get("unsaid_id")) for each in findings)
     links = judge(pairs, settings) if is_of_a_measure else []
     linked = {(link.later, link.earlier) for link in links if link.type == "CONTRADICTS"}
     twins = [pair for pair in pairs if are_twins(*pair) and ends_of(pair) not in linked]

@@ -3,7 +3,17 @@
 from dataclasses import asdict
 
 from ...core.documents import ReadDocument, in_context
-from ...core.extraction import CalendarDate, Citation, Finding, Mention, Money, Statement
+from ...core.extraction import (
+    CalendarDate,
+    Citation,
+    EntityType,
+    Finding,
+    Gist,
+    Kind,
+    Mention,
+    Money,
+    Statement,
+)
 from ...core.ids import document_id, make_id, workspace_id
 from ...core.pages import boxes_between, flat
 from ...core.text import shortened, words
@@ -124,6 +134,8 @@ class StatedRows:
         if finding.gist:
             properties |= asdict(finding.gist)
             properties["measure_id"] = make_id(self._workspace, "measure", finding.gist.measure)
+        if finding.gist and self._is_the_writers_figure(finding.gist, finding.subject):
+            properties["unsaid_id"] = make_id(self._workspace, "unsaid", finding.gist.measure)
         if finding.topic:
             properties["topic_id"] = make_id(self._workspace, "topic", finding.topic)
         if finding.twin:
@@ -135,6 +147,12 @@ class StatedRows:
             "about": [self._part_id("mention", number) for number in about],
             "subject": self._part_id("mention", finding.subject),
         }
+
+    def _is_the_writers_figure(self, gist: Gist, subject: int | None) -> bool:
+        """One memo names the company whose figures it gives, and the next does not."""
+        is_owners = subject is None or self._extraction.mentions[subject].type is EntityType.ORGANIZATION
+        is_internal = self._extraction.kind not in (Kind.FILING, Kind.PAPER, Kind.CONTRACT)
+        return is_internal and is_owners and gist.subject_is_implied and gist.value is not None
 
     def _statement(self, position: int, statement: Statement) -> Row:
         properties = {

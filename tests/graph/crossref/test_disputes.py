@@ -121,3 +121,22 @@ def test_each_link_of_a_chain_joins_its_neighbouring_findings(company):
     for chain in [*chains, *company.evidence_chains(chains[0].findings[1].id)]:
         for link, *ends in zip(chain.links, chain.findings, chain.findings[1:], strict=False):
             assert {link.later.id, link.earlier.id} == {end.id for end in ends}
+
+
+def test_a_document_that_names_no_company_is_compared_with_one_that_does(graph, write, snapshot):
+    accidents = "The Leeds plant had {} accidents in 2025."
+    graph.ingest(
+        write("minutes.md", f"# Tarn Ltd\n\nRevenue in 2025 was £5 million. {accidents.format('no')}"),
+        write("trading.md", "# Tarn trading update\n\nRevenue in 2025 was £6 million."),
+        write("rival.md", "# Fell trading update\n\nProfit in 2025 was £9 million."),
+        write("profit.md", "# Tarn Ltd\n\nProfit in 2025 was £1 million."),
+    )
+    alone = snapshot(graph)
+    audit = "# Site audit\n\nPrepared by Ann Lee, Scar Assurance LLP\n\nThis audit covers Tarn Ltd today. "
+    graph.ingest(write("audit.md", audit + accidents.format("three")))
+
+    pairs = [{row["document"], row["other_document"]} for row in graph.report("contradictions")]
+    graph.remove("audit.md")
+
+    assert sorted(map(sorted, pairs)) == [["audit.md", "minutes.md"], ["minutes.md", "trading.md"]]
+    assert snapshot(graph) == alone
