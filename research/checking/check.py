@@ -8,7 +8,7 @@ from ...graph.database import Graph
 from ...graph.documents.catalogue import Filters
 from ...providers.gemini.client import is_allowed
 from ..retrieval.search import open_index
-from .excerpts import content_of
+from .guards import differs_by_a_name
 from .quoting import evidence_at
 from .referral import opinions_of_gemini
 from .results import CheckedClaim, Stance, Verdict, Witness
@@ -18,6 +18,7 @@ from .weighing import Opinion, weigh
 LONGEST_CLAIM = 2000
 # A source with this much less of the claim's words than the best one is speaking of something else.
 FAR_BEHIND = 0.2
+LEAST_SHARE_OF_A_FURTHER_LINE = 0.5
 
 Heard = list[tuple[Source, Opinion]]
 
@@ -43,8 +44,9 @@ def check(graph: Graph, settings: Settings, claim: str, filters: Filters) -> Che
 
 
 def _to_the_point(sources: list[Source]) -> list[Source]:
-    shares = [source.comparison.coverage(source.comparison.excerpt.best) for source in sources]
-    return [source for source, share in zip(sources, shares, strict=True) if share > max(shares) - FAR_BEHIND]
+    """One that has another name in the claim's place is not behind: that is what it differs on."""
+    least = max((source.share for source in sources), default=0) - FAR_BEHIND
+    return [source for source in sources if source.share > least or differs_by_a_name(source.comparison)]
 
 
 def _verdict(heard: Heard) -> tuple[Verdict, list[Witness]]:
@@ -78,18 +80,20 @@ def _fingerprint(line: Line) -> tuple[str, ...]:
 
 
 def _needed(source: Source) -> list[Line]:
-    """The best line, and any other that has more of the claim."""
+    """The best line, and any other that gives a value of the claim, or much of its words."""
     best, *others = source.lines
     pair = source.comparison
-    lacking = pair.content - content_of(f"{pair.excerpt.heading}. {best.text}")
-    values = [pair.source[match.stated.start : match.stated.end] for match in pair.matches if match.stated]
-    values = [value for value in values if value not in best.text]
-    more = [
-        line
-        for line in others
-        if lacking & content_of(line.text) or any(each in line.text for each in values)
-    ]
+    values = {pair.sentence_with(match.stated) for match in pair.matches if match.stated}
+    more = [line for line in others if line.text in values or _adds_words(line, source)]
     return list({(line.passage.id, line.start): line for line in (best, *more)}.values())
+
+
+def _adds_words(line: Line, source: Source) -> bool:
+    pair = source.comparison
+    if differs_by_a_name(pair):
+        return False  # what else is said of that name is no evidence
+    is_on_the_matter = pair.coverage(line.text) >= LEAST_SHARE_OF_A_FURTHER_LINE
+    return is_on_the_matter and pair.coverage(f"{pair.excerpt.best} {line.text}") > source.share
 
 
 def _witness(line: Line, opinion: Opinion, counts: bool) -> Witness:

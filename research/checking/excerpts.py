@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ...core.text import stems
 from ...extraction.findings.cues import has
 from ...extraction.findings.terms import terms_of
-from .values import DATE, Fit, match_values
+from .values import CUES, DATE, Fit, match_values
 
 MOST_SENTENCES = 3
 MOST_WORDS = 160
@@ -28,7 +28,8 @@ class Excerpt:
 def content_of(text: str) -> set[str]:
     """Its stems, and the terms that stand for their synonyms. Numbers are compared apart."""
     staff = {"headcount"} if has("staff", text) else set()
-    return {word for word in stems(text) | terms_of(text) | staff if not word[0].isdigit()}
+    due = stems("deadline") if CUES["due"].search(text) else set()
+    return {word for word in stems(text) | terms_of(text) | staff | due if not word[0].isdigit()}
 
 
 def likeness(claim: str, sentences: Sequence[str]) -> list[float]:

@@ -8,20 +8,35 @@ from ...core.text import STOP_WORDS, words, written_words
 from ...extraction.findings import stance
 from ...extraction.findings.cues import has
 from ...extraction.findings.terms import CHANGING, MEASURES, STANDING, in_positive_words, terms_of
+from .certainty import differs_in_certainty
 from .excerpts import content_of
+from .measures import has_another_measure, lacks_the_measure
+from .parties import (
+    has_another_bearer,
+    has_another_name,
+    has_another_subject,
+    is_crowded,
+    is_of_another_title,
+    opens_with_another,
+)
 from .results import Stance
 from .signs import Comparison
-from .values import DATE, Fit, Match, values_in
+from .values import CUES, DATE, Fit, Match, values_in
 
 LEAST_COVERAGE_OF_A_FIGURE = 0.5
 _EITHER = frozenset(Stance)
 
 
 def ruled_out(pair: Comparison) -> frozenset[Stance]:
-    figures = [match for match in pair.matches if match.claimed.unit != DATE]
-    if any(match.claimed.is_label and match.fit is Fit.FAILS for match in figures):
+    if is_beside_the_point(pair):
         return _EITHER
-    figures = [match for match in figures if not match.claimed.is_label]
+    return _ruled_out_by_detail(pair) | ({Stance.CONTRADICTS} if lacks_the_measure(pair) else set())
+
+
+def _ruled_out_by_detail(pair: Comparison) -> frozenset[Stance]:
+    figures = pair.figures
+    if any(match.claimed.is_label and match.fit is Fit.FAILS for match in pair.matches):
+        return _EITHER
     # Where the figures are the same, it is the date that the two differ on.
     is_an_event = all(match.fit is Fit.HOLDS for match in figures) and not _is_measured(pair.claim)
     if figures and not is_an_event and _is_of_another_period(pair):
@@ -35,7 +50,37 @@ def ruled_out(pair: Comparison) -> frozenset[Stance]:
     names_another = any(new[0] in pair.missing_names and old[0].istitle() for new, old in pair.swaps)
     if (figures and pair.missing_names) or names_another or _is_turned(pair):
         return frozenset({Stance.AGREES})
+    if _is_left_open(pair) or differs_by_a_name(pair):
+        return frozenset({Stance.AGREES})
     return frozenset()
+
+
+def is_beside_the_point(pair: Comparison) -> bool:
+    """The best sentence is about another party, place or measure, or is no statement of fact."""
+    if differs_in_certainty(pair) or is_of_another_title(pair):
+        return True
+    if pair.figures:
+        is_of_another = has_another_subject(pair) or opens_with_another(pair) or has_another_name(pair)
+        return is_of_another or has_another_measure(pair)
+    if CUES["sole_holder"].search(pair.claim) or not _is_alike_but_for_names(pair):
+        return False
+    is_of_several = has_another_name(pair) and is_crowded(pair)
+    return has_another_subject(pair) or has_another_bearer(pair) or is_of_several
+
+
+def differs_by_a_name(pair: Comparison) -> bool:
+    return _is_alike_but_for_names(pair) and (has_another_subject(pair) or has_another_name(pair))
+
+
+def _is_alike_but_for_names(pair: Comparison) -> bool:
+    """A looser claim may call a party by its role, so there another name proves nothing."""
+    names = " ".join(word for word in written_words(pair.claim) if word[0].isupper())
+    return pair.coverage(f"{pair.excerpt.best} {names}") == 1
+
+
+def _is_left_open(pair: Comparison) -> bool:
+    """ "More than 600" does not bear out 900."""
+    return any(match.fit is Fit.OPEN for match in pair.figures)
 
 
 def _is_turned(pair: Comparison) -> bool:

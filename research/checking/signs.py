@@ -2,9 +2,11 @@
 
 import math
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import accumulate
 
 from ...core.settings import Settings
 from ...core.text import STOP_WORDS, stem, words, written_words
@@ -12,7 +14,7 @@ from ...extraction.findings.cues import has
 from ...providers.local.optional import Entailment, judge_entailment
 from ...providers.local.ranking import rerank
 from .excerpts import Excerpt, content_of
-from .values import CUES, DATE, Fit, Match, in_the_texts_values, match_values
+from .values import CUES, DATE, Fit, Match, Value, in_the_texts_values, match_values
 
 Signs = dict[str, float]
 _CLAUSE_END = re.compile(r"[;:]|, (?:but|while|whereas|although|and)\b|\b(?:but|whereas)\b")
@@ -30,6 +32,11 @@ class Comparison:
     def matches(self) -> list[Match]:
         """The best sentence's own values come first: the others may be about something else."""
         return match_values(self.claim, self.source)
+
+    @cached_property
+    def figures(self) -> list[Match]:
+        """The amounts and counts among them."""
+        return [match for match in self.matches if match.claimed.unit != DATE and not match.claimed.is_label]
 
     @cached_property
     def source(self) -> str:
@@ -51,6 +58,17 @@ class Comparison:
         wanted = [word for word in words(self.reworded) if word not in STOP_WORDS and not word[0].isdigit()]
         wanted = [word for word in wanted if not ("headcount" in known and has("persons", word))]
         return sum(bool(content_of(word) & known) for word in wanted) / len(wanted) if wanted else 0.0
+
+    def written(self, match: Match) -> str:
+        """The excerpt's value, in its own words."""
+        return self.source[match.stated.start : match.stated.end] if match.stated else ""
+
+    def sentence_with(self, value: Value) -> str:
+        """The sentence that one of the excerpt's values stands in."""
+        if self.source == self.excerpt.best:
+            return self.source
+        ends = accumulate(len(sentence) + 1 for sentence in self.excerpt.sentences)
+        return self.excerpt.sentences[bisect_right(list(ends), value.start)]
 
     def has(self, fit: Fit) -> bool:
         return any(match.fit is fit for match in self.matches)

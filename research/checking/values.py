@@ -52,11 +52,22 @@ class Match:
 
 
 def values_in(text: str) -> list[Value]:
-    dates = [_date(date, text) for date in find_dates(text)]
+    # "1400 thousand" is no year.
+    dates = [_date(date, text) for date in find_dates(text) if not CUES["scale"].match(text, date.end)]
     for date in dates:
         text = blanked(text, date.start, date.end)
     figures = [_figure(figure, text) for figure in find_numbers(text)]
     return sorted(dates + figures, key=lambda value: value.start)
+
+
+def with_units_in_place(text: str) -> str:
+    """ "Cost: £250 thousand" for "Cost (£000): 250", whose "£000" would be taken for the figure."""
+
+    def spelt_out(match: re.Match[str]) -> str:
+        scale = next((f" {name}" for name in ("thousand", "million") if match[name]), "")
+        return f": {match['currency']}{match['number']}{scale}"
+
+    return CUES["unit_in_heading"].sub(spelt_out, text)
 
 
 def match_values(claim: str, text: str) -> list[Match]:

@@ -9,6 +9,7 @@ import numpy as np
 from ...core.settings import Settings
 from ...providers.local.encoder import softmax
 from .guards import plain_stance, ruled_out
+from .parties import shares_only_names
 from .results import Stance
 from .signs import Comparison, Signs, signs_of
 from .values import Fit
@@ -20,6 +21,7 @@ WEIGHTS: dict[str, Weights] = json.loads(Path(__file__).with_name("weights.json"
 # so one that no value shows must be likelier than all else together.
 LEAST_CHANCE_BY_VALUE = 0.35
 LEAST_CHANCE_BY_WORDS = 0.5
+LEAST_ENTAILMENT = 0.5
 PLAIN = 0.9
 
 
@@ -49,12 +51,24 @@ def decide(pair: Comparison, signs: Signs, weights: Weights) -> tuple[Stance | N
     impossible = ruled_out(pair)
     if (plain := plain_stance(pair)) and plain not in impossible:
         return plain, max(PLAIN, agrees if plain is Stance.AGREES else contradicts)
+    impossible |= _unfounded(pair, signs)
     least = LEAST_CHANCE_BY_VALUE if pair.has(Fit.FAILS) else LEAST_CHANCE_BY_WORDS
     if contradicts >= least and Stance.CONTRADICTS not in impossible:
         return Stance.CONTRADICTS, contradicts
     if agrees > max(neither, contradicts) and Stance.AGREES not in impossible:
         return Stance.AGREES, agrees
     return None, neither
+
+
+def _unfounded(pair: Comparison, signs: Signs) -> set[Stance]:
+    """Where the words differ, shared names and figures will not do: the model must accept the words."""
+    entails = max(signs.get(f"model_{premise}_entails", 0) for premise in ("best", "all"))
+    unfounded: set[Stance] = set()
+    if pair.figures and pair.swaps and entails < LEAST_ENTAILMENT:
+        unfounded.add(Stance.AGREES)
+    if shares_only_names(pair) and entails < LEAST_ENTAILMENT:
+        unfounded.add(Stance.CONTRADICTS)
+    return unfounded
 
 
 def explain(pair: Comparison, stance: Stance | None) -> str | None:
