@@ -10,7 +10,7 @@ from ...graph.exploration.disputes import Dispute, Side, list_disputes
 from ...graph.exploration.evidence import Evidence
 from ...graph.exploration.findings import CrossReference, CrossReferenceType, Finding, read_links
 from .brief import Scope
-from .corpus import Corpus
+from .corpus import Corpus, Document
 from .cues import SENTENCES
 from .evidence import Found
 from .report import Contradiction, Links, ReportedFinding, Statement
@@ -136,11 +136,12 @@ def _contradiction(corpus: Corpus, dispute: Dispute) -> Contradiction:
 
 
 def _implication(corpus: Corpus, dispute: Dispute) -> str:
-    first, last = (corpus.named(side.findings[0].evidence.document_id) for side in _ends(dispute))
+    first, last = (_source(corpus, side) for side in _ends(dispute))
     if first is last:
         return f"{first.name} contradicts itself, so neither statement is safe to quote."
-    if dispute.is_change:
+    if last.name in first.replaced_by or dispute.is_change:
         return f"{last.name} replaces {first.name}, so this is a change, and the later statement holds."
+    first, last = sorted((first, last), key=corpus.documents.index)
     earlier, later = first.source.date, last.source.date
     if earlier and later and later > earlier:
         return (
@@ -152,6 +153,12 @@ def _implication(corpus: Corpus, dispute: Dispute) -> str:
 
 def _ends(dispute: Dispute) -> tuple[Side, Side]:
     return dispute.sides[0], dispute.sides[-1]
+
+
+def _source(corpus: Corpus, side: Side) -> Document:
+    """One that still stands, if the side has any."""
+    documents = [corpus.named(each.evidence.document_id) for each in side.findings]
+    return min(documents, key=lambda document: bool(document.replaced_by))
 
 
 def _context(corpus: Corpus, finding: Finding) -> list[Statement]:

@@ -131,3 +131,16 @@ def test_no_instruction_source_or_such_scope_is_refused(firm, graph):
         firm.research("Anything", scope="huge")
     with pytest.raises(UsageError, match="no document to research"):
         graph.research("Anything")
+
+
+def test_a_conflict_is_laid_to_the_source_that_still_stands(graph, write):
+    policy = "# Hotel Policy\n\nVersion {}\n\nDate: 1 January {}\n\nThe hotel limit is £{} per night. {}"
+    graph.ingest(
+        write("old.md", policy.format(1, 2025, 150, "")),
+        write("new.md", policy.format(2, 2026, 180, "It replaces version 1.")),
+        write("guide.md", "# Guide\n\nDate: 2 March 2026\n\nThe hotel limit is £150 per night."),
+    )
+
+    [conflict] = graph.research("The hotel limit", "old.md", "new.md", "guide.md").report.contradictions
+
+    assert conflict.implication.startswith("guide.md is 60 days later than new.md")
