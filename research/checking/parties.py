@@ -1,6 +1,6 @@
 """Whether a sentence has another name where the claim has one of its own."""
 
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from ...core.text import STOP_WORDS, stem, words, written_words
@@ -8,7 +8,7 @@ from .excerpts import content_of
 from .signs import Comparison
 from .values import CUES
 
-# A sentence that names so many others in the midst of the claim's words is about several things.
+# A sentence that names so many others between the claim's name and its words is about several things.
 CROWD = 2
 
 
@@ -59,8 +59,14 @@ def has_another_name(pair: Comparison) -> bool:
 
 
 def has_another_bearer(pair: Comparison) -> bool:
-    """ "The Oslo office" against "the Rome office": the name says which one is meant."""
-    return any(_precede_one_noun(ours, theirs) for ours, theirs in _rivals(pair))
+    """ "The Oslo office" against "the Rome office": the name says which one is meant.
+
+    In "is a Swiss firm" it is what is claimed.
+    """
+    return any(
+        _precede_one_noun(ours, theirs) and not CUES["describing"].fullmatch(ours.before)
+        for ours, theirs in _rivals(pair)
+    )
 
 
 def shares_only_names(pair: Comparison) -> bool:
@@ -75,7 +81,8 @@ def is_crowded(pair: Comparison) -> bool:
     # Some terms take two words, as "based in" does.
     shared = [at for at, two in enumerate(pairwise(written)) if content_of(" ".join(two)) & pair.content]
     stretch = " ".join(written[shared[0] : shared[-1]]) if shared else ""
-    return sum(not _is_in(name, pair.reworded) for name in _names(stretch)) >= CROWD
+    others = takewhile(lambda name: not _is_in(name, pair.reworded), reversed(_names(stretch)))
+    return sum(not CUES["month"].fullmatch(name.text) for name in others) >= CROWD
 
 
 def _rivals(pair: Comparison) -> list[tuple[Name, Name]]:

@@ -111,6 +111,17 @@ def test_the_same_fact_in_other_words_still_agrees(claim, text, settings):
     assert stance(claim, text, settings) == "agrees"
 
 
+@pytest.mark.parametrize(
+    ("claim", "text"),
+    [
+        ("Acme is a Swiss firm.", "Acme is a Dutch firm."),
+        ("Acme is based in Bern.", "Acme, founded in May 1990, is a Swiss firm that is based in Basel."),
+    ],
+)
+def test_another_name_contradicts_where_it_is_what_is_claimed(claim, text, settings):
+    assert stance(claim, text, settings) == "contradicts"
+
+
 def test_a_lower_bound_does_not_bear_out_a_figure(settings):
     assert stance("Acme employs 900 people.", "Acme has more than 600 employees.", settings) is None
 
