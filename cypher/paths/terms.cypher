@@ -3,7 +3,12 @@ CALL () {
   MATCH (d:Document) WHERE $forward AND d.id IN $ids RETURN d
   UNION MATCH (d:Document {workspace: $workspace}) WHERE NOT $forward RETURN d
 }
-WITH d, 'value:' + toString(d[$label]) AS value
+// Notice is given as it was written, since three months are not always 90 days.
+WITH d, 'value:' + CASE
+  WHEN $label <> 'notice_days' THEN toString(d[$label])
+  WHEN d.notice_months IS NULL THEN toString(d.notice_days) + CASE d.notice_days WHEN 1 THEN ' day' ELSE ' days' END
+  ELSE toString(d.notice_months) + CASE d.notice_months WHEN 1 THEN ' month' ELSE ' months' END
+END AS value
 WHERE value IS NOT NULL AND ($forward OR value IN $ids) AND ($documents IS NULL OR d.id IN $documents)
 MATCH (d)-[:CONTAINS]->(opening:Passage {position: 0})
 OPTIONAL MATCH (d)-[:STIPULATES {name: $label}]->(c)-[:IN]->(p)

@@ -45,7 +45,8 @@ def by_path(question: Question) -> Answer | None:
     if request.form == "count" and reached.trails:
         count = len(reached.trails)
         opening = f"The documents name {count}" if reached.is_partial else str(count)
-        return replace(answer, answer=str(count), text=f"{opening}: {answer.text}")
+        short = f"at least {count}" if reached.is_partial else str(count)
+        return replace(answer, answer=short, text=f"{opening}: {answer.text}")
     return answer
 
 

@@ -4,10 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from ...core.text import stems, words
+from ...core.text import stems
 from ..retrieval.index import Index
 from .edges import Thing, disputes, hops_in, things_by_id
 from .naming import is_title
+from .places import narrowest
 from .plans import (
     Amounts,
     Both,
@@ -24,7 +25,7 @@ from .plans import (
     Without,
 )
 from .trails import Routes, Trail, merged
-from .wordings import COUNTRIES, Arrow, Kind
+from .wordings import LINKS, Arrow, Kind, is_a_country
 
 MOST_THINGS = 20_000
 
@@ -109,7 +110,7 @@ class Walk:
         # With several holders the graph cannot say which is meant, and the passages may.
         if len(trails) > 1 and not post.title.endswith("s"):
             raise UnclearError
-        return Reached(trails, is_partial=True)
+        return Reached(trails, is_partial=post.title.endswith("s"))
 
     def _linked(self, plan: Linked) -> Reached:
         start = self.reach(plan.start) if plan.start else self._with_edges(plan.arrows)
@@ -124,6 +125,8 @@ class Walk:
         else:
             is_settled = start.is_settled
         is_single = len(start.trails) == 1 and all(each.link.single and each.is_forward for each in taken)
+        if len(start.trails) == 1 and len(trails) > 1 and taken == [Arrow(LINKS["location"], True)]:
+            trails, is_single = narrowest(self._index, self._routes, trails)
         is_partial = start.is_partial or any(arrow.link.partial for arrow in taken)
         return Reached(trails, is_settled, (is_single and len(trails) > 1) or start.are_rivals, is_partial)
 
@@ -203,4 +206,4 @@ def _is_of(thing: Thing, kind: Kind) -> bool:
         return False
     if kind.document_kind:
         return thing.kind == kind.document_kind or bool(stems(kind.document_kind) & stems(thing.name))
-    return kind.is_country in (None, "_".join(words(thing.name)) in COUNTRIES)
+    return kind.is_country in (None, is_a_country(thing.name))

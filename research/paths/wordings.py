@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ... import extraction
-from ...core.text import unaccented, word_list
+from ...core.text import unaccented, word_list, words
 
 _HERE = Path(__file__).parent
 # Its lists are read as files, since importing its modules would load the parser.
@@ -19,6 +19,7 @@ _ENDING = re.compile(r"(?<=\w\w)(?:ing|ed|es|e|(?<!s)s)$")
 
 SKIPPED = frozenset(_WORDS["skipped"].split())
 NEGATIONS = frozenset(_WORDS["negations"].split())
+SEAT: str = _WORDS["seat"]
 REWRITES = [(re.compile(pattern, re.IGNORECASE), result) for pattern, result in _WORDS["rewrites"]]
 
 Phrase = tuple[str, ...]
@@ -94,6 +95,10 @@ def tokens_of(text: str) -> list[Token]:
 
 def phrase(text: str) -> Phrase:
     return tuple(token.word for token in tokens_of(text))
+
+
+def is_a_country(name: str) -> bool:
+    return "_".join(words(name)) in COUNTRIES
 
 
 def reverse(arrows: tuple[Arrow, ...]) -> tuple[Arrow, ...]:
