@@ -35,7 +35,7 @@ def by_figures(question: Question) -> Answer | None:
     if not shorts:
         # The reader would give the figure of some other period.
         return Answer(question.text, None, " ".join([NO_ANSWER, *writer.gaps])) if writer.gaps else None
-    labelled = [f"{name}: {short}" if len(shorts) > 1 else short for name, short in shorts.items()]
+    labelled = [f"{name}: {short}" if name and len(shorts) > 1 else short for name, short in shorts.items()]
     text = "\n".join(writer.lines + writer.gaps + replacements(writer.citations))
     return Answer(question.text, "; ".join(labelled), text, writer.citations, writer.path, writer.conflicts)
 
