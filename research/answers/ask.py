@@ -14,6 +14,7 @@ from ..paths.themes import by_themes
 from ..retrieval.index import Index
 from ..retrieval.search import checked, open_index
 from ..retrieval.seeds import Question
+from .cells import by_cells
 from .chained import by_reading
 from .nested import by_parts
 from .pairs import by_sides
@@ -24,7 +25,7 @@ from .yes_or_no import by_yes_or_no
 Answerer = Callable[[Question], Answer | None]
 # Tried in order. None passes the question on; an Answer ends the search, even one that declines.
 FROM_THE_GRAPH: tuple[Answerer, ...] = (by_themes, by_path, by_figures)
-FROM_PASSAGES: tuple[Answerer, ...] = (by_sides, by_yes_or_no, by_parts, by_reading)
+FROM_PASSAGES: tuple[Answerer, ...] = (by_sides, by_yes_or_no, by_cells, by_parts, by_reading)
 NOT_AGREED = (
     "This is the local answer. Gemini writes them once you have agreed, in `evigraph ingest`, "
     "that this workspace's text goes to Google."

@@ -1,7 +1,6 @@
 """Answers any question by reading the best passages of the chain search, alone and two together."""
 
 import json
-import re
 from pathlib import Path
 
 from ...core.text import stems
@@ -11,16 +10,16 @@ from ..retrieval.index import StoredPassage
 from ..retrieval.seeds import Features, Question, share
 from .candidates import Candidates
 from .composing import answer_from
-from .english import ASKING, attribute_asked, expected_kind, expected_types, focus_of, names_of
+from .english import ASKING, attribute_asked, expected_kind, expected_types, focus_of, is_involved, names_of
 from .quotes import sentences_around
 from .reading import LEAST_MARGIN, best_sentence, has_the_names, is_about, last_step, words_of
 from .results import Answer, Found, Step
+from .rivals import with_rivals
 from .spans import Span, read_spans
 
 PASSAGES_READ = 4
 # The reader knows only questions of one hop, and doubts its answer to a longer one even when it is right.
 # So its doubt is overruled where a question has several, and the passages have most of its words.
-LONG_QUESTION = 12  # words
 LEAST_SHARE_OF_WORDS = 0.7
 LEAST_MARGIN_OF_SEVERAL_HOPS = -14.0
 # Where they have only half, as when they say it in other words, a slight doubt is.
@@ -28,12 +27,11 @@ SHARE_FOR_SLIGHT_DOUBT = 0.5
 SLIGHT_DOUBT = -4.0
 OUTDATED_PENALTY = 3.0
 WEIGHTS = json.loads((Path(__file__).parent / "weights.json").read_text(encoding="utf-8"))
-_CLAUSE = re.compile(r"\w \w+,? (that|which|who|whose|where|what|\w+ed by) ")
 
 
 def by_reading(question: Question) -> Answer | None:
     found = read_chains(question)
-    return found and answer_from(question, found)
+    return found and answer_from(question, with_rivals(question, found))
 
 
 def read_chains(question: Question, is_outer_part: bool = False) -> Found | None:
@@ -100,10 +98,7 @@ def _is_reached(question: Question, ranked: Ranked) -> bool:
 
 def _has_several_hops(question: Question) -> bool:
     names = names_of(question)
-    is_involved = (
-        len(names) > 1 or _CLAUSE.search(question.text) or len(question.text.split()) >= LONG_QUESTION
-    )
-    return bool(names and is_involved)
+    return bool(names) and (len(names) > 1 or is_involved(question.text))
 
 
 def _doubt_overruled(question: Question, passages: tuple[StoredPassage, ...]) -> float | None:

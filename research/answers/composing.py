@@ -1,8 +1,10 @@
 """Words an answer: numbers its citations, and adds what is said against them."""
 
 import re
+from dataclasses import replace
 
 from ..retrieval.seeds import Question
+from .leavers import without_leavers
 from .quotes import conflicts_with, later_figures
 from .results import NO_ANSWER, Answer, Conflict, Found, Quote
 
@@ -10,8 +12,14 @@ _NAMES_A_TIME = re.compile(r"\d|\b(quarter|half|year|month|ago|previous\w*|earli
 
 
 def answer_from(question: Question, found: Found) -> Answer:
-    if not found.answers:
-        return Answer(question.text, None, NO_ANSWER)
+    found, departures = without_leavers(question, found)
+    answer = _worded(question, found) if found.answers else Answer(question.text, None, NO_ANSWER)
+    citations = list(dict.fromkeys([*answer.citations, *departures]))
+    notes = [f"“{quote.quote}” {numbers([quote], citations)}" for quote in departures]
+    return replace(answer, text=" ".join([answer.text, *notes]), citations=citations)
+
+
+def _worded(question: Question, found: Found) -> Answer:
     quotes = list(dict.fromkeys(quote for step in found.steps for quote in step.quotes))
     conflicts = conflicts_with(question.index, quotes, " ".join([question.text, *found.answers]))
     short = (" or " if found.are_rivals else "; ").join(found.answers)

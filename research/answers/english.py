@@ -14,6 +14,8 @@ AUXILIARY: str = ENGLISH["words"]["auxiliary"]
 ASKING = stems(ENGLISH["words"]["asking"])
 
 FOCUS = 6  # words
+LONG_QUESTION = 12  # words
+_CLAUSE = re.compile(r"\w \w+,? (that|which|who|whose|where|what|\w+ed by) ")
 _WH = "what|which|whom?|whose|where|when|how"
 # Capitalised inside a question, it is part of a title.
 _ASKING_WORD = re.compile(rf"\b(?:{_WH})\b|^(?i:{_WH})\b")
@@ -94,6 +96,16 @@ def attribute_asked(question: str) -> str:
     """The "interest rate" of "What is the interest rate on the loan?"."""
     found = re.search(ENGLISH["words"]["attribute"], question, re.IGNORECASE)
     return found["attribute"] if found else ""
+
+
+def is_involved(question: str) -> bool:
+    return bool(_CLAUSE.search(question)) or len(question.split()) >= LONG_QUESTION
+
+
+def is_plain(question: Question) -> bool:
+    """Short, without a clause or a choice, and not known to hold another question."""
+    has_a_choice = re.search(r"(?<!^Who) or ", question.text)
+    return not (is_involved(question.text) or has_a_choice or question.bridges)
 
 
 def name_places(question: Question) -> list[tuple[int, int]]:

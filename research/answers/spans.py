@@ -9,6 +9,7 @@ from ...providers.local.optional import AnswerSpan, read_answers
 from ..retrieval.index import StoredPassage
 from ..retrieval.seeds import Question, share
 from .english import ASKING, attribute_asked, expected_kind, has_words, is_of_kind, names_of
+from .mismatch import is_beside_the_point, touches_the_matter
 from .quotes import sentences_around
 from .results import Quote
 
@@ -50,9 +51,17 @@ def read_spans(question: Question, texts: list[tuple[StoredPassage, ...]]) -> li
         [_placed(passages, text, span) for span in spans]
         for passages, text, spans in zip(texts, joined, outputs, strict=True)
     ]
-    return [
-        [_trimmed(question, span) for span in spans if span and _fits(question, span)] for spans in placed
-    ]
+    fitting = [[span for span in spans if span and _fits(question, span)] for spans in placed]
+    kept = _to_the_point(question, [span for spans in fitting for span in spans])
+    return [[_trimmed(question, span) for span in spans if span in kept] for spans in fitting]
+
+
+def _to_the_point(question: Question, spans: list[Span]) -> set[Span]:
+    """Once the reader's favourite is set aside, its next guess must be confident and on the matter."""
+    kept = {each for each in spans if not is_beside_the_point(question, each.passage, each.quote, each.text)}
+    if not spans or max(spans, key=lambda span: span.margin) in kept:
+        return kept
+    return {span for span in kept if span.margin > 0 and touches_the_matter(question, span.quote)}
 
 
 def _placed(passages: tuple[StoredPassage, ...], text: str, span: AnswerSpan) -> Span | None:
