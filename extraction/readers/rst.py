@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .blocks import Block, Reading, Role
+from .blocks import Block, Link, Reading, Role
 from .decoding import decode
 from .lines import paragraph_blocks, squeezed
 
@@ -67,7 +67,7 @@ def _chunk_blocks(lines: list[str]) -> list[Block]:
         rest = _chunk_blocks(lines[2:]) if lines[2:] else []
         return [Block(squeezed(_plain(lines[0])), Role.HEADING), *rest]
     text = _FIELD_LIST.sub(r"\1:", _FOOTNOTE.sub("", "\n".join(lines)))
-    blocks = paragraph_blocks(text, tuple(address for _, address in _LINK.findall(text)))
+    blocks = paragraph_blocks(text, tuple(Link(address, label) for label, address in _LINK.findall(text)))
     return [replace(block, text=_plain(block.text)) for block in blocks]
 
 

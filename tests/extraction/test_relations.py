@@ -137,8 +137,16 @@ def test_a_policy_replaces_an_earlier_version_without_naming_itself(extracted, v
     assert stated(policy) == expected
 
 
-def test_a_hyperlink_is_quoted_by_the_sentence_that_bears_it(extracted):
-    [link] = extracted("The yard is shut. See [the rules](diving.md) first. It opens in May.").statements
+@pytest.mark.parametrize(
+    ("name", "markup"),
+    [
+        ("note.md", "[the rules](diving.md)"),
+        ("note.rst", "`the rules <diving.md>`_"),
+        ("note.html", '<a href="diving.md">the rules</a>'),
+    ],
+)
+def test_a_hyperlink_is_quoted_by_the_sentence_that_bears_it(extracted, name, markup):
+    [link] = extracted(f"The yard is shut. See {markup} first. It opens in May.", name).statements
 
     assert link.citations[0].quote == "See the rules first."
 
