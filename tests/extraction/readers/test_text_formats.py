@@ -21,6 +21,13 @@ def test_a_short_text_in_utf_8_is_never_taken_for_another_encoding():
     assert blocks("a.txt", "Café 👩‍🔬") == [("PARAGRAPH", "Café 👩‍🔬")]
 
 
+def test_a_few_german_words_from_windows_are_not_taken_for_cyrillic():
+    assert blocks("a.txt", "möchten\n\nüöäß".encode("cp1252")) == [
+        ("PARAGRAPH", "möchten"),
+        ("PARAGRAPH", "üöäß"),
+    ]
+
+
 def test_wrapped_lines_are_joined_and_fields_and_list_items_are_not():
     text = (
         "Author: Ana Ruiz\nDate: 3 March 2025\n\n"
