@@ -193,8 +193,6 @@ def plain(value: Any) -> Any:
         return {"type": value.type, **plain(dict(value))}
     if isinstance(value, Path):
         return {"nodes": plain(list(value.nodes)), "relationships": plain(list(value.relationships))}
-    if isinstance(value, Date | DateTime | Time):
-        return value.to_native()
-    if isinstance(value, Vector):
+    if isinstance(value, Date | DateTime | Time | Vector):
         return value.to_native()
     return value.iso_format() if isinstance(value, Duration) else value

@@ -104,17 +104,17 @@ def _values(sentence: Sentence, text: str, profile: Profile) -> Iterator[Candida
     for date in find_dates(text, profile.day_first):
         if date.value.precision != "year":
             source, confidence = Source.STRUCTURE, 0.6 if date.is_ambiguous else 1.0
-        elif _CITED_YEAR.search(text[max(0, date.start - 10) : date.start]) or _is_amount(
-            sentence, date.start
-        ):
+        elif _dates_nothing(sentence, date.start):
             continue
         else:
             source, confidence = Source.YEAR, 0.9
         yield Candidate(sentence, date.start, date.end, EntityType.DATE, source, confidence, date.value)
 
 
-def _is_amount(sentence: Sentence, start: int) -> bool:
-    """Under "Cost (£000)", 2025 is no year."""
+def _dates_nothing(sentence: Sentence, start: int) -> bool:
+    """The 2025 of "Wang et al., 2025", or of a column "Cost (£000)"."""
+    if _CITED_YEAR.search(sentence.text[max(0, start - 10) : start]):
+        return True
     place = sentence.span.start_char + start
     return any(cell.start == place and currency_of(cell.header) for cell in sentence.block.cells)
 

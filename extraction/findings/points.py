@@ -28,10 +28,20 @@ class Point:
 
 @dataclass(frozen=True)
 class Wording:
-    stems: list[str]  # what stays
+    rest: str  # the sentence without its points
     points: list[Point]
-    names: list[str]
-    stems_beside_names: list[str]
+
+    @property
+    def names(self) -> list[str]:
+        return _NAME.findall(self.rest)
+
+    @property
+    def stems(self) -> list[str]:
+        return _stems(self.rest)
+
+    @property
+    def stems_beside_names(self) -> list[str]:
+        return _stems(_NAME.sub("", self.rest))
 
 
 def read_wording(quote: str) -> Wording:
@@ -54,7 +64,7 @@ def read_wording(quote: str) -> Wording:
         text = poles[1].sub(f"pole{number}", poles[0].sub(f"pole{number}", text))
     denials = len(CUES["denial"].findall(text))
     points.append(Point("denial", denials, 0, _as_denied(denials)))
-    return Wording(_stems(text), points, _NAME.findall(text), _stems(_NAME.sub("", text)))
+    return Wording(text, points)
 
 
 def _as_denied(denials: int) -> str:

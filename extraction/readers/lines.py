@@ -21,8 +21,9 @@ def paragraph_blocks(text: str, links: tuple[Link, ...] = ()) -> list[Block]:
     """For a run of lines without an empty one."""
     lines = [line for line in text.split("\n") if line.strip()]
     blocks = [_block(group) for group in _groups(lines)]
+    texts = [block.text for block in blocks]
     for link in links if blocks else ():
-        at = position_of(link, [block.text for block in blocks])
+        at = position_of(link, texts)
         blocks[at] = replace(blocks[at], links=(*blocks[at].links, link))
     return blocks
 

@@ -125,9 +125,8 @@ def _ends_a_table(label: str, figures: list[str]) -> bool:
     """As prose does, and a row whose figures cannot be given their columns."""
     last = _LAST_FIGURE.search(label)
     has_spare_figure = last is not None and not _NOTE_MARKS.fullmatch(last[1]) and not _is_numbering(label)
-    if figures:
-        return has_spare_figure or len(label) > LONGEST_LABEL
-    return has_spare_figure or len(label) > LONGEST_LABEL or label.endswith(".") or is_scale_note(label)
+    is_prose = not figures and (label.endswith(".") or is_scale_note(label))
+    return has_spare_figure or is_prose or len(label) > LONGEST_LABEL
 
 
 def _is_numbering(label: str) -> bool:

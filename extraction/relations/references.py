@@ -54,9 +54,8 @@ def _header_versions(profile: Profile, names: Names) -> Iterator[Edge]:
 
 
 def _own_versions(line: Line, profile: Profile) -> Iterator[Edge]:
-    replaced = replaced_version(line.sentence, profile)
     for number in line.names.links.get(line.sentence, ()):
-        if replaced in line.names.mentions[number].spellings:
+        if replaced_version(line.sentence, profile) in line.names.mentions[number].spellings:
             yield Edge(None, Relation.SUPERSEDES, number, line.sentence, 0.85)
 
 

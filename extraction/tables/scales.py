@@ -60,8 +60,9 @@ def with_scale(figure: str, scale: float) -> str:
 
 
 def in_full(amount: float, currency: str) -> str:
-    """ "GBP 2,400,000" reads better than the "2400" of a column in thousands."""
-    return f"{currency} {amount:,.2f}".removesuffix(".00")
+    """ "GBP 2,400,000" or "£2,400,000" reads better than the "2400" of a column in thousands."""
+    gap = " " if currency.isalpha() else ""
+    return f"{currency}{gap}{amount:,.2f}".removesuffix(".00")
 
 
 def read_scales(notes: list[str]) -> Scales:

@@ -57,8 +57,10 @@ def _register() -> str:
 def _start_sentences_after_abbreviations(doc: "Doc") -> "Doc":
     """In "… works at Acme Corp. She …" one full stop does two jobs, and the parser sees only the first."""
     for previous, token in pairwise(doc):
-        is_legal_form = previous.text.endswith(".") and previous.lower_.rstrip(".") in LEGAL_FORMS
-        is_scale = token.is_title and _SCALED_FIGURE.search(doc[max(previous.i - 1, 0) : token.i].text)
-        if is_scale or (is_legal_form and token.is_title and token.is_stop):
+        if not (token.is_title and previous.text.endswith(".")):
+            continue
+        is_legal_form = previous.lower_.rstrip(".") in LEGAL_FORMS
+        is_scale = _SCALED_FIGURE.search(doc[max(previous.i - 1, 0) : token.i].text)
+        if is_scale or (is_legal_form and token.is_stop):
             token.is_sent_start = True
     return doc

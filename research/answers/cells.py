@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ...core.names import name_key
 from ...core.text import stems
-from ...extraction.tables.scales import scale_in
+from ...extraction.tables.scales import in_full, scale_in
 from ...extraction.values import currency_of, parse_number
 from ..retrieval.index import StoredPassage
 from ..retrieval.seeds import Question
@@ -68,8 +68,8 @@ def _with_unit(text: str, header: str, note_of_row: str) -> str:
     notes = " ".join(_NOTE.findall(header + note_of_row))
     if not (notes and any(letter.isdigit() for letter in text)):
         return text
-    symbol, currency = _SYMBOL.search(notes), currency_of(notes)
-    if not (_BARE_NUMBER.fullmatch(text) and (symbol or currency)):
+    symbol = _SYMBOL.search(notes)
+    currency = symbol[0] if symbol else currency_of(notes)
+    if not (_BARE_NUMBER.fullmatch(text) and currency):
         return f"{text} ({notes})"
-    amount = parse_number(text) * (scale_in(header + note_of_row) or 1)
-    return f"{symbol[0] if symbol else f'{currency} '}{amount:,.2f}".removesuffix(".00")
+    return in_full(parse_number(text) * (scale_in(header + note_of_row) or 1), currency)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from ...core.text import STOP_WORDS, shortened, written_words
 from ..retrieval.index import Index, StoredPassage
@@ -39,7 +40,7 @@ class Source:
     lines: list[Line]  # the best first
     comparison: Comparison
 
-    @property
+    @cached_property
     def share(self) -> float:
         """Of the claim's words, in the best line."""
         return self.comparison.coverage(self.comparison.excerpt.best)
