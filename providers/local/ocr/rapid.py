@@ -47,7 +47,9 @@ def _engine() -> Any:
 def _word(text: str, corners: list[list[float]], score: float) -> Word:
     (left, top), (right, _), _, (_, bottom) = corners
     height = bottom - top
-    is_sure = float(score) >= SURE and is_level(text, right - left, height)
+    # The first corner of a slanting line that runs down the page may be any, so all four are measured.
+    across, down = (max(axis) - min(axis) for axis in zip(*corners, strict=True))
+    is_sure = float(score) >= SURE and is_level(text, across, down)
     return Word(text.strip(), left, right, top + BASELINE * height, TYPE_SIZE * height, is_sure)
 
 

@@ -15,7 +15,7 @@ from evigraph.extraction.readers import read, survey
 from evigraph.extraction.readers.pdf.scans import is_gibberish
 from evigraph.extraction.readers.sight import Sight
 from evigraph.providers.cache import ModelCache, Owner
-from evigraph.providers.local.ocr import find_ocr
+from evigraph.providers.local.ocr import find_ocr, rapid, tesseract
 
 LINES = ["The harbour wall was built in 1904 by a firm", "that no longer trades anywhere today."]
 SENTENCE = " ".join(LINES)
@@ -108,11 +108,13 @@ def test_only_the_scanned_page_is_model_read_and_its_stamp_is_read_once(sight):
     assert (survey("a.pdf", content).pages, survey("a.pdf", content).scans) == (2, (2,))
 
 
-def test_a_picture_is_read_however_it_lay_and_its_boxes_stay_on_the_ink(sight):
+@pytest.mark.parametrize("engine", [tesseract, rapid], ids=["tesseract", "rapidocr"])
+def test_a_picture_is_read_however_it_lay_and_its_boxes_stay_on_the_ink(sight, engine):
+    if not engine.is_installed():
+        pytest.skip("this engine is not installed")
     picture = picture_of(pdf(typed)).rotate(182, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
-    first_engine = Sight(replace(sight.ocr, engines=sight.ocr.engines[:1]))
 
-    reading = read("a.png", saved(picture), sight=first_engine)
+    reading = read("a.png", saved(picture), sight=Sight(replace(sight.ocr, engines=(engine,))))
 
     assert texts(reading) == [SENTENCE]
     assert_boxes_hold_the_ink(reading, picture)
