@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..core.extraction import Passage
 from ..core.pages import WHOLE_PAGE, SentenceBox
 from .readers.blocks import Reading
+from .readers.tickboxes import without_boxes
 from .sentences import Sentence
 
 
@@ -35,4 +36,4 @@ def _printed(sentence: Sentence) -> list[str]:
     block = sentence.block
     if not block.is_printed:
         return []
-    return [block.text[cell.start : cell.end] for cell in block.cells] or [sentence.text]
+    return [block.text[cell.start : cell.end] for cell in block.cells] or [without_boxes(sentence.text)]

@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, zip_longest
 
 from spacy.language import Language
-from spacy.tokens import Span
+from spacy.tokens import Doc, Span, Token
 
 from ..core.extraction import Citation, Passage
 from .readers.blocks import Block, Role
+from .values.marks import NOTE_MARK
 
 # The embedder sees 256 tokens, which is about 190 words.
 PASSAGE_WORDS = 150
@@ -19,6 +20,11 @@ LONGEST_PASSAGE_WORDS = 220
 # The parser's memory grows with the length of a block.
 LONGEST_PARAGRAPH = 10_000
 LONGEST_OTHER_BLOCK = 2_000
+_NUMBERING = re.compile(
+    r"(?i)(?:(?:article|section|clause) )?\(?(?:\d{1,3}|[a-z]|[ivx]+)(?:\.\d+)*[.)]?|\[ticked]"
+)
+_NOTE_MARK = re.compile(NOTE_MARK)
+_MARKED_END = re.compile(rf"[.!?][”\"’)]?{NOTE_MARK}$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,9 +82,26 @@ def _parse(blocks: list[Block], parser: Language) -> Iterator[Sentence]:
         doc = parser.make_doc(block.text) if block.role is Role.CODE else next(parsed)
         if block.role is Role.HEADING:
             section = block.text
-        for span in doc.sents if block.role is Role.PARAGRAPH else [doc[:]]:
+        for span in _sentences_of(doc) if block.role is Role.PARAGRAPH else [doc[:]]:
             if trimmed := _without_outer_space(span):
                 yield Sentence(trimmed, block, section)
+
+
+def _sentences_of(doc: Doc) -> Iterator[Span]:
+    """The parser's, but a clause's number stays with what follows, and a note mark with what precedes."""
+    starts = {span.start for span in doc.sents}
+    starts |= {token.i + 1 for token in doc[:-1] if _ends_at_a_note(token)}
+    kept = [0]
+    for start in sorted(starts - {0}):
+        start += bool(_NOTE_MARK.fullmatch(doc[start].text))
+        if kept[-1] < start < len(doc) and not _NUMBERING.fullmatch(doc[kept[-1] : start].text):
+            kept.append(start)
+    return (doc[start:end] for start, end in pairwise([*kept, len(doc)]))
+
+
+def _ends_at_a_note(token: Token) -> bool:
+    """The parser takes "paid.¹" for one word."""
+    return not token.is_ascii and bool(_MARKED_END.search(token.text)) and token.nbor().text[0].isupper()
 
 
 def _within_length(block: Block) -> Iterator[Block]:

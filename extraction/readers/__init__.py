@@ -3,16 +3,19 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path, PurePath
 from types import ModuleType
 
 from ...core.errors import UnreadableError
+from ..values.marks import with_notes_apart
 from .blocks import Block, Reading, Role
 from .lines import text_blocks
 from .sight import BLIND, Sight, Survey
 from .tables import with_lead_ins
+from .tickboxes import has_ticks, is_unticked, with_boxes_in_words
 
 # Each module has `read(content, password) -> Reading`, and is imported when first needed.
 _ENDINGS = tomllib.loads(Path(__file__).with_name("formats.toml").read_text(encoding="utf-8"))
@@ -22,6 +25,8 @@ SUFFIXES = frozenset(READERS)
 PICTURED = ("pdf", "image")
 # Neo4j cannot store half a surrogate pair.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+# Where text has no formatting, people strike it out with a stroke after each character.
+_STROKED = re.compile("(?:.[\u0335\u0336])+ ?")
 
 
 def read(name: str, content: bytes, password: str | None = None, sight: Sight = BLIND) -> Reading:
@@ -72,27 +77,40 @@ def _reader(name: str, content: bytes) -> ModuleType:
 
 
 def _storable(reading: Reading) -> Reading:
-    blocks = list(map(_storable_block, with_lead_ins(reading.blocks)))
+    is_form = has_ticks(reading.blocks)
+    blocks = [_finished(block, is_form) for block in with_lead_ins(reading.blocks)]
     if not any(block.text.strip() for block in blocks if block.role is not Role.FURNITURE):
         raise UnreadableError(" ".join(["It holds no text.", *reading.warnings]))
     return replace(reading, blocks=blocks, title=reading.title and _storable_text(reading.title))
 
 
-def _storable_block(block: Block) -> Block:
-    text = _storable_text(block.text)
+def _finished(block: Block, is_form: bool) -> Block:
+    """With what holds in every format: note marks stand apart, and an unticked statement is no evidence."""
+    if block.role is Role.CODE:
+        return _rewritten(block, _storable_text)
+    block = _rewritten(
+        block, lambda text: with_boxes_in_words(with_notes_apart(_storable_text(text)), is_form)
+    )
+    is_statement = block.role in (Role.PARAGRAPH, Role.FIELD)
+    return replace(block, role=Role.FURNITURE) if is_statement and is_unticked(block.text) else block
+
+
+def _rewritten(block: Block, rewrite: Callable[[str], str]) -> Block:
+    text = rewrite(block.text)
     if text == block.text:
         return block
 
     def moved(offset: int) -> int:
-        return len(_storable_text(block.text[:offset]))
+        return len(rewrite(block.text[:offset]))
 
     cells = tuple(
-        replace(cell, header=_storable_text(cell.header), start=moved(cell.start), end=moved(cell.end))
+        replace(cell, header=rewrite(cell.header), start=moved(cell.start), end=moved(cell.end))
         for cell in block.cells
     )
-    return replace(block, text=text, cells=cells, group=_storable_text(block.group))
+    return replace(block, text=text, cells=cells, group=rewrite(block.group))
 
 
 def _storable_text(text: str) -> str:
     """A Mac may save "ö" as two characters, which would make one name two."""
-    return unicodedata.normalize("NFC", _UNSTORABLE.sub("\ufffd", text))
+    text = _UNSTORABLE.sub("\ufffd", text)
+    return text if text.isascii() else unicodedata.normalize("NFC", _STROKED.sub("", text))

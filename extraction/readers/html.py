@@ -1,38 +1,54 @@
 """Web pages."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
+from xml.etree.ElementTree import Element
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ...core.tables import Grid, GridCell
 from .blocks import Block, Link, Reading, Role
+from .css import apply_style_sheets, font_of, list_style, look_of_element, style_of
 from .decoding import decode
-from .lines import paragraph_blocks, squeezed
+from .equations import linear
+from .lines import LABEL, paragraph_blocks, squeezed
+from .numbering import numeral
 from .properties import author_blocks, real_title
+from .runs import Look, in_font, shown
 from .tables import grid_blocks
+from .tickboxes import box
 
-NOT_SHOWN = {"script", "style", "template", "noscript", "svg", "head", "-comment", "ix:header", "del", "s"}
+NOT_SHOWN = {"script", "style", "template", "noscript", "svg", "head", "-comment", "ix:header", "datalist"}
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 CONTAINERS = {
     *("p", "div", "section", "article", "main", "header", "aside", "blockquote", "address", "form", "hr"),
     *("ul", "ol", "li", "dl", "dt", "dd", "figure", "figcaption", "details", "summary", "center"),
+    *("fieldset", "legend"),
     *("table", "caption", "tr", "td", "th"),
 }
 WIDEST_SPAN = 100
-_UNDISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+UNREAD_INPUTS = {"hidden", "password", "submit", "reset", "button", "image", "file"}
 
 
 def read(content: bytes, password: str | None) -> Reading:
-    page = LexborHTMLParser(decode(content))
+    return read_page(decode(content))
+
+
+def read_page(text: str) -> Reading:
+    page = parsed(text)
     title, author = page.css_first("head > title"), page.css_first('meta[name="author" i]')
     blocks = html_blocks(page)
     if blocks and author:
         blocks += author_blocks(author.attributes.get("content"))
     return Reading(blocks, real_title(title.text()) if title else None)
+
+
+def parsed(text: str) -> LexborHTMLParser:
+    page = LexborHTMLParser(text)
+    apply_style_sheets(page)
+    return page
 
 
 def html_blocks(page: LexborHTMLParser) -> list[Block]:
@@ -48,6 +64,8 @@ def _blocks_within(node: LexborNode) -> list[Block]:
 
 
 def _text_within(node: LexborNode) -> str:
+    if look_of_element(node) is Look.STRUCK:
+        return ""
     return " ".join(block.text for block in _blocks_within(node))
 
 
@@ -64,19 +82,53 @@ class _Collector:
             self._text += "\n"
         elif not _is_shown(node):
             return
+        elif (text := _as_text(node)) is not None:
+            self._text += text
         elif (blocks := _as_blocks(node)) is not None:
             self.end_paragraph()
             self.blocks += blocks
         else:
             if node.tag == "a" and (address := node.attributes.get("href")):
                 self._links.append(Link(address, node.text()))
-            for child in node.iter(include_text=True):
-                self.visit(child)
+            self._visit_within(node)
+
+    def _visit_within(self, node: LexborNode) -> None:
+        start, count = len(self._text), len(self.blocks)
+        for child in node.iter(include_text=True):
+            self.visit(child)
+        if len(self.blocks) == count:
+            own = in_font(self._text[start:], font_of(node))
+            self._text = self._text[:start] + shown(own, look_of_element(node))
 
     def end_paragraph(self) -> None:
         lines = "\n".join(map(squeezed, self._text.split("\n")))
         self.blocks += paragraph_blocks(lines, tuple(self._links))
         self._text, self._links = "", []
+
+
+def _as_text(node: LexborNode) -> str | None:
+    """What an equation or a form's control shows, or the gap that struck text leaves. Else None."""
+    stated = node.attributes
+    if look_of_element(node) is Look.STRUCK:
+        return "\n" if node.tag in CONTAINERS else shown(node.text().replace("\n", " "), Look.STRUCK)
+    if node.tag == "math":
+        return linear(_as_xml(node))
+    if node.tag == "select":
+        chosen = node.css("option[selected]") or ([] if "multiple" in stated else node.css("option")[:1])
+        return f" {', '.join(option.text() for option in chosen)} "
+    if node.tag != "input":
+        return f" {node.text()} " if node.tag == "textarea" else None
+    kind = (stated.get("type") or "").lower()
+    if kind in ("checkbox", "radio"):
+        return box("checked" in stated)
+    return "" if kind in UNREAD_INPUTS else f" {stated.get('value') or ''} "
+
+
+def _as_xml(node: LexborNode) -> Element:
+    element = Element(node.tag or "")
+    element.text = node.text(deep=False).strip()
+    element.extend([_as_xml(child) for child in node.iter()])
+    return element
 
 
 def _as_blocks(node: LexborNode) -> list[Block] | None:
@@ -86,6 +138,8 @@ def _as_blocks(node: LexborNode) -> list[Block] | None:
         return [Block(text, Role.HEADING, level=int(node.tag[1]))] if text else []
     if node.tag == "pre":
         return [Block(node.text().strip("\n"), Role.CODE)]
+    if node.tag == "ol" and node.css_first("li"):
+        return list(_numbered(node))
     if node.tag in ("nav", "footer"):
         return [replace(block, role=Role.FURNITURE) for block in _blocks_within(node)]
     # A table that holds another, or a heading, only lays out the page.
@@ -94,9 +148,33 @@ def _as_blocks(node: LexborNode) -> list[Block] | None:
     return _blocks_within(node) if node.tag in CONTAINERS else None
 
 
+def _numbered(ordered: LexborNode) -> Iterator[Block]:
+    """A list's blocks, with each item's number before its first."""
+    items = [child for child in ordered.iter() if _is_shown(child)]
+    step = -1 if "reversed" in ordered.attributes else 1
+    number = _whole(ordered, "start", 1 if step > 0 else len(items))
+    for item in items:
+        is_struck = look_of_element(item) is Look.STRUCK
+        blocks = [] if is_struck else _as_blocks(item) or _blocks_within(item)
+        if item.tag == "li":
+            number = _whole(item, "value", number)
+            label = numeral(number, list_style(item) or list_style(ordered) or "1")
+            if blocks and blocks[0].role not in (Role.ROW, Role.CODE) and not LABEL.match(blocks[0].text):
+                blocks[0] = replace(blocks[0], text=f"{label}. {blocks[0].text}")
+            number += step
+        yield from blocks
+
+
+def _whole(node: LexborNode, name: str, default: int) -> int:
+    stated = (node.attributes.get(name) or "").strip()
+    return int(stated) if stated.isdecimal() and len(stated) < 10 else default
+
+
 def _table(table: LexborNode) -> list[Block]:
     rows = [
-        [cell for cell in row.css("td, th") if _is_shown(cell)] for row in table.css("tr") if _is_shown(row)
+        [cell for cell in row.css("td, th") if _is_shown(cell)]
+        for row in table.css("tr")
+        if _is_shown(row) and look_of_element(row) is not Look.STRUCK
     ]
     caption = " ".join(_text_within(caption) for caption in table.css("caption"))
     return grid_blocks(Grid(tuple(_cells(rows)), _header_rows(rows), caption or None))
@@ -118,8 +196,7 @@ def _cells(rows: list[list[LexborNode]]) -> Iterator[GridCell]:
 
 
 def _span(cell: LexborNode, name: str, most: int) -> int:
-    span = (cell.attributes.get(name) or "").strip()
-    return max(1, min(int(span), most)) if span.isdecimal() and len(span) < 10 else 1
+    return max(1, min(_whole(cell, name, 1), most))
 
 
 def _header_rows(rows: list[list[LexborNode]]) -> int | None:
@@ -135,5 +212,4 @@ def _is_header(row: list[LexborNode]) -> bool:
 
 
 def _is_shown(node: LexborNode) -> bool:
-    stated = node.attributes
-    return not (node.tag in NOT_SHOWN or "hidden" in stated or _UNDISPLAYED.search(stated.get("style") or ""))
+    return not (node.tag in NOT_SHOWN or "hidden" in node.attributes or style_of(node, "display") == "none")

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -13,11 +14,12 @@ import olefile
 import psutil
 
 from ...core.errors import UnreadableError
-from . import docx, html, pptx, rtf
+from . import docx, html, mhtml, pptx, rtf
 from .blocks import Reading
 from .office import OLD_FORMAT
 
 SECONDS = 180
+_WEB_PAGE = re.compile(rb"(?i)<(?:html|body|table|p|div|h1)[\s>]")
 # Where its installers put it without adding it to the PATH.
 USUAL_FOLDERS = ("/Applications/LibreOffice.app/Contents/MacOS", r"C:\Program Files\LibreOffice\program")
 # By the stream that marks each: LibreOffice's filter, the newer format, and its reader.
@@ -39,8 +41,11 @@ def read(content: bytes, password: str | None) -> Reading:
         return rtf.read(content, password)
     if content.startswith(b"PK"):
         return (pptx if b"ppt/presentation.xml" in content else docx).read(content, password)
-    if content.removeprefix(b"\xef\xbb\xbf").lstrip().lower().startswith((b"<html", b"<!doctype html")):
-        return html.read(content, password)
+    if not content.startswith(OLD_FORMAT):
+        if mhtml.is_mhtml(content):
+            return mhtml.read(content, password)
+        if _WEB_PAGE.search(content[:4000].replace(b"\0", b"")):
+            return html.read(content, password)
     filter, newer, reader = _kind(content)
     return reader.read(_converted(content, filter, newer), None)
 

@@ -7,7 +7,9 @@ from .blocks import Block, Link, Role
 
 FIELD = re.compile(r"[^\W\d_][\w/-]{0,24}(?: [\w/.-]{1,15}){0,2}:(?:[ \t]+\S|[ \t]*$)")
 LIST_MARKER = re.compile(r"\s*(?:[-*+•●▪◦‣]|\(?(?:\d{1,2}|[a-z]|#)[.)])\s+")
-BULLET = re.compile(r"^\s*[-*+•●▪◦‣]\s+")
+# A clause's number as it is typed: "7.2", "(a)", "3)".
+LABEL = re.compile(r"(?:\d{1,3}(?:\.\d{1,2})+\.?(?= [A-Z])|\(?\w{1,3}\)|\d{1,3}\.) ")
+BULLET = re.compile(r"^\s*[-*+•●▪◦‣·]\s+")
 # A shorter line was ended on purpose, as in an address or a byline.
 SHORTEST_WRAPPED_LINE = 45
 LONGEST_FIELD_WORDS = 12
@@ -60,6 +62,8 @@ def _groups(lines: list[str]) -> list[list[str]]:
 def _continues(group: list[str], line: str, is_header: bool) -> bool:
     if is_header:
         return line[0].isspace() and not FIELD.match(line.strip())
+    if line.lstrip().startswith(("☐", "☒", "☑", "[ ]", "[x]", "[X]")):
+        return False
     was_full = len(group[-1]) >= SHORTEST_WRAPPED_LINE
     if LIST_MARKER.match(line):
         return was_full and not LIST_MARKER.match(group[0]) and not group[-1].rstrip().endswith((":", "."))

@@ -3,16 +3,48 @@
 import re
 
 from markdown_it import MarkdownIt
-from selectolax.lexbor import LexborHTMLParser
+from markdown_it.token import Token
 
 from .blocks import Block, Reading, Role
 from .decoding import decode
-from .html import html_blocks
+from .html import html_blocks, parsed
 from .lines import squeezed
 
 _FRONT_MATTER = re.compile(r"\s*---\n(\w[\w -]*:.*?)\n---\n", re.DOTALL)
 # With breaks, bylines and addresses keep their lines. Lines that only wrapped are joined again later.
-_MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
+_MARKDOWN = MarkdownIt("commonmark", {"breaks": True, "tasklists": True}).enable(["table", "strikethrough"])
+_TAG = re.compile(r"\s*<(/?)([A-Za-z][\w-]*|!--)")
+# These need no closing tag.
+UNCLOSED = {
+    "br",
+    "hr",
+    "img",
+    "wbr",
+    "input",
+    "meta",
+    "link",
+    "source",
+    "col",
+    "p",
+    "li",
+    "dt",
+    "dd",
+    "tr",
+    "td",
+}
+# These hide what follows them, or keep it from being read as markup. Within a sentence they are only named.
+NAMED_ONLY = {
+    "script",
+    "style",
+    "template",
+    "noscript",
+    "title",
+    "textarea",
+    "iframe",
+    "head",
+    "select",
+    "xmp",
+}
 
 
 def read(content: bytes, password: str | None) -> Reading:
@@ -25,7 +57,33 @@ def read(content: bytes, password: str | None) -> Reading:
 
 
 def markdown_blocks(text: str) -> list[Block]:
-    return html_blocks(LexborHTMLParser(_MARKDOWN.render(text)))
+    return html_blocks(parsed(_as_html(text)))
+
+
+def _as_html(text: str) -> str:
+    """A tag that is never closed, as in "put it in a <script> tag" or "Dear <name>", stays text."""
+    environment: dict[str, object] = {}
+    tokens = _MARKDOWN.parse(text, environment)
+    closed = {name.lower() for name in re.findall(r"</([\w-]+)", text)} | UNCLOSED
+    closed |= {"!--"} if "-->" in text else set()
+    for token in tokens:
+        if token.type == "html_block" and _tag_name(token) not in {*closed, None}:
+            token.content = _as_html(token.content.replace("<", "&lt;", 1))
+        for child in token.children or ():
+            if child.type == "html_inline" and _is_only_named(_tag_name(child), token.content):
+                child.type = "text"
+    return _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, environment)
+
+
+def _tag_name(token: Token) -> str | None:
+    tag = _TAG.match(token.content)
+    return tag and tag[2].lower()
+
+
+def _is_only_named(name: str | None, paragraph: str) -> bool:
+    if name is None or name == "!--" or name in UNCLOSED:
+        return False
+    return name in NAMED_ONLY or f"</{name}" not in paragraph.lower()
 
 
 def _fields(front_matter: str) -> dict[str, str]:

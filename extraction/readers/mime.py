@@ -2,18 +2,24 @@
 
 import email
 import email.policy
+import io
 import mimetypes
 import re
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from email.headerregistry import BaseHeader, HeaderRegistry
 from email.message import EmailMessage
 from typing import Any
 
+from selectolax.lexbor import LexborHTMLParser
+
 from .decoding import decode
 from .lines import squeezed
 
 LONGEST_NAME = 120
+LARGEST_LOGO_BYTES, LARGEST_LOGO_PIXELS = 100_000, 150_000
+LOWEST_PHOTOGRAPH = 160  # pixels
 # They come with a message, but nobody attached them.
 SIGNATURES = {"application/pkcs7-signature", "application/x-pkcs7-signature", "application/pgp-signature"}
 # Mail programs mean the wider set, as browsers do.
@@ -33,14 +39,28 @@ def parse(content: bytes) -> EmailMessage:
 
 
 def bodies(part: EmailMessage) -> Iterator[EmailMessage]:
-    """Several where files stand between pieces of text. Of alternatives the plain one, unless it is empty."""
+    """Several where files stand between pieces of text. Of alternatives, the one that a recipient sees."""
     if part.get_content_type() == "multipart/alternative":
-        alternatives = [list(bodies(each)) for each in _children(part)]
-        yield from next((each for each in alternatives if any(text_of(body).strip() for body in each)), [])
+        yield from _richest([list(bodies(each)) for each in _children(part)])
     elif _is_body(part):
         yield part
     else:
         yield from (body for each in _children(part) for body in bodies(each))
+
+
+def _richest(alternatives: list[list[EmailMessage]]) -> list[EmailMessage]:
+    """The last, which keeps tables and struck text, unless it says far less, as a mere picture does."""
+    counted = [(each, sum(map(_count_words, each))) for each in reversed(alternatives)]
+    most = max((count for _, count in counted), default=0)
+    return next((each for each, count in counted if count >= most / 3), [])
+
+
+def _count_words(body: EmailMessage) -> int:
+    text = text_of(body)
+    if body.get_content_subtype() == "html":
+        page = LexborHTMLParser(text).body
+        text = page.text(separator=" ") if page else ""
+    return sum(any(map(str.isalnum, word)) for word in text.split())
 
 
 def attachments(part: EmailMessage) -> Iterator[Attachment]:
@@ -98,6 +118,17 @@ def _is_body(part: EmailMessage) -> bool:
 
 
 def _is_decoration(part: EmailMessage) -> bool:
-    """A logo, or another picture within the text."""
+    """A logo, an icon or a banner within the text. A photograph or a screenshot is larger."""
     is_within = part.get_content_maintype() == "image" and "Content-ID" in part and not part.is_attachment()
-    return is_within or part.get_content_type() in SIGNATURES
+    return (is_within and is_small_picture(_content(part))) or part.get_content_type() in SIGNATURES
+
+
+def is_small_picture(content: bytes) -> bool:
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of its size, and nothing is decoded here
+            width, height = Image.open(io.BytesIO(content)).size
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return len(content) < LARGEST_LOGO_BYTES
+    return min(width, height) < LOWEST_PHOTOGRAPH or width * height < LARGEST_LOGO_PIXELS

@@ -10,6 +10,7 @@ from email.message import EmailMessage
 from email.utils import format_datetime, quote
 from enum import IntEnum
 
+import compressed_rtf
 import olefile
 
 from ...core.errors import UnreadableError
@@ -17,8 +18,9 @@ from .blocks import Reading
 from .decoding import decode
 from .lines import squeezed
 from .mail import read_message
-from .mime import parse, plain_name
+from .mime import is_small_picture, parse, plain_name
 from .office import OLD_FORMAT
+from .rtf import as_html
 
 RECIPIENTS = {1: "To", 2: "Cc"}
 EMBEDDED = "__substg1.0_3701000D"
@@ -95,18 +97,30 @@ def _message(storage: _Storage) -> EmailMessage:
     for name, value in _headers(storage).items():
         if value:
             message[name] = squeezed(value)
-    html = storage.binary(Property.HTML_BODY)
-    if text := storage.text(Property.BODY):
-        message.set_content(text)
-    elif html := storage.text(Property.HTML_BODY) or (html and decode(html)):
-        message.set_content(html, subtype="html")
-    elif storage.binary(Property.RICH_BODY):
-        raise UnreadableError("Its text is stored only as compressed RTF. Save it as EML or HTML.")
+    message.set_content(storage.text(Property.BODY))
+    if html := _html(storage):
+        message.add_alternative(html, subtype="html")
     for attachment in storage.children("__attach_"):
         _attach(message, attachment)
-    if message.is_multipart():  # a random one would make an attached message new at each ingest
-        message.set_boundary(hashlib.sha256(repr(message.items()).encode()).hexdigest()[:40])
+    # A random boundary would make an attached message new at each ingest.
+    for part in [message, *message.iter_parts()]:
+        if part.get_content_maintype() == "multipart":
+            named = repr((message.items(), part.get_content_type()))
+            part.set_boundary(hashlib.sha256(named.encode()).hexdigest()[:40])
     return message
+
+
+def _html(storage: _Storage) -> str:
+    """Outlook mostly keeps it within compressed RTF."""
+    stored, rich = storage.binary(Property.HTML_BODY), storage.binary(Property.RICH_BODY)
+    if html := storage.text(Property.HTML_BODY) or (stored and decode(stored)):
+        return html
+    try:
+        return as_html(compressed_rtf.decompress(rich)) if rich else ""
+    except Exception:  # compressed_rtf raises no class of its own
+        if storage.text(Property.BODY):
+            return ""
+        raise UnreadableError("Its text is damaged.") from None
 
 
 def _headers(storage: _Storage) -> dict[str, str]:
@@ -137,7 +151,8 @@ def _person(name: str, *addresses: str) -> str:
 
 
 def _attach(message: EmailMessage, attachment: _Storage) -> None:
-    if attachment.numbers.get(Property.IS_HIDDEN):  # a picture within the text
+    is_within_the_text = attachment.numbers.get(Property.IS_HIDDEN)
+    if is_within_the_text and is_small_picture(attachment.binary(Property.CONTENT)):
         return
     names = (attachment.text(id) for id in (Property.FILE_NAME, Property.SHORT_FILE_NAME, Property.NAME))
     name = plain_name(next(filter(None, names), "attachment"))

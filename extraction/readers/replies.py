@@ -9,7 +9,7 @@ from pathlib import Path
 from selectolax.lexbor import LexborHTMLParser
 
 from .blocks import Block, Role
-from .html import html_blocks
+from .html import html_blocks, parsed
 from .lines import text_blocks
 
 _WORDINGS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -31,7 +31,7 @@ def plain_body(text: str, subject: str) -> list[Block]:
 
 def html_body(text: str, subject: str) -> list[Block]:
     is_forward = bool(MARKS["forward"].match(subject))
-    page, aside = LexborHTMLParser(text), []
+    page, aside = parsed(text), []
     while node := page.css_first(SIGNATURES if is_forward else f"{QUOTATIONS}, {SIGNATURES}"):
         aside += html_blocks(LexborHTMLParser(node.html or ""))
         node.decompose()

@@ -7,13 +7,16 @@ import codecs
 import re
 import tomllib
 from dataclasses import dataclass, field, replace
+from html import escape
 from pathlib import Path
 
 from ...core.errors import UnreadableError
 from ...core.tables import Grid, GridCell
 from .blocks import Block, Reading, Role
 from .lines import paragraph_blocks, squeezed
+from .runs import Run, in_font, look_of, private_in_font, text_of_runs
 from .tables import grid_blocks
+from .tickboxes import box
 
 WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _TOKEN = re.compile(
@@ -21,6 +24,9 @@ _TOKEN = re.compile(
     rb"|(?P<brace>[{}])|(?P<text>[^\\{}\r\n]+)",
     re.DOTALL,
 )
+_SYMBOL_FIELD = re.compile(rb'(?:[\s{]|\\[a-z]+\d*)*SYMBOL (\d{1,3}) \\\\f "([\w ]+)"')
+LONGEST_FORM_FIELD = 5000
+NO_RESULT = b"25"
 
 
 @dataclass
@@ -28,14 +34,14 @@ class _Story:
     """A run of paragraphs and tables: the body, or the notes."""
 
     blocks: list[Block] = field(default_factory=list)
-    text: str = ""
+    runs: list[Run] = field(default_factory=list)
     cells: list[str] = field(default_factory=list)
     edges: list[int] = field(default_factory=list)  # the right edge of each cell of the row
     rows: list[list[tuple[str, int]]] = field(default_factory=list)
 
     def take_text(self) -> str:
-        text, self.text = self.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"), ""
-        return text
+        text, self.runs = text_of_runs(self.runs), []
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
     def end_paragraph(self, level: int | None = None) -> None:
         self.end_table()
@@ -72,7 +78,9 @@ class _Group:
     encoding: str = "cp1252"
     table: str | None = None  # "fonttbl" or "stylesheet"
     is_skipped: bool = False
-    is_struck: bool = False
+    font: str | None = None  # its name
+    hidden_by: frozenset[str] = frozenset()  # the control words that hide its text, or strike it out
+    rise: int = 0
     is_in_cell: bool = False
     level: int | None = None
     stand_ins: int = 1  # the characters that follow each Unicode one, for older programs
@@ -84,6 +92,13 @@ def read(content: bytes, password: str | None) -> Reading:
     return Reading(_Parser().blocks(content[content.index(b"{") :]))
 
 
+def as_html(content: bytes) -> str:
+    """The text of an Outlook message: the HTML that the RTF wraps, or else its paragraphs."""
+    if b"\\fromhtml" in content[:200]:
+        return _Unwrapper().html(content)
+    return "".join(f"<p>{escape(block.text)}</p>" for block in _Parser().blocks(content))
+
+
 class _Parser:
     def __init__(self) -> None:
         self._body, self._notes = _Story(), _Story()
@@ -91,8 +106,10 @@ class _Parser:
         self._bytes = b""  # a character may take several
         self._to_skip = self._entry = 0
         self._is_optional = False
+        self._symbol = ""  # what the field being read shows, if it is a symbol
         self._encoding = "cp1252"
         self._fonts: dict[int, str] = {}
+        self._font_names: dict[int, str] = {}
         self._levels: dict[int, int] = {}
 
     def blocks(self, content: bytes) -> list[Block]:
@@ -100,10 +117,25 @@ class _Parser:
         while token := _TOKEN.search(content, position):
             position = token.end() + (abs(int(token["number"] or 0)) if token["word"] == b"bin" else 0)
             self._take(token)
+            if token["word"] == b"formfield" and not self._groups[-2].hidden_by:
+                self._groups[-1].story.runs.append(Run(self._filled(content, position)))
+            elif token["word"] == b"fldinst" and (symbol := _SYMBOL_FIELD.match(content, position)):
+                self._symbol = in_font(chr(int(symbol[1])), symbol[2].decode())
             if len(self._groups) == 1:
                 self._body.end_paragraph()
                 return self._body.blocks + self._notes.blocks
         raise UnreadableError("It is damaged: it ends before its last brace.")
+
+    def _filled(self, content: bytes, start: int) -> str:
+        """What a box or a list of a form shows. A text field has its value in the text."""
+        stated = content[start : start + LONGEST_FORM_FIELD].partition(b"\\fldrslt")[0]
+        numbers = dict(re.findall(rb"\\ff(type|res|defres)(\d{1,3})", stated)[::-1])
+        result = numbers.get(b"res", NO_RESULT)
+        chosen = int(numbers.get(b"defres", 0) if result == NO_RESULT else result)
+        if numbers.get(b"type") == b"1":
+            return box(chosen == 1)
+        entries = re.findall(rb"\\ffl ([^{}]*)", stated)[chosen : chosen + 1]
+        return "".join(block.text for entry in entries for block in _Parser().blocks(b"{%s}" % entry))
 
     def _take(self, token: re.Match[bytes]) -> None:
         if token["hex"] or token["text"]:
@@ -111,7 +143,7 @@ class _Parser:
             self._bytes += raw[self._to_skip :]
             self._to_skip = max(0, self._to_skip - len(raw))
             return
-        self._write(self._bytes.decode(self._groups[-1].encoding, "replace"))
+        self._write(self._decoded(self._groups[-1]))
         self._bytes, self._to_skip = b"", 0
         if token["brace"] == b"{":
             self._groups.append(replace(self._groups[-1]))
@@ -122,14 +154,21 @@ class _Parser:
             word = (token["word"] or token["symbol"]).decode("latin-1")
             self._control(word, int(token["number"] or 1))
 
+    def _decoded(self, group: _Group) -> str:
+        codes = self._bytes.decode("latin-1")
+        symbols = codes if group.table else in_font(codes, group.font)
+        return symbols if symbols != codes else self._bytes.decode(group.encoding, "replace")
+
     def _write(self, text: str) -> None:
         group = self._groups[-1]
         if group.table == "stylesheet" and (
             name := re.fullmatch(r"title;|heading (\d);", text.lower().strip())
         ):
             self._levels[self._entry] = int(name[1] or 1)
-        elif not (group.is_skipped or group.is_struck or group.table):
-            group.story.text += text
+        elif group.table == "fonttbl" and not group.is_skipped and text.strip("; "):
+            self._font_names[self._entry] = text.strip("; ")
+        elif not (group.is_skipped or group.table or group.hidden_by & {"deleted", "v"}):
+            group.story.runs.append(Run(text, look_of(bool(group.hidden_by), group.rise)))
 
     def _control(self, word: str, number: int) -> None:
         group = self._groups[-1]
@@ -139,12 +178,15 @@ class _Parser:
         elif word in WORDS["characters"]:
             self._write(WORDS["characters"][word])
         elif word == "u":
-            self._write(chr(number % 65536))
+            self._write(private_in_font(chr(number % 65536), group.font))
             self._to_skip = group.stand_ins
         elif word in ("fonttbl", "stylesheet"):
             group.table = word
         elif word in ("footnote", "shptxt"):
-            group.story, group.is_in_cell, group.level = self._notes, False, None
+            group.story, group.is_in_cell, group.level, group.rise = self._notes, False, None, 0
+        elif word == "fldrslt" and self._symbol:
+            self._write(self._symbol)
+            group.is_skipped, self._symbol = True, ""
         elif group.table:
             self._define(word, number)
         else:
@@ -163,10 +205,15 @@ class _Parser:
                 group.encoding = self._encoding = _code_page(number)
             case "f":
                 group.encoding = self._fonts.get(number, self._encoding)
+                group.font = self._font_names.get(number)
             case "uc":
                 group.stand_ins = max(number, 0)
-            case "deleted" | "v" | "plain":
-                group.is_struck = word != "plain" and number != 0
+            case "deleted" | "v" | "strike" | "striked":
+                group.hidden_by = group.hidden_by | {word} if number else group.hidden_by - {word}
+            case "super" | "sub" | "nosupersub" | "up":
+                group.rise = {"super": 1, "up": 1, "sub": -1}.get(word, 0) * number
+            case "plain":
+                group.hidden_by, group.rise, group.font = frozenset(), 0, None
             case "pard" | "intbl":
                 group.is_in_cell = word == "intbl"
                 group.level = None
@@ -177,7 +224,7 @@ class _Parser:
         story = group.story
         match word:
             case "par" | "sect" | "\n" | "\r" if group.is_in_cell:
-                story.text += " "
+                story.runs.append(Run(" "))
             case "par" | "sect" | "\n" | "\r":
                 story.end_paragraph(group.level)
             case "cell":
@@ -188,6 +235,30 @@ class _Parser:
                 story.edges.append(number)
             case "row":
                 story.end_row()
+
+
+class _Unwrapper(_Parser):
+    """Takes HTML out of RTF: its tags stand in groups of their own, and what only RTF needs is marked."""
+
+    def html(self, content: bytes) -> str:
+        self._pieces: list[str] = []
+        self.blocks(content)
+        return "".join(self._pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+    def _write(self, text: str) -> None:
+        group = self._groups[-1]
+        if not (group.is_skipped or group.table or "htmlrtf" in group.hidden_by):
+            self._pieces.append(text)
+
+    def _control(self, word: str, number: int) -> None:
+        group = self._groups[-1]
+        if word in ("htmlrtf", "htmltag"):
+            group.hidden_by = frozenset({word} if number else ())
+            self._is_optional = False
+        elif word == "par":
+            self._write("\n")
+        elif word != "plain":
+            super()._control(word, number)
 
 
 def _code_page(number: int) -> str:

@@ -65,3 +65,16 @@ def test_a_sentence_may_end_in_the_letter_of_a_scale(settings):
     _, sentences = split_blocks(settings, [Block(" ".join(texts))])
 
     assert [sentence.text for sentence in sentences] == texts
+
+
+def test_a_clauses_number_and_a_note_mark_stay_with_their_sentence(settings):
+    blocks = [Block("8. Fires are forbidden. Dogs are not.¹ The warden decides."), Block("(b) Rent is due.")]
+
+    _, sentences = split_blocks(settings, blocks)
+
+    assert [sentence.text for sentence in sentences] == [
+        "8. Fires are forbidden.",
+        "Dogs are not.¹",
+        "The warden decides.",
+        "(b) Rent is due.",
+    ]

@@ -1,8 +1,11 @@
 import datetime
+import io
 import struct
 from email.message import EmailMessage
 
+import compressed_rtf
 import pytest
+from PIL import Image
 
 from evigraph.extraction.readers import read
 from evigraph.extraction.readers.mime import attachments
@@ -88,6 +91,28 @@ def test_text_after_an_attached_picture_is_read_too():
     assert list(attachments(mail)) == []
 
 
+def test_the_html_of_a_message_is_read_unless_it_says_far_less():
+    table = message("Item\nCost\nPump\n£900")
+    table.add_alternative("<table><tr><th>Item<th>Cost<tr><td>Pump<td>£900</table>", subtype="html")
+    stub = message("Open this in a program that shows HTML.")
+    stub.add_alternative(f"<p>{SAID}", subtype="html")
+    picture = message(SAID)
+    picture.add_alternative("<img src='cid:all'>", subtype="html")
+
+    assert list(map(evidence, (table, stub, picture))) == [["Item: Pump; Cost: £900"], [SAID], [SAID]]
+
+
+def test_a_photograph_within_the_text_is_an_attachment_and_a_logo_is_not():
+    mail = message(SAID)
+    for name, size in (("logo.png", (600, 120)), ("meter.png", (800, 600))):
+        Image.new("L", size).save(file := io.BytesIO(), "PNG")
+        mail.add_attachment(
+            file.getvalue(), "image", "png", disposition="inline", cid=f"<{name}>", filename=name
+        )
+
+    assert [each.name for each in attachments(mail)] == ["meter.png"]
+
+
 def compound_file(tree):
     """The least of the container that Outlook uses: all streams are short, and share the mini stream."""
     entries, mini, mini_table = [], bytearray(), []
@@ -153,3 +178,23 @@ def test_an_outlook_message_reads_as_the_mail_that_it_was_with_files_and_message
     plan, leak = attachments(as_message(content))
     assert (plan.name, plan.content) == ("plan.txt", b"Plan.")
     assert read(leak.name, leak.content).blocks[-1].text == EARLIER
+
+
+@pytest.mark.parametrize(
+    ("rich", "expected"),
+    [
+        (rb"{\rtf1\ansi The fee is {\strike 9 }7.\par}", "The fee is 7."),
+        (
+            rb"{\rtf1\ansi\fromhtml1{\*\htmltag96 <table><tr><th>}"
+            rb"\htmlrtf x\htmlrtf0 Item{\*\htmltag0 <th>}Fee"
+            rb"{\*\htmltag0 <tr><td>}Pump{\*\htmltag0 <td>}\'a37}",
+            "Item: Pump; Fee: £7",
+        ),
+    ],
+)
+def test_an_outlook_message_is_read_from_its_compressed_text(rich, expected):
+    content = compound_file(
+        storage(32, x0037="Fees") | {"__substg1.0_10090102": compressed_rtf.compress(rich)}
+    )
+
+    assert read("a.msg", content).blocks[-1].text == expected

@@ -1,0 +1,44 @@
+"""Says in words whether a box is ticked, since neither search nor a model reads the sign."""
+
+import re
+from collections.abc import Callable
+
+from .blocks import Block, Role
+
+TICKED, UNTICKED = "[ticked]", "[not ticked]"
+_TICKED_BOX = re.compile("[☑☒⊠🗹🗷]\ufe0f?|(?<!\\S)\\[[xX✓✔]\\](?!\\S)")
+_EMPTY_BOX = re.compile("☐|(?<!\\S)\\[[ _]\\](?!\\S)")
+_SQUARE = re.compile("[□❑❏◻⬜]")
+_STARTS_UNTICKED = re.compile(rf"(?:\S{{1,8}}[.)\d] )?{re.escape(UNTICKED)}")
+
+
+def box(is_ticked: bool) -> str:
+    """The sign that a reader puts for a form's box."""
+    return " ☒ " if is_ticked else " ☐ "
+
+
+def has_ticks(blocks: list[Block]) -> bool:
+    return any(_TICKED_BOX.search(block.text) for block in blocks if block.role is not Role.CODE)
+
+
+def with_boxes_in_words(text: str, is_form: bool) -> str:
+    """A plain square is as often a bullet, so it is a box only in a form: a document with a ticked one."""
+    text = _EMPTY_BOX.sub(_worded(UNTICKED), _TICKED_BOX.sub(_worded(TICKED), text))
+    return _SQUARE.sub(_worded(UNTICKED), text) if is_form else text
+
+
+def is_unticked(text: str) -> bool:
+    """Whether it is a statement that nobody has made, as its box is empty."""
+    return _STARTS_UNTICKED.match(text) is not None and TICKED not in text
+
+
+def without_boxes(text: str) -> str:
+    return text.replace(TICKED, "").replace(UNTICKED, "")
+
+
+def _worded(state: str) -> Callable[[re.Match[str]], str]:
+    def spaced(box: re.Match[str]) -> str:
+        before, after = box.string[box.start() - 1 : box.start()], box.string[box.end() : box.end() + 1]
+        return f"{' ' * before.isalnum()}{state}{' ' * after.isalnum()}"
+
+    return spaced
