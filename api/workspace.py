@@ -16,7 +16,7 @@ from ..graph.paging import MOST_ROWS
 from ..graph.reports.definition import Report
 from ..graph.reports.library import require_approved
 from ..graph.subgraphs import Subgraph
-from ..graph.workspaces.members import Member
+from ..graph.workspaces.members import Member, Role
 from ..graph.workspaces.researches import NOBODY, Viewer
 from ..insights.health import scores
 from .client import Evigraph
@@ -36,7 +36,7 @@ class Workspace(Evigraph):
     def seen_by(self, member: Member) -> "Workspace":
         """With that member's own research."""
         theirs = Workspace(self.graph.database, self.settings, self.graph.workspace)
-        theirs._viewer = Viewer(member.name)
+        theirs._viewer = Viewer(member.name, member.role is Role.ADMIN)
         return theirs
 
     def close(self) -> None:

@@ -122,7 +122,9 @@ def enhance(
     model: Models = None,
     context: Contexts = None,
     synthesis_model: Writer = None,
-    use_workspace: UseWorkspace = False,
+    use_workspace: Annotated[
+        bool | None, typer.Option(help="Send the workspace's best passages too. By default, as before.")
+    ] = None,
     out: Out = None,
     workspace: Workspace = None,
     json: Json = False,

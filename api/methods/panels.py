@@ -75,9 +75,12 @@ class Panels(Methods):
         models: Sequence[str] = (),
         contexts: Contexts = (),
         synthesis_model: str | None = None,
-        use_workspace: bool = False,
+        use_workspace: bool | None = None,
     ) -> Research:
-        """A new research, with the finished results of this one and these further models and contexts."""
+        """A new research, with what this one has and these further models and contexts.
+
+        It keeps the workspace's passages too, unless `use_workspace` is False.
+        """
         added = _labelled(contexts)
         return self.resume_research(
             self._desk.enhance(id, several(models), added, synthesis_model, use_workspace)

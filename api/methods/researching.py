@@ -19,7 +19,7 @@ from ...research.documents.sources import Sources
 from ...research.saved import archive, sharing
 from ...research.saved.archive import Research
 from ...research.saved.formats import rendered
-from ...research.saved.sharing import SharedLink
+from ...research.saved.sharing import PublicLink, SharedLink
 from .base import Methods, several
 
 
@@ -82,3 +82,7 @@ class Researching(Methods):
 
     def unshare_research(self, id: str) -> None:
         sharing.unshare(self._graph, self.settings, id, self._viewer)
+
+    def public_links(self) -> list[PublicLink]:
+        """Every research that is shared, whoever shared it."""
+        return sharing.public_links(self._graph, self.settings)

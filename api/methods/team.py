@@ -7,8 +7,9 @@ from ...graph.paging import DEFAULT_ROWS, Page
 from ...graph.workspaces import jobs, keys, members
 from ...graph.workspaces.jobs import Job, JobOutcome
 from ...graph.workspaces.keys import Key, NewKey
-from ...graph.workspaces.members import Member, find_member
+from ...graph.workspaces.members import Member, find_member, former_name
 from ...ingest import inbox
+from ...providers.gemini.ledger import Ledger
 from .base import Methods
 
 if TYPE_CHECKING:
@@ -32,16 +33,20 @@ class Team(Methods):
         return members.list_members(self._graph)
 
     def add_member(self, name: str, role: str = "reader") -> Member:
-        return members.add_member(self._graph, name, role)
+        added = members.add_member(self._graph, name, role)
+        self._set_costs_aside(added.name)  # a call of a removed namesake may have ended after the removal
+        return added
 
     def set_role(self, member: str, role: str) -> Member:
         """Here and below, a member is given by their id or name."""
-        return members.set_role(self._graph, find_member(self._graph, member), role)
+        found = find_member(self._graph, member)
+        return members.set_role(self._graph, found, role, keep_an_admin=not self._is_operator)
 
     def remove_member(self, member: str) -> Member:
-        """With their keys."""
+        """With their keys and public links."""
         found = find_member(self._graph, member)
-        members.remove_member(self._graph, found)
+        members.remove_member(self._graph, found, keep_an_admin=not self._is_operator)
+        self._set_costs_aside(found.name)
         return found
 
     def keys(self, member: str | None = None) -> list[Key]:
@@ -53,7 +58,7 @@ class Team(Methods):
         return keys.create_key(self._graph, find_member(self._graph, member), name)
 
     def revoke_key(self, id: str) -> Key:
-        return keys.revoke_key(self._graph, id)
+        return keys.revoke_key(self._graph, id, keep_an_admin=not self._is_operator)
 
     def jobs(self, state: str | None = None, *, offset: int = 0, limit: int = DEFAULT_ROWS) -> Page[Job]:
         """The newest come first."""
@@ -70,3 +75,6 @@ class Team(Methods):
     def cancel_job(self, id: str) -> Job:
         """The documents that it has committed stay."""
         return inbox.cancel(self._graph, self.settings, id)
+
+    def _set_costs_aside(self, name: str) -> None:
+        Ledger(self.settings.home, self.settings.workspace).rename_member(name, former_name(name))

@@ -49,15 +49,15 @@ def add_member(workspace: CallersWorkspace, member: NewMember) -> Member:
     return workspace.add_member(member.name, member.role)
 
 
-@router.patch("/members/{member_id}", openapi_extra=ADMIN)
+@router.patch("/members/{member_id}", responses=documented(409), openapi_extra=ADMIN)
 def change_member(workspace: CallersWorkspace, member_id: Id, change: MemberChange) -> Member:
     """The new role holds for all their keys at once."""
     return workspace.set_role(member_id, change.role)
 
 
-@router.delete("/members/{member_id}", status_code=204, openapi_extra=ADMIN)
+@router.delete("/members/{member_id}", status_code=204, responses=documented(409), openapi_extra=ADMIN)
 def remove_member(workspace: CallersWorkspace, member_id: Id) -> None:
-    """With their keys. What they have uploaded stays."""
+    """With their keys and public links. What they have uploaded stays."""
     workspace.remove_member(member_id)
 
 
@@ -75,7 +75,7 @@ def create_key(workspace: CallersWorkspace, key: KeyRequest) -> NewKey:
     return workspace.create_key(key.member_id, key.name)
 
 
-@router.post("/keys/{key_id}/revoke", openapi_extra=ADMIN)
+@router.post("/keys/{key_id}/revoke", responses=documented(409), openapi_extra=ADMIN)
 def revoke_key(workspace: CallersWorkspace, key_id: Id) -> Key:
     """It is refused from the next request on, and stays on the list."""
     return workspace.revoke_key(key_id)

@@ -43,16 +43,20 @@ class Approval(Seating):
     skip_synthesis: bool | None = None
 
 
-class Enhancement(Seating):
+class WithContexts(Seating):
     contexts: list[NewContext] = Field(default=[], max_length=MOST_CONTEXTS)
-    use_workspace: bool = Field(default=False, description="Send the best passages to the vendors too.")
 
     @property
     def labelled(self) -> list[tuple[str, str]]:
         return [(each.label, each.text) for each in self.contexts]
 
 
-class NewPanel(Enhancement):
+class Enhancement(WithContexts):
+    use_workspace: bool | None = Field(default=None, description="Send passages too. By default, as before.")
+
+
+class NewPanel(WithContexts):
+    use_workspace: bool = Field(default=False, description="Send the best passages to the vendors too.")
     kind: Literal["panel"] = "panel"
     prompt: PromptText
     original_prompt: PromptText | None = Field(default=None, description="As it was before it was improved.")

@@ -7,7 +7,7 @@ from fastapi import Response
 from pydantic import Discriminator, Field, Tag
 
 from ...graph.documents.catalogue import Filters
-from ...graph.paging import DEFAULT_ROWS, Page
+from ...graph.paging import DEFAULT_ROWS, Page, page_of
 from ...graph.workspaces.researches import Kind, ResearchRecord
 from ...ingest.sources.urls import LONGEST_URL
 from ...research.documents.brief import Brief, Scope, Thinking
@@ -15,10 +15,10 @@ from ...research.documents.conducting import LONGEST_INSTRUCTION
 from ...research.documents.sources import MOST_DOCUMENTS
 from ...research.saved.archive import Research
 from ...research.saved.formats import ReportFormat
-from ...research.saved.sharing import SharedLink
+from ...research.saved.sharing import PublicLink, SharedLink
 from ..worker.research import Order, submit
 from .errors import documented
-from .guard import EDITOR, READER, Caller, CallersWorkspace, Shared, guarded_router
+from .guard import ADMIN, EDITOR, READER, Caller, CallersWorkspace, Shared, guarded_router
 from .panels import WITH_CONTEXTS, NewPanel, queued
 from .parameters import Body, Id, Limit, Offset
 from .questions import Narrowed
@@ -117,8 +117,16 @@ def share_research(workspace: CallersWorkspace, research_id: Id) -> SharedLink:
 
 @router.delete("/research/{research_id}/share", openapi_extra=EDITOR, status_code=204)
 def unshare_research(workspace: CallersWorkspace, research_id: Id) -> None:
-    """The link stops working, for good."""
+    """The link stops working, for good. An admin may withdraw any."""
     workspace.unshare_research(research_id)
+
+
+@router.get("/public-links", openapi_extra=ADMIN)
+def list_public_links(
+    workspace: CallersWorkspace, offset: Offset = 0, limit: Limit = DEFAULT_ROWS
+) -> Page[PublicLink]:
+    """Every research that anyone can read, whoever shared it."""
+    return page_of(workspace.public_links(), offset, limit)
 
 
 @router.delete("/research/{research_id}", openapi_extra=EDITOR, status_code=204)

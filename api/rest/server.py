@@ -25,7 +25,7 @@ class Address:
     url: str
     link: str  # to the interactive page, with the key if there is one
     workspace: str
-    key: str | None  # made for someone who works alone, on loopback
+    key: str | None  # made for the admin `owner`, on loopback
     web: str  # the web pages; with a key, this link signs in
 
 
@@ -60,7 +60,7 @@ def _listen(host: str, port: int) -> socket.socket:
 def _address(graph: Graph, listener: socket.socket) -> Address:
     host, port = listener.getsockname()[:2]
     url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    key = owners_key(graph, f"serve on port {port}") if ipaddress.ip_address(host).is_loopback else None
+    key = owners_key(graph, port) if ipaddress.ip_address(host).is_loopback else None
     if key is None:
         return Address(url, f"{url}/docs", graph.workspace, None, f"{url}{ROOT}/")
     web = f"{url}{ROOT}/sign-in#key={key.secret}"

@@ -53,6 +53,11 @@ def address_of(request: Request, /, **changes: Any) -> str:
     return links.with_query(request.url.path, query | changes)
 
 
+def server_address(request: Request) -> str:
+    """Where other people reach this server, without a closing slash."""
+    return str(service_of(request).settings.public_url or request.url.replace(path="", query="")).rstrip("/")
+
+
 def _surroundings(request: Request) -> dict[str, Any]:
     member = getattr(request.state, "member", None)
 

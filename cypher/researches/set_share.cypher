@@ -1,1 +1,1 @@
-MATCH (r:Research {id: $id}) SET r.share = $share
+MATCH (r:Research {id: $id}) SET r.share = $share, r.shared_by = $by

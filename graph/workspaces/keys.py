@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from ...core.errors import NotFoundError
 from ..database import Graph
-from .members import Member, Role, add_member, as_member, checked_name, list_members
+from .members import Member, Role, add_member, as_member, change_access, checked_name, list_members
 
 PREFIX = "evg_"
 OWNER = "owner"
+SERVE = "serve on port "
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,8 @@ def list_keys(graph: Graph, member: Member | None = None) -> list[Key]:
     return [Key(**row["key"]) for row in rows]
 
 
-def revoke_key(graph: Graph, id: str) -> Key:
-    graph.record("members/revoke_key", id=id)
+def revoke_key(graph: Graph, id: str, *, keep_an_admin: bool) -> Key:
+    change_access(graph, lambda transaction: transaction.run("members/revoke_key", id=id), keep_an_admin)
     return _find(graph, id)
 
 
@@ -68,14 +69,20 @@ def held_key(graph: Graph, secret: str) -> tuple[Member, str] | None:
     return (as_member(rows[0]), rows[0]["key"]) if rows else None
 
 
-def owners_key(graph: Graph, name: str) -> NewKey | None:
-    """A key for someone who works alone, in place of their last one of this name. None for a team."""
+def owners_key(graph: Graph, port: int) -> NewKey | None:
+    """A key for whoever starts the server, in place of the one from the last start on this port.
+
+    None if there is no admin `owner`, or if a team has revoked that key and has another way in.
+    """
     members = list_members(graph) or [add_member(graph, OWNER, Role.ADMIN)]
-    owner = next((each for each in members if each.name == OWNER), None)
+    owner = next((each for each in members if (each.name, each.role) == (OWNER, Role.ADMIN)), None)
     if owner is None:
         return None
-    graph.record("members/delete_keys", member=owner.id, name=name)
-    return create_key(graph, owner, name) if members == [owner] else None
+    is_in_use = any(each.name.startswith(SERVE) and not each.revoked for each in list_keys(graph, owner))
+    if not is_in_use and members != [owner] and graph.record("members/admin_keys"):
+        return None
+    graph.record("members/delete_keys", member=owner.id, name=f"{SERVE}{port}")
+    return create_key(graph, owner, f"{SERVE}{port}")
 
 
 def _find(graph: Graph, id: str) -> Key:

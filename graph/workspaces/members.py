@@ -1,15 +1,17 @@
 """Who may use a workspace over the network, and in which role."""
 
 import datetime
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
 from ...core.choices import choose
 from ...core.errors import ConflictError, NotFoundError, UsageError
 from ...core.ids import make_id
-from ..database import Graph, Row
+from ..database import Graph, Row, Transaction
 
 LONGEST_NAME = 100
+LAST_ADMIN = "That would leave no admin who can sign in. First make another key, or another admin with a key."
 
 
 class Role(StrEnum):
@@ -34,6 +36,11 @@ class Member:
 
 def member_id(workspace: str, name: str) -> str:
     return make_id(workspace, "member", name.casefold())
+
+
+def former_name(name: str) -> str:
+    """What a removed member goes by. No later member can, as no name holds a no-break space."""
+    return f"{name}\N{NO-BREAK SPACE}(removed)"
 
 
 def add_member(graph: Graph, name: str, role: str) -> Member:
@@ -72,16 +79,34 @@ def memberships(graph: Graph, name: str) -> list[Member]:
     return [as_member(row) for row in rows]
 
 
-def set_role(graph: Graph, member: Member, role: str) -> Member:
-    graph.record("members/set_role", id=member.id, role=choose(Role, role, "role").value)
+def set_role(graph: Graph, member: Member, role: str, *, keep_an_admin: bool) -> Member:
+    role = choose(Role, role, "role").value
+    change_access(graph, lambda each: each.run("members/set_role", id=member.id, role=role), keep_an_admin)
     return find_member(graph, member.id)
 
 
-def remove_member(graph: Graph, member: Member) -> None:
-    """With their keys, channels, subscriptions and alerts."""
-    while graph.record("events/delete_all", member=member.id)[0]["deleted"]:
-        pass
-    graph.record("members/remove", id=member.id)
+def remove_member(graph: Graph, member: Member, *, keep_an_admin: bool) -> None:
+    """With their keys, public links, channels, subscriptions and alerts."""
+
+    def remove(transaction: Transaction) -> None:
+        while transaction.run("events/delete_all", member=member.id)[0]["deleted"]:
+            pass
+        transaction.run("members/disown", name=member.name, former=former_name(member.name))
+        transaction.run("members/remove", id=member.id)
+
+    change_access(graph, remove, keep_an_admin)
+
+
+def change_access(graph: Graph, change: Callable[[Transaction], object], keep_an_admin: bool) -> None:
+    """Make a change to members or keys. With `keep_an_admin`, refuse one that shuts the last admin out."""
+
+    def checked(transaction: Transaction) -> None:
+        had_one = keep_an_admin and transaction.run("members/admin_keys")
+        change(transaction)
+        if had_one and not transaction.run("members/admin_keys"):
+            raise ConflictError(LAST_ADMIN)
+
+    graph.recording(checked)
 
 
 def checked_name(name: str) -> str:

@@ -62,6 +62,7 @@ class Viewer:
     """Who is looking. The operator has no name, and sees all."""
 
     name: str | None = None
+    is_admin: bool = False
 
     def owns(self, record: ResearchRecord) -> bool:
         """Someone who works alone is the operator on the command line, and the member `owner` on the web."""
@@ -159,9 +160,14 @@ def set_favourite(graph: Graph, id: str, viewer: Viewer, is_favourite: bool) -> 
     graph.record("researches/set_favourite", id=id, viewer=viewer.name or OWNER, is_favourite=is_favourite)
 
 
-def set_share(graph: Graph, id: str, share: str | None) -> None:
+def set_share(graph: Graph, id: str, share: str | None, by: str | None = None) -> None:
     """`share` is what its link is signed over, and of no use without the installation's secret."""
-    graph.record("researches/set_share", id=id, share=share)
+    graph.record("researches/set_share", id=id, share=share, by=share and (by or OWNER))
+
+
+def shares(graph: Graph) -> list[tuple[str, str, str]]:
+    """The id and `share` of each research that is shared, and who shared it."""
+    return [(row["id"], row["share"], row["by"]) for row in graph.read("researches/shared", owner=OWNER)]
 
 
 def share_of(graph: Graph, id: str) -> tuple[str, str] | None:

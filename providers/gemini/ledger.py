@@ -74,6 +74,12 @@ class Ledger:
             database.execute("DELETE FROM calls WHERE workspace = ? AND provider IS NOT NULL", ours)
             database.execute("UPDATE calls SET research = NULL, member = NULL WHERE workspace = ?", ours)
 
+    def rename_member(self, name: str, to: str) -> None:
+        with transaction(self.home) as database:
+            database.execute(
+                "UPDATE calls SET member = ? WHERE workspace = ? AND member = ?", (to, self.workspace, name)
+            )
+
     def has_consent(self) -> bool:
         with transaction(self.home) as database:
             found = database.execute("SELECT 1 FROM consents WHERE workspace = ?", (self.workspace,))

@@ -11,8 +11,10 @@ from ...providers.vendors.calling import Vendors
 from ...providers.vendors.messages import CallError
 from .asking import ask_for
 from .planning import LONGEST_PROMPT, NO_KEYS, checked_prompt, usual_writer
+from .wishes import wish_within
 
 FEWEST_WORDS = 3
+NOBODY_MAY = "Perplexity cannot reword a prompt, nor may a provider that it leaves out. Add another key."
 
 
 class Assessment(BaseModel):
@@ -43,7 +45,8 @@ class ImprovedPrompt:
 def validate(prompt: str, vendors: Vendors) -> PromptQuality:
     if not words(prompt):
         return PromptQuality("invalid", "The prompt is empty.")
-    prompt, model, cause = checked_prompt(prompt), usual_writer(vendors), "There is no key."
+    prompt = checked_prompt(prompt)
+    model, cause = usual_writer(vendors, wish_within(prompt)), "There is no key for one."
     if model:
         try:
             judged = ask_for(vendors, model, "validate", {"question": prompt}, Assessment)
@@ -56,9 +59,10 @@ def validate(prompt: str, vendors: Vendors) -> PromptQuality:
 
 
 def improve(prompt: str, vendors: Vendors) -> ImprovedPrompt:
-    prompt, model = checked_prompt(prompt), usual_writer(vendors)
+    prompt = checked_prompt(prompt)
+    model = usual_writer(vendors, wish_within(prompt))
     if model is None:
-        raise UsageError("Perplexity cannot reword a prompt. Add another key." if vendors.keys else NO_KEYS)
+        raise UsageError(NOBODY_MAY if vendors.keys else NO_KEYS)
     try:
         reworded = ask_for(vendors, model, "improve", {"question": prompt}, Rewording)
     except ProviderError as error:

@@ -82,11 +82,12 @@ class Desk:
         models: Sequence[str],
         contexts: Sequence[InputContext],
         writer: str | None,
-        use_workspace: bool,
+        use_workspace: bool | None,
     ) -> str:
-        """The id of a new research, which has the finished results of this one."""
+        """The id of a new research, which has the finished results, contexts and passages of this one."""
         with self._changing(id, "enhanced", "completed") as earlier:
             reused = [replace(each, is_reused=True) for each in earlier.completed]
+        use_workspace = earlier.use_workspace if use_workspace is None else use_workspace
         costs = [each.cost for each in reused if each.cost is not None]
         panel = Panel(
             prompt=earlier.prompt,
@@ -96,6 +97,7 @@ class Desk:
             synthesis_model=None,
             contexts=checked_contexts([*earlier.contexts, *contexts]),
             use_workspace=use_workspace,
+            passages=earlier.passages if use_workspace else [],
             enhances=id,
             reused_cost=round(sum(costs), 6) if costs else None,
         )
@@ -103,7 +105,7 @@ class Desk:
         vendors = vendors_for(self.graph, self.settings, self.viewer.name, new)
         seat(panel, vendors, models, writer or earlier.synthesis_model)
         is_same = panel.results == reused and panel.synthesis_model == earlier.synthesis_model
-        if is_same and not (contexts or use_workspace):
+        if is_same and not contexts and use_workspace == earlier.use_workspace:
             raise UsageError("That adds nothing. Give another model, a context or another synthesis model.")
         return self._saved(new, panel, "pending")
 
@@ -125,7 +127,7 @@ class Desk:
         return secrets.token_hex(16)
 
     def _saved(self, id: str, panel: Panel, state: State) -> str:
-        if panel.use_workspace:
+        if panel.use_workspace and not panel.passages:
             hits = search(self.graph, self.settings, panel.prompt, PASSAGES, Mode.GRAPH, Filters())
             if not hits:
                 raise UsageError(f"The workspace {self.graph.workspace} has no document to give the models.")

@@ -8,7 +8,7 @@ from ...core.text import shortened, words
 from ...providers.vendors.calling import Vendors, storable
 from ...providers.vendors.catalogue import Model, Provider, model_called, offered
 from .record import WORKSPACE_LABEL, InputContext, ModelResult, Panel
-from .wishes import Wish, understood, wish_within
+from .wishes import Wish, read_wish, refused_in, understood, wish_within
 
 LONGEST_PROMPT = 20_000
 MOST_CONTEXTS = 5
@@ -55,11 +55,14 @@ def planned(order: PanelOrder, vendors: Vendors) -> tuple[Panel, bool]:
     if not vendors.keys:
         raise UsageError(NO_KEYS)
     models, writer = list(order.models), order.synthesis_model
-    if not models and (said := storable(order.using or wish_within(prompt)).strip()):
-        wish = understood(said, vendors, usual_writer(vendors))
-        panel.notes = _doubts(said, wish, vendors)
-        models = [each.id for each in _granted(wish, vendors)]
-        writer = writer or _granted_writer(wish, vendors)
+    listed = [model_called(vendors.settings, name) for name in models]
+    for model in listed:
+        _require_key(model, vendors)
+    if said := _wish_of(order, listed, vendors):
+        wish = understood(said, vendors, usual_writer(vendors, said, listed))
+        wish.writer = model_called(vendors.settings, writer) if writer else wish.writer
+        panel.notes = _doubts(said, wish, listed, vendors)
+        models, writer = [each.id for each in _granted(wish, listed, vendors)], _granted_writer(wish, vendors)
         if not models:
             return panel, False
     seat(panel, vendors, models, writer, may_lack_writer=bool(panel.notes))
@@ -86,8 +89,10 @@ def seat(
     panel.synthesis_model = chosen.id if chosen else None
 
 
-def usual_writer(vendors: Vendors) -> Model | None:
-    usable = (each for each in offered(vendors.settings) if each.provider in vendors.keys)
+def usual_writer(vendors: Vendors, wish: str, listed: Sequence[Model] = ()) -> Model | None:
+    """The first that can write, of a provider that is listed and that the wish does not leave out."""
+    allowed = ({each.provider for each in listed} or set(vendors.keys)) - refused_in(wish, vendors.settings)
+    usable = (each for each in offered(vendors.settings) if each.provider in allowed)
     return next((each for each in usable if each.can_synthesise), None)
 
 
@@ -150,25 +155,42 @@ def _require_key(model: Model, vendors: Vendors) -> None:
         raise UsageError(f"There is no key for {provider.label}. Set {provider.key_variable}, or enter one.")
 
 
-def _granted(wish: Wish, vendors: Vendors) -> list[Model]:
-    refused = {each.provider for each in wish.left_out}
-    wanted = _one_each(wish.models) or _usual(vendors)
-    return [each for each in wanted if each.provider in vendors.keys and each.provider not in refused]
+def _wish_of(order: PanelOrder, listed: list[Model], vendors: Vendors) -> str:
+    """The words that choose the models. A refusal in the prompt counts, however else they are chosen."""
+    within = wish_within(order.prompt) or wish_within(order.original_prompt or "")
+    wish = read_wish(within, offered(vendors.settings))
+    if order.using:
+        return storable(f"{order.using}; {within}" if wish.left_out else order.using).strip()
+    # A list of every provider is the form as it came, and no choice.
+    is_chosen = 0 < len(listed) < len(_usual(vendors))
+    return storable(within).strip() if wish.is_sure or wish.left_out or not is_chosen else ""
+
+
+def _granted(wish: Wish, listed: list[Model], vendors: Vendors) -> list[Model]:
+    """The words choose among those listed. A provider's bare name means the model listed for it."""
+    pool, usual = {each.provider: each for each in listed or _usual(vendors)}, _usual(vendors)
+    wanted = [pool.get(each.provider, each) if each in usual else each for each in _one_each(wish.models)]
+    allowed = pool.keys() - {each.provider for each in wish.left_out}
+    return [each for each in wanted or pool.values() if each.provider in allowed]
 
 
 def _granted_writer(wish: Wish, vendors: Vendors) -> str | None:
-    writer = wish.writer
-    return writer.id if writer and writer.can_synthesise and writer.provider in vendors.keys else None
+    writer, allowed = wish.writer, vendors.keys.keys() - {each.provider for each in wish.left_out}
+    return writer.id if writer and writer.can_synthesise and writer.provider in allowed else None
 
 
-def _doubts(said: str, wish: Wish, vendors: Vendors) -> list[str]:
+def _doubts(said: str, wish: Wish, listed: list[Model], vendors: Vendors) -> list[str]:
     doubts = [] if wish.is_sure else [f"It is not clear which models are meant by “{shortened(said, 200)}”."]
     named = _one_each([*wish.models, *filter(None, [wish.writer])])
     doubts += [
         f"There is no key for {each.provider.label}." for each in named if each.provider not in vendors.keys
     ]
+    unlisted = {each.provider for each in wish.models} - {each.provider for each in listed} if listed else ()
+    doubts += [f"The question asks for {each.label}, which was not chosen." for each in sorted(unlisted)]
+    if wish.writer and wish.writer.provider in {each.provider for each in wish.left_out}:
+        doubts.append(f"{wish.writer.provider.label} is left out, and so cannot write the synthesis.")
     if len(set(wish.models)) > len(_one_each(wish.models)):
         doubts.append("A panel has one model of a provider.")
     if wish.writer and not wish.writer.can_synthesise:
         doubts.append(f"{wish.writer.id} cannot write the synthesis.")
-    return doubts if doubts or _granted(wish, vendors) else ["That leaves no model."]
+    return doubts if doubts or _granted(wish, listed, vendors) else ["That leaves no model."]

@@ -8,9 +8,10 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from ...core.errors import EvigraphError
+from ...core.settings import Settings
 from ...core.text import words
 from ...providers.vendors.calling import Vendors
-from ...providers.vendors.catalogue import Model, model_called, offered
+from ...providers.vendors.catalogue import Model, Provider, model_called, offered
 from .asking import ask_for
 
 CUES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -53,6 +54,11 @@ def _is_an_order(sentence: str) -> bool:
     return opens_as_one and bool(_NAMES.keys() & set(said)) and not sentence.endswith("?")
 
 
+def refused_in(text: str, settings: Settings) -> set[Provider]:
+    """The providers that these words leave out."""
+    return {each.provider for each in read_wish(text, offered(settings)).left_out}
+
+
 def understood(text: str, vendors: Vendors, helper: Model | None) -> Wish:
     wish = read_wish(text, offered(vendors.settings))
     if wish.is_sure or helper is None:
@@ -64,7 +70,7 @@ def understood(text: str, vendors: Vendors, helper: Model | None) -> Wish:
         chosen = [model_called(vendors.settings, name) for name in choice.models]
     except EvigraphError:
         return wish
-    return Wish(chosen, [], writer, choice.is_sure and bool(chosen))
+    return Wish(chosen, wish.left_out, writer, choice.is_sure and bool(chosen))
 
 
 def read_wish(text: str, models: list[Model]) -> Wish:

@@ -18,7 +18,8 @@ from ...providers.gemini.ledger import Ledger
 from ...providers.vendors.audit import cost_of_research
 from ..documents.report import ResearchReport
 from ..panel import store
-from ..panel.record import InputContext, Panel
+from ..panel.privacy import for_others
+from ..panel.record import Panel
 from .files import delete_files, file_of, lock_of
 
 REPORT = TypeAdapter(ResearchReport)
@@ -43,7 +44,7 @@ def keep(graph: Graph, settings: Settings, id: str, report: ResearchReport, dige
 
 def read_research(graph: Graph, settings: Settings, id: str, viewer: Viewer = THE_OPERATOR) -> Research:
     """A saved report outlasts its sources, and marks those that have gone."""
-    [record] = _described(settings, [researches.read(graph, id, viewer)])
+    [record] = described(settings, [researches.read(graph, id, viewer)])
     if record.kind == "panel":
         return Research(**vars(record), panel=_panel(graph, settings, record, viewer))
     if record.state != "completed":
@@ -69,7 +70,7 @@ def list_research(
     favourites: bool,
 ) -> Page[ResearchRecord]:
     page = researches.list_records(graph, viewer, offset, limit, kind, favourites)
-    return page.holding(_described(settings, page.items))
+    return page.holding(described(settings, page.items))
 
 
 def changeable(graph: Graph, id: str, viewer: Viewer) -> ResearchRecord:
@@ -87,7 +88,7 @@ def delete_research(graph: Graph, settings: Settings, id: str, viewer: Viewer = 
         researches.delete(graph, record.id)
 
 
-def _described(settings: Settings, records: list[ResearchRecord]) -> list[ResearchRecord]:
+def described(settings: Settings, records: list[ResearchRecord]) -> list[ResearchRecord]:
     costs = cost_of_research(Ledger(settings.home, settings.workspace), [each.id for each in records])
     return [replace(_titled(settings, each), cost=costs[each.id]) for each in records]
 
@@ -103,8 +104,8 @@ def _titled(settings: Settings, record: ResearchRecord) -> ResearchRecord:
 
 def _panel(graph: Graph, settings: Settings, record: ResearchRecord, viewer: Viewer) -> Panel:
     panel = store.read(settings, record.id)
-    if not viewer.owns(record):  # sharing shows the report, and not what its owner pasted in
-        panel.contexts = [InputContext(each.label, "") for each in panel.contexts]
+    if not viewer.owns(record):
+        panel = for_others(panel)
     quotes = [quote for claim in panel.claims for quote in claim.evidence]
     rows = graph.read("researches/passages", ids=[each.passage for each in quotes]) if quotes else []
     texts = {row["id"]: row["text"] for row in rows}

@@ -16,6 +16,7 @@ from ...providers.gemini.client import is_allowed
 from ...providers.vendors.catalogue import Model, Provider
 from ...providers.vendors.messages import Prompt
 from ..panel.asking import prompt_for, vendors_for
+from ..panel.wishes import refused_in, wish_within
 from .archive import Research
 
 logger = logging.getLogger(__name__)
@@ -45,7 +46,10 @@ def _painted(graph: Graph, settings: Settings, research: Research, member: str |
     from PIL import Image
 
     vendors = vendors_for(graph, settings, member, research.id)
-    may_send = research.panel or (is_allowed(settings) and not settings.llm_base_url)
+    if research.panel:
+        may_send = Provider.GEMINI not in refused_in(wish_within(research.panel.prompt), settings)
+    else:
+        may_send = is_allowed(settings) and not settings.llm_base_url
     if not (may_send and Provider.GEMINI in vendors.keys):
         return None
     asked = prompt_for("cover", {"title": research.title})

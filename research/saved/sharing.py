@@ -9,10 +9,11 @@ from ...core.errors import NotFoundError
 from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.workspaces import researches
-from ...graph.workspaces.researches import Viewer
+from ...graph.workspaces.researches import NOBODY, Kind, Viewer
 from ...ingest.store import write_whole
 from ...providers import vault
-from .archive import changeable, read_research
+from ..panel.privacy import without_causes
+from .archive import changeable, described, read_research
 from .covers import cover_for
 from .files import file_of, lock_of
 from .formats import rendered, require_report
@@ -28,6 +29,17 @@ class SharedLink:
     path: str
 
 
+@dataclass(frozen=True)
+class PublicLink:
+    """A research that anyone can read at `path`."""
+
+    research_id: str
+    kind: Kind
+    title: str
+    shared_by: str
+    path: str
+
+
 def share(graph: Graph, settings: Settings, id: str, viewer: Viewer) -> SharedLink:
     """Sharing again gives the same link, unless it was withdrawn in between."""
     id = changeable(graph, id, viewer).id
@@ -40,12 +52,13 @@ def share(graph: Graph, settings: Settings, id: str, viewer: Viewer) -> SharedLi
         with lock_of(settings, id):
             researches.read(graph, id)  # it may have been deleted while the cover was drawn
             write_whole(file_of(settings, id, "cover"), cover.encode())
-            researches.set_share(graph, id, nonce)
+            researches.set_share(graph, id, nonce, viewer.name)
     return _link(settings, id, nonce)
 
 
 def unshare(graph: Graph, settings: Settings, id: str, viewer: Viewer) -> None:
-    id = changeable(graph, id, viewer).id
+    """An admin may withdraw any link."""
+    id = (researches.read(graph, id, viewer) if viewer.is_admin else changeable(graph, id, viewer)).id
     with lock_of(settings, id, "share"):
         researches.set_share(graph, id, None)
         file_of(settings, id, "cover").unlink(missing_ok=True)
@@ -56,6 +69,15 @@ def link_of(graph: Graph, settings: Settings, id: str) -> SharedLink | None:
     return _link(settings, id, found[1]) if found else None
 
 
+def public_links(graph: Graph, settings: Settings) -> list[PublicLink]:
+    shares = researches.shares(graph)
+    records = described(settings, [researches.read(graph, id) for id, _, _ in shares])
+    return [
+        PublicLink(id, record.kind, record.title, by, _link(settings, id, nonce).path)
+        for record, (id, nonce, by) in zip(records, shares, strict=True)
+    ]
+
+
 def shared_page(graph: Graph, settings: Settings, slug: str) -> str:
     """`graph` may be that of any workspace."""
     id = match[1] if (match := _SLUG.fullmatch(slug)) else None
@@ -64,7 +86,9 @@ def shared_page(graph: Graph, settings: Settings, slug: str) -> str:
         raise NotFoundError("Nothing is shared under this link. It may have been withdrawn.")
     graph, settings = replace(graph, workspace=found[0]), settings.model_copy(update={"workspace": found[0]})
     cover = file_of(settings, id, "cover")
-    research = read_research(graph, settings, id)
+    research = read_research(graph, settings, id, NOBODY)
+    if report := research.report:
+        research = replace(research, report=replace(report, notes=without_causes(report.notes)))
     return rendered(research, "html", cover.read_text(encoding="ascii") if cover.exists() else None)
 
 

@@ -158,7 +158,9 @@ def approve_research(
 def enhancement_form(
     request: Request, workspace: CallersWorkspace, caller: Caller, research_id: Id
 ) -> Response:
-    return _panel_page(request, workspace, caller, PanelForm(), earlier=research_id)
+    panel = workspace.saved_research(research_id).panel
+    form = PanelForm(use_workspace=bool(panel and panel.use_workspace))
+    return _panel_page(request, workspace, caller, form, earlier=research_id)
 
 
 @router.post("/research/{research_id}/enhance", openapi_extra=WITH_CONTEXTS)

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import Form, Request, Response
 
+from ....graph.workspaces.members import Member
 from ....graph.workspaces.researches import UNDER_WAY, Kind, Viewer
 from ....research.documents.phases import PHASES
 from ....research.documents.rendering import outline as documents_outline
@@ -18,7 +19,7 @@ from ...rest.parameters import Id, Offset
 from ...rest.research import MEDIA_TYPES
 from ..guard import page_router
 from ..links import own_address, url
-from ..rendering import redirect, render
+from ..rendering import redirect, render, server_address
 
 router = page_router()
 ENDINGS = {ReportFormat.MARKDOWN: "md", ReportFormat.HTML: "html", ReportFormat.JSON: "json"}
@@ -48,8 +49,8 @@ def show_research(request: Request, workspace: CallersWorkspace, caller: Caller,
         "research/research.html",
         research=research,
         is_busy=research.state in UNDER_WAY,
-        is_ours=research.kind == "documents" or Viewer(caller.name).owns(research),
-        address=link and f"{str(request.base_url.replace(path='')).rstrip('/')}{link.path}",
+        is_ours=_is_ours(research, caller),
+        address=link and server_address(request) + link.path,
         offers=workspace.providers(caller.id),
         **_for_its_kind(research),
     )
@@ -104,15 +105,28 @@ def share_research(request: Request, workspace: CallersWorkspace, research_id: I
 
 
 @router.post("/research/{research_id}/unshare", openapi_extra=EDITOR)
-def unshare_research(request: Request, workspace: CallersWorkspace, research_id: Id) -> Response:
+def unshare_research(
+    request: Request,
+    workspace: CallersWorkspace,
+    caller: Caller,
+    research_id: Id,
+    next: Annotated[str | None, Form()] = None,
+) -> Response:
+    # Another member's panel can be seen only while it is shared.
+    stays = _is_ours(workspace.saved_research(research_id), caller)
     workspace.unshare_research(research_id)
-    return redirect(request, url(f"/research/{research_id}"), "The link no longer works.")
+    address = own_address(next, f"/research/{research_id}" if stays else "/research")
+    return redirect(request, address, "The link no longer works.")
 
 
 @router.post("/research/{research_id}/delete", openapi_extra=EDITOR)
 def delete_research(request: Request, workspace: CallersWorkspace, research_id: Id) -> Response:
     workspace.delete_research(research_id)
     return redirect(request, url("/research"), "The research was deleted.")
+
+
+def _is_ours(research: Research, caller: Member) -> bool:
+    return research.kind == "documents" or Viewer(caller.name).owns(research)
 
 
 def _for_its_kind(research: Research) -> dict[str, Any]:

@@ -27,7 +27,7 @@ REFUSED = {"query", "query_as_graph"}
 FOR_ADMINS = {
     *("list_members", "add_member", "change_member", "remove_member"),
     *("list_keys", "create_key", "revoke_key"),
-    "get_activity",
+    *("get_activity", "list_public_links"),
 }
 FOR_ADMINS |= {"run_alerts", "list_rules", "add_rule", "remove_rule", "list_shared_deliveries"}
 FOR_ADMINS |= {f"{verb}_shared_channel" for verb in ("add", "test", "retry", "remove")}

@@ -48,14 +48,19 @@ def test_someone_alone_gets_a_key_and_a_link_to_a_page_that_needs_no_outside_hos
         assert [web.get(path).status_code for path in (*assets, "health", "ready")] == [200] * 5
 
 
-def test_the_key_made_at_the_start_replaces_the_last_one_and_a_team_gets_none(graph):
-    first, second = owners_key(graph._graph, "serve"), owners_key(graph._graph, "serve")
+def test_the_key_made_at_the_start_replaces_the_last_one_until_a_team_revokes_it(graph):
+    first, second = owners_key(graph._graph, 8000), owners_key(graph._graph, 8000)
 
     assert key_holder(graph._graph, first.secret) is None
     assert key_holder(graph._graph, second.secret).name == "owner"
-    graph.add_member("Maria")
-    assert owners_key(graph._graph, "serve") is None
-    assert key_holder(graph._graph, second.secret) is None
+    graph.add_member("Maria", "admin")
+    third = owners_key(graph._graph, 8000)
+    assert key_holder(graph._graph, third.secret).name == "owner"
+    graph.revoke_key(third.id)
+    fourth = owners_key(graph._graph, 8000)  # Maria has no key, so this is the only way in
+    graph.create_key("Maria")
+    graph.revoke_key(fourth.id)
+    assert owners_key(graph._graph, 8000) is None
 
 
 def test_no_key_is_made_where_other_machines_can_connect(graph):

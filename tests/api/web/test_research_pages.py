@@ -104,3 +104,62 @@ def test_research_on_documents_shows_its_phase_and_then_a_report_whose_citations
 
     source = editor.page(report.css_first("article a.cite").attributes["href"])
     assert "€4.2 million" in source.css_first("mark").text()
+
+
+def test_an_admin_lists_and_withdraws_any_link_and_the_page_shows_nothing_private(ada, visit, vendors):
+    section = {"heading": "Prices", "text": "Cranes are dear.", "sources": ["gpt", "Takeover memo"]}
+    vendors.script = lambda call: (
+        call.refusal(400, "Account org-4711 is overdue")
+        if call.provider == "claude"
+        else call.reply({"sections": [section]})
+        if call.purpose == "synthesis"
+        else None
+    )
+    asked = {"prompt": "Cranes?", "provider": ["claude", "gpt"], "label": "Takeover memo", "text": "Hush."}
+    ada.submit("/research/new/panel", **asked)
+    path = f"/research/{newest(ada)}"
+    after_its_jobs(ada)
+    ada.submit(f"{path}/confirm", decision="proceed")
+    own = after_its_jobs(ada).text()
+    link = ada.submit(f"{path}/share").css_first("[data-copy]").attributes["data-copy"]
+    ada.graph.set_role(ada.member.id, "reader")
+    admin = visit(ada.graph)
+
+    shown = [admin.get(link).text, admin.page(path).text(), admin.get(f"{path}/download?format=json").text]
+
+    for private in ("org-4711", "Takeover memo"):
+        assert private in own and not any(private in each for each in shown)
+    assert all("Cranes are dear" in each and "Context 1" in each for each in shown)
+    assert f"shared by {ada.member.name}" in admin.page("/settings/public-links").css_first(".entry").text()
+    visit(ada.graph, "editor").submit(f"{path}/unshare", status=403)
+    assert "no longer works" in admin.submit(f"{path}/unshare").text()
+    withdrawn = admin.get(link)
+    assert (withdrawn.status_code, withdrawn.headers["content-type"]) == (404, "text/html; charset=utf-8")
+    assert "has been withdrawn" in withdrawn.text
+
+
+def test_the_links_that_a_removed_member_made_end_and_those_of_others_stay(visit, shared_workspace):
+    editors = [visit(shared_workspace, "editor") for _ in range(2)]
+    for number, editor in enumerate(editors):
+        editor.submit(f"/research/{shared_workspace.research(f'Budget {number}', scope='quick').id}/share")
+
+    shared_workspace.remove_member(editors[0].member.id)
+
+    assert [each.shared_by for each in shared_workspace.public_links()] == [editors[1].member.name]
+
+
+def test_a_refusal_in_the_question_beats_the_ticks_and_an_enhancement_keeps_the_documents(ada, vendors):
+    asked = {"prompt": "What is the budget? Do not use Claude.", "provider": ["claude", "gpt"]}
+    ada.submit("/research/new/panel", **asked, action="validate")
+    ada.submit("/research/new/panel", **asked, use_workspace=True)
+    after_its_jobs(ada)
+    first = newest(ada)
+
+    assert {each.provider for each in vendors.calls} == {"gpt"}
+    assert ada.page(f"/research/{first}/enhance").css("[name=use_workspace][checked]")
+    ada.graph.set_provider_key(ada.member.id, "glm", vendors.key)
+    theirs = ada.app.state.service.workspace(ada.member.workspace).seen_by(ada.member)
+    kept, dropped = (theirs.enhance_research(first, models="glm", use_workspace=it) for it in (None, False))
+    assert kept.panel.passages == ada.graph.saved_research(first).panel.passages != dropped.panel.passages
+    for each in (kept, dropped):
+        theirs.delete_research(each.id)

@@ -18,7 +18,7 @@ def stranger(site):
 
 
 def test_the_link_that_serve_prints_signs_a_newcomer_in_and_leaves_no_key_in_the_address(browse, graph):
-    key = owners_key(graph._graph, "serve")
+    key = owners_key(graph._graph, 8000)
 
     page = browse(None, f"/sign-in#key={key.secret}")
 

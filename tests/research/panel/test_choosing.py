@@ -107,3 +107,32 @@ def test_without_a_choice_each_provider_with_a_key_is_asked(plan):
 def test_a_wrong_order_is_refused_with_the_cause(options, said, plan):
     with pytest.raises(UsageError, match=said):
         plan(**options)
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "providers", "is_sure"),
+    [
+        ("Do not use GLM.", {"models": ALL.split()}, "claude gemini gpt perplexity", True),
+        ("No GLM.", {"models": ["gpt", "glm"]}, "gpt", True),
+        ("Use only Claude.", {"models": ALL.split()}, "claude", True),
+        ("Do not use GLM.", {"using": "GPT and GLM"}, "gpt", True),
+        ("", {"models": ["gpt", "glm"], "original_prompt": "Cranes? Skip GLM."}, "gpt", True),
+        ("Use Google Trends data.", {"models": ["gpt"]}, "gpt", True),
+        ("Do not use GLM.", {"models": ["glm"]}, "", False),
+        ("Use Claude and GPT.", {"models": ["gpt"]}, "gpt", False),
+        ("Do not use GLM.", {"synthesis_model": "glm"}, "claude gemini gpt perplexity", False),
+    ],
+)
+def test_the_prompts_words_choose_among_the_models_that_are_listed(words, options, providers, is_sure, plan):
+    panel, sure = plan(f"What does a crane cost? {words}", **options)
+
+    assert (seated(panel), sure) == (providers, is_sure)
+    assert not (panel.synthesis_model or "").startswith("glm")
+
+
+def test_a_provider_that_is_left_out_is_not_asked_what_the_words_mean(plan, vendors):
+    vendors.script = lambda call: call.reply({"models": ["claude", "gpt"], "is_sure": True})
+
+    panel, _ = plan("What does a crane cost? Do not use Claude on this secret.")
+
+    assert (seated(panel), [each.provider for each in vendors.calls]) == ("gpt", ["gemini"])
