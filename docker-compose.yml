@@ -54,6 +54,11 @@ services:
       EVIGRAPH_METRICS_TOKEN: ${EVIGRAPH_METRICS_TOKEN:-}
       EVIGRAPH_BROKER_URL: ${EVIGRAPH_BROKER_URL:-}
       EVIGRAPH_SECRET_KEY: ${EVIGRAPH_SECRET_KEY:-}
+      EVIGRAPH_PUBLIC_URL: ${EVIGRAPH_PUBLIC_URL:-}
+      EVIGRAPH_SMTP_URL: ${EVIGRAPH_SMTP_URL:-}
+      EVIGRAPH_OIDC_ISSUER: ${EVIGRAPH_OIDC_ISSUER:-}
+      EVIGRAPH_OIDC_CLIENT_ID: ${EVIGRAPH_OIDC_CLIENT_ID:-}
+      EVIGRAPH_OIDC_CLIENT_SECRET: ${EVIGRAPH_OIDC_CLIENT_SECRET:-}
     ports:
       - ${EVIGRAPH_API_HOST:-127.0.0.1}:${EVIGRAPH_API_PORT:-8000}:8000
     volumes:
@@ -100,8 +105,11 @@ services:
         volume:
           subpath: files
       - downloads:/downloads
+    # The image's own check is the API's. A worker touches this file whenever Redis has answered it.
     healthcheck:
-      disable: true
+      test: [CMD-SHELL, "find /data/worker.alive -mmin -1 | grep -q ."]
+      interval: 15s
+      start_period: 120s
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     stop_grace_period: 2m

@@ -46,6 +46,10 @@ def task(description: str, total: int | None = None) -> Iterator[Task]:
         current.advance(0)
 
 
+def current_listener() -> Listener:
+    return _listener.get()
+
+
 @contextmanager
 def listening(listener: Listener) -> Iterator[None]:
     token = _listener.set(listener)

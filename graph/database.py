@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import neo4j
 from neo4j import exceptions
+from neo4j.api import BookmarkManager
 from neo4j.graph import Node, Path, Relationship
 from neo4j.time import Date, DateTime, Duration, Time
 from neo4j.vector import Vector
@@ -48,6 +49,7 @@ class Database:
             with self.explained():
                 self.agent = self.driver.get_server_info().agent
             self.version = supported_version(self.agent)
+            self._bookmarks = self._leaders_bookmarks() if uri.lower().startswith("neo4j") else None
         except DatabaseError:
             self.close()
             raise
@@ -57,8 +59,19 @@ class Database:
 
     @contextmanager
     def session(self, **options: Any) -> Iterator[neo4j.Session]:
-        with self.explained(), self.driver.session(database=self.name, **options) as session:
+        options |= {"database": self.name, "bookmark_manager": self._bookmarks}
+        with self.explained(), self.driver.session(**options) as session:
             yield session
+
+    def _leaders_bookmarks(self) -> BookmarkManager:
+        """Shared by all sessions, so that no member of a cluster answers from before an earlier write.
+
+        They start at the leader's, as that write may be another process's.
+        """
+        bookmarks = neo4j.GraphDatabase.bookmark_manager()
+        with self.explained():
+            self.driver.execute_query("RETURN 1", database_=self.name, bookmark_manager_=bookmarks)
+        return bookmarks
 
     def run(self, query: str, **parameters: Any) -> list[Row]:
         """In a transaction of the server's making, as schema changes and batched deletions need."""

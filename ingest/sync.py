@@ -101,7 +101,11 @@ class _Search:
         if drive_key(folder.key):
             found = gather([folder.key], self.settings, self.spool, folder.exclude, self.plan.is_current)
             gone = [each for each in self.plan.stored.values() if file_of(each) in found.departed]
-            return _unless_empty(folder, found, gone) if found.folders else _Result(found)
+            return (
+                _unless_empty(folder, found, gone, bool(found.restricted))
+                if found.folders
+                else _Result(found)
+            )
         inner = [each.key for each in self.folders if _is_within(each.key, [folder.key])]
         held = [each for each in self.plan.stored.values() if _holds(folder, inner, file_of(each))]
         if not Path(folder.key).is_dir():

@@ -13,6 +13,7 @@ FOLDER = "application/vnd.google-apps.folder"
 RETRIES = 4
 SECONDS_OF_SILENCE = 60
 _FIELDS = "id,name,mimeType,parents,trashed,size,md5Checksum,modifiedTime,driveId"
+_FIELDS += ",permissionIds,inheritedPermissionsDisabled"
 _OF_ALL_DRIVES = {"supportsAllDrives": True, "includeItemsFromAllDrives": True, "pageSize": 1000}
 _CAUSES = {
     "notFound": "Drive has no such file or folder, or it is not shared with these credentials.",
@@ -38,6 +39,9 @@ class DriveFile:
     size: int = 0
     is_trashed: bool = False
     shared_drive: str | None = None
+    # The ids of those who may open it: none if Drive does not tell, and None if Drive was not asked.
+    readers: frozenset[str] | None = None
+    has_limited_access: bool = False  # it does not inherit its folder's permissions
 
     @property
     def is_folder(self) -> bool:
@@ -66,11 +70,10 @@ class Drive:
         return _file(_execute(self._api.files().get(fileId=id, fields=_FIELDS, supportsAllDrives=True)))
 
     def children(self, folder: DriveFile) -> Iterator[DriveFile]:
-        scope = {"corpora": "drive", "driveId": folder.shared_drive} if folder.shared_drive else {}
+        """Not by `driveId`, which only a member of the shared drive may use."""
         request = self._api.files().list(
             q=f"'{folder.id}' in parents and trashed = false",
             fields=f"nextPageToken,incompleteSearch,files({_FIELDS})",
-            **scope,
             **_OF_ALL_DRIVES,
         )
         while request:
@@ -80,9 +83,15 @@ class Drive:
             yield from map(_file, page["files"])
             request = self._api.files().list_next(request, page)
 
-    def start_token(self, shared_drive: str | None) -> str:
+    def start_token(self, shared_drive: str | None) -> str | None:
+        """None for a shared drive of which this account is no member: its changes are closed to it."""
         request = self._api.changes().getStartPageToken(driveId=shared_drive, supportsAllDrives=True)
-        return _execute(request)["startPageToken"]
+        try:
+            return _execute(request)["startPageToken"]
+        except DriveRefusalError as error:
+            if shared_drive and error.status in (403, 404):
+                return None
+            raise
 
     def changes(self, token: str, shared_drive: str | None) -> tuple[dict[str, DriveFile | None], str]:
         """Each changed file as it is now, or None if it is out of reach, and the token for the next time."""
@@ -158,4 +167,6 @@ def _file(fields: dict[str, Any]) -> DriveFile:
         size=int(fields.get("size", 0)),
         is_trashed=fields.get("trashed", False),
         shared_drive=fields.get("driveId"),
+        readers=frozenset(fields.get("permissionIds", ())),
+        has_limited_access=fields.get("inheritedPermissionsDisabled", False),
     )

@@ -1,9 +1,13 @@
 """What can be checked of the Docker files without an engine."""
 
+import os
+import subprocess
 import tomllib
 from pathlib import Path
 
 import yaml
+
+from evigraph.api.worker.consumer import SIGN_OF_LIFE
 
 ROOT = Path(__file__).parent.parent
 
@@ -36,3 +40,19 @@ def test_neo4j_is_the_managed_servers_release_and_has_its_settings():
     assert (ROOT / "graph" / "server" / f"{neo4j['image'].replace(':', '-')}.jars").exists()
     assert {"dbms.usage_report.enabled=false", "client.allow_telemetry=false"} < settings
     assert settings <= set(read("graph/server/neo4j.conf").splitlines())
+
+
+def test_a_worker_is_healthy_while_its_sign_of_life_is_fresh(tmp_path):
+    """Older releases of `docker compose up --wait` fail on a health check that is disabled."""
+    kind, command = yaml.safe_load(read("docker-compose.yml"))["services"]["worker"]["healthcheck"]["test"]
+
+    def is_healthy():
+        return (
+            subprocess.run(command.replace("/data", str(tmp_path)), shell=True, check=False).returncode == 0
+        )
+
+    assert kind == "CMD-SHELL" and "EVIGRAPH_HOME=/data" in read("Dockerfile") and not is_healthy()
+    (tmp_path / SIGN_OF_LIFE).touch()
+    assert is_healthy()
+    os.utime(tmp_path / SIGN_OF_LIFE, (0, 0))
+    assert not is_healthy()

@@ -35,9 +35,11 @@ class Caller:
 
 async def run(context: Context, caller: Caller, work: Callable[[], Any]) -> dict[str, Any]:
     loop, steps = asyncio.get_running_loop(), itertools.count(1)
+    is_answered = False
 
     def report(task: progress.Task) -> None:
-        if not task.finished:
+        # A research may go on, and progress on a call that has ended is an error to clients.
+        if not (task.finished or is_answered):
             message = f"{task.description} ({task.done} of {task.total})" if task.total else task.description
             asyncio.run_coroutine_threadsafe(context.report_progress(next(steps), None, message), loop)
 
@@ -52,5 +54,7 @@ async def run(context: Context, caller: Caller, work: Callable[[], Any]) -> dict
             logger.error("%s", error)  # it names the server's addresses and paths
             raise ToolError(ERRORS[503][1]) from None
         raise ToolError(str(error)) from None
+    finally:
+        is_answered = True
     shown = with_ids(result, caller.graph) if isinstance(caller.graph, Workspace) else result
     return to_jsonable_python(shown, fallback=str)

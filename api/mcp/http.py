@@ -36,4 +36,5 @@ class McpEndpoint:
     def _caller(self, context: Context) -> Caller:
         request: Any = context.request_context.request
         member = request.state.member
-        return Caller(self._service.workspace(member.workspace), member.role.includes(Role.EDITOR))
+        theirs = self._service.workspace(member.workspace).seen_by(member)
+        return Caller(theirs, member.role.includes(Role.EDITOR))

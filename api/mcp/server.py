@@ -10,10 +10,13 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from ...core.errors import ForbiddenError, UsageError
+from ...graph.documents.catalogue import Filters
 from ...ingest.sources.urls import Url, is_url
 from ...research.agent.tools import TOOLS, declaration
 from ...research.agent.tools.bench import Tool
-from ...research.documents.brief import Scope, Thinking
+from ...research.documents.brief import Brief, Scope, Thinking
+from ...research.documents.sources import Sources
+from . import research
 from .calls import Caller, run
 
 INSTRUCTIONS = (
@@ -72,16 +75,22 @@ def _add_research(server: MCPServer, caller_of: Callers) -> None:
         """Writes a cited report in four phases: map, extract evidence, cross-reference, synthesise.
 
         Files and URLs are added to the workspace. Without any source, it picks the most relevant documents.
+        If it is not done in 45 seconds, this gives its id instead: pass that to get_research.
         """
         caller = caller_of(context)
 
-        def research() -> dict[str, Any]:
-            sources = _sources(caller, file_paths, urls)
-            options: dict[str, Any] = {"scope": scope, "thinking": thinking_level}
-            done = caller.graph.research(instruction, *sources, documents=caller.ids(documents), **options)
-            return {"id": done.id, "report": caller.graph.render_research(done.id)}
+        def begin() -> dict[str, Any]:
+            sources = Sources(_sources(caller, file_paths, urls), Filters(caller.ids(documents)))
+            id = research.start(caller.graph, Brief(instruction, scope, thinking_level), sources)
+            return research.fetch(caller.graph, id)
 
-        return await run(context, caller, research)
+        return await run(context, caller, begin)
+
+    @server.tool(annotations=READS)
+    async def get_research(context: Context, id: str) -> dict[str, Any]:
+        """Waits up to 45 seconds for a research, and gives its report. If it has none, call again."""
+        caller = caller_of(context)
+        return await run(context, caller, lambda: research.fetch(caller.graph, id))
 
 
 def _sources(caller: Caller, file_paths: tuple[str, ...], urls: tuple[str, ...]) -> list[str | Url]:

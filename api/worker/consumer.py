@@ -5,6 +5,7 @@ import secrets
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from .errands import Errand
 
 logger = logging.getLogger(__name__)
 SECONDS_BETWEEN_ANNOUNCEMENTS = 10
+SIGN_OF_LIFE = "worker.alive"  # touched whenever Redis has answered, for a health check
 # Celery's loop asks for the next errand only when it wakes, and a thread that has ended does not wake it.
 SECONDS_BETWEEN_WAKINGS = 0.05
 
@@ -31,10 +33,12 @@ def work(settings: Settings, queues: Sequence[Queue], on_ready: Callable[[], Non
     broker = broker_of(settings)
     _check_password(broker)
 
+    announce = partial(_announce, broker, queues, settings.home / SIGN_OF_LIFE)
+
     def ready(sender: Any, **_: object) -> None:
         sender.timer.call_repeatedly(SECONDS_BETWEEN_WAKINGS, lambda: None)
-        sender.timer.call_repeatedly(SECONDS_BETWEEN_ANNOUNCEMENTS, _announce, (broker, queues))
-        _announce(broker, queues)
+        sender.timer.call_repeatedly(SECONDS_BETWEEN_ANNOUNCEMENTS, announce)
+        announce()
         on_ready()
 
     with _scratch(settings.home) as scratch:
@@ -68,10 +72,11 @@ def _check_password(broker: Broker) -> None:
         logger.warning("The Redis of EVIGRAPH_BROKER_URL does not answer. The worker waits for it.")
 
 
-def _announce(broker: Broker, queues: Sequence[Queue]) -> None:
-    with suppress(RedisError):
+def _announce(broker: Broker, queues: Sequence[Queue], sign_of_life: Path) -> None:
+    with suppress(RedisError, OSError):
         for queue in queues:
             broker.announce(queue, 3 * SECONDS_BETWEEN_ANNOUNCEMENTS)
+        sign_of_life.touch()
 
 
 def _leave_logging_alone(**_: object) -> None:

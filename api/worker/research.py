@@ -79,11 +79,11 @@ def _run(workspace: Workspace, id: str) -> None:
             with progress.listening(show_phase):
                 conduct(graph, workspace.settings, order.brief, order.sources, queued=id, member=member)
     except Exception as error:
-        researches.fail(graph, id, _explained(id, error))
+        researches.fail(graph, id, explained(id, error))
     file.unlink(missing_ok=True)
 
 
-def _explained(id: str, error: Exception) -> str:
+def explained(id: str, error: Exception) -> str:
     """Other errors may name the server's paths and addresses, or quote a document."""
     if isinstance(error, EvigraphError) and not isinstance(error, DatabaseError):
         return str(error)

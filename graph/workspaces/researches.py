@@ -79,13 +79,14 @@ def create(graph: Graph, id: str, instruction: str, **properties: Any) -> None:
 
 
 def create_panel(graph: Graph, id: str, state: State, member: str | None, home: str | None) -> None:
-    """A panel needs no document, so it may be the first thing in the operator's workspace."""
-    if member is None and graph.workspace not in [row["name"] for row in graph.read("workspaces/names")]:
-        graph.writing(lambda transaction: None)
     _create(graph, id=id, kind="panel", state=state, name="Panel research", member=member, home=home)
 
 
 def _create(graph: Graph, **properties: Any) -> None:
+    """It may be the first thing in the operator's workspace."""
+    is_operators = properties.get("member") is None
+    if is_operators and graph.workspace not in [row["name"] for row in graph.read("workspaces/names")]:
+        graph.writing(lambda transaction: None)
     graph.record("researches/create", properties=properties, workspace_id=workspace_id(graph.workspace))
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -30,8 +30,10 @@ EXPORTS = {
 # Their attachments are found from their bytes, after the search.
 ALWAYS_FETCHED = (".eml", ".msg", ".mbox")
 _REFERENCE = re.compile(
-    r"drive:([\w-]+)$|https://(?:drive|docs)\.google\.com/(?:drive/(?:u/\d+/)?folders|\w+/d)/(?!e/)([\w-]+)",
-    re.ASCII,
+    r"""drive:([\w-]+)$
+    | https://(?:drive|docs)\.google\.com/ (?:[\w.-]+/)*?  # the kind of file, an account's number, a domain
+      (?: (?:folders|d)/(?!e/) | (?:open|folderview)\?(?:[^&\#]*&)*id= ) ([\w-]+)""",
+    re.ASCII | re.VERBOSE,
 )
 
 
@@ -75,6 +77,7 @@ class DriveSearch:
                     raise ProviderError("It is in Drive's trash.")
                 if root.is_folder:
                     return self._in_folder(drive, key, root, exclude)
+                self._remember(key, _Memory())  # that it was asked for by itself
                 return Found(self._documents(drive, root, _Memory()))
         except ProviderError as error:
             return Found([Failure(key, key, str(error), is_absent=True)])
@@ -82,30 +85,38 @@ class DriveSearch:
     def _in_folder(self, drive: Drive, key: str, root: DriveFile, exclude: Sequence[str]) -> Found:
         memory = self._recall(key)
         memory.tree = tree = current_tree(drive, root, memory.tree)
-        memory.ever_held |= tree.files.keys()
-        memory.downloads = {id: each for id, each in memory.downloads.items() if id in tree.files}
-        found = Found(folders=[key], departed={PREFIX + id for id in memory.ever_held - tree.files.keys()})
+        # Every member sees every document, so one that is kept from some in Drive must not become one.
+        held = {id for id, file in tree.files.items() if not tree.is_restricted(file)}
+        memory.ever_held |= held
+        memory.downloads = {id: each for id, each in memory.downloads.items() if id in held}
+        asked_for = {id for id in tree.files.keys() - held if self._listing(PREFIX + id).exists()}
+        found = Found(folders=[key], departed={PREFIX + id for id in memory.ever_held - held - asked_for})
         wanted = []
         for path, file in sorted(tree.paths(), key=lambda pair: (pair[0], pair[1].id)):
             if any(is_excluded(each, [*NEVER_DOCUMENTS, *exclude]) for each in (path, *path.parents[:-1])):
                 continue
-            if PurePosixPath(_name(file)).suffix.lower() in SUFFIXES:
+            if file.id not in held:
+                found.restricted += [] if file.id in asked_for else [f"{path} ({PREFIX}{file.id})"]
+            elif PurePosixPath(_name(file)).suffix.lower() in SUFFIXES:
                 wanted.append(file)
             else:
                 found.unsupported.append(f"{key}/{path}")
         if not wanted:
             found.documents.append(Failure(key, root.name, "The folder has no file to read.", is_absent=True))
         found.documents += self._all_documents(drive, wanted, memory)
-        if self.is_current:
-            write_whole(
-                Store(self.settings.home, self.settings.workspace).listing(key), _MEMORY.dump_json(memory)
-            )
+        self._remember(key, memory)
         return found
+
+    def _listing(self, key: str) -> Path:
+        return Store(self.settings.home, self.settings.workspace).listing(key)
+
+    def _remember(self, key: str, memory: _Memory) -> None:
+        if self.is_current:
+            write_whole(self._listing(key), _MEMORY.dump_json(memory))
 
     def _recall(self, key: str) -> _Memory:
         try:
-            listing = Store(self.settings.home, self.settings.workspace).listing(key)
-            return _MEMORY.validate_json(listing.read_bytes())
+            return _MEMORY.validate_json(self._listing(key).read_bytes())
         except (FileNotFoundError, ValidationError):
             return _Memory()
 

@@ -7,14 +7,14 @@ from pathlib import PurePosixPath
 
 from ...providers.drive import Drive, DriveFile, DriveRefusalError
 
-# What Drive answers to a token of changes that it no longer knows.
-_STALE_TOKEN = (400, 404, 410)
+# What Drive answers to a token of changes that it no longer knows, or to a drive's former member.
+_STALE_TOKEN = (400, 403, 404, 410)
 
 
 @dataclass(frozen=True)
 class Tree:
     root: DriveFile
-    token: str  # for the changes since
+    token: str | None  # for the changes since, if Drive reports them
     files: dict[str, DriveFile]  # all below the root, folders too
 
     def paths(self) -> Iterator[tuple[PurePosixPath, DriveFile]]:
@@ -23,24 +23,45 @@ class Tree:
             if not file.is_folder:
                 yield self._path(file), file
 
+    def is_restricted(self, file: DriveFile) -> bool:
+        """Whether someone who may open the root may not open this file, or a folder on the way to it."""
+        if file.has_limited_access or not (self.root.readers or set()) <= (file.readers or set()):
+            return True
+        return file.parent in self.files and self.is_restricted(self.files[file.parent])
+
     def _path(self, file: DriveFile) -> PurePosixPath:
         folder = self._path(self.files[file.parent]) if file.parent in self.files else PurePosixPath()
         return folder / file.name.replace("/", "-")
 
 
 def current_tree(drive: Drive, root: DriveFile, earlier: Tree | None) -> Tree:
-    if earlier and earlier.root.shared_drive == root.shared_drive:
-        try:
-            changed, token = drive.changes(earlier.token, root.shared_drive)
-        except DriveRefusalError as error:
-            if error.status not in _STALE_TOKEN:
-                raise
-        else:
-            known = {earlier.root.id, *earlier.files}
-            return Tree(root, token, _below(drive, root, earlier.files | changed, known))
+    if earlier and (tree := _caught_up(drive, root, earlier)):
+        return tree
     # The token comes first, so that nothing is missed that changes during the listing.
     token = drive.start_token(root.shared_drive)
     return Tree(root, token, _below(drive, root, {}, set()))
+
+
+def _caught_up(drive: Drive, root: DriveFile, earlier: Tree) -> Tree | None:
+    """Apply Drive's changes. None if the folder has to be listed afresh."""
+    if earlier.token is None or _access(earlier.root) != _access(root):
+        return None
+    try:
+        changed, token = drive.changes(earlier.token, root.shared_drive)
+    except DriveRefusalError as error:
+        if error.status not in _STALE_TOKEN:
+            raise
+        return None
+    # Files inherit a folder's new permissions, and need not be reported for that.
+    pairs = [(earlier.files[id], file) for id, file in changed.items() if file and id in earlier.files]
+    if any(now.is_folder and _access(before) != _access(now) for before, now in pairs):
+        return None
+    known = {earlier.root.id, *earlier.files}
+    return Tree(root, token, _below(drive, root, earlier.files | changed, known))
+
+
+def _access(file: DriveFile) -> tuple[object, ...]:
+    return file.shared_drive, file.readers, file.has_limited_access
 
 
 def _below(

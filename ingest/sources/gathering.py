@@ -50,6 +50,12 @@ def warn_of_unsupported(found: Found) -> None:
     if endings:
         counts = ", ".join(f"{count:,} {ending}" for ending, count in endings.most_common())
         logger.warning("Passed over, as their types cannot be read: %s.", counts)
+    if found.restricted:
+        logger.warning(
+            "Left out, as fewer people may open them in Drive than their folder: %s. "
+            "To show one to every member, ingest it by itself.",
+            ", ".join(found.restricted),
+        )
 
 
 def _typed(text: str) -> str | Url:

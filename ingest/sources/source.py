@@ -60,6 +60,9 @@ class Found:
     folders: list[str] = field(default_factory=list)  # the keys of those that were searched
     unsupported: list[str] = field(default_factory=list)  # their files of other types
     departed: set[str] = field(default_factory=set)  # the keys of files that have left a folder in Drive
+    restricted: list[str] = field(
+        default_factory=list
+    )  # files that fewer may open than their folder in Drive
     is_from_job: bool = False
 
     def __iadd__(self, other: "Found") -> "Found":
@@ -67,6 +70,7 @@ class Found:
         self.folders += other.folders
         self.unsupported += other.unsupported
         self.departed |= other.departed
+        self.restricted += other.restricted
         return self
 
 

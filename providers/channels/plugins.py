@@ -1,6 +1,5 @@
 """Sets up apprise's plugin for a target, and says which host it will call."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
@@ -14,14 +13,13 @@ from apprise.plugins.whatsapp import NotifyWhatsApp
 
 from ...core.errors import UsageError
 from ...core.settings import Settings
-from .cards import Slack, Teams
-from .targets import ChannelKind, Target
+from .cards import Slack, Teams, Workflow, slack_variables, teams_card
+from .message import Message
+from .targets import ChannelKind, Target, is_teams_path
 
 SECONDS_OF_SILENCE = 15
-_TEAMS_PATH = re.compile(
-    r"(?P<direct>/powerautomate/automations/direct(?:/cu/(?P<route>\d+))?)?"
-    r"/workflows/(?P<workflow>[\w-]+)/triggers/manual/paths/invoke"
-)
+IMPLICIT_TLS_PORT = 465
+WHATSAPP_TEMPLATE = "evigraph_alert"
 Plugged = tuple[Any, str | None]
 
 
@@ -49,22 +47,32 @@ def _asset() -> AppriseAsset:
 
 def _email(settings: Settings, target: Target) -> Plugged:
     if not target.is_mailbox:
-        plugin = _made(NotifyEmail, target.address)
+        plugin = _mail_server(target.address)
         if not plugin.targets:
             raise ValueError
         return plugin, plugin.smtp_host
     if not settings.smtp_url:
         raise UsageError("There is no mail server to send through. The operator sets EVIGRAPH_SMTP_URL.")
     try:
-        return _made(NotifyEmail, settings.smtp_url.get_secret_value(), targets=[target.address]), None
+        return _mail_server(settings.smtp_url.get_secret_value(), targets=[target.address]), None
     except (AppriseException, TypeError, ValueError):
         raise UsageError(
             "EVIGRAPH_SMTP_URL should look like mailtos://user:password@host?from=name@example.com."
         ) from None
 
 
+def _mail_server(url: str, **options: Any) -> Any:
+    """Apprise would wait for a greeting in plain text on port 465 too, where TLS comes first."""
+    parsed = NotifyEmail.parse_url(url) or {}
+    if parsed.get("port") == IMPLICIT_TLS_PORT and not parsed.get("secure_mode"):
+        options["secure_mode"] = "ssl"
+    return _made(NotifyEmail, url, **options)
+
+
 def _slack(settings: Settings, target: Target) -> Plugged:
     parts = target.parts
+    if target.is_http and parts.path.startswith(("/triggers/", "/workflows/")):
+        return _workflow(target, slack_variables)
     if target.is_http:
         *start, team, bot, secret = parts.path.rstrip("/").split("/")
         service = f"{parts.scheme}://{parts.netloc}{'/'.join(start)}"
@@ -78,16 +86,16 @@ def _slack(settings: Settings, target: Target) -> Plugged:
 
 
 def _teams(settings: Settings, target: Target) -> Plugged:
-    parts, address = target.parts, target.address
-    if target.is_http:
-        path = _TEAMS_PATH.fullmatch(parts.path)
-        # apprise would send to the same host by HTTPS.
-        if not path or parts.scheme != "https":
-            raise ValueError
-        route = f"&pa=yes&route={path['route'] or ''}" if path["direct"] else ""
-        address = f"workflows://{parts.netloc}/{path['workflow']}/?{parts.query}{route}"
-    plugin = _made(Teams, address)
-    return plugin, plugin.host.strip("[]")
+    if not target.is_http:
+        plugin = _made(Teams, target.address)
+        return plugin, plugin.host.strip("[]")
+    if not (is_teams_path(target.parts.path) and target.parts.scheme == "https"):
+        raise ValueError
+    return _workflow(target, teams_card)
+
+
+def _workflow(target: Target, payload_of: Callable[[Message], dict[str, Any]]) -> Plugged:
+    return Workflow(target.address, payload_of), _host(target.parts)
 
 
 def _webhook(settings: Settings, target: Target) -> Plugged:
@@ -107,9 +115,8 @@ def _webhook(settings: Settings, target: Target) -> Plugged:
 
 def _ntfy(settings: Settings, target: Target) -> Plugged:
     if target.is_http:
-        plugin = _made(NotifyNtfy, f"ntfy{target.address[len('http') :]}", include_image=False)
-    else:
-        plugin = _made(NotifyNtfy, target.address, include_image=False)
+        return _ntfy_at(target.parts)
+    plugin = _made(NotifyNtfy, target.address, include_image=False)
     is_public = plugin.mode == "cloud"
     # Apprise takes a host without a topic for a topic of the public service, which anyone can read.
     if not plugin.topics or (is_public and not target.parts.path.strip("/")):
@@ -117,8 +124,23 @@ def _ntfy(settings: Settings, target: Target) -> Plugged:
     return plugin, _host(urlsplit(plugin.cloud_notify_url)) if is_public else plugin.host.strip("[]")
 
 
+def _ntfy_at(parts: SplitResult) -> Plugged:
+    """The topic is the path's last part. Apprise would take a proxy's prefix for another topic."""
+    prefix, _, topic = parts.path.rstrip("/").rpartition("/")
+    url = parts._replace(scheme="ntfy", path=f"/{topic}").geturl()
+    plugin = _made(NotifyNtfy, url, include_image=False, mode="private")
+    if plugin.topics != [topic]:
+        raise ValueError
+    # Only in this mode does it post to an address of our choosing.
+    plugin.mode = "cloud"
+    plugin.cloud_notify_url = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{prefix}/"
+    return plugin, _host(parts)
+
+
 def _whatsapp(settings: Settings, target: Target) -> Plugged:
-    plugin = _made(NotifyWhatsApp, target.address)
+    """Always by a template. Meta accepts free text, and drops it unless the recipient has just written."""
+    usual = {"template": WHATSAPP_TEMPLATE, "template_mapping": {"body": "1"}}
+    plugin = _made(NotifyWhatsApp, target.address, **({} if target.parts.password else usual))
     if not plugin.targets:
         raise ValueError
     if settings.whatsapp_base_url:

@@ -24,7 +24,12 @@ from .plugins import plug
 from .targets import ChannelKind, Target
 
 NTFY_ROOM = 1000  # it takes 4,096 bytes
-WHATSAPP_ROOM = 1024
+WHATSAPP_ROOM = 900  # it takes 1,024 characters, with the template's own words
+# Meta's codes for what is wrong with a template.
+_TEMPLATE_FAULTS = {
+    "132000": "The template must have one parameter, for the text.",
+    "132001": "WhatsApp has no approved template “{0.template}” in {0.language}. Add it in WhatsApp Manager.",
+}
 # WhatsApp has no escape. A mark that would begin a style is changed for one that looks like it.
 _OPENING_MARK = re.compile(r"(?<![^\W_])[*_~`]")
 _LOOKALIKES = {"*": "∗", "_": "ˍ", "~": "∼", "`": "ˋ"}
@@ -54,6 +59,8 @@ def send(
         is_sent = _SENDERS[target.kind](plugin, message)
     if not is_sent:
         status = re.search(r"error=(\d+)", " ".join(each.getMessage() for each in remarks.buffer))
+        if status and status[1] in _TEMPLATE_FAULTS:
+            raise ProviderError(_TEMPLATE_FAULTS[status[1]].format(plugin))
         raise ProviderError(
             f"Its server answers with the error {status[1]}."
             if status
@@ -105,7 +112,7 @@ def _whatsapp(plugin: Any, message: Message) -> bool:
     text = _OPENING_MARK.sub(lambda mark: _LOOKALIKES[mark[0]], "\n".join(lines))
     text = f"{text}\n\n{link}".rstrip()
     # A template's parameter may have no line break.
-    return plugin.send(shortened(text, WHATSAPP_ROOM) if plugin.template else text)
+    return plugin.send(shortened(text, WHATSAPP_ROOM))
 
 
 _SENDERS: dict[ChannelKind, Callable[[Any, Message], bool]] = {

@@ -104,6 +104,10 @@ def read_target(address: str, kind: str | None = None) -> Target:
     return target
 
 
+def is_teams_path(path: str) -> bool:
+    return path.removesuffix("/").endswith("/triggers/manual/paths/invoke")
+
+
 def _kind_of(address: str) -> ChannelKind:
     if _MAILBOX.fullmatch(address):
         return ChannelKind.EMAIL
@@ -115,15 +119,15 @@ def _kind_of(address: str) -> ChannelKind:
             "Give an e-mail address, the https:// address of a Slack, Teams or other webhook or of an "
             f"ntfy topic, or {FORMS[ChannelKind.WHATSAPP]}."
         )
-    if parts.path.endswith("/triggers/manual/paths/invoke"):
+    if is_teams_path(parts.path):
         return ChannelKind.TEAMS
     hosts = {"hooks.slack.com": ChannelKind.SLACK, "ntfy.sh": ChannelKind.NTFY}
     return hosts.get(parts.hostname or "", ChannelKind.WEBHOOK)
 
 
 def _check_options(target: Target) -> None:
-    if target.kind == ChannelKind.WEBHOOK:  # its query is the receiver's, and apprise never reads it
-        return
+    if target.kind == ChannelKind.WEBHOOK or (target.kind == ChannelKind.TEAMS and target.is_http):
+        return  # its query is the receiver's, and apprise never reads it
     allowed = _OPTIONS[target.kind]
     # Apprise starts the query at the first ? even after a #, and splits it at ; too.
     query = target.address.partition("?")[2].replace(";", "&")

@@ -1,4 +1,5 @@
 import os
+import re
 import socket
 
 import pytest
@@ -34,6 +35,23 @@ def test_with_a_uri_that_server_is_used_and_none_is_started(own_server, write, t
     assert not (tmp_path / "neo4j").exists()
     with pytest.raises(UsageError, match="server of your own"):
         graph.db_stop()
+
+
+def test_by_a_routing_address_each_read_names_the_write_before_it(own_server, server, caplog):
+    """One server cannot lag behind itself, so this looks at what the driver sends."""
+    graph = own_server(neo4j_uri=server.bolt.replace("bolt:", "neo4j:"))
+
+    def bookmarks_of_a_read():
+        caplog.clear()
+        with caplog.at_level("DEBUG", "neo4j"):
+            graph.members()
+        return re.findall(r"C: RUN .*Member.*'bookmarks': (\[.+?\])", caplog.text)
+
+    before = bookmarks_of_a_read()
+    graph.add_member("Maria")
+    after = bookmarks_of_a_read()
+
+    assert before and after and before != after
 
 
 def test_a_wrong_password_or_database_is_named(own_server):

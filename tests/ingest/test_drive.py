@@ -12,6 +12,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
 from evigraph.api import Evigraph
+from evigraph.ingest.sources.drive import drive_key
 from evigraph.providers.drive import FOLDER
 
 FERRY, BRIDGE, TRAM = "The ferry leaves at noon.", "The bridge is closed.", "The tram is late."
@@ -24,6 +25,7 @@ class StandIn:
     def __init__(self):
         self.files, self.contents, self.log, self.downloads = {}, {}, [], []
         self.oldest_token, self.valid_access, self.listings = 0, 0, 0
+        self.is_member = True  # of the shared drive, if the files are in one
 
     def put(self, id, parent="top", text=None, **fields):
         file = self.files.setdefault(id, {"id": id, "name": f"{id}.txt", "mimeType": "text/plain"})
@@ -54,6 +56,8 @@ class StandIn:
 
     def answer(self, route, query):
         start = int(query.get("pageToken", 0))
+        if "driveId" in query and not self.is_member:
+            return refusal(403, "teamDriveMembershipRequired")
         if route == "changes/startPageToken":
             self.valid_access += 1  # as if an hour had passed
             return 200, {"startPageToken": str(len(self.log))}
@@ -66,16 +70,17 @@ class StandIn:
                 each
                 for each in self.files.values()
                 if each["parents"] == [parent] and not each.get("trashed")
+                if "driveId" not in each or query.get("includeItemsFromAllDrives") == "true"
             ]
             more = {"nextPageToken": str(start + 2)} if files[start + 2 :] else {}
-            return 200, {"files": files[start : start + 2], **more}
+            return 200, {"files": [only_asked(each, query) for each in files[start : start + 2]], **more}
         return self.one_file(route.split("/")[1], route.endswith("/export"), query)
 
     def one_file(self, id, is_export, query):
         if id not in self.files:
             return refusal(404, "notFound")
         if query.get("alt") != "media":
-            return 200, self.files[id]
+            return 200, only_asked(self.files[id], query)
         self.downloads.append(id)
         if self.contents[id] == "too large":
             return refusal(403, "exportSizeLimitExceeded")
@@ -88,6 +93,10 @@ class StandIn:
         ]
         token = "nextPageToken" if self.log[start + 2 :] else "newStartPageToken"
         return {"changes": changes, token: str(start + len(changes))}
+
+
+def only_asked(file, query):
+    return {name: value for name, value in file.items() if name in re.findall(r"\w+", query["fields"])}
 
 
 def refusal(status, reason):
@@ -205,3 +214,60 @@ def test_a_service_account_signs_in_and_a_bad_key_file_is_named(drive, access, s
     assert extract(**account).passages[0]["text"] == FERRY
     assert "is not the key file" in extract(**access(type="service_account")).error
     assert "Set EVIGRAPH_DRIVE_CREDENTIALS" in extract().error
+
+
+def test_a_folder_in_a_shared_drive_is_followed_with_or_without_membership(drive, access, open_workspace):
+    graph = open_workspace(**access())
+    drive.put("top", "root", driveId="team")
+    drive.put("a", text=FERRY, driveId="team")
+    drive.is_member = False
+    assert changes(graph.ingest("drive:top")) == {"a.txt": "added"}
+
+    for is_member, id in ((False, "b"), (True, "c"), (True, "d"), (False, "e")):
+        drive.is_member, drive.listings = is_member, 0
+        drive.put(id, text=f"The {id} train is late.", driveId="team")
+        assert changes(graph.sync()) == {f"{id}.txt": "added"}
+        assert bool(drive.listings) == (id != "d")
+
+
+def test_files_that_fewer_may_open_than_their_folder_are_left_out_and_listed(
+    drive, access, open_workspace, caplog
+):
+    graph, team = open_workspace(**access()), ["ada", "ben", "staff"]
+    drive.put("top", "root", permissionIds=team)
+    drive.put("open", text=FERRY, permissionIds=[*team, "guest"])
+    drive.put("pay", text=BRIDGE, permissionIds=["ada", "ben"])
+    drive.put("board", name="Board", mimeType=FOLDER, permissionIds=team, inheritedPermissionsDisabled=True)
+    drive.put("deal", "board", TRAM, permissionIds=team)
+
+    assert changes(graph.ingest("drive:top")) == {"open.txt": "added"}
+    assert drive.downloads == ["open"]
+    assert "Board/deal.txt (drive:deal), pay.txt (drive:pay)" in caplog.text
+
+    drive.put("open", permissionIds=["ada"])
+    assert changes(graph.sync()) == {"open.txt": "removed"}
+    graph.ingest("drive:open")
+    drive.put("board", inheritedPermissionsDisabled=False)
+    assert changes(graph.sync()) == {"deal.txt": "added"}
+
+    for file in drive.files.values():  # the folder is shared further, which Drive reports for no file
+        file["permissionIds"] = [*file["permissionIds"], "cy"]
+    assert changes(graph.sync()) == {}
+    assert [each.name for each in graph.documents()] == ["deal.txt", "open.txt"]
+
+
+@pytest.mark.parametrize(
+    ("address", "key"),
+    [
+        ("docs.google.com/document/u/1/d/A-1_b/edit?tab=t.0", "drive:A-1_b"),
+        ("docs.google.com/a/corvane.example/spreadsheets/d/A1/edit#gid=0", "drive:A1"),
+        ("drive.google.com/file/u/0/d/A1/view", "drive:A1"),
+        ("drive.google.com/open?id=A1&usp=drive_fs", "drive:A1"),
+        ("drive.google.com/a/corvane.example/open?authuser=1&id=A1", "drive:A1"),
+        ("drive.google.com/drive/u/2/mobile/folders/A1", "drive:A1"),
+        ("docs.google.com/document/d/e/2PACX-1/pub", None),  # published, and open to all
+        ("docs.google.com.corvane.example/document/d/A1", None),
+    ],
+)
+def test_drives_addresses_are_known_in_all_their_forms(address, key):
+    assert drive_key(f"https://{address}") == key

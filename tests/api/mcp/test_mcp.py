@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import secrets
 import socket
+import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -13,7 +15,10 @@ import uvicorn
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
+from evigraph.api.mcp import research
 from evigraph.api.rest.app import create_app
+from evigraph.graph.workspaces import researches
+from evigraph.research.saved.files import lock_of
 
 
 def test_on_stdio_it_lists_its_tools_and_researches_a_file_with_progress(graph, write):
@@ -35,6 +40,8 @@ def test_on_stdio_it_lists_its_tools_and_researches_a_file_with_progress(graph, 
             tools = {tool.name: tool for tool in (await client.list_tools()).tools}
             arguments = {"instruction": "What is the budget?", "file_paths": [str(memo)], "scope": "quick"}
             report = await client.call_tool("research_document", arguments, progress_callback=note)
+            while "next" in report.structured_content:  # on a busy machine
+                report = await client.call_tool("get_research", {"id": report.structured_content["id"]})
             return tools, report, await client.call_tool("calculate", {"expression": "1/0"})
 
     tools, report, failed = asyncio.run(use())
@@ -42,7 +49,7 @@ def test_on_stdio_it_lists_its_tools_and_researches_a_file_with_progress(graph, 
     assert tools.keys() >= {"ask", "search", "check", "graph_traverse", "run_report", "compare_documents"}
     assert tools["graph_traverse"].input_schema["properties"]["hops"]["default"] == 3
     assert "€4.2 million" in report.structured_content["report"]
-    assert "Synthesising" in messages
+    assert messages
     assert failed.is_error and "cannot be worked out" in failed.content[0].text
 
 
@@ -60,7 +67,7 @@ def address(open_workspace):
 
 
 def call(address, graph, role, *calls):
-    key = graph.create_key(graph.add_member(role, role).id)
+    key = graph.create_key(graph.add_member(f"{role} {len(graph.members())}", role).id)
 
     async def use():
         async with (
@@ -75,7 +82,7 @@ def call(address, graph, role, *calls):
 def test_over_http_a_key_sees_its_own_workspace_and_no_path(address, graph, write, company):
     memo = write("memo.md", "# Memo\n\nThe budget for Project Heron is €4.2 million.")
     graph.ingest(memo)
-    research = {"instruction": "Summarise"}
+    asked = {"instruction": "Summarise"}
 
     found, checked, by_reader = call(
         address,
@@ -83,14 +90,14 @@ def test_over_http_a_key_sees_its_own_workspace_and_no_path(address, graph, writ
         "reader",
         ("search", {"query": "budget of Project Kestrel"}),
         ("check", {"claim": "The budget for Project Heron is €9 million.", "documents": ["memo.md"]}),
-        ("research_document", research),
+        ("research_document", asked),
     )
     by_path, by_url = call(
         address,
         graph,
         "editor",
-        ("research_document", research | {"file_paths": [str(memo)]}),
-        ("research_document", research | {"urls": [str(memo)]}),
+        ("research_document", asked | {"file_paths": [str(memo)]}),
+        ("research_document", asked | {"urls": [str(memo)]}),
     )
 
     assert [hit["document"] for hit in found.structured_content["hits"]] == ["memo.md"]
@@ -103,3 +110,38 @@ def test_over_http_a_key_sees_its_own_workspace_and_no_path(address, graph, writ
 
 def test_over_http_nothing_is_answered_without_a_key(address):
     assert httpx2.post(address, json={"jsonrpc": "2.0", "id": 1, "method": "tools/list"}).status_code == 401
+
+
+def test_a_research_that_outlasts_its_call_gives_an_id_by_which_it_is_fetched(
+    address, graph, write, open_workspace, monkeypatch
+):
+    graph.ingest(write("memo.md", "# Memo\n\nThe budget for Project Heron is €4.2 million."))
+    may_go_on, conduct = threading.Event(), research.conduct
+    monkeypatch.setattr(research, "conduct", lambda *a, **named: may_go_on.wait() and conduct(*a, **named))
+    monkeypatch.setattr(research, "SECONDS_TO_WAIT", 0)
+
+    [begun] = call(
+        address, graph, "editor", ("research_document", {"instruction": "Budget", "scope": "quick"})
+    )
+    fetch = ("get_research", {"id": begun.structured_content["id"]})
+    [early] = call(address, graph, "reader", fetch)
+    may_go_on.set()
+    monkeypatch.setattr(research, "SECONDS_TO_WAIT", 280)
+    [done], [foreign] = (call(address, each, "reader", fetch) for each in (graph, open_workspace()))
+
+    assert all("get_research" in each.structured_content["next"] for each in (begun, early))
+    assert "€4.2 million" in done.structured_content["report"] and foreign.is_error
+    assert [each.member for each in graph.researches()] == ["editor 0"]
+
+
+def test_a_research_whose_process_has_ended_is_reported_as_cut_off(address, graph):
+    id = secrets.token_hex(16)
+    researches.create(graph._graph, id, "Why?", scope="quick")
+    dying = "import filelock, os, sys; lock = filelock.FileLock(sys.argv[1]); lock.acquire(); os._exit(0)"
+    subprocess.run(
+        [sys.executable, "-c", dying, lock_of(graph.settings, id, research.JOB).lock_file], check=True
+    )
+
+    [fetched] = call(address, graph, "reader", ("get_research", {"id": id}))
+
+    assert "cut off" in fetched.content[0].text and graph.saved_research(id).state == "failed"

@@ -1,5 +1,6 @@
 """A signed-in client for what the server renders, and real Chromium for what needs a browser."""
 
+import itertools
 import shutil
 import socket
 import threading
@@ -15,10 +16,11 @@ from evigraph.api.rest.app import create_app
 
 MILLISECONDS_OF_PATIENCE = 120_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+member_numbers = itertools.count()
 
 
 def new_key(graph, role):
-    member = graph.add_member(f"{role} {len(graph.members())}", role)
+    member = graph.add_member(f"{role} {next(member_numbers)}", role)
     return member, graph.create_key(member.id)
 
 

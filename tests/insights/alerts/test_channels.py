@@ -20,7 +20,7 @@ from evigraph.insights.alerts.items import Item, line, quoted
 from evigraph.insights.alerts.rendering import message_of
 from evigraph.providers import addresses
 from evigraph.providers.addresses import AddressGuard, RefusedAddressError
-from evigraph.providers.channels import connections, sending
+from evigraph.providers.channels import connections, plugins, sending
 from evigraph.providers.channels.targets import read_target
 
 WRITTEN = "<b>Pay</b> *now* [here](x) <!channel> <at>All</at> {{DATE(1)}} &amp;"
@@ -86,21 +86,51 @@ def tls(tmp_path, monkeypatch):
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
     (tmp_path / "teams.pem").write_bytes(certificate.public_bytes(pem) + secret)
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "teams.pem"))
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "teams.pem"))
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(tmp_path / "teams.pem")
     return context
 
 
-@pytest.mark.parametrize("start", ["", "/powerautomate/automations/direct/cu/12"])
-def test_teams_gets_a_card_of_text_runs_which_know_no_markup(send, receiving, tls, start):
-    path = f"{start}/workflows/ab12/triggers/manual/paths/invoke"
+class TestOnThePortOfImplicitTls:
+    @pytest.fixture
+    def mail_tls(self, tls):
+        return tls
+
+    def test_mail_goes_by_tls_from_the_start(self, send, mailbox, monkeypatch):
+        monkeypatch.setattr(plugins, "IMPLICIT_TLS_PORT", mailbox.port)  # a test cannot listen on 465
+        server = mailbox.url.replace("mailto:", "mailtos:")
+
+        send("maria@corvane.example", smtp_url=server)
+        send(f"{server}&to=ben@corvane.example")
+
+        assert mailbox.recipients == ["maria@corvane.example", "ben@corvane.example"]
+
+
+def test_a_slack_workflow_gets_flat_variables_and_its_json_reply_is_a_success(send, receiver):
+    send(f"{receiver.url}/triggers/T1/123/secret", "slack")
+
+    [variables] = receiver.to("/triggers/T1/123/secret")
+    assert (variables["title"], variables["link"]) == (TITLE.replace("<", "‹"), LINK)
+    assert "memo_2025.md" in variables["text"] and "<" not in variables["text"]
+    receiver.statuses["/triggers/T1/123/secret"] = 404
+    with pytest.raises(ProviderError, match="error 404"):
+        send(f"{receiver.url}/triggers/T1/123/secret", "slack")
+
+
+@pytest.mark.parametrize(
+    ("start", "end"),
+    [("", "?"), ("/powerautomate/automations/direct/cu/12", "?"), ("/powerautomate", "/?tenantId=t1&")],
+)
+def test_teams_gets_a_card_of_text_runs_which_know_no_markup(send, receiving, tls, start, end):
+    path = f"{start}/workflows/ab12/triggers/manual/paths/invoke{end}api-version=1&sp=%2Ftriggers&sig=s3-cret"
     with receiving(tls) as teams:
-        send(f"https://127.0.0.1:{teams.server_port}{path}?api-version=1&sp=%2Ftriggers&sv=1.0&sig=s3-cret")
+        send(f"https://127.0.0.1:{teams.server_port}{path}")
 
     [post] = teams.posts
     card = post.json["attachments"][0]["content"]
     runs = [run for block in card["body"] for run in block["inlines"]]
-    assert post.path.startswith(f"{path}?api-version=1&") and post.path.endswith("sig=s3-cret")
+    assert post.path == path
     assert {run["type"] for run in runs} == {"TextRun"} and "msteams" not in card
     assert runs[0]["text"] == TITLE.replace("{{", "{ {")
     assert card["actions"][0]["url"] == LINK
@@ -119,24 +149,32 @@ def test_a_webhook_gets_json_whose_exact_bytes_are_signed(send, receiver):
     assert post.json["items"][0]["link"] == f"{LINK}/0"
 
 
-def test_ntfy_gets_plain_text_that_opens_the_alert(send, receiver):
-    send(f"{receiver.url}/corvane?token=tk_1", "ntfy")
+@pytest.mark.parametrize("prefix", ["", "/ntfy"])
+def test_ntfy_gets_plain_text_that_opens_the_alert(send, receiver, prefix):
+    send(f"{receiver.url}{prefix}/corvane?token=tk_1", "ntfy")
 
     [post] = receiver.posts
+    assert post.path == f"{prefix}/"
     assert (post.json["topic"], post.json["title"]) == ("corvane", TITLE) and TITLE in post.json["message"]
     assert (post.headers["X-Click"], post.headers["Authorization"]) == (LINK, "Bearer tk_1")
     assert post.headers["X-Markdown"] is None and post.headers["X-Icon"] is None
 
 
-def test_whatsapp_gets_text_in_which_no_style_can_begin(send, receiver):
+def test_whatsapp_gets_a_template_whose_text_is_one_line_in_which_no_style_can_begin(send, receiver):
     send("whatsapp://token@12345/+4790000000", whatsapp_base_url=receiver.url)
     send("whatsapp://notice:token@12345/+4790000000?:body=1", whatsapp_base_url=receiver.url)
 
-    plain, by_template = (post.json for post in receiver.posts)
-    text = plain["text"]["body"]
-    assert text.splitlines()[0] == TITLE.replace("*now", "∗now") and text.endswith(LINK)
-    assert "memo_2025.md" in text and plain["to"] == "+4790000000"
-    assert by_template["template"]["components"][0]["parameters"][0]["text"] == " ".join(text.split())
+    usual, named = (post.json for post in receiver.posts)
+    text = parameter_of(usual)
+    assert [each["template"]["name"] for each in (usual, named)] == ["evigraph_alert", "notice"]
+    assert text.startswith(TITLE.replace("*now", "∗now")) and text.endswith(LINK)
+    assert "memo_2025.md" in text and usual["to"] == "+4790000000" and parameter_of(named) == text
+    with pytest.raises(ProviderError, match="no approved template “other” in nb"):
+        send("whatsapp://other:token@12345/+4790000000?:body=1&lang=nb", whatsapp_base_url=receiver.url)
+
+
+def parameter_of(message):
+    return message["template"]["components"][0]["parameters"][0]["text"]
 
 
 def test_a_long_alert_is_cut_to_what_each_service_takes(send, receiver):
@@ -145,7 +183,7 @@ def test_a_long_alert_is_cut_to_what_each_service_takes(send, receiver):
     send(f"{receiver.url}/services/T1/B2/secret", "slack", items=60, title="<" * 140)
 
     whatsapp, ntfy, slack = (post.json for post in receiver.posts)
-    assert len(whatsapp["text"]["body"]) <= 1024 and whatsapp["text"]["body"].endswith(LINK)
+    assert len(parameter_of(whatsapp)) <= 900 and parameter_of(whatsapp).endswith(LINK)
     assert len(ntfy["message"].encode()) <= 4096 and ntfy["message"].endswith("more in your inbox.")
     header, section, _ = slack["attachments"][0]["blocks"]
     assert len(header["text"]["text"]) <= 150 and len(section["text"]["text"]) <= 3000
@@ -225,6 +263,7 @@ def test_an_address_gives_its_kind_and_a_hint_that_is_no_secret(address, kind, h
         ("https://corvane.example/secret", "teams", "no teams address"),
         ("https://corvane.example/secret", "pigeon", "Choose from"),
         ("slack://T1/secret", None, "no slack address"),
+        ("https://ntfy.sh/", None, "no ntfy address"),
         ("ntfy://secret", None, "no ntfy address"),
         ("whatsapp://secret@12345", None, "no whatsapp address"),
         ("workflows://corvane.example/id/secret?template=card.json", None, "only the options"),
