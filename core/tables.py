@@ -38,6 +38,7 @@ class Grid:
     page: int | None = None
     box: PageBox | None = None
     lead_in: str = ""  # the text just above, which may say "in millions"
+    is_continued: bool = False  # its rows go on from the table on the page before, whose header it has
 
 
 class TableKind(StrEnum):

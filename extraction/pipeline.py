@@ -42,7 +42,7 @@ def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) ->
         contract=contract,
         provisions=tuple(provisions),
         findings=tuple(find_findings(sentences, profile, names)),
-        tables=tuple(assemble_tables(sentences, names, profile.day_first)),
+        tables=tuple(assemble_tables(sentences, names, profile)),
         warnings=(*reading.warnings, *profile.warnings),
     )
     extraction = scholarship.completed(extraction, sentences, reading.created)

@@ -10,6 +10,7 @@ from ..profile import Profile
 from ..profile.fields import Field
 from ..readers.blocks import Cell, Role
 from ..sentences import Sentence
+from ..tables.measures import may_be_a_year
 from ..tables.scales import in_full
 from ..values import currency_of, find_amounts, find_dates, parse_number
 from .candidates import Candidate, Source
@@ -97,11 +98,11 @@ def _certain(
 
 
 def _values(sentence: Sentence, text: str, profile: Profile) -> Iterator[Candidate]:
-    for amount in find_amounts(text):
+    for amount in find_amounts(text, profile.currency):
         yield Candidate(
             sentence, amount.start, amount.end, EntityType.MONEY, Source.STRUCTURE, 1, amount.value
         )
-    for date in find_dates(text, profile.day_first):
+    for date in find_dates(text, profile.day_first, profile.year_end):
         if date.value.precision != "year":
             source, confidence = Source.STRUCTURE, 0.6 if date.is_ambiguous else 1.0
         elif _dates_nothing(sentence, date.start):
@@ -112,11 +113,13 @@ def _values(sentence: Sentence, text: str, profile: Profile) -> Iterator[Candida
 
 
 def _dates_nothing(sentence: Sentence, start: int) -> bool:
-    """The 2025 of "Wang et al., 2025", or of a column "Cost (£000)"."""
+    """The 2025 of "Wang et al., 2025", or of a column "Cost (£000)" or "Rent"."""
     if _CITED_YEAR.search(sentence.text[max(0, start - 10) : start]):
         return True
     place = sentence.span.start_char + start
-    return any(cell.start == place and currency_of(cell.header) for cell in sentence.block.cells)
+    alone = [cell for cell in sentence.block.cells if (cell.start, cell.end) == (place, place + 4)]
+    year = sentence.text[start : start + 4]
+    return any(cell.header and not may_be_a_year(year, cell.header) for cell in alone)
 
 
 def _values_matter(sentence: Sentence) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ...core.extraction import Kind
 from ..readers.blocks import Reading, Role
 from ..sentences import Sentence
-from ..values import find_dates, settle_day_order
+from ..values import find_dates, settle_currency, settle_day_order, settle_year_end
 from .cues import KIND_WORDS, PATTERNS
 from .dating import own_date
 from .fields import Field, find_fields
@@ -29,6 +29,8 @@ class Profile:
     filer: str | None = None  # the company on a filing's cover
     fields: tuple[Field, ...] = ()
     day_first: bool | None = None  # how to read 03/04/2025; None if the document does not show it
+    year_end: int = 12  # the last month of its fiscal year
+    currency: str | None = None  # in which it says that its amounts are; it settles what "$" and "¥" mean
     warnings: tuple[str, ...] = ()
 
     @property
@@ -46,7 +48,7 @@ def describe(name: str, reading: Reading, sentences: list[Sentence]) -> Profile:
     kind = Kind.FILING if filer else _kind(title or name, reading, prose)
     # The day on which a file was saved is no effective date.
     saved = None if kind is Kind.CONTRACT else reading.created
-    date, dated_by = own_date(kind, prose, fields, day_first) or (saved, None)
+    date, dated_by = own_date(kind, title or "", prose, fields, day_first) or (saved, None)
     if filer:
         title = _filing_title(filer, prose, date)
     elif kind is Kind.CONTRACT:
@@ -67,6 +69,8 @@ def describe(name: str, reading: Reading, sentences: list[Sentence]) -> Profile:
         filer=filer,
         fields=tuple(fields),
         day_first=day_first,
+        year_end=settle_year_end(sentence.text for sentence in prose),
+        currency=settle_currency(sentence.text for sentence in prose),
         warnings=_date_warnings(prose) if day_first is None else (),
     )
 

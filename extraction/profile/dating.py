@@ -1,10 +1,12 @@
 """Which of the dates in a document is the document's own."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core.extraction import Kind
+from ...core.text import stem, stems
 from ..readers.blocks import Role
 from ..sentences import Sentence
 from ..values import find_dates
@@ -13,6 +15,7 @@ from .fields import Field
 
 # A line with no more words than this beside its date is a date line, as in a letter.
 DATE_LINE_WORDS = 6
+LABELLED_SENTENCES = 40
 
 
 class Dated(NamedTuple):
@@ -21,7 +24,7 @@ class Dated(NamedTuple):
 
 
 def own_date(
-    kind: Kind, sentences: list[Sentence], fields: list[Field], day_first: bool | None
+    kind: Kind, title: str, sentences: list[Sentence], fields: list[Field], day_first: bool | None
 ) -> Dated | None:
     if kind is Kind.FILING and (period_end := _date_after("period_end", sentences[:60], day_first)):
         return period_end
@@ -29,6 +32,7 @@ def own_date(
         return _contract_date(sentences, fields, day_first)
     return (
         _field_date(fields, day_first)
+        or _labelled_date(title, sentences[:LABELLED_SENTENCES], day_first)
         or _date_line(sentences[:8], day_first)
         or _date_after("meeting_held", sentences[:3], day_first)
     )
@@ -54,9 +58,26 @@ def _contract_date(sentences: list[Sentence], fields: list[Field], day_first: bo
 def _field_date(fields: list[Field], day_first: bool | None) -> Dated | None:
     dated = [field for field in fields if field.purpose == "date"]
     for field in sorted(dated, key=lambda field: FIELD_NAMES["date"].index(field.plain_name)):
-        if dates := find_dates(field.value, day_first):
+        is_other = PATTERNS["other_label"].search(field.sentence.text, 0, field.start)
+        if not is_other and (dates := find_dates(field.value, day_first)):
             return Dated(dates[0].value.start, field.sentence)
     return None
+
+
+def _labelled_date(title: str, sentences: list[Sentence], day_first: bool | None) -> Dated | None:
+    """By a label that names the document, as "Invoice date:" does, or its making, as "Date of issue:" does.
+
+    A label that stands with several dates heads a column, in a list of other documents.
+    """
+    labelled: dict[str, list[Dated]] = defaultdict(list)
+    for dated, before, _ in _days(sentences, day_first):
+        label = PATTERNS["date_label"].search(before[-60:])
+        if label and not PATTERNS["other_date"].search(label[0]):
+            labelled[label[label.lastgroup or 0].lower()].append(dated)
+    once = {name: found[0] for name, found in labelled.items() if len({each.date for each in found}) == 1}
+    own = [name for name in once if stem(name) in stems(title)]
+    own += [name for cue in ("making", "paperwork") for name in once if PATTERNS[cue].fullmatch(name)]
+    return once[own[0]] if own else None
 
 
 def _date_after(cue: str, sentences: list[Sentence], day_first: bool | None) -> Dated | None:
@@ -70,11 +91,8 @@ def _date_line(sentences: list[Sentence], day_first: bool | None) -> Dated | Non
         is_prose = line.text.endswith(".") and any(token.dep_.startswith("nsubj") for token in line.span)
         for dated, before, after in _days([line], day_first):
             is_short = len(f"{before} {after}".split()) <= DATE_LINE_WORDS
-            if (
-                not is_prose
-                and (is_short or not before.strip())
-                and not PATTERNS["other_date"].search(before)
-            ):
+            is_other = PATTERNS["other_date"].search(before) or PATTERNS["other_label"].search(before)
+            if not is_prose and not is_other and (is_short or not before.strip()):
                 return dated
     return None
 

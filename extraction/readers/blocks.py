@@ -26,6 +26,7 @@ class Cell:
     end: int
     scale: float = 1.0  # 1e6 for a figure of a table "in millions", unless it is a percentage or per share
     place: tuple[int, int] = (0, 0)  # its row and column in `Block.table`
+    is_count: bool = False  # a count, a year or a code in a table of money: "Sites" beside "Revenue"
 
 
 @dataclass(frozen=True)
@@ -58,3 +59,7 @@ class Reading:
     warnings: list[str] = field(default_factory=list)
     # For each of a page's texts, given as its pieces, the boxes of its lines. Only a PDF or picture has it.
     locate: Callable[[dict[int, list[list[str]]]], dict[int, list[list[PageBox]]]] | None = None
+
+
+def hidden_warnings(kind: str, names: list[str]) -> list[str]:
+    return [f"Hidden {kind} were left out: {', '.join(names)}. To have one read, unhide it."] if names else []

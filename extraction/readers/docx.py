@@ -1,6 +1,5 @@
 """Word files, with their tables, charts, footnotes and text boxes, and tracked changes as if accepted."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from xml.etree.ElementTree import Element
@@ -8,13 +7,13 @@ from xml.etree.ElementTree import Element
 from ...core.errors import UnreadableError
 from ...core.tables import Grid, GridCell
 from .blocks import Block, Link, Reading, Role
+from .docx_styles import Numbers, Styles, is_on, value_of
+from .docx_text import NOT_SHOWN, is_placeholder, runs_of
 from .lines import paragraph_blocks, squeezed
 from .office import Package, attribute, count_of, local_name
+from .runs import Run, text_of_runs
 from .tables import grid_blocks
 
-# Fallback repeats a text box for older programs, and rt is a pronunciation above a word.
-NOT_SHOWN = {"del", "moveFrom", "Fallback", "pPr", "rt"}
-CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 WIDEST_SPAN = 63  # as many columns as Word allows
 
 
@@ -33,29 +32,35 @@ def read(content: bytes, password: str | None) -> Reading:
 
 class _Reader:
     def __init__(self, package: Package) -> None:
-        styles = [style for part in package.parts("word/styles.xml") for style in part.findall("{*}style")]
-        self._styles = {attribute(style, "styleId"): style for style in styles}
+        self._styles = Styles(package)
+        self._numbers = Numbers(package, self._styles)
         self._package, self._targets = package, package.targets("word/document.xml")
 
     def blocks(self, parent: Element) -> Iterator[Block]:
-        carried = ""  # the text of paragraphs whose end was deleted
+        carried: list[Run] = []  # those of paragraphs whose end was deleted
         for element in parent:
             name = local_name(element)
-            if name == "p" and element.find("{*}pPr/{*}rPr/{*}del") is not None:
-                carried += _text(element)
-            elif name == "p":
-                yield from self._paragraph(element, carried + _text(element))
-                carried = ""
+            if name == "p":
+                carried += runs_of(element, self._styles)
+                if all(
+                    element.find(f"{{*}}pPr/{{*}}rPr/{{*}}{mark}") is None for mark in ("del", "moveFrom")
+                ):
+                    yield from self._paragraph(element, carried, is_in_cell=local_name(parent) == "tc")
+                    carried = []
             if name == "tbl":
                 yield from self._table(element)
             elif name == "graphicData" and element.find(".//{*}txbxContent") is None:
                 yield from self._graphic(element)
-            elif name not in NOT_SHOWN:
+            elif name not in NOT_SHOWN and not is_placeholder(element):
                 yield from self.blocks(element)  # a paragraph may hold text boxes
-        yield from paragraph_blocks(carried)
+        yield from paragraph_blocks(text_of_runs(carried))
 
-    def _paragraph(self, paragraph: Element, text: str) -> list[Block]:
-        if level := self._heading_level(paragraph):
+    def _paragraph(self, paragraph: Element, runs: list[Run], is_in_cell: bool) -> list[Block]:
+        text, label = text_of_runs(runs), self._numbers.label(paragraph)
+        # A column may hold nothing but the numbers of its rows.
+        if label and (text.strip() or (is_in_cell and not runs)):
+            text = f"{label} {text.lstrip()}"
+        if level := self._styles.heading_level(value_of(paragraph, "pPr/{*}pStyle")):
             return [Block(squeezed(text), Role.HEADING, level=level)] if text.strip() else []
         links = [
             Link(target, "".join(run.text or "" for run in link.iterfind(".//{*}t")))
@@ -63,12 +68,6 @@ class _Reader:
             if (target := self._targets.get(attribute(link, "id")))
         ]
         return paragraph_blocks(text, tuple(links))
-
-    def _heading_level(self, paragraph: Element) -> int | None:
-        style = self._styles.get(attribute(paragraph.find("{*}pPr/{*}pStyle"), "val"))
-        name = "" if style is None else attribute(style.find("{*}name"), "val") or ""
-        heading = re.fullmatch(r"title|heading (\d)", name.lower())
-        return heading and int(heading[1] or 1)
 
     def _graphic(self, graphic: Element) -> Iterator[Block]:
         from .drawings import graphic_blocks
@@ -108,21 +107,8 @@ def _continues_from_above(cell: Element) -> bool:
 
 def _header_rows(rows: list[Element]) -> int | None:
     """Bold down the first column, and not across the first row, is a form of names and values."""
-    bold = [[_is_on(cell.find(".//{*}b")) for cell in row.findall("{*}tc")] for row in rows]
+    bold = [[is_on(cell.find(".//{*}b")) for cell in row.findall("{*}tc")] for row in rows]
     if bold and all(row == [True, False] for row in bold):
         return 0
-    repeated = sum(_is_on(row.find("{*}trPr/{*}tblHeader")) for row in rows)
+    repeated = sum(is_on(row.find("{*}trPr/{*}tblHeader")) for row in rows)
     return repeated if 1 < repeated < len(rows) else None
-
-
-def _is_on(switch: Element | None) -> bool:
-    return switch is not None and attribute(switch, "val") not in ("0", "false", "off")
-
-
-def _text(element: Element) -> str:
-    name = local_name(element)
-    if name in NOT_SHOWN or name == "txbxContent" or _is_on(element.find("{*}rPr/{*}vanish")):
-        return ""
-    if name == "t":
-        return element.text or ""
-    return CHARACTERS.get(name) or "".join(map(_text, element))

@@ -1,5 +1,6 @@
 """The text, tables, charts and diagrams that Word and PowerPoint both store as DrawingML."""
 
+import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
@@ -8,18 +9,26 @@ from openpyxl.utils.datetime import from_excel
 
 from ...core.tables import Grid, GridCell
 from .blocks import Block
+from .equations import linear
 from .lines import paragraph_blocks, squeezed
-from .office import Package, attribute, count_of, local_name
-from .sheets import written
+from .number_formats import written
+from .numbering import numeral
+from .office import Package, attribute, count_of, local_name, whole_number
+from .runs import Run, in_font, look_of, private_in_font, text_of_runs
 from .tables import grid_blocks
+
+NUMBER_STYLES = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
 
 
 def drawn_text(element: Element) -> list[str]:
-    """Each paragraph within it."""
-    return [
-        "".join("\n" if local_name(each) == "br" else each.text or "" for each in _runs(paragraph))
-        for paragraph in element.iterfind(".//{*}p")
-    ]
+    """Each paragraph within it, after its number if it has one."""
+    texts, counts = [], {}  # by depth, the scheme of the list there, and its count
+    for paragraph in element.iterfind(".//{*}p"):
+        text = text_of_runs(_runs(paragraph))
+        if text.strip():
+            text = f"{_label(paragraph, counts)} {text}".lstrip()
+        texts.append(text)
+    return texts
 
 
 def graphic_blocks(graphic: Element, package: Package, targets: dict[str | None, str]) -> Iterator[Block]:
@@ -35,8 +44,40 @@ def graphic_blocks(graphic: Element, package: Package, targets: dict[str | None,
                 yield from (block for text in drawn_text(part) for block in paragraph_blocks(text))
 
 
-def _runs(paragraph: Element) -> Iterator[Element]:
-    return (each for each in paragraph.iter() if local_name(each) in ("t", "br"))
+def _label(paragraph: Element, counts: dict[int, tuple[str, int]]) -> str:
+    """A list counts on until a paragraph of its depth is numbered otherwise, or a higher one comes."""
+    depth, numbered = (
+        whole_number(attribute(paragraph.find("{*}pPr"), "lvl"), 0),
+        paragraph.find("*/{*}buAutoNum"),
+    )
+    before, count = counts.get(depth, ("", 0))
+    for deeper in [each for each in counts if each >= depth]:
+        del counts[deeper]
+    if numbered is None:
+        return ""
+    scheme, start = numbered.get("type", ""), count_of(numbered, "startAt")
+    counts[depth] = f"{scheme} {start}", count + 1 if before == f"{scheme} {start}" else start
+    text = numeral(counts[depth][1], NUMBER_STYLES.get(scheme[:7], "1"))
+    return f"({text})" if scheme.endswith("Both") else f"{text})" if "Paren" in scheme else f"{text}."
+
+
+def _runs(parent: Element) -> Iterator[Run]:
+    for element in parent:
+        name = local_name(element)
+        if name in ("r", "fld"):
+            stated = element.find("{*}rPr")
+            rise = re.sub(r"[^\d-]", "", attribute(stated, "baseline") or "").strip("0")
+            look = look_of(
+                (attribute(stated, "strike") or "noStrike") != "noStrike", -1 if "-" in rise else len(rise)
+            )
+            latin, symbols = (
+                attribute(element.find(f"*/{{*}}{each}"), "typeface") for each in ("latin", "sym")
+            )
+            yield Run(in_font(private_in_font(element.findtext("{*}t") or "", symbols), latin), look)
+        elif name in ("br", "oMath"):
+            yield Run("\n" if name == "br" else f" {linear(element)} ")
+        elif name != "Fallback":
+            yield from _runs(element)
 
 
 def _table(table: Element) -> list[Block]:

@@ -15,6 +15,7 @@ from .decoding import decode
 from .equations import linear
 from .lines import LABEL, paragraph_blocks, squeezed
 from .numbering import numeral
+from .office import whole_number
 from .properties import author_blocks, real_title
 from .runs import Look, in_font, shown
 from .tables import grid_blocks
@@ -152,22 +153,17 @@ def _numbered(ordered: LexborNode) -> Iterator[Block]:
     """A list's blocks, with each item's number before its first."""
     items = [child for child in ordered.iter() if _is_shown(child)]
     step = -1 if "reversed" in ordered.attributes else 1
-    number = _whole(ordered, "start", 1 if step > 0 else len(items))
+    number = whole_number(ordered.attributes.get("start"), 1 if step > 0 else len(items))
     for item in items:
         is_struck = look_of_element(item) is Look.STRUCK
         blocks = [] if is_struck else _as_blocks(item) or _blocks_within(item)
         if item.tag == "li":
-            number = _whole(item, "value", number)
+            number = whole_number(item.attributes.get("value"), number)
             label = numeral(number, list_style(item) or list_style(ordered) or "1")
             if blocks and blocks[0].role not in (Role.ROW, Role.CODE) and not LABEL.match(blocks[0].text):
                 blocks[0] = replace(blocks[0], text=f"{label}. {blocks[0].text}")
             number += step
         yield from blocks
-
-
-def _whole(node: LexborNode, name: str, default: int) -> int:
-    stated = (node.attributes.get(name) or "").strip()
-    return int(stated) if stated.isdecimal() and len(stated) < 10 else default
 
 
 def _table(table: LexborNode) -> list[Block]:
@@ -196,7 +192,7 @@ def _cells(rows: list[list[LexborNode]]) -> Iterator[GridCell]:
 
 
 def _span(cell: LexborNode, name: str, most: int) -> int:
-    return max(1, min(_whole(cell, name, 1), most))
+    return max(1, min(whole_number(cell.attributes.get(name), 1), most))
 
 
 def _header_rows(rows: list[list[LexborNode]]) -> int | None:

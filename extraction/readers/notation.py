@@ -4,8 +4,12 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 from decimal import Decimal
+from itertools import product
 
 from ...core.tables import GridCell
+from ..tables.measures import code_columns
+from ..values import currency_of
+from ..values.money import DECIMAL_COMMA
 
 # With a sign, brackets, a currency or a unit around it.
 _FIGURE = re.compile(r"(\W{0,3}|[A-Z]{3} ?)(\d(?:[\d.,' \xa0\u202f’]*\d)?)(\W{0,3}|\s?[A-Z]{3})")
@@ -30,20 +34,45 @@ def with_decimal_points(cells: list[GridCell], is_likely: bool) -> tuple[list[Gr
 
     Decimal commas are `is_likely` where semicolons part the cells.
     """
-    figures = {cell: found for cell in cells if (found := _FIGURE.fullmatch(cell.text))}
-    marks: dict[int, set[str]] = defaultdict(set)
+    codes = code_columns((cell for cell in cells if _FIGURE.fullmatch(cell.text)), _first_words(cells))
+    figures = {
+        cell: found for cell in cells if cell.col not in codes and (found := _FIGURE.fullmatch(cell.text))
+    }
+    marks: dict[tuple[int | None, str | None], set[str]] = defaultdict(set)  # by column, and by currency
     for cell, found in figures.items():
-        marks[cell.col] |= _decimal_mark(found[2])
-    anywhere = set().union(*marks.values())
+        for key in product((cell.col, None), (currency_of(cell.text), None)):
+            marks[key] |= _decimal_mark(found[2])
     changed, unclear = {}, []
     for cell, found in figures.items():
-        mark = marks[cell.col] or anywhere
+        # Only other dollars tell what "$1,200" is.
+        currency = currency_of(cell.text)
+        own = marks[cell.col, currency] or marks[None, currency]
+        may_follow = currency is None or currency in DECIMAL_COMMA
+        mark = own or (marks[cell.col, None] or marks[None, None] if may_follow else {"."})
         if mark == {","} and _WITH_COMMA.fullmatch(found[2]):
             plain = re.sub(r"[^\d,]", "", found[2]).replace(",", ".")
+            plain = unmistakable(plain) if currency else plain
             changed[cell] = replace(cell, text=f"{found[1]}{plain}{found[3]}")
         elif ("," in mark or (is_likely and not mark)) and _EITHER.fullmatch(found[2]):
             unclear.append(cell)
     return [changed.get(cell, cell) for cell in cells], [_warning(cell) for cell in unclear[:1]]
+
+
+def unmistakable(amount: str) -> str:
+    """ "1.4590" for "1.459", which beside a euro sign is read as a thousand and more."""
+    return f"{amount}0" if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", amount) else amount
+
+
+def _first_words(cells: list[GridCell]) -> dict[int, str]:
+    """Each column's header, as far as can be told here: the words above its first figure."""
+    headers: dict[int, str] = {}
+    begun = set()
+    for cell in cells:
+        if _FIGURE.fullmatch(cell.text):
+            begun.add(cell.col)
+        elif cell.col not in begun:
+            headers[cell.col] = cell.text
+    return headers
 
 
 def _decimal_mark(figure: str) -> set[str]:

@@ -82,5 +82,9 @@ def attribute(element: Element | None, name: str) -> str | None:
 
 def count_of(element: Element | None, name: str) -> int:
     """A span, a level or a number of repeats, each of which is 1 unless it is given."""
-    value = attribute(element, name) or ""
-    return max(1, int(value)) if value.isdecimal() and len(value) < 10 else 1
+    return max(1, whole_number(attribute(element, name), 1))
+
+
+def whole_number(text: str | None, default: int) -> int:
+    digits = (text or "").strip()
+    return int(digits) if digits.isdecimal() and len(digits) < 10 else default

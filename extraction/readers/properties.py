@@ -13,8 +13,17 @@ _DEFAULT_AUTHOR = re.compile(
 _DEFAULT_TITLE = re.compile(
     r"^(untitled|microsoft \w+ - |word document$|document\d*$)|\.\w{2,4}$", re.IGNORECASE
 )
-# What python-docx and reproducible builds put in every file that they make.
-_TEMPLATE_DAYS = {"2013-12-23", "2000-01-01", "1980-01-01", "1970-01-01"}
+# What the templates of Office and of libraries, and reproducible builds, put in every file made from them.
+_TEMPLATE_DAYS = {
+    "2013-12-23",
+    "2013-01-27",
+    "2006-08-16",
+    "2006-09-16",
+    "2015-06-05",
+    "2000-01-01",
+    "1980-01-01",
+    "1970-01-01",
+}
 
 
 def author_blocks(author: str | None) -> list[Block]:

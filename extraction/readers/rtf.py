@@ -12,11 +12,11 @@ from pathlib import Path
 
 from ...core.errors import UnreadableError
 from ...core.tables import Grid, GridCell
+from . import rtf_fields
 from .blocks import Block, Reading, Role
 from .lines import paragraph_blocks, squeezed
 from .runs import Run, in_font, look_of, private_in_font, text_of_runs
 from .tables import grid_blocks
-from .tickboxes import box
 
 WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _TOKEN = re.compile(
@@ -24,9 +24,6 @@ _TOKEN = re.compile(
     rb"|(?P<brace>[{}])|(?P<text>[^\\{}\r\n]+)",
     re.DOTALL,
 )
-_SYMBOL_FIELD = re.compile(rb'(?:[\s{]|\\[a-z]+\d*)*SYMBOL (\d{1,3}) \\\\f "([\w ]+)"')
-LONGEST_FORM_FIELD = 5000
-NO_RESULT = b"25"
 
 
 @dataclass
@@ -81,6 +78,7 @@ class _Group:
     font: str | None = None  # its name
     hidden_by: frozenset[str] = frozenset()  # the control words that hide its text, or strike it out
     rise: int = 0
+    is_label: bool = False  # the number or the bullet of a list's item
     is_in_cell: bool = False
     level: int | None = None
     stand_ins: int = 1  # the characters that follow each Unicode one, for older programs
@@ -117,25 +115,21 @@ class _Parser:
         while token := _TOKEN.search(content, position):
             position = token.end() + (abs(int(token["number"] or 0)) if token["word"] == b"bin" else 0)
             self._take(token)
-            if token["word"] == b"formfield" and not self._groups[-2].hidden_by:
-                self._groups[-1].story.runs.append(Run(self._filled(content, position)))
-            elif token["word"] == b"fldinst" and (symbol := _SYMBOL_FIELD.match(content, position)):
-                self._symbol = in_font(chr(int(symbol[1])), symbol[2].decode())
+            if token["word"] in (b"formfield", b"fldinst", b"moMath"):
+                self._look_into(token["word"], content, position)
             if len(self._groups) == 1:
                 self._body.end_paragraph()
                 return self._body.blocks + self._notes.blocks
         raise UnreadableError("It is damaged: it ends before its last brace.")
 
-    def _filled(self, content: bytes, start: int) -> str:
-        """What a box or a list of a form shows. A text field has its value in the text."""
-        stated = content[start : start + LONGEST_FORM_FIELD].partition(b"\\fldrslt")[0]
-        numbers = dict(re.findall(rb"\\ff(type|res|defres)(\d{1,3})", stated)[::-1])
-        result = numbers.get(b"res", NO_RESULT)
-        chosen = int(numbers.get(b"defres", 0) if result == NO_RESULT else result)
-        if numbers.get(b"type") == b"1":
-            return box(chosen == 1)
-        entries = re.findall(rb"\\ffl ([^{}]*)", stated)[chosen : chosen + 1]
-        return "".join(block.text for entry in entries for block in _Parser().blocks(b"{%s}" % entry))
+    def _look_into(self, word: bytes, content: bytes, start: int) -> None:
+        """Such a group is passed over, but for what it shows."""
+        group = self._groups[-1]
+        if word == b"fldinst":
+            self._symbol = rtf_fields.symbol(content, start)
+        elif not group.hidden_by:
+            shown = rtf_fields.filled if word == b"formfield" else rtf_fields.equation
+            group.story.runs.append(Run(shown(content, start)))
 
     def _take(self, token: re.Match[bytes]) -> None:
         if token["hex"] or token["text"]:
@@ -168,6 +162,7 @@ class _Parser:
         elif group.table == "fonttbl" and not group.is_skipped and text.strip("; "):
             self._font_names[self._entry] = text.strip("; ")
         elif not (group.is_skipped or group.table or group.hidden_by & {"deleted", "v"}):
+            text = "•" if group.is_label and text in ("·", "o", "§") else text
             group.story.runs.append(Run(text, look_of(bool(group.hidden_by), group.rise)))
 
     def _control(self, word: str, number: int) -> None:
@@ -206,6 +201,8 @@ class _Parser:
             case "f":
                 group.encoding = self._fonts.get(number, self._encoding)
                 group.font = self._font_names.get(number)
+            case "listtext" | "pntext":
+                group.is_label = True
             case "uc":
                 group.stand_ins = max(number, 0)
             case "deleted" | "v" | "strike" | "striked":

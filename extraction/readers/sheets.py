@@ -1,6 +1,5 @@
 """What spreadsheets of all formats share: how a value is written, and where a sheet's tables begin."""
 
-import datetime
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -12,8 +11,6 @@ from .blocks import Block, Role
 from .tables import grid_blocks
 
 MOST_CELLS = 2_000_000
-# "[$CHF-807]" names a currency, and "[$-409]" only a language.
-_CURRENCY = re.compile(r'\[\$([^]-]+)|"\s?([A-Z]{3})\s?"|(?<!\[)([$€£¥₹])')
 _NUMERIC = re.compile(r"\W*([A-Z]{3} )?\d[\d\W]*")
 _YEAR = re.compile(r"(19|20)\d\d")
 _NO_VALUE = re.compile(r"\W*(n/?\.?a|tb[acd]|none|null|nil|unknown|pending)?\W*", re.IGNORECASE)
@@ -33,29 +30,6 @@ def sheet_blocks(name: str | None, cells: Iterable[GridCell], spans: Spans | Non
     grids = (Grid(tuple(cell for row in rows for cell in row)) for rows in _stacked(rows_of(filled)))
     blocks = [block for grid in grids for block in grid_blocks(grid)]
     return [Block(name, Role.HEADING), *blocks] if name and blocks else blocks
-
-
-def written(value: object, format: str = "") -> str:
-    """A cell's value, with the unit that only its format shows."""
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return _number(value, format)
-    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
-        return value.date().isoformat()
-    return "" if value is None else str(value)
-
-
-def _number(value: float, format: str) -> str:
-    """With as many digits as Excel keeps, and no ".0"."""
-    if "%" in re.sub(r'"[^"]*"|\\.', "", format):
-        return f"{value * 100:.12g}%"
-    if found := _CURRENCY.search(format):
-        currency = found[1] or found[2] or found[3]
-        amount = f"{abs(value):,.{2 if abs(value) >= 1 else 6}f}"
-        amount = re.sub(r"(\.\d\d\d*?)0*$", r"\1", amount).removesuffix(".00")
-        return f"{'-' * (value < 0)}{currency}{' ' * currency.isalpha()}{amount}"
-    if re.fullmatch("00+", format):  # a postcode or an account's number
-        return f"{value:0{len(format)}.15g}"
-    return f"{value:.15g}"
 
 
 def _stacked(rows: list[Row]) -> Iterator[list[Row]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...core.tables import Grid, GridCell
+from ..tables.measures import Place, counts, names_money
 from ..tables.scales import WORDS, Scales, is_scale_note, read_scales, scale_in
 from ..tables.structure import Row, group_labels, is_figure, rows_of, settled
 from ..tables.wording import element_of, says
@@ -16,6 +17,9 @@ LONGEST_FIELD_NAME = 40
 # A statement's title, its "(in millions)" and its "(unaudited)" may each be a block.
 BLOCKS_OF_A_LEAD_IN = 3
 _CURRENCY_CODE = re.compile(r"^[A-Z]{3} | [A-Z]{3}$")
+_IN_FULL = re.compile(
+    r"(?:^| |\()[$€£¥](?:\)|$)|\((?:in )?(?:USD|EUR|GBP|CHF|(?:whole )?(?:dollars|euros|pounds))\)"
+)
 
 
 def grid_blocks(grid: Grid) -> list[Block]:
@@ -27,7 +31,8 @@ def grid_blocks(grid: Grid) -> list[Block]:
     if _is_form(rows, grid):
         blocks += [Block(f"{name.text.rstrip(':')}: {value.text}", Role.FIELD) for name, value in rows]
     elif rows:
-        grid = replace(grid, caption=above[0] if above else None, lead_in=" ".join([*above, grid.lead_in]))
+        notes = filter(is_scale_note, above)
+        grid = replace(grid, caption=above[0] if above else None, lead_in=" ".join([*notes, grid.lead_in]))
         blocks += _row_blocks(grid, rows)
     element = element_of(above[0]) if above else None
     return [replace(block, page=grid.page, element=element) for block in blocks]
@@ -39,14 +44,17 @@ def lead_in(above: list[Block]) -> str:
 
 
 def with_lead_ins(blocks: list[Block]) -> list[Block]:
-    """Rows with the scale and the caption that stand above their table. A PDF's have them already."""
+    """Rows with the scale and the caption that stand above their table, or the document's own scale."""
     renewed: dict[Grid, Iterator[Block]] = {}
     above: list[Block] = []
     result = []
+    general = next(filter(None, map(_general_note, blocks)), "")
     for block in blocks:
         grid = block.table
         if grid and grid not in renewed:
-            renewed[grid] = _rows_under(above, grid) if grid.box is None else iter(())
+            # A PDF's table has what stands above it already.
+            renewed[grid] = _rows_under(above if grid.box is None else [], grid, general)
+        general = _general_note(block) or general
         row = next(renewed[grid], None) if grid else None
         above = [] if grid else [*above[-BLOCKS_OF_A_LEAD_IN:], block]
         result.append(
@@ -57,13 +65,30 @@ def with_lead_ins(blocks: list[Block]) -> list[Block]:
     return result
 
 
-def _rows_under(above: list[Block], grid: Grid) -> Iterator[Block]:
+def _general_note(block: Block) -> str:
+    """The sentence that gives a scale for all tables: "All amounts in this report are in £000"."""
+    if block.table or block.role is Role.CODE or not scale_in(block.text):
+        return ""
+    sentences = re.split(r"(?<=\.) (?=[A-Z])", block.text)
+    return next((each for each in sentences if says("throughout", each) and is_scale_note(each)), "")
+
+
+def _rows_under(above: list[Block], grid: Grid, general: str) -> Iterator[Block]:
     captions = [block.text for block in above[-2:] if (element_of(block.text) or "").startswith("Table")]
-    if lead_in(above) or captions:
+    note = lead_in(above) or (general if general and _takes_general_scale(grid) else "")
+    if note or captions:
         caption = grid.caption or next(reversed(captions), None)
-        grid = replace(grid, caption=caption, lead_in=f"{grid.lead_in} {lead_in(above)}")
+        grid = replace(grid, caption=caption, lead_in=f"{grid.lead_in} {note}")
         rows = (block for block in _row_blocks(grid, rows_of(grid.cells)) if block.table)
         yield from (replace(row, element=caption and element_of(caption)) for row in rows)
+
+
+def _takes_general_scale(grid: Grid) -> bool:
+    """It holds money, and says nothing of its own scale, as a header "Fee (£)" does."""
+    head = [cell.text for cell in grid.cells if cell.row < (grid.header_rows or 0)]
+    if any(scale_in(text) or _IN_FULL.search(text) for text in [*head, grid.caption or "", grid.lead_in]):
+        return False
+    return any(names_money(text) for text in [grid.caption or "", *(cell.text for cell in grid.cells)])
 
 
 def _is_form(rows: list[Row], grid: Grid) -> bool:
@@ -91,14 +116,18 @@ def _row_blocks(grid: Grid, rows: list[Row]) -> list[Block]:
             stack.insert(0, start)
     blocks = [Block(cell.text) for cell in dict.fromkeys(notes + corner)]
     reaching: Row = []
-    for row, group in zip(body, group_labels(body), strict=True):
+    groups = group_labels(body)
+    counted = counts(
+        body, groups, {col: " ".join(each.text for each in headers[col]) for col in list(headers)}
+    )
+    for row, group in zip(body, groups, strict=True):
         reaching = sorted(
             [*row, *(each for each in reaching if row[0].row in each.rows)], key=lambda c: c.col
         )
         if len(reaching) == 1:  # a note or a subheading, to which the column's header does not apply
             blocks.append(Block(row[0].text))
         else:
-            blocks.append(replace(_row(reaching, group, headers, scales), table=grid))
+            blocks.append(replace(_row(reaching, group, headers, scales, counted), table=grid))
     return _unused_headers(head, blocks) + blocks
 
 
@@ -108,25 +137,36 @@ def _unused_headers(head: list[Row], blocks: list[Block]) -> list[Block]:
     return [Block("; ".join(unused))] if unused else []
 
 
-def _row(row: Row, group: str, headers: dict[int, list[GridCell]], scales: Scales) -> Block:
+def _row(
+    row: Row, group: str, headers: dict[int, list[GridCell]], scales: Scales, counted: set[Place]
+) -> Block:
     text, cells = "", []
     for cell in row:
         header = _header(cell, headers[cell.col])
         is_amount = cell is not row[0] and (
             is_figure(_CURRENCY_CODE.sub("", cell.text)) or (cell.text.isdigit() and cell.col > 0)
         )
-        scale = scales.of(group, row[0].text, header, cell.text) if is_amount else 1.0
+        place = cell.row, cell.col
+        scale = scales.of(group, row[0].text, header, cell.text, place in counted) if is_amount else 1.0
         if text:
             text += "; "
         elif group:
             text = f"{group}; " if header else f"{group}: "
         text += f"{header}: " if header else ""
-        cells.append(Cell(header, len(text), len(text) + len(cell.text), scale, (cell.row, cell.col)))
+        cells.append(Cell(header, len(text), len(text) + len(cell.text), scale, place, place in counted))
         text += cell.text
     used = {cell.scale for cell in cells} - {1.0}
     if len(used) == 1 and not any(map(scale_in, [group, row[0].text, *(cell.header for cell in cells)])):
-        text += f" (in {WORDS[used.pop()]})"
+        return _with_scale_named(Block(text, Role.ROW, cells=tuple(cells), group=group), WORDS[used.pop()])
     return Block(text, Role.ROW, cells=tuple(cells), group=group)
+
+
+def _with_scale_named(row: Block, word: str) -> Block:
+    """At the row's end, with the columns to which it applies if the row has counts too."""
+    scaled = [cell.header for cell in row.cells if cell.scale != 1]
+    is_partial = all(scaled) and any(cell.is_count and cell.scale == 1 for cell in row.cells)
+    columns = f"{', '.join(scaled)} " if is_partial else ""
+    return replace(row, text=f"{row.text} ({columns}in {word})")
 
 
 def _header(cell: GridCell, above: list[GridCell]) -> str:

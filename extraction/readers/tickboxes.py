@@ -7,8 +7,8 @@ from .blocks import Block, Role
 
 TICKED, UNTICKED = "[ticked]", "[not ticked]"
 _TICKED_BOX = re.compile("[☑☒⊠🗹🗷]\ufe0f?|(?<!\\S)\\[[xX✓✔]\\](?!\\S)")
-_EMPTY_BOX = re.compile("☐|(?<!\\S)\\[[ _]\\](?!\\S)")
-_SQUARE = re.compile("[□❑❏◻⬜]")
+_EMPTY_BOX = re.compile(r"☐|^\[[ _]\](?= \w)")
+_SQUARE = re.compile(r"[□❑❏◻⬜]|(?<!\S)\[[ _]\](?!\S)")
 _STARTS_UNTICKED = re.compile(rf"(?:\S{{1,8}}[.)\d] )?{re.escape(UNTICKED)}")
 
 
@@ -22,7 +22,7 @@ def has_ticks(blocks: list[Block]) -> bool:
 
 
 def with_boxes_in_words(text: str, is_form: bool) -> str:
-    """A plain square is as often a bullet, so it is a box only in a form: a document with a ticked one."""
+    """A square may be a bullet, and "[ ]" a blank, so they are boxes only in a document with a ticked one."""
     text = _EMPTY_BOX.sub(_worded(UNTICKED), _TICKED_BOX.sub(_worded(TICKED), text))
     return _SQUARE.sub(_worded(UNTICKED), text) if is_form else text
 

@@ -1,5 +1,6 @@
 """Says what kind of table it is, and in one line what it holds."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -9,6 +10,7 @@ from .scales import WORDS
 from .wording import says
 
 NAMES_GIVEN = 3
+_ROWS = re.compile(r"(\d[\d,]*) rows? \(")
 # Of the cells beside the first column.
 NOTABLE_SHARE = 0.15
 
@@ -34,6 +36,13 @@ def described(title: str, labels: Sequence[str], headers: Sequence[str], scale: 
     content = f"{rows} by {_some(headers)}" if headers else rows
     content += f", in {WORDS[scale]}" if scale in WORDS else ""
     return f"{shortened(title, 100).rstrip(':.')}: {content}" if title else content
+
+
+def with_rows_added(description: str, rest: str) -> str:
+    """The description of a table, once it has the rows of the other too."""
+    own, more = (next(_ROWS.finditer(each)) for each in (description, rest))
+    count = int(own[1].replace(",", "")) + int(more[1].replace(",", ""))
+    return f"{description[: own.start()]}{count:,} rows ({description[own.end() :]}"
 
 
 def _some(names: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from ..values import currency_in_note
 from .wording import says
 
 WORDS = {1e3: "thousands", 1e6: "millions", 1e9: "billions"}
@@ -14,6 +15,11 @@ _SCALE = re.compile(
     re.IGNORECASE,
 )
 _IDIOM = re.compile(r"in \w+s of (?!dollars|euros|pounds|shares|units)[a-z]")
+_END_OF_A_NOTE = re.compile(
+    r"(?i)\s*(?:$|[^\w\s]|(?:except|unless|throughout|and|as|for|in)\b"
+    r"|(?:of )?(?:[\w.]+ ){0,2}"
+    r"(?:dollars|euros?|pounds|francs|yen|yuan|rupees|shares|units|(?-i:[A-Z]{3}))\b)"
+)
 _FACTORS = {"t": 1e3, "k": 1e3, "0": 1e3, "m": 1e6, "b": 1e9}
 
 
@@ -22,7 +28,7 @@ class Scales:
     amounts: float = 1.0
     shares: float = 1.0
 
-    def of(self, group: str, label: str, header: str, text: str) -> float:
+    def of(self, group: str, label: str, header: str, text: str, is_count: bool) -> float:
         """What the cell's own row or column says comes before what the table says."""
         if "%" in text:
             return 1.0
@@ -31,9 +37,9 @@ class Scales:
                 return stated
             if says("shares", name):
                 return self.shares
-            if says("unscaled", name):
+            if says("unscaled", name) or says("unit", name):
                 return 1.0
-        return self.amounts
+        return 1.0 if is_count else self.amounts
 
 
 @lru_cache(1024)
@@ -44,8 +50,24 @@ def scale_in(text: str) -> float | None:
 
 def is_scale_note(text: str) -> bool:
     """ "Sales were (in millions):" is one. "It is used in millions of homes." is not."""
-    in_brackets = any(map(scale_in, re.findall(r"[(\[][^)\]]*", text)))
-    return in_brackets or bool(scale_in(re.split(r"\. (?=[A-Z])", text)[-1]) and not _IDIOM.search(text))
+    if not scale_in(text):
+        return False
+    if any(scale_in(note) and not _IDIOM.search(note) for note in re.findall(r"[(\[][^)\]]*", text)):
+        return True
+    return any(map(_states_a_scale, re.split(r"(?<=\.) (?=[A-Z])", text)))
+
+
+def _states_a_scale(sentence: str) -> bool:
+    """The scale ends its clause, in a line that is no sentence, or in one that speaks of the figures."""
+    found = _SCALE.search(sentence)
+    if not found or not _END_OF_A_NOTE.match(sentence, found.end()):
+        return False
+    is_a_label = not sentence.endswith(".") or found.start() == 0
+    return (
+        is_a_label
+        or says("about_figures", sentence)
+        or currency_in_note(sentence[found.start() :]) is not None
+    )
 
 
 def without_scale(text: str) -> str:

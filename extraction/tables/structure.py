@@ -9,11 +9,12 @@ from functools import partial, reduce
 from itertools import groupby, pairwise
 
 from ...core.tables import Grid, GridCell
+from ..values.marks import NOTE_MARK, with_notes_apart
 from .wording import says
 
 MOST_HEADER_ROWS = 5
-_FIGURE = re.compile(r"\W*\d(?:[.,' -]*\d)*\W*")
-_PERIOD = re.compile(r"(19|20)\d\d([-–/]\d\d(\d\d)?)?\W?")
+_FIGURE = re.compile(rf"\W*\d(?:[.,' -]*\d)*\W*(?:{NOTE_MARK})?")
+_PERIOD = re.compile(rf"(19|20)\d\d([-–/]\d\d(\d\d)?)?\W?(?:{NOTE_MARK})?")
 _LEADING_SIGNS = set("$€£¥")
 _SIGNS = _LEADING_SIGNS | {")", "%", ")%"}
 
@@ -44,7 +45,8 @@ def _squeezed(cell: GridCell) -> GridCell:
 
 def _clean(text: str) -> str:
     """On one line, and without half a surrogate pair, which cannot be stored."""
-    return unicodedata.normalize("NFC", " ".join(text.split())).encode(errors="replace").decode()
+    text = unicodedata.normalize("NFC", " ".join(text.split())).encode(errors="replace").decode()
+    return with_notes_apart(text)
 
 
 def rows_of(cells: list[GridCell] | tuple[GridCell, ...]) -> list[Row]:

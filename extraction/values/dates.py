@@ -1,10 +1,12 @@
 """Finds calendar dates. One that is relative, or has no year, has no value and is left out."""
 
-import calendar
 import datetime
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+
+from dateutil.relativedelta import relativedelta
 
 from ...core.extraction import CalendarDate
 
@@ -20,7 +22,15 @@ _YEAR = r"(?P<year>1\d{3}|20\d\d)(?!\d)"
 _ANY_YEAR = r"(?P<year>(?:19|20)?\d\d)\b"
 _NUMERIC = re.compile(
     r"(?<![\w./-])(?P<first>[0-3]?\d)(?P<mark>[./-])(?P<second>[0-3]?\d)(?P=mark)"
-    r"(?P<year>(?:19|20)\d\d|(?<=/)\d\d)(?![\w/]|[.-]\d)"
+    r"(?P<year>(?:19|20)\d\d|\d\d)(?![\w/]|[.-]\d)"
+)
+_DATE_CUE = re.compile(r"(?i)\b(?:date[ds]?|datum|on|due|until|issued|signed|effective)\W{1,3}$")
+_NUMBERING_CUE = re.compile(r"(?i)(?:\b(?:version|release|rev|v|section|clause|paragraph|no|code)|§)\W{0,3}$")
+_FISCAL = re.compile(r"FY|[Ff]iscal")
+_YEAR_END = re.compile(
+    rf"\b(?i:(?:fiscal|financial) year|years?(?= ended))(?: \d{{4}})?,? (?:which |that )?"
+    rf"(?i:end(?:s|ed|ing)?|runs from [^.]{{3,20}} to)(?: is| on| in|:)? (?:(?P<before>[0-3]?\d)(?:st|th)? )?"
+    rf"{_MONTH}(?: (?P<after>[0-3]?\d)\b)?"
 )
 # The most precise first: a later pattern cannot take text from an earlier one.
 _PATTERNS = (
@@ -29,6 +39,9 @@ _PATTERNS = (
     re.compile(rf"\b{_DAY}(?:\s+(?i:day\s+)?(?i:of)\s+|\.?\s+|-){_MONTH}(?:\s*,\s*|\s+|-){_YEAR}"),
     re.compile(rf"\b{_DAY}-{_MONTH}-{_ANY_YEAR}"),
     _NUMERIC,
+    re.compile(
+        rf"(?<![\w./-]){_YEAR}(?:/|\.(?=\d\d\.\d\d))(?P<month>[01]?\d)[./](?P<day>[0-3]?\d)(?![\w/]|\.\d)"
+    ),
     re.compile(rf"\b{_MONTH},?\s+(?:of\s+)?{_YEAR}"),
     re.compile(rf"\bQ(?P<quarter>[1-4])(?:[ /-]?(?:FY ?|['’])|(?:[ /-]| of )(?=\d{{4}})){_ANY_YEAR}"),
     re.compile(rf"\b(?P<quarter>[1-4])Q ?(?:FY ?|['’])?{_ANY_YEAR}"),
@@ -54,8 +67,11 @@ class WrittenDate:
     is_ambiguous: bool = False  # 03/04/2025, in a document that does not show its order
 
 
-def find_dates(text: str, day_first: bool | None = None) -> list[WrittenDate]:
-    """In the order of the text, without overlaps. An unsettled 03/04/2025 is read day first."""
+def find_dates(text: str, day_first: bool | None = None, year_end: int = 12) -> list[WrittenDate]:
+    """In the order of the text, without overlaps. An unsettled 03/04/2025 is read day first.
+
+    `year_end` is the last month of the fiscal year, by which "FY24" and "Q3 FY24" are placed.
+    """
     if not _HAS_DIGITS.search(text):
         return []
     matches = [match for pattern in _PATTERNS for match in pattern.finditer(text)]
@@ -63,7 +79,7 @@ def find_dates(text: str, day_first: bool | None = None) -> list[WrittenDate]:
     found: list[WrittenDate] = []
     for match in matches:
         is_free = not any(match.start() < other.end and other.start < match.end() for other in found)
-        if is_free and (date := _written_date(match, day_first)):
+        if is_free and (date := _written_date(match, day_first, year_end)):
             found.append(date)
     return sorted(found, key=lambda date: date.start)
 
@@ -73,7 +89,7 @@ def settle_day_order(texts: Iterable[str]) -> bool | None:
     numeric: set[bool] = set()
     spelled: set[bool] = set()
     for text in filter(_HAS_DIGITS.search, texts):
-        for match in _NUMERIC.finditer(text):
+        for match in filter(_is_date, _NUMERIC.finditer(text)):
             if max(int(match["first"]), int(match["second"])) > 12:
                 numeric.add(int(match["first"]) > 12)
         if _PATTERNS[1].search(text):
@@ -84,11 +100,29 @@ def settle_day_order(texts: Iterable[str]) -> bool | None:
     return orders.pop() if len(orders) == 1 else None
 
 
+def settle_year_end(texts: Iterable[str]) -> int:
+    """The month in which the texts say that the fiscal year ends, or else December."""
+    months: Counter[int] = Counter()
+    for match in (match for text in texts if "ear" in text for match in _YEAR_END.finditer(text)):
+        # A year of 52 weeks may end in the first days of the next month.
+        is_over = int(match["before"] or match["after"] or 31) <= 7
+        months[(_MONTHS.index(match["month"][:3].lower()) - is_over) % 12 + 1] += 1
+    return months.most_common(1)[0][0] if months else 12
+
+
 def last_day(date: CalendarDate) -> datetime.date:
     if date.precision == "day":
         return date.start
-    month = date.start.month + {"month": 0, "quarter": 2, "year": 11}[date.precision]
-    return date.start.replace(month=month, day=calendar.monthrange(date.start.year, month)[1])
+    return date.start + relativedelta(months={"month": 1, "quarter": 3, "year": 12}[date.precision], days=-1)
+
+
+def _is_date(match: re.Match[str]) -> bool:
+    """With a year of two digits, "3.10.12" may be a version or a clause, and "20-11-17" a bank's code."""
+    if len(match["year"]) == 4 or match["mark"] == "/":
+        return True
+    before = match.string[max(0, match.start() - 16) : match.start()]
+    is_padded = match["mark"] == "." and len(match[0]) == 8
+    return bool(_DATE_CUE.search(before)) or (is_padded and not _NUMBERING_CUE.search(before))
 
 
 def _is_year(match: re.Match[str]) -> bool:
@@ -98,11 +132,14 @@ def _is_year(match: re.Match[str]) -> bool:
     return not (_NUMBER_BEFORE.search(before) or _COUNTED_THING.match(match.string, match.end()))
 
 
-def _written_date(match: re.Match[str], day_first: bool | None) -> WrittenDate | None:
+def _written_date(match: re.Match[str], day_first: bool | None, year_end: int) -> WrittenDate | None:
     try:
         if match.re is _NUMERIC:
-            return _numeric_date(match, day_first)
-        return WrittenDate(match.start(), match.end(), _value(match.groupdict()))
+            return _numeric_date(match, day_first) if _is_date(match) else None
+        value = _value(match.groupdict())
+        if _FISCAL.search(match[0]):  # such a year is named for the one in which it ends
+            value = CalendarDate(value.start + relativedelta(months=year_end - 12), value.precision)
+        return WrittenDate(match.start(), match.end(), value)
     except ValueError:  # the 31st of February
         return None
 

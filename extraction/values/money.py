@@ -4,12 +4,16 @@ import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 
 from ...core.extraction import Money
+from .marks import RAISED_DIGITS
 
 _DATA = tomllib.loads(Path(__file__).with_name("money.toml").read_text(encoding="utf-8"))
 _SIGNS: dict[str, str] = {code: code for code in _DATA["codes"].split()} | _DATA["symbols"]
+_LOCAL: dict[str, dict[str, str]] = _DATA["local"]
+DECIMAL_COMMA = frozenset(_DATA["decimal_comma"].split())
 _WORDS: dict[str, str] = _DATA["words"]
 _COUNTS: dict[str, int] = _DATA["counts"]
 _SCALES: dict[str, float] = _DATA["scales"]
@@ -19,9 +23,12 @@ def _any_of(spellings: Iterable[str]) -> str:
     return "|".join(re.escape(spelling) for spelling in sorted(spellings, key=len, reverse=True))
 
 
-_NUMBER = r"\d{1,3}(?:[ '’\u00a0\u202f]\d{3})+(?!\d|,\d{3})(?:[.,]\d\d?)?|\d{1,15}(?:[.,]\d{1,6}){0,5}"
+_NUMBER = r"\d{1,3}(?:[ '’\u00a0\u202f]\d{3})+(?!\d|,\d{3})(?:[.,]\d\d?)?|\d{1,15}(?:[.,]\d{1,10}){0,5}"
 _FIGURE = rf"(?P<number>{_NUMBER})(?![.,]?\d)(?:\s?(?P<scale>(?i:{_any_of(_SCALES)}))\b)?"
-_SIGN_FIRST = re.compile(rf"(?<![A-Za-z])(?P<sign>{_any_of(_SIGNS)})\s{{0,2}}{_FIGURE}(?!\w)")
+_SIGN_FIRST = re.compile(
+    rf"(?<![A-Za-z])(?P<sign>{_any_of(_SIGNS)})\s{{0,2}}{_FIGURE}(?![^\W{RAISED_DIGITS}])"
+)
+_CODE_AFTER = re.compile(rf" ?(\()?(?P<code>{_any_of(_DATA['codes'].split())})\b(?(1)\))(?! ?\d)")
 _SPELLED = re.compile(
     rf"(?i)(?<![\w-])(?<!hundred )(?<!and )(?<!ty )(?<!half )(?<!of )(?P<number>{_any_of(_COUNTS)}) "
     rf"(?P<scale>thousand|million|billion) (?P<sign>{_any_of(_WORDS)})\b"
@@ -31,6 +38,12 @@ _SIGN_LAST = re.compile(
 )
 _SCALE_OF_RANGE = re.compile(r"\s?(?:[-–]|to)\s?\D?[\d.]+\s?(million|billion|trillion)\b")
 _ANY_SIGN = re.compile(rf"(?<![A-Za-z])(?P<sign>{_any_of(_SIGNS)})(?:[kKmM]|[mb]n)?(?![A-Za-z])")
+_ANY_WORD = re.compile(rf"(?i)\b(?:in|of) (?P<word>{_any_of([*_WORDS, 'pounds'])})\b")
+_CURRENCY_NOTE = re.compile(
+    r"(?i:\b(?:all|any|dollar) (?:\w+ ){0,2}(?:amounts|figures|prices|fees|sums|values)\b[^.]{0,60}? "
+    r"|\b(?:amounts|figures|prices|fees|statements) are (?:\w+ )?|\((?:expressed |amounts )?)"
+    rf"(?P<named>[Ii]n (?:\w+s of )?(?:{_any_of(_SIGNS)}|(?i:{_any_of(_WORDS)})))(?![A-Za-z])"
+)
 
 
 @dataclass(frozen=True)
@@ -41,20 +54,50 @@ class Amount:
     tolerance: float  # half of the last digit written: 50,000 for "€4.2m"
 
 
-def find_amounts(text: str) -> list[Amount]:
-    """In the order of the text, without overlaps."""
+def find_amounts(text: str, home: str | None = None) -> list[Amount]:
+    """In the order of the text, without overlaps. `home` is the currency that the document says it uses."""
     # "£000" heads a column of thousands.
-    amounts = [_amount(match) for match in _SIGN_FIRST.finditer(text) if match["number"] != "000"]
+    amounts = [_amount(match, home) for match in _SIGN_FIRST.finditer(text) if match["number"] != "000"]
     for match in [*_SIGN_LAST.finditer(text), *_SPELLED.finditer(text)]:
         if not any(match.start() < other.end and other.start < match.end() for other in amounts):
-            amounts.append(_amount(match))
+            amounts.append(_amount(match, home))
     return sorted(amounts, key=lambda amount: amount.start)
 
 
-def currency_of(text: str) -> str | None:
+def currency_of(text: str, home: str | None = None) -> str | None:
     """The currency that a text such as the column header "Budget (EUR)" names."""
     sign = _ANY_SIGN.search(text)
-    return _SIGNS[sign["sign"]] if sign else None
+    return _meaning(sign["sign"], home) if sign else None
+
+
+def currency_in_note(note: str, home: str | None = None) -> str | None:
+    """Also where it is spelled out: "in thousands of Canadian dollars"."""
+    word = _ANY_WORD.search(note)
+    if word is None:
+        return currency_of(note, home)
+    return "GBP" if word["word"].casefold() == "pounds" else _meaning(word["word"], home)
+
+
+def settle_currency(texts: Iterable[str]) -> str | None:
+    """The one currency in which the texts say that their amounts are: "All prices are in CAD"."""
+    notes = (note["named"] for text in texts if "n " in text for note in _CURRENCY_NOTE.finditer(text))
+    stated = set(filter(None, map(currency_in_note, notes)))
+    return stated.pop() if len(stated) == 1 else None
+
+
+def local_sign(sign: str, country: str | None) -> str:
+    """A sign that means everywhere what this one means in that country: "CNY" for "¥" in China."""
+    meanings = _LOCAL.get(sign.removesuffix("."), {})
+    only = next(iter(meanings.values())) if len(meanings) == 1 and sign not in _SIGNS else None
+    code = meanings.get(country or "") or (only if len(sign) > 1 else None)
+    spellings = (each for each, meaning in _SIGNS.items() if meaning == code)
+    return next(spellings, sign)
+
+
+def _meaning(sign: str, home: str | None) -> str:
+    if home and home in _LOCAL.get("$" if sign.casefold() in ("dollar", "dollars") else sign, {}).values():
+        return home
+    return _SIGNS.get(sign) or _WORDS[sign.casefold()]
 
 
 def parse_number(written: str, dot_may_group: bool = False) -> float:
@@ -73,13 +116,15 @@ def _plain_digits(written: str, dot_may_group: bool) -> str:
     return re.sub(r"[.,]", "", whole) + ("" if is_grouping else ".") + last
 
 
-def _amount(match: re.Match[str]) -> Amount:
-    currency = _SIGNS.get(match["sign"]) or _WORDS[match["sign"].casefold()]
+def _amount(match: re.Match[str], home: str | None) -> Amount:
+    code = _CODE_AFTER.match(match.string, match.end())  # "$950 CAD"
+    currency = _meaning(match["sign"], code["code"] if code else home)
+    end = code.end() if code and code["code"] == currency else match.end()
     scale_word = match["scale"]
     if not scale_word and (upper_end := _SCALE_OF_RANGE.match(match.string, match.end())):
         scale_word = upper_end[1] if len(match["number"].partition(".")[0]) <= 3 else None
     scale = _SCALES[scale_word.casefold()] if scale_word else 1.0
     number = str(_COUNTS.get(match["number"].casefold(), match["number"]))
-    digits = _plain_digits(number, dot_may_group=not scale_word and currency not in ("USD", "GBP"))
+    digits = _plain_digits(number, dot_may_group=not scale_word and currency in DECIMAL_COMMA)
     step = scale / 10 ** len(digits.partition(".")[2])
-    return Amount(match.start(), match.end(), Money(round(float(digits) * scale, 6), currency), step / 2)
+    return Amount(match.start(), end, Money(float(Decimal(digits) * Decimal(scale)), currency), step / 2)

@@ -28,7 +28,7 @@ def exported(table: TableDetails, format: TableFormat, as_written: bool) -> byte
 
 
 def written_rows(table: TableDetails) -> list[list[Any]]:
-    """Under one row of headers. A cell that spans rows is repeated in each."""
+    """Under one row of headers. A label that spans rows is repeated in each."""
     rows: list[list[Any]] = [[None] * table.columns for _ in range(table.header_rows, table.rows)]
     headers: list[list[str]] = [[] for _ in range(table.columns)]
     for cell in table.cells:
@@ -54,8 +54,9 @@ def _value_rows(table: TableDetails) -> list[list[Any]]:
 
 
 def _body_rows(cell: LinkedCell, table: TableDetails) -> range:
-    first = cell.row - table.header_rows
-    return range(first, first + cell.row_span) if first >= 0 else range(0)
+    """A figure stands only in its first, so that a sum counts it once."""
+    first, height = cell.row - table.header_rows, cell.row_span if cell.value is None or cell.col == 0 else 1
+    return range(first, first + height) if first >= 0 else range(0)
 
 
 def _unit(cell: LinkedCell) -> str | None:

@@ -1,5 +1,7 @@
 import datetime
 
+import pytest
+
 from evigraph.core.extraction import Kind
 
 
@@ -52,3 +54,16 @@ def test_minutes_under_a_letterhead_are_named_and_dated_by_their_meeting(extract
     minutes = extracted(f"Tarn Boats Ltd\n\n{title}\n\nThe board met.", "board.txt")
 
     assert (minutes.title, minutes.date) == (title, datetime.date(2026, 3, 10))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Credit note 7\n\nDelivery date: 9 May 2025\n\nCredit note date: 2 May 2025",
+        "Tarn Boats\n\nDate of birth: 9 May 1980\n\nDate of issue: 02.05.25",
+        "Invoice\n\nOrder date: 9 April 2025\n\nRef: 7 Due Date: 9 June 2025 Invoice date: 2 May 2025",
+        "Tarn Boats\n\n|Statement date|Due date|\n|-|-|\n|2 May 2025|9 June 2025|",
+    ],
+)
+def test_of_several_labelled_dates_the_documents_own_is_taken(extracted, text):
+    assert extracted(text).date == datetime.date(2025, 5, 2)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evigraph.core.extraction import CalendarDate, Money
-from evigraph.extraction.values import find_amounts, find_dates, last_day, settle_day_order
+from evigraph.extraction.values import find_amounts, find_dates, last_day, settle_day_order, settle_year_end
 
 
 @pytest.mark.parametrize(
@@ -50,6 +50,8 @@ def test_the_lower_end_of_a_range_takes_the_scale_of_the_upper():
         ("Q3 FY24", "2024-07-01", "quarter"),
         ("3Q24", "2024-07-01", "quarter"),
         ("12-Mar-24", "2024-03-12", "day"),
+        ("09.02.24", "2024-02-09", "day"),
+        ("2025/3/4", "2025-03-04", "day"),
         ("1998", "1998-01-01", "year"),
     ],
 )
@@ -60,7 +62,17 @@ def test_a_date_has_its_value_and_its_precision(written, start, precision):
 
 
 @pytest.mark.parametrize(
-    "text", ["next Tuesday", "31/02/2025", "2000 boats", "RFC 2045", "version 1.2.2024.7"]
+    "text",
+    [
+        "next Tuesday",
+        "31/02/2025",
+        "2000 boats",
+        "RFC 2045",
+        "version 1.2.2024.7",
+        "clause 12.10.11",
+        "Lua 5.3.10",
+        "20-11-17",
+    ],
 )
 def test_what_has_no_calendar_value_is_no_date(text):
     assert find_dates(text) == []
@@ -82,3 +94,21 @@ def test_a_quarter_ends_with_its_third_month():
 def test_values_never_overlap_whatever_the_text(parts):
     for found in (find_amounts("".join(parts)), find_dates("".join(parts))):
         assert all(first.end <= second.start for first, second in pairwise(found))
+
+
+@pytest.mark.parametrize(
+    ("note", "first", "last"),
+    [
+        ("Our financial year ends on 31 March.", "2023-10-01", "2023-12-31"),
+        ("For the fiscal year ended October 1, 2022", "2024-04-01", "2024-06-30"),
+        ("The year went well.", "2024-07-01", "2024-09-30"),
+    ],
+)
+def test_a_fiscal_quarter_is_placed_by_the_end_of_the_fiscal_year(note, first, last):
+    (found,) = find_dates("Q3 FY24", year_end=settle_year_end([note]))
+
+    assert (str(found.value.start), str(last_day(found.value))) == (first, last)
+
+
+def test_a_shared_sign_means_the_documents_own_currency():
+    assert [found.value.currency for found in find_amounts("$5, US$6 or €7", "AUD")] == ["AUD", "USD", "EUR"]

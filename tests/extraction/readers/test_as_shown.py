@@ -54,6 +54,7 @@ def test_a_web_page_reads_as_it_is_shown(html, expected):
         (r"Pay {\striked1 900 }700{\super 1}.", "Pay 700 ¹."),
         (r"Take 5 {\f3 m}g at {\f3\'b1}2.", "Take 5 µg at ±2."),
         (r'Take 5 {\field{\*\fldinst SYMBOL 109 \\f "Symbol"}{\fldrslt\f3}}g.', "Take 5 µg."),
+        (r"Add {\mmath{\*\moMath{\mf{\mfPr{\mctrlPr}}{\mnum{\mr\i 3}}{\mden{\mr 4}}}}} cup.", "Add 3/4 cup."),
         (r"{\listtext\f0 7.2\tab}Rent is due.", "7.2 Rent is due."),
         (r"{\listtext\f3\'b7\tab}Rent is due.", "Rent is due."),
         (

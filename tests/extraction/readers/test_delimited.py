@@ -62,3 +62,10 @@ def test_a_quotation_mark_that_would_swallow_the_rest_is_refused_with_its_line()
 
 def test_the_header_of_an_empty_column_is_not_lost():
     assert texts("Item,Cost,Approved by\nCrane,5,\nWinch,2,")[0] == "Approved by"
+
+
+def test_a_decimal_comma_changes_neither_dollars_nor_the_number_of_an_order():
+    assert texts("Order no.;Cost\n300.100;$2,400\n300.110;1,729 €\n300.120;75,50 €")[:2] == [
+        "Order no.: 300.100; Cost: $2,400",
+        "Order no.: 300.110; Cost: 1.7290 €",
+    ]

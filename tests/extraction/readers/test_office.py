@@ -5,6 +5,9 @@ import docx
 import openpyxl
 import pytest
 from docx.oxml import parse_xml
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 
 from evigraph.api import UnreadableError
 from evigraph.extraction.readers import read
@@ -80,6 +83,22 @@ def test_a_file_that_unpacks_past_the_limit_is_refused(monkeypatch):
         (900, "[$CHF-807] #,##0", "CHF 900"),
         (0.07, "0%", "7%"),
         (12, "[$-409]0", "12"),
+        (80, '"R$"\\ #,##0.00', "R$80"),
+        (80, "[$¥-804]#,##0", "CNY 80"),
+        (80, "[$$-en-AU]#,##0", "AUD 80"),
+        (80, "#,##0\\ [$kr.-406]", "DKK 80"),
+        (80, '#,##0.00\\ "zł"', "zł 80"),
+        (80, '_("$"* #,##0_);_("$"* \\(#,##0\\);_("$"* "-"_);_(@_)', "$80"),
+        (2.0375, "£0.00", "£2.0375"),
+        (1.729, "0.000\\ €", "€1.7290"),
+        (0.00002, "General", "0.00002"),
+        (2_500_000, '£0.0,,"m"', "£2.50 million"),
+        (12.5, '0.0 "kg"', "12.5 kg"),
+        (420, "00000", "00420"),
+        (5550100123, "[<=9999999]###\\-####;\\(###\\)\\ ###\\-####", "(555) 010-0123"),
+        (17, '"INV-"0000', "INV-0017"),
+        (datetime.datetime(2025, 3, 1), "mmm-yy", "March 2025"),
+        (datetime.timedelta(hours=37.5), "[h]:mm", "37:30:00"),
     ],
 )
 def test_a_number_keeps_the_unit_that_only_its_format_shows(value, format, expected):
@@ -123,3 +142,20 @@ def test_a_word_tables_merged_cell_belongs_to_each_of_its_rows_and_hidden_text_t
     document.add_paragraph().add_run("Fill this in.").font.hidden = True
 
     assert texts("a.docx", saved(document)) == ["Site: North; Cost: 5", "Site: North; Cost: 6"]
+
+
+def test_a_workbook_leaves_out_what_is_struck_or_on_a_hidden_sheet_and_names_the_sheet():
+    book = openpyxl.Workbook()
+    changed = CellRichText(
+        TextBlock(InlineFont(strike=True), "90"), "75", TextBlock(InlineFont(vertAlign="superscript"), "1")
+    )
+    for row in (["Item", "Cost"], ["Crane", changed], ["Winch", 8]):
+        book.active.append(row)
+    book.active["A3"].font = book.active["B3"].font = Font(strike=True)
+    book.create_sheet("Draft").append(["Crane", 60])
+    book["Draft"].sheet_state = "hidden"
+
+    reading = read("a.xlsx", saved(book))
+
+    assert [block.text for block in reading.blocks] == ["Sheet", "Item: Crane; Cost: 75 ¹"]
+    assert reading.warnings[0].startswith("Hidden sheets were left out: Draft.")

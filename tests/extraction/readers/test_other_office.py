@@ -108,7 +108,26 @@ def test_an_old_workbook_keeps_its_units_and_merged_headers():
     assert blocks("a.xls", saved(book))[1] == ("ROW", "Item: Crane; Plan Cost: $900; Plan Due: 2025-03-01")
 
 
-@pytest.mark.parametrize("export", ["Item\tCost\nCrane\t5", "<table><tr><td>Item<td>Cost<tr><td>Crane<td>5"])
+def test_an_old_workbook_leaves_out_struck_text_and_hidden_sheets():
+    book, struck = xlwt.Workbook(), xlwt.easyfont("struck_out on")
+    sheet, draft = book.add_sheet("Costs"), book.add_sheet("Draft")
+    sheet.write_rich_text(0, 0, ["It costs ", ("90", struck), ("75.", xlwt.easyfont(""))])
+    draft.write(0, 0, "It costs 60.")
+    draft.visibility = 1
+
+    assert blocks("a.xls", saved(book)) == [("HEADING", "Costs"), ("PARAGRAPH", "It costs 75.")]
+
+
+WORKBOOK_OF_2003 = """<?xml version="1.0" encoding="UTF-8"?>
+<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"><Worksheet><Table>
+<Row><Cell><Data>Item</Data></Cell><Cell Index="3"><Data>Cost</Data></Cell></Row>
+<Row><Cell MergeAcross="1"><Data>Crane</Data></Cell><Cell><Data Type="Number">5.0</Data></Cell></Row>
+</Table></Worksheet></Workbook>"""
+
+
+@pytest.mark.parametrize(
+    "export", ["Item\tCost\nCrane\t5", "<TABLE><TR><TD>Item<TD>Cost<TR><TD>Crane<TD>5", WORKBOOK_OF_2003]
+)
 def test_an_export_that_only_calls_itself_a_workbook_is_read_as_what_it_is(export):
     assert blocks("a.xls", export.encode()) == [("ROW", "Item: Crane; Cost: 5")]
 

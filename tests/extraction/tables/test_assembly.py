@@ -2,8 +2,9 @@ import datetime
 
 import pytest
 
-from evigraph.core.tables import TableCell
-from evigraph.extraction.tables.cells import Notation, decimal_comma_in, typed
+from evigraph.core.tables import GridCell, TableCell
+from evigraph.extraction.tables.cells import Notation, typed
+from evigraph.extraction.tables.notation import DecimalMarks
 
 
 def markdown(*rows):
@@ -26,6 +27,16 @@ def markdown(*rows):
         ("(6)%", "", ("percent", -6, None)),
         ("−7,5 %", "", ("percent", -7.5, None)),
         ("12 500 (1)", "", ("number", 12500, None)),
+        ("£2,400", "75,50 €", ("currency", 2400, "GBP")),
+        ("$2,400", "75,5", ("currency", 2400, "USD")),
+        ("$40 CAD", "", ("currency", 40, "CAD")),
+        ("1450", "", ("number", 1450, None)),
+        ("￥３，２００", "", ("currency", 3200, "JPY")),
+        ("٤٥٠", "", ("number", 450, None)),
+        ("2.5 × 10⁻³", "", ("number", 0.0025, None)),
+        ("$740 ²", "", ("currency", 740, "USD")),
+        ("+47 555 010", "", ("text", None, None)),
+        ("12 (400)", "", ("text", None, None)),
         ("00123", "", ("text", None, None)),
         ("10-12", "", ("text", None, None)),
         ("1.2.3", "", ("text", None, None)),
@@ -35,7 +46,9 @@ def markdown(*rows):
     ],
 )
 def test_a_figure_is_read_in_the_notation_of_its_table(text, neighbour, expected):
-    cell = typed(TableCell(1, 1, text), "", 1, Notation(decimal_comma_in([text, neighbour]), None))
+    marks = DecimalMarks([GridCell(1, 1, text), GridCell(2, 1, neighbour)])
+
+    cell = typed(TableCell(1, 1, text), "", 1, Notation(marks.has_comma(GridCell(1, 1, text))))
 
     assert (cell.type, cell.value, cell.currency) == expected
 
@@ -80,3 +93,75 @@ def test_ticks_make_a_comparison(extracted):
     [table] = extracted(markdown("|Basic|Plus", "Backups|No|Yes", "Support|Yes|Yes")).tables
 
     assert table.kind == "comparison"
+
+
+def values(table, row):
+    return [(cell.value, cell.currency) for cell in table.cells if cell.row == row and cell.col]
+
+
+def test_a_scale_and_its_currency_apply_to_money_and_not_to_counts_years_or_lengths(extracted):
+    rows = markdown(
+        "Port|Turnover|Berths|Built|Quay (km)|Total", "Tarn|4.1|1,200|1987|2.5|7", "Ness|3|9|2001|1|8"
+    )
+
+    extraction = extracted(f"Amounts are in millions of euros.\n\n{rows}")
+
+    expected = [(4_100_000, "EUR"), (1200, None), (1987, None), (2.5, None), (7e6, "EUR")]
+    assert values(extraction.tables[0], 1) == expected
+    assert "Total: 7 (Turnover, Total in millions)" in extraction.passages[0].text
+
+
+def test_a_row_of_things_is_scaled_only_if_a_result_beneath_takes_it_in(extracted):
+    rows = markdown("(£000)|2025", "Revenue|900", "Materials|400", "Profit|500", "Shops|14")
+
+    [table] = extracted(rows).tables
+
+    assert [values(table, row) for row in (2, 4)] == [[(400_000, "GBP")], [(14, None)]]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "cost"),
+    [
+        ("Visitors come in thousands each summer.", 12),
+        ("The geese arrive in thousands.", 12),
+        ("Costs are in thousands.", 12_000),
+        ("Costs, in thousands of dollars, were as follows:", 12_000),
+    ],
+)
+def test_only_a_sentence_about_the_figures_gives_them_a_scale(extracted, sentence, cost):
+    [table] = extracted(f"{sentence}\n\n{markdown('Item|Cost', 'Crane|12')}").tables
+
+    assert values(table, 1)[0][0] == cost
+
+
+def test_a_scale_and_a_currency_stated_once_hold_for_each_table_of_money_that_has_none(extracted):
+    parts = [
+        "All amounts in this report are in thousands of Canadian dollars.",
+        *["The year went well."] * 5,
+        markdown("Item|Cost", "Crane|$12"),
+        "The yard has grown.",
+        markdown("Yard|Boats", "Tarn|12"),
+        "The board was paid.",
+        markdown("Member|Fee ($)", "Ana|12"),
+    ]
+
+    tables = extracted("\n\n".join(parts)).tables
+
+    assert [values(table, 1) for table in tables] == [[(12_000, "CAD")], [(12, None)], [(12, "CAD")]]
+
+
+def test_digits_that_name_something_stay_text_and_a_rent_is_no_year(extracted):
+    rows = markdown(
+        "Flat|Lease no.|Room|Rent per year|Year", "A|300.100|012|1650|1650", "B|300.110|114|1999|1999"
+    )
+
+    extraction = extracted(rows)
+
+    types = [cell.type for cell in extraction.tables[0].cells if cell.row == 2]
+    assert types == ["text", "text", "text", "number", "date"]
+
+
+def test_a_column_of_currencies_gives_each_row_its_own(extracted):
+    [table] = extracted(markdown("Item|Qty|Price|Currency", "Crane|2|900|SEK", "Winch|3|80|USD")).tables
+
+    assert [values(table, row)[:2] for row in (1, 2)] == [[(2, None), (900, "SEK")], [(3, None), (80, "USD")]]

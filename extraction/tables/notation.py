@@ -1,0 +1,44 @@
+"""Settles whether "1,200" and "1.200" have decimals, by the other figures of their table."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from ...core.tables import GridCell
+from ..values import currency_of
+from ..values.money import DECIMAL_COMMA
+
+_MARKS = {
+    ",": re.compile(r"\d,(?:\d{1,2}|\d{4,})(?![\d,])|(?<![\d.,])0,\d|\.\d{3}[.,]\d{3}(?![\d.])|\d\.\d{3},\d"),
+    ".": re.compile(r"\d\.(?:\d{1,2}|\d{4,})(?![\d.])|(?<![\d.,])0\.\d|,\d{3}[.,]\d"),
+}
+# A date, a version or an address on a network.
+_NO_FIGURE = re.compile(r"\d\.\d\d?\.\d|\d{1,3}(?:\.\d{1,3}){3}")
+
+
+class DecimalMarks:
+    def __init__(self, cells: Iterable[GridCell]) -> None:
+        self._seen: Counter[tuple[int, str | None, str]] = Counter(
+            (cell.col, currency_of(cell.text), mark)
+            for cell in cells
+            for mark, form in _MARKS.items()
+            if form.search(cell.text) and sum(map(str.isalpha, cell.text)) <= 3
+            if not _NO_FIGURE.search(cell.text) or "," in cell.text
+        )
+
+    def has_comma(self, cell: GridCell) -> bool | None:
+        """Whether a comma marks this cell's decimals. Its column tells first, and other currencies do not."""
+        currency = currency_of(cell.text)
+        alike = {key: count for key, count in self._seen.items() if _bears_on(currency, *key[1:])}
+        in_column = {key: count for key, count in alike.items() if key[0] == cell.col}
+        lead = sum(count if key[2] == "," else -count for key, count in (in_column or alike).items())
+        # One "1,2" in another column may be a list, and is too little to make a thousandth of "1,200".
+        if lead == 1 and not in_column and "," in cell.text:
+            return None
+        return lead > 0 if lead else None
+
+
+def _bears_on(currency: str | None, other: str | None, mark: str) -> bool:
+    if currency is None or currency == other:
+        return True
+    return other is None and (mark == "." or currency in DECIMAL_COMMA)
