@@ -9,7 +9,9 @@ from authlib.common.errors import AuthlibBaseError
 from authlib.integrations.base_client import BaseApp, FrameworkIntegration, OAuth2Mixin, OpenIDMixin
 from authlib.integrations.httpx_client import OAuth2Client
 
-from ..core.errors import ForbiddenError, ProviderError
+from ..core.errors import ProviderError
+from ..core.identity import Identity
+from ..core.ids import make_id
 from ..core.settings import Settings
 
 SECONDS_TO_WAIT = 15
@@ -27,32 +29,36 @@ def begin(settings: Settings, callback: str) -> tuple[str, Attempt]:
     return attempt.pop("url"), attempt | {"callback": callback}
 
 
-def identify(settings: Settings, attempt: Attempt, code: str) -> str:
+def identify(settings: Settings, attempt: Attempt, code: str) -> Identity:
     """Whom the provider vouches for. Authlib checks the signature, issuer, audience, age and nonce."""
-    provider = _provider(settings)
+    provider, claim = _provider(settings), settings.oidc_claim
     with _explained(settings):
         token = provider.fetch_access_token(
             attempt["callback"], code=code, code_verifier=attempt["code_verifier"]
         )
-        claims = provider.parse_id_token(token, attempt["nonce"])
-        if claims is None:
+        claims = details = provider.parse_id_token(token, attempt["nonce"])
+        if claims is None or details is None:
             raise ValueError("It sent no ID token.")
-        if settings.oidc_claim in claims or "userinfo_endpoint" not in provider.server_metadata:
-            return _name(claims, settings.oidc_claim)
-        # In this flow, a provider may keep all but the subject out of the ID token.
-        details = provider.userinfo(token=token)
-        if details.get("sub") != claims["sub"]:
-            raise ValueError("Its user info is about someone else.")
-    return _name(details, settings.oidc_claim)
+        # A provider may keep all but the subject out of the ID token. Okta keeps `email_verified` out.
+        if _is_vouched_for(claims, claim) is None and "userinfo_endpoint" in provider.server_metadata:
+            details = provider.userinfo(token=token)
+            if details.get("sub") != claims["sub"]:
+                raise ValueError("Its user info is about someone else.")
+    names = (each.get(name) for name in (claim, "preferred_username", "name") for each in (details, claims))
+    return Identity(
+        issuer=claims["iss"],
+        account=make_id(claims["iss"], claims.get("tid"), claims["sub"]),
+        name=next((each for each in names if each and isinstance(each, str)), "an account without a name"),
+        is_verified=bool(_is_vouched_for(details, claim)),
+    )
 
 
-def _name(claims: Mapping[str, Any], claim: str) -> str:
-    name = claims.get(claim)
-    if not (name and isinstance(name, str)):
-        raise ForbiddenError(f"Your provider did not give your {claim}. Tell whoever runs this server.")
-    if claim == "email" and claims.get("email_verified") not in (True, "true"):
-        raise ForbiddenError(f"Your provider has not verified that {name} is your address.")
-    return name
+def _is_vouched_for(claims: Mapping[str, Any], claim: str) -> bool | None:
+    """None if these claims do not say. Entra's word for a verified address is `xms_edov`."""
+    if not (claims.get(claim) and isinstance(claims[claim], str)):
+        return None
+    verdict = claims.get("email_verified", claims.get("xms_edov")) if claim == "email" else True
+    return None if verdict is None else verdict in (True, "true", "1")
 
 
 def _provider(settings: Settings) -> _Provider:

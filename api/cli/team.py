@@ -171,4 +171,7 @@ def revoke(
     if json:
         show_json(key)
     else:
-        show(f"Revoked the key of {key.member} that ends in {key.hint}.")
+        show(
+            f"Revoked the key of {key.member} "
+            + (f"that ends in {key.hint}." if key.hint else f"for {key.name}.")
+        )

@@ -1,12 +1,16 @@
 """Rows as a file to download."""
 
 import io
+import re
 from enum import StrEnum
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import Response
 
 from ...core import sheets
+
+LONGEST_STEM = 80
 
 
 class SheetFormat(StrEnum):
@@ -25,10 +29,16 @@ A_SHEET: dict[int | str, dict[str, Any]] = {200: {"content": {type: {} for type 
 
 
 def download(rows: sheets.Rows, format: SheetFormat, stem: str) -> Response:
-    """`stem` goes into a header, so it is never a user's text."""
     ending = "md" if format is SheetFormat.MARKDOWN else format
-    headers = {"Content-Disposition": f'attachment; filename="{stem}.{ending}"'}
-    return Response(_content(rows, format), media_type=MEDIA_TYPES[format], headers=headers)
+    return Response(_content(rows, format), media_type=MEDIA_TYPES[format], headers=attachment(stem, ending))
+
+
+def attachment(stem: str, ending: str) -> dict[str, str]:
+    """The header that names a download. `stem` may be anyone's text: only its words are kept."""
+    name = "-".join(re.findall(r"\w+", stem))[:LONGEST_STEM].strip("-") or "download"
+    plain = re.sub(r"[^\w-]", "_", name, flags=re.ASCII)
+    exact = "" if plain == name else f"; filename*=UTF-8''{quote(name)}.{ending}"
+    return {"Content-Disposition": f'attachment; filename="{plain}.{ending}"{exact}'}
 
 
 def _content(rows: sheets.Rows, format: SheetFormat) -> bytes:

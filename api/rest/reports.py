@@ -98,7 +98,7 @@ def download_report(
 ) -> Response:
     """Its rows as a file. The header `X-Truncated` says whether it had more."""
     found = workspace.report_rows(name, run.parameters if run else {})
-    reply = download([found.columns, *(list(row.values()) for row in found.rows)], format, "report")
+    reply = download([found.columns, *(list(row.values()) for row in found.rows)], format, name)
     reply.headers["X-Truncated"] = str(found.truncated).lower()
     return reply
 

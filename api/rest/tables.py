@@ -1,5 +1,6 @@
 """Routes that list, show and export tables."""
 
+from pathlib import PurePath
 from typing import Annotated
 
 from fastapi import Query, Response
@@ -8,6 +9,7 @@ from ...core.tables import TableFormat, TableKind
 from ...graph.documents.listing import require_stored
 from ...graph.paging import DEFAULT_ROWS, Page
 from ...graph.tables.reading import TableDetails, TableSummary
+from .downloads import attachment
 from .guard import READER, CallersWorkspace, guarded_router
 from .parameters import DocumentFilter, EntityFilter, Id, Limit, Offset, Words
 
@@ -56,5 +58,7 @@ def export_table(
 ) -> Response:
     """As a file to download."""
     media_type, ending = FILES[format]
-    headers = {"Content-Disposition": f'attachment; filename="table-{table_id[:8]}.{ending}"'}
+    table = workspace.table(table_id)
+    name = table.caption or (table.section or "").rpartition(" > ")[2] or table.element or "table"
+    headers = attachment(f"{PurePath(table.document).stem} {name}", ending)
     return Response(workspace.export_table(table_id, format, as_written=as_written), 200, headers, media_type)

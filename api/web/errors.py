@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 
 from ...core.errors import EvigraphError
 from ..rest.errors import ERRORS, STATUSES, error_reply
+from .forms import reason_for, wants_json
 from .guard import recognise
 from .links import url
 from .rendering import address_of, redirect, render
@@ -46,17 +47,16 @@ def _refused(request: Request, error: HTTPException) -> Response:
 
 
 def _invalid(request: Request, error: RequestValidationError) -> Response:
-    problem = error.errors()[0]
-    if problem["loc"][0] == "path":
+    if error.errors()[0]["loc"][0] == "path":
         return _reply(request, 404, NO_PAGE)
-    field = next((part for part in reversed(problem["loc"]) if isinstance(part, str)), "form")
-    return _reply(request, 422, f"{field.replace('_', ' ').capitalize()}: {problem['msg']}.")
+    field, reason = reason_for(error)
+    return _reply(request, 422, f"{(field or 'form').replace('_', ' ').capitalize()}: {reason}")
 
 
 def _deliberate(request: Request, error: EvigraphError) -> Response:
     for kind, status in STATUSES.items():
         if isinstance(error, kind):
-            return _reply(request, status, str(error))
+            return _reply(request, status, reason_for(error)[1])
     logger.error("%s", error)  # it names the server's addresses and paths
     return _reply(request, 503, ERRORS[503][1])
 
@@ -73,7 +73,3 @@ def _reply(request: Request, status: int, message: str, headers: Mapping[str, st
     page = render(request, "error.html", status, heading=heading, message=message, count_of=lambda _: 0)
     page.headers.update(headers or {})
     return page
-
-
-def wants_json(request: Request) -> bool:
-    return request.headers.get("accept", "").startswith("application/json")

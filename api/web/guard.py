@@ -10,6 +10,8 @@ from ..rest.guard import Handler, largest_body, limited, reread_if_get
 from ..rest.service import service_of
 from . import sessions
 from .cookies import are_equal
+from .forms import returning_refused_forms
+from .resending import once
 
 READING = ("GET", "HEAD")
 
@@ -41,7 +43,7 @@ class PageRoute(OpenRoute):
 
     def handler(self) -> Handler:
         self.role = Role((self.openapi_extra or {})["x-role"])  # a route that names none cannot be defined
-        return reread_if_get(self, super().handler())
+        return returning_refused_forms(once(reread_if_get(self, super().handler())))
 
     async def admitted(self, request: Request) -> Request:
         await run_in_threadpool(_require_role, request, self.role)

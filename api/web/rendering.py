@@ -1,5 +1,7 @@
 """Turns a template into a page, and a finished change into a redirect with a notice."""
 
+import json
+import secrets
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +10,11 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ...graph.workspaces.members import Role
+from ...providers import vault
 from ..rest.service import service_of
 from . import cookies, links, marking, navigation, wording
 
-NOTICE = "notice"
+NOTICE, SECRET = "notice", "secret"
 SECONDS_FOR_A_NOTICE = 60
 LONGEST_NOTICE = 300
 
@@ -23,7 +26,7 @@ templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.globals.update(url=links.url, source_url=links.source_url)  # pyright: ignore[reportCallIssue, reportArgumentType]
+templates.globals.update(url=links.url, source_url=links.source_url, new_id=secrets.token_urlsafe)  # pyright: ignore[reportCallIssue, reportArgumentType]
 templates.filters.update(
     wording.FILTERS, mark_differences=marking.mark_differences, mark_value=marking.mark_value
 )
@@ -31,11 +34,11 @@ templates.filters.update(
 
 def render(request: Request, template: str, /, status: int = 200, **values: Any) -> HTMLResponse:
     """A template is also given `member`, `can_edit`, `is_admin`, `csrf`, `here` and `here_with`."""
-    notice = cookies.read_signed(request, NOTICE)
-    page = templates.get_template(template).render(_surroundings(request) | {"notice": notice} | values)
+    handed = {NOTICE: cookies.read_signed(request, NOTICE), SECRET: _secret_for(request)}
+    page = templates.get_template(template).render(_surroundings(request) | handed | values)
     response = HTMLResponse(page.encode(errors="replace"), status)
-    if notice:
-        cookies.clear(request, response, NOTICE)
+    for name in filter(handed.get, handed):
+        cookies.clear(request, response, name)
     return response
 
 
@@ -45,6 +48,21 @@ def redirect(request: Request, address: str, notice: str | None = None) -> Redir
     if notice:
         cookies.set_signed(request, response, NOTICE, notice[:LONGEST_NOTICE], SECONDS_FOR_A_NOTICE)
     return response
+
+
+def redirect_with_secret(request: Request, address: str, **secret: str) -> RedirectResponse:
+    """That page is given `secret`, once. In the reply to the form itself, a reload would make another."""
+    response = redirect(request, address)
+    sealed = vault.encrypt(service_of(request).settings, json.dumps(secret, ensure_ascii=False))
+    cookies.set_signed(request, response, SECRET, [request.state.csrf, address, sealed], SECONDS_FOR_A_NOTICE)
+    return response
+
+
+def _secret_for(request: Request) -> dict[str, str] | None:
+    *meant_for, sealed = cookies.read_signed(request, SECRET) or [""]
+    if meant_for != [getattr(request.state, "csrf", None), request.url.path]:
+        return None
+    return json.loads(vault.decrypt(service_of(request).settings, sealed))
 
 
 def address_of(request: Request, /, **changes: Any) -> str:

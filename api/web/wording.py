@@ -6,6 +6,17 @@ import re
 from ...core.text import capitalised
 
 CITATION = re.compile(r" ?\[(\d{1,4})\]")
+ID = re.compile(r"\b[0-9a-f]{32}\b")
+FOR_A_TERMINAL = re.compile(r"`|^List th|\s--?[a-z]+\b")
+GONE = "That is no longer there. Someone may have removed it."
+
+
+def without_commands(message: str) -> str:
+    """Leave out what an error says for a terminal: commands, options and ids."""
+    first, *rest = re.split(r"(?<=\.)\s+", message)
+    if ID.search(first):
+        return GONE
+    return " ".join([first, *(each for each in rest if not (FOR_A_TERMINAL.search(each) or ID.search(each)))])
 
 
 def number(value: float) -> str:

@@ -83,7 +83,17 @@ class Report:
         for each in self.parameters:
             if values[each.name] is None:
                 raise UsageError(f"The report {self.name} needs -p {each.name}=… ({each.help}).")
-        return {each.name: each.typed(values[each.name]) for each in self.parameters}
+        return {each.name: self.value_of(each, values[each.name]) for each in self.parameters}
+
+    def value_of(self, parameter: Parameter, given: Any) -> Any:
+        value = parameter.typed(given)
+        if self.counts_rows(parameter) and value < 0:
+            raise UsageError(f"The parameter {parameter.name} is a number of rows, and cannot be negative.")
+        return value
+
+    def counts_rows(self, parameter: Parameter) -> bool:
+        is_used = re.search(rf"(?i)(?:\bLIMIT|\bSKIP|\.\.)\s*\${parameter.name}\b", self.query)
+        return parameter.type == "integer" and (parameter.name == "limit" or bool(is_used))
 
     def for_browser(self, workspace: str, given: Mapping[str, Any], as_graph: bool = False) -> str:
         """With the values written in, because Browser shows no result for `:param` pasted with a query."""

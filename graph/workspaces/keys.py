@@ -16,7 +16,7 @@ SERVE = "serve on port "
 
 @dataclass(frozen=True)
 class Key:
-    """`hint` is how its secret ends."""
+    """`hint` is how its secret ends. It is empty for an account that is linked for single sign-on."""
 
     id: str
     name: str

@@ -73,12 +73,6 @@ def find_member(graph: Graph, reference: str) -> Member:
     return found[0]
 
 
-def memberships(graph: Graph, name: str) -> list[Member]:
-    """In every workspace. Beyond ASCII the case must match, as other letters lower to the same ones."""
-    rows = graph.read("members/memberships", name=name, lowered=name.lower() if name.isascii() else None)
-    return [as_member(row) for row in rows]
-
-
 def set_role(graph: Graph, member: Member, role: str, *, keep_an_admin: bool) -> Member:
     role = choose(Role, role, "role").value
     change_access(graph, lambda each: each.run("members/set_role", id=member.id, role=role), keep_an_admin)

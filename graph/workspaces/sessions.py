@@ -10,7 +10,7 @@ ENDED_SESSIONS_KEPT = 200
 
 @dataclass(frozen=True)
 class Session:
-    """`joined` tells a member from an earlier one of that name. Single sign-on involves no key."""
+    """`joined` tells a member from an earlier one of that name."""
 
     id: str
     workspace: str

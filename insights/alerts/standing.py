@@ -12,6 +12,7 @@ from ...core.ids import make_id
 from ...core.settings import Settings
 from ...core.text import capitalised, words
 from ...graph.database import Graph, Row
+from ...graph.exploration.disputes import list_disputes
 from ...graph.free_cypher import Caps, read_rows
 from ...graph.paging import MOST_ROWS
 from ...graph.reports.library import load_report, require_approved
@@ -65,8 +66,12 @@ class Outlook:
 
 
 def contradictions(graph: Graph) -> list[Notice]:
-    """Less those between versions of a document, which are changes. The weightiest comes first."""
+    """Less those between versions of a document, which are changes. The weightiest comes first.
+
+    The pairs of one dispute share a topic, so that they are counted as the page counts them.
+    """
     notices = []
+    disputes = {link: each.id for each in list_disputes(graph) for link in each.links}
     for row in graph.read("alerts/contradictions"):
         ends = row["earlier"], row["later"]
         item = Item(
@@ -76,11 +81,9 @@ def contradictions(graph: Graph) -> list[Notice]:
             about="contradictions",
             documents=[each["document_id"] for each in ends],
         )
-        keys = (_key(row["id"]),)
+        keys, topic = (_key(row["id"]),), disputes.get(row["id"], row["topic"])
         notices.append(
-            Notice(
-                EventKind.CONTRADICTION, item, frozenset(row["about"]), 10 * row["weight"], keys, row["topic"]
-            )
+            Notice(EventKind.CONTRADICTION, item, frozenset(row["about"]), 10 * row["weight"], keys, topic)
         )
     return notices
 

@@ -67,7 +67,8 @@ def gather(graph: Graph, settings: Settings, member: str, period: Period) -> Dig
     arrived = _arrivals(graph, settings, period)
     documents = graph.read("alerts/documents", ids=arrived, watched=watched)
     entities = graph.read("digests/entities", ids=arrived, watched=watched, limit=sections.ROWS)
-    conflicts = standing.contradictions(graph)
+    undecided = {each.id for each in list_disputes(graph) if not (each.review or each.is_change)}
+    conflicts = [each for each in standing.contradictions(graph) if each.topic in undecided]
     new = set(arrived)
     new_conflicts = distinct([each for each in conflicts if new & set(each.item.documents)])
     deadlines = standing.deadlines(graph, today, DAYS_AHEAD)
@@ -85,8 +86,7 @@ def gather(graph: Graph, settings: Settings, member: str, period: Period) -> Dig
         *sections.weak_documents(weak),
     ]
     if items:
-        undecided = sum(not (each.review or each.is_change) for each in list_disputes(graph))
-        items = sections.recommendations(undecided, stale, searches) + items
+        items = sections.recommendations(len(undecided), len(new_conflicts), stale, searches) + items
     counts = _counts(len(arrived), len(new_conflicts), len(deadlines), len(stale), len(weak), searches)
     prose = summary.written(settings, counts, items) if items else []
     opening = [Item(SUMMARY, each, documents=[ANY_DOCUMENT]) for each in prose]

@@ -83,11 +83,18 @@ def _title(health: DocumentHealth) -> str:
     return line(health.title or health.document, 120)
 
 
-def recommendations(open_conflicts: int, stale: list[DocumentHealth], searches: Searches) -> list[Item]:
+def recommendations(
+    open_conflicts: int, new_conflicts: int, stale: list[DocumentHealth], searches: Searches
+) -> list[Item]:
     """Each is something that one person can do."""
     section, items = "Recommendations", []
     if open_conflicts:
-        text = f"Confirm or dismiss {counted(open_conflicts, 'open contradiction')}."
+        earlier = (
+            f", {open_conflicts - new_conflicts:,} of them from before"
+            if 0 < new_conflicts < open_conflicts
+            else ""
+        )
+        text = f"Confirm or dismiss {counted(open_conflicts, 'open contradiction')}{earlier}."
         items.append(Item(section, text, about="contradictions"))
     for action in (Action.UPDATE, Action.REVIEW, Action.ARCHIVE):
         waiting = [each for each in stale if each.action == action]

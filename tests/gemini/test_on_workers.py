@@ -120,7 +120,7 @@ def test_reading_spreads_over_the_workers_and_leaves_no_text_with_them(sender, w
     outcomes = graph.ingest(*notes, write("broken.pdf", "No PDF."))
 
     assert sorted(each.status for each in outcomes) == ["added"] * 6 + ["failed"]
-    assert all(errands_of([worker]) for worker in workers)
+    assert all(errands_of([worker]) and (worker.home / "worker.alive").exists() for worker in workers)
     assert sqlite.workspaces_in(ModelCache(graph.settings.home).file) == {graph.settings.workspace}
     assert len(list(graph.settings.workspace_folder.glob("*/*.original"))) == 6
     assert not list(graph.settings.workspace_folder.glob("errands/*"))

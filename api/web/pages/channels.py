@@ -5,17 +5,18 @@ from typing import Annotated, Any, Literal
 from fastapi import Form, Request, Response
 from pydantic import BaseModel
 
+from ....core.errors import ConflictError, UsageError
 from ....graph.workspaces.members import Member
-from ....insights.alerts.channels import NewChannel, Receives
+from ....insights.alerts.channels import Receives
 from ....providers.channels.targets import ChannelKind
 from ...rest.guard import ADMIN, READER, Caller, CallersWorkspace
 from ...rest.parameters import Id
 from ...workspace import Workspace
-from ..forms import Attempt, attempt
+from ..forms import blame
 from ..guard import page_router
 from ..links import url
 from ..parameters import Blank, MaybeWords
-from ..rendering import redirect, render
+from ..rendering import redirect, redirect_with_secret, render
 
 router = page_router()
 DELIVERIES_SHOWN = 15
@@ -28,9 +29,6 @@ class ChannelForm(BaseModel):
     kind: Annotated[ChannelKind | None, Blank] = None
     name: MaybeWords = None
     receives: Receives = Receives.ALL
-
-
-EMPTY = Attempt(ChannelForm().model_dump(mode="json"))
 
 
 @router.get(OWN, openapi_extra=READER)
@@ -74,13 +72,14 @@ def _whose(owner: Member | None) -> dict[str, Any]:
 
 
 def _add(request: Request, workspace: Workspace, owner: Member | None, fields: ChannelForm) -> Response:
-    def change() -> Response:
+    with blame("name", ConflictError), blame("address", UsageError):
         added = workspace.add_channel(**fields.model_dump(), **_whose(owner))
-        if added.secret:  # it must not travel in a cookie or an address
-            return _page(request, workspace, owner, added=added)
-        return redirect(request, url(OWN if owner else SHARED), "The channel is added. Send it a test.")
-
-    return attempt(fields, change, lambda form: _page(request, workspace, owner, form))
+    address = url(OWN if owner else SHARED)
+    if added.secret:
+        advice = "Its messages are signed with this. Give it to the receiver now."
+        heading = f"The secret of {added.name}"
+        return redirect_with_secret(request, address, heading=heading, advice=advice, value=added.secret)
+    return redirect(request, address, "The channel is added. Send it a test.")
 
 
 def _use(request: Request, workspace: Workspace, owner: Member | None, id: str, action: Action) -> Response:
@@ -96,19 +95,10 @@ def _use(request: Request, workspace: Workspace, owner: Member | None, id: str, 
     return redirect(request, url(OWN if owner else SHARED), notice)
 
 
-def _page(
-    request: Request,
-    workspace: Workspace,
-    owner: Member | None,
-    form: Attempt = EMPTY,
-    added: NewChannel | None = None,
-) -> Response:
+def _page(request: Request, workspace: Workspace, owner: Member | None) -> Response:
     return render(
         request,
         "settings/channels.html",
-        form.status,
-        form=form,
-        added=added,
         is_shared=owner is None,
         address=url(OWN if owner else SHARED),
         channels=workspace.channels(**_whose(owner)),

@@ -10,9 +10,11 @@ from ....graph.documents.listing import DocumentStatus, list_documents, listed_d
 from ....graph.paging import DEFAULT_ROWS
 from ....graph.workspaces.jobs import Job
 from ....ingest.removal import remove_listed
+from ....insights.alerts.rules import checked_tags
 from ...rest.guard import EDITOR, READER, CallersWorkspace
 from ...rest.parameters import Id, Offset
 from ...workspace import Workspace
+from ..forms import blame
 from ..guard import page_router
 from ..links import url
 from ..parameters import Blank, MaybeDate, MaybeKind, MaybeWords
@@ -65,9 +67,11 @@ def edit(
     document = listed_document(workspace.graph, require_stored(workspace.graph, id))
     # A kind that is left as it was inferred must not become a decision.
     corrected = {} if kind == document.kind else {"kind": kind or None}
-    workspace.decide_upkeep(id, corrected | {"reviewer": reviewer.strip() or None})
+    with blame("tags"):
+        wanted = checked_tags([tag for tag in tags.split(",") if tag.strip()])
+    with blame("reviewer"):
+        workspace.decide_upkeep(id, corrected | {"reviewer": reviewer.strip() or None})
     if tags.strip() != ", ".join(document.tags):  # one from elsewhere may itself hold a comma
-        wanted = [tag.strip() for tag in tags.split(",") if tag.strip()]
         workspace.tag(id, wanted, [tag for tag in document.tags if tag not in wanted])
     return redirect(request, url(f"/documents/{id}"), "Saved.")
 

@@ -11,8 +11,10 @@ from ....graph.resolution.decisions import EntityDecision
 from ...rest.guard import EDITOR, READER, CallersWorkspace
 from ...rest.parameters import Id, Offset, Words
 from ...workspace import Workspace
+from ..forms import blame
 from ..guard import page_router
 from ..links import own_address, url, with_query
+from ..names import picked
 from ..parameters import MaybeWords
 from ..rendering import redirect, render
 
@@ -68,7 +70,9 @@ def show_entity(
 def merge(
     request: Request, workspace: CallersWorkspace, entity: Name, other: Name, back: Back = None
 ) -> Response:
-    return _after(request, workspace.merge_entities(entity, other.strip()), back)
+    with blame("other"):
+        decision = workspace.merge_entities(entity, picked(workspace, other))
+    return _after(request, decision, back)
 
 
 @router.post("/entities/split", openapi_extra=EDITOR)

@@ -9,17 +9,16 @@ from ....core.errors import NotFoundError, UsageError
 from ....graph.exploration import drawings
 from ....graph.exploration.connections import LONGEST_PATH
 from ....graph.exploration.drawings import Drawing
-from ....graph.exploration.entities import find_entity
 from ...rest.guard import READER, CallersWorkspace
 from ...rest.parameters import Id, Words
 from ...workspace import Workspace
 from ..guard import page_router
+from ..names import picked, suggestions
 from ..parameters import MaybeWords
 from ..rendering import render
 
 router = page_router()
 
-SUGGESTIONS = 8
 PATHS_DRAWN = 3
 MOST_SHOWN = 900
 
@@ -69,13 +68,13 @@ def show_evidence(request: Request, workspace: CallersWorkspace, start: Words, e
 
 @router.get("/graph/names", openapi_extra=READER)
 def suggest_names(workspace: CallersWorkspace, q: Words) -> list[str]:
-    return list(dict.fromkeys(each.name for each in workspace.entities(q, limit=SUGGESTIONS)))
+    return suggestions(workspace, q)
 
 
 def _meant(workspace: Workspace, typed: str) -> str:
     """By a whole name, or else the most often named of those that have these words in theirs."""
     try:
-        return find_entity(workspace.graph, typed).id
+        return picked(workspace, typed)
     except (NotFoundError, UsageError):
         for entity in workspace.entities(typed, limit=1):
             return entity.id

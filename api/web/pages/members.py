@@ -10,12 +10,10 @@ from ....graph.workspaces.keys import NewKey
 from ....graph.workspaces.members import Member, Role
 from ...rest.guard import ADMIN, Caller, CallersWorkspace
 from ...rest.parameters import Id
-from ...workspace import Workspace
-from ..forms import Attempt, attempt
 from ..guard import page_router
 from ..links import url
 from ..parameters import MaybeWords
-from ..rendering import redirect, render
+from ..rendering import redirect, redirect_with_secret, render
 
 router = page_router()
 HERE = "/settings/members"
@@ -31,23 +29,18 @@ class KeyForm(BaseModel):
     name: MaybeWords = None
 
 
-EMPTY = Attempt(MemberForm().model_dump(mode="json"))
-
-
 @router.get(HERE, openapi_extra=ADMIN)
 def members(request: Request, workspace: CallersWorkspace) -> Response:
-    return _page(request, workspace)
+    found = {"members": workspace.members(), "keys": workspace.keys(), "roles": list(Role)}
+    return render(request, "settings/members.html", **found)
 
 
 @router.post(HERE, openapi_extra=ADMIN)
 def add_member(
     request: Request, workspace: CallersWorkspace, fields: Annotated[MemberForm, Form()]
 ) -> Response:
-    def change() -> Response:
-        member = workspace.add_member(fields.name, fields.role)
-        return _page(request, workspace, new_key=workspace.create_key(member.id, "first key"))
-
-    return attempt(fields, change, lambda form: _page(request, workspace, form))
+    member = workspace.add_member(fields.name, fields.role)
+    return _show(request, workspace.create_key(member.id, "first key"))
 
 
 @router.post(HERE + "/{id}/role", openapi_extra=ADMIN)
@@ -67,13 +60,13 @@ def remove_member(request: Request, workspace: CallersWorkspace, caller: Caller,
 
 @router.post("/settings/keys", openapi_extra=ADMIN)
 def create_key(request: Request, workspace: CallersWorkspace, fields: Annotated[KeyForm, Form()]) -> Response:
-    """The page itself is the reply, as the secret must not travel in a cookie or an address."""
-    return _page(request, workspace, new_key=workspace.create_key(fields.member, fields.name or "key"))
+    return _show(request, workspace.create_key(fields.member, fields.name or "key"))
 
 
 @router.post("/settings/keys/{id}/revoke", openapi_extra=ADMIN)
 def revoke_key(request: Request, workspace: CallersWorkspace, id: Id) -> Response:
-    return redirect(request, url(HERE), f"The key that ends in {workspace.revoke_key(id).hint} is revoked.")
+    key = workspace.revoke_key(id)
+    return redirect(request, url(HERE), f"The key “{key.name}” of {key.member} is revoked.")
 
 
 def _other_than(caller: Member, id: str) -> str:
@@ -83,8 +76,6 @@ def _other_than(caller: Member, id: str) -> str:
     return id
 
 
-def _page(
-    request: Request, workspace: Workspace, form: Attempt = EMPTY, new_key: NewKey | None = None
-) -> Response:
-    found = {"members": workspace.members(), "keys": workspace.keys(), "roles": list(Role)}
-    return render(request, "settings/members.html", form.status, form=form, new_key=new_key, **found)
+def _show(request: Request, key: NewKey) -> Response:
+    heading, advice = f"A key for {key.member}", "It signs in here, and opens the REST API. Pass it on now."
+    return redirect_with_secret(request, url(HERE), heading=heading, advice=advice, value=key.secret)

@@ -1,23 +1,27 @@
 """The forms that set research going: a new one of either kind, a draft's approval, and an enhancement."""
 
 from itertools import zip_longest
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import Form, Request, Response
 from pydantic import BaseModel
 
 from ....core.errors import ProviderError, UsageError
-from ....graph.documents.catalogue import Filters
+from ....graph.documents.catalogue import Filters, narrow
 from ....graph.documents.listing import require_stored
 from ....graph.workspaces.members import Member
 from ....graph.workspaces.researches import Kind
+from ....ingest.sources.urls import is_url
 from ....research.documents.brief import Brief, Scope
+from ....research.documents.sources import MOST_DOCUMENTS
 from ....research.panel import planning
+from ....research.panel.briefing import PromptQuality
 from ...rest.guard import EDITOR, Caller, CallersWorkspace, Shared
 from ...rest.panels import WITH_CONTEXTS
 from ...rest.parameters import Id
 from ...worker.research import Order, submit
 from ...workspace import Workspace
+from ..forms import FieldError, blame
 from ..guard import page_router
 from ..links import url
 from ..parameters import MaybeWords
@@ -59,7 +63,7 @@ class PanelForm(BaseModel):
 
     def require_models(self) -> list[str]:
         if not self.models:
-            raise UsageError("Tick at least one provider.")
+            raise FieldError("provider", "Tick at least one provider.")
         return self.models
 
 
@@ -76,7 +80,7 @@ def new_research(
     request: Request, workspace: CallersWorkspace, caller: Caller, kind: Kind = "documents"
 ) -> Response:
     if kind == "documents":
-        return _documents_page(request, workspace, DocumentsForm())
+        return _documents_page(request, workspace)
     keyed = [each.provider.value for each in workspace.providers(caller.id) if each.key]
     return _panel_page(request, workspace, caller, PanelForm(provider=keyed))
 
@@ -89,12 +93,12 @@ def start_on_documents(
     caller: Caller,
     form: Annotated[DocumentsForm, Form()],
 ) -> Response:
-    filters = Filters([require_stored(workspace.graph, id) for id in form.document], tag=form.tag)
+    with blame("document"):
+        filters = Filters([require_stored(workspace.graph, id) for id in form.document], tag=form.tag)
+    _check_sources(workspace, form)
     order = Order(Brief(form.instruction, form.scope), form.urls.split(), filters, keep=True, max_cost=None)
-    try:
+    with blame("instruction"):
         id = submit(workspace, caller.name, order)
-    except UsageError as error:
-        return _documents_page(request, workspace, form, str(error))
     service.researcher.wake()
     return redirect(request, url(f"/research/{id}"))
 
@@ -107,31 +111,29 @@ def start_panel(
     caller: Caller,
     form: Annotated[PanelForm, Form()],
 ) -> Response:
-    try:
-        if form.action == "validate":
+    if form.action == "validate":
+        with blame("prompt"):
             return _panel_page(
                 request, workspace, caller, form, judged=workspace.validate_prompt(form.prompt)
             )
-        if form.action == "improve":
+    if form.action == "improve":
+        with blame("prompt", UsageError, ProviderError):
             improved = workspace.improve_prompt(form.prompt)
-            form.prompt, form.original_prompt = (
-                improved.prompt,
-                form.original_prompt or improved.original_prompt,
-            )
-            return _panel_page(request, workspace, caller, form)
-        research = workspace.panel(
-            form.prompt,
-            models=() if form.using.strip() else form.require_models(),
-            using=form.using.strip() or None,
-            synthesis_model=form.synthesis_model,
-            contexts=form.contexts,
-            use_workspace=form.use_workspace,
-            skip_synthesis=form.writer == "none",
-            original_prompt=form.original_prompt or None,
-            draft=form.action == "draft",
-        )
-    except (UsageError, ProviderError) as error:
-        return _panel_page(request, workspace, caller, form, problem=str(error))
+        form.prompt, form.original_prompt = improved.prompt, form.original_prompt or improved.original_prompt
+        return _panel_page(request, workspace, caller, form)
+    with blame("prompt"):
+        planning.checked_prompt(form.prompt)
+    research = workspace.panel(
+        form.prompt,
+        models=() if form.using.strip() else form.require_models(),
+        using=form.using.strip() or None,
+        synthesis_model=form.synthesis_model,
+        contexts=form.contexts,
+        use_workspace=form.use_workspace,
+        skip_synthesis=form.writer == "none",
+        original_prompt=form.original_prompt or None,
+        draft=form.action == "draft",
+    )
     service.panels.wake()
     return redirect(request, url(f"/research/{research.id}"))
 
@@ -172,16 +174,13 @@ def enhance_research(
     research_id: Id,
     form: Annotated[PanelForm, Form()],
 ) -> Response:
-    try:
-        research = workspace.enhance_research(
-            research_id,
-            models=form.models,
-            contexts=form.contexts,
-            synthesis_model=form.synthesis_model,
-            use_workspace=form.use_workspace,
-        )
-    except UsageError as error:
-        return _panel_page(request, workspace, caller, form, earlier=research_id, problem=str(error))
+    research = workspace.enhance_research(
+        research_id,
+        models=form.models,
+        contexts=form.contexts,
+        synthesis_model=form.synthesis_model,
+        use_workspace=form.use_workspace,
+    )
     service.panels.wake()
     return redirect(request, url(f"/research/{research.id}"))
 
@@ -192,31 +191,41 @@ def _panel_page(
     caller: Member,
     form: PanelForm,
     earlier: str | None = None,
-    **said: Any,
+    judged: PromptQuality | None = None,
 ) -> Response:
     research = workspace.saved_research(earlier) if earlier else None
     if research and not research.panel:
         raise UsageError("Only a panel can be enhanced.")
     template = "research/enhance.html" if research else "research/new_panel.html"
-    values = {
-        "form": form,
-        "research": research,
-        "offers": workspace.providers(caller.id),
-        "limits": planning,
-    }
     return render(
         request,
         template,
-        422 if "problem" in said else 200,
-        **{"problem": None, "judged": None} | said,
-        **values,
+        here=url(f"/research/{earlier}/enhance") if earlier else url("/research/new", kind="panel"),
+        form=form,
+        research=research,
+        offers=workspace.providers(caller.id),
+        limits=planning,
+        judged=judged,
     )
 
 
-def _documents_page(
-    request: Request, workspace: Workspace, form: DocumentsForm, problem: str | None = None
-) -> Response:
+def _documents_page(request: Request, workspace: Workspace) -> Response:
     documents = workspace.documents()
     tags = sorted({tag for each in documents for tag in each.tags})
-    values = {"form": form, "documents": documents[:MOST_LISTED], "total": len(documents), "tags": tags}
-    return render(request, "research/new_documents.html", 422 if problem else 200, problem=problem, **values)
+    values = {"documents": documents[:MOST_LISTED], "total": len(documents), "tags": tags}
+    return render(request, "research/new_documents.html", form=DocumentsForm(), **values)
+
+
+def _check_sources(workspace: Workspace, form: DocumentsForm) -> None:
+    """The research itself would find these faults only after the form is gone."""
+    documents = workspace.documents()
+    if wrong := [each for each in form.urls.split() if not is_url(each)]:
+        raise FieldError("urls", f"“{wrong[0]}” is no web address. One starts with https:// or http://.")
+    if not (documents or form.urls.strip()):
+        raise FieldError("urls", "The workspace has no documents yet. Add some, or give a web address.")
+    if len(form.document) > MOST_DOCUMENTS:
+        raise FieldError("document", f"Tick {MOST_DOCUMENTS} documents at most.")
+    tagged = narrow(workspace.graph, Filters(tag=form.tag))
+    for each in documents:
+        if each.id in form.document and tagged is not None and each.id not in tagged:
+            raise FieldError("tag", f"{each.name} does not have this tag. Untick it, or choose Any.")

@@ -9,6 +9,7 @@ from ....providers.vendors.catalogue import Provider
 from ...rest.guard import EDITOR, READER, Caller, CallersWorkspace
 from ...rest.parameters import Offset
 from ...rest.vendors import whose_calls
+from ..forms import blame
 from ..guard import page_router
 from ..links import url
 from ..parameters import MaybeId
@@ -31,7 +32,8 @@ def set_provider_key(
     provider: Annotated[Provider, Form()],
     key: Annotated[str, Form()],
 ) -> Response:
-    workspace.set_provider_key(caller.id, provider, key)
+    with blame("key"):
+        workspace.set_provider_key(caller.id, provider, key)
     return redirect(request, url("/research/providers"), f"Your key for {provider.label} is stored.")
 
 

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any, Literal
 
 from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
 
 from ....core.errors import ForbiddenError, UsageError
 from ....graph.exploration.drawings import of_subgraph
@@ -13,6 +14,8 @@ from ...rest.guard import READER, CallersWorkspace
 from ...rest.reports import Name
 from ...workspace import Workspace
 from ..cells import table_of
+from ..filling import Refusal, filled
+from ..forms import blame, reason_for
 from ..guard import page_router
 from ..rendering import render
 
@@ -33,15 +36,16 @@ def list_reports(request: Request, workspace: CallersWorkspace) -> Response:
 def run_report(request: Request, workspace: CallersWorkspace, name: Name, view: View = "table") -> Response:
     report = workspace.report_definition(name)
     given = _given(request, report)
-    result, problem = None, None
-    if all(each.default is not None or each.name in given for each in report.parameters):
-        try:
-            result = _result(workspace, report, given, view)
-        except (UsageError, ForbiddenError) as error:
-            problem = str(error)
     query = {PREFIX + name: value for name, value in given.items()}
-    values = {"report": report, "given": given, "query": query, "view": view, "result": result}
-    return render(request, "report.html", problem=problem, **values)
+    values = {"report": report, "given": given, "query": query, "view": view}
+    is_complete = all(each.default is not None or each.name in given for each in report.parameters)
+    try:
+        result = _result(workspace, report, given, view) if is_complete else None
+    except (UsageError, ForbiddenError) as error:
+        # Left to the guard, the form would come back above the rows of its defaults.
+        page = bytes(render(request, "report.html", result=None, is_refused=True, **values).body).decode()
+        return HTMLResponse(filled(page, Refusal("GET", request.url.path, [], *reason_for(error))), 422)
+    return render(request, "report.html", result=result, is_refused=False, **values)
 
 
 @router.get("/reports/{name}/download", openapi_extra=READER)
@@ -50,8 +54,7 @@ def download_report(
 ) -> Response:
     report = workspace.report_definition(name)
     found = workspace.report_rows(name, _given(request, report))
-    stem = report.name if report.origin == "shipped" else "report"
-    return download([found.columns, *(list(row.values()) for row in found.rows)], format, stem)
+    return download([found.columns, *(list(row.values()) for row in found.rows)], format, report.name)
 
 
 def _given(request: Request, report: Report) -> dict[str, str]:
@@ -65,6 +68,9 @@ def _given(request: Request, report: Report) -> dict[str, str]:
 
 
 def _result(workspace: Workspace, report: Report, given: dict[str, str], view: View) -> Any:
+    for each in report.parameters:
+        with blame(PREFIX + each.name):
+            report.value_of(each, given.get(each.name, each.default))
     if view == "cypher":
         return workspace.report_cypher(report.name, **given)
     if view == "graph":

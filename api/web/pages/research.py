@@ -14,6 +14,7 @@ from ....research.panel.rendering.html import host_of, prose
 from ....research.saved.archive import Research
 from ....research.saved.formats import ReportFormat
 from ....research.saved.sharing import link_of
+from ...rest.downloads import attachment
 from ...rest.guard import EDITOR, READER, Caller, CallersWorkspace, Shared
 from ...rest.parameters import Id, Offset
 from ...rest.research import MEDIA_TYPES
@@ -58,7 +59,7 @@ def show_research(request: Request, workspace: CallersWorkspace, caller: Caller,
 
 @router.get("/research/{research_id}/download", openapi_extra=READER)
 def download_research(workspace: CallersWorkspace, research_id: Id, format: ReportFormat) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="research-{research_id[:8]}.{ENDINGS[format]}"'}
+    headers = attachment(workspace.saved_research(research_id).title, ENDINGS[format])
     return Response(
         workspace.render_research(research_id, format), headers=headers, media_type=MEDIA_TYPES[format]
     )

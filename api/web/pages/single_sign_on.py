@@ -1,22 +1,28 @@
 """Signing in through OpenID Connect. The provider says who someone is, and we find their workspaces."""
 
 import logging
+from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import Form, HTTPException, Request, Response
 
 from ....core.errors import ForbiddenError, ProviderError
-from ....graph.workspaces.members import Member, memberships
+from ....core.identity import Identity
+from ....graph.database import Graph
+from ....graph.workspaces.accounts import link, members_for
+from ....graph.workspaces.keys import key_holder
+from ....graph.workspaces.members import Member
 from ...rest.guard import Shared
-from ...rest.service import Service
+from ...rest.service import service_of
 from .. import cookies, sessions
-from ..guard import open_router
+from ..guard import open_router, recognise
 from ..links import own_address, url
-from ..rendering import redirect, render
+from ..rendering import redirect, render, server_address
 from .sign_in import sign_in_form
 
 logger = logging.getLogger(__name__)
 router = open_router()
+Field = Annotated[str, Form()]
 ATTEMPT, IDENTITY = "attempt", "identity"
 SECONDS_TO_FINISH = 600
 CALLBACK = url("/sign-in/callback")
@@ -31,9 +37,8 @@ def go_to_provider(request: Request, service: Shared, next: str = "") -> Respons
     settings = service.settings
     if not settings.oidc_issuer:
         raise HTTPException(404)
-    server = str(settings.public_url or request.url.replace(path="", query="")).rstrip("/")
     try:
-        address, attempt = openid.begin(settings, server + CALLBACK)
+        address, attempt = openid.begin(settings, server_address(request) + CALLBACK)
     except ProviderError as error:
         logger.error("%s", error)
         return sign_in_form(request, next, FAILED, 503)
@@ -52,8 +57,8 @@ def return_from_provider(request: Request, service: Shared, state: str = "", cod
     try:
         if not code:
             raise ForbiddenError("Your provider did not sign you in.")
-        name = openid.identify(service.settings, attempt, code)
-        response = _admit(request, service, name, attempt["next"])
+        identity = openid.identify(service.settings, attempt, code)
+        response = _admit(request, identity, attempt["next"])
     except ForbiddenError as error:
         response = sign_in_form(request, attempt["next"], str(error), 403)
     except ProviderError as error:
@@ -64,34 +69,59 @@ def return_from_provider(request: Request, service: Shared, state: str = "", cod
 
 
 @router.post("/sign-in/workspace")
-def choose_workspace(
-    request: Request, service: Shared, workspace: Annotated[str, Form()], next: Annotated[str, Form()] = ""
-) -> Response:
-    name = cookies.read_signed(request, IDENTITY)
-    chosen = [each for each in _memberships(service, name) if each.workspace == workspace] if name else []
-    response = _enter(request, chosen[0], next) if chosen else sign_in_form(request, next, TOO_LATE, 403)
+def choose_workspace(request: Request, workspace: Annotated[str, Form()], next: Field = "") -> Response:
+    if identity := _pending(request):
+        for member in members_for(_anywhere(request), identity):
+            if member.workspace == workspace:
+                return _enter(request, member, identity, next)
+    return _too_late(request, next)
+
+
+@router.post("/sign-in/link")
+def link_account(request: Request, key: Field = "", next: Field = "") -> Response:
+    """A member's key proves whose the account is, where its name cannot."""
+    if not (identity := _pending(request)):
+        return _too_late(request, next)
+    if not (member := key_holder(_anywhere(request), key.strip())):
+        return _ask_for_key(request, identity, next, "That key is unknown or revoked.")
+    return _enter(request, member, identity, next)
+
+
+def _admit(request: Request, identity: Identity, next: str) -> Response:
+    members = members_for(_anywhere(request), identity)
+    if len(members) == 1:
+        return _enter(request, members[0], identity, next)
+    if members:
+        response = render(request, "choose_workspace.html", members=members, next=next)
+    else:
+        response = _ask_for_key(request, identity, next)
+    cookies.set_signed(request, response, IDENTITY, asdict(identity), SECONDS_TO_FINISH)
+    return response
+
+
+def _ask_for_key(request: Request, identity: Identity, next: str, problem: str | None = None) -> Response:
+    return render(request, "link_account.html", 403, identity=identity, next=next, problem=problem)
+
+
+def _enter(request: Request, member: Member, identity: Identity, next: str) -> Response:
+    response = redirect(request, own_address(next))
+    sessions.begin(request, response, member, link(_anywhere(request), member, identity))
     cookies.clear(request, response, IDENTITY)
     return response
 
 
-def _admit(request: Request, service: Service, name: str, next: str) -> Response:
-    members = _memberships(service, name)
-    if not members:
-        raise ForbiddenError(
-            f"No workspace has a member called {name}. Ask an admin to add you by that name."
-        )
-    if len(members) == 1:
-        return _enter(request, members[0], next)
-    response = render(request, "choose_workspace.html", members=members, next=next)
-    cookies.set_signed(request, response, IDENTITY, name, SECONDS_TO_FINISH)
-    return response
+def _too_late(request: Request, next: str) -> Response:
+    """Whoever is signed in by now has sent the form twice."""
+    if _pending(request) is None and recognise(request):
+        return redirect(request, own_address(next))
+    return sign_in_form(request, next, TOO_LATE, 403)
 
 
-def _memberships(service: Service, name: str) -> list[Member]:
-    return memberships(service.workspace(service.settings.workspace).graph, name)
+def _pending(request: Request) -> Identity | None:
+    fields = cookies.read_signed(request, IDENTITY)
+    return Identity(**fields) if isinstance(fields, dict) else None
 
 
-def _enter(request: Request, member: Member, next: str) -> Response:
-    response = redirect(request, own_address(next))
-    sessions.begin(request, response, member, None)
-    return response
+def _anywhere(request: Request) -> Graph:
+    service = service_of(request)
+    return service.workspace(service.settings.workspace).graph

@@ -1,13 +1,14 @@
 """The viewer in which a citation opens."""
 
 import base64
+from collections.abc import Iterator
 from typing import Annotated
 
 from fastapi import Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from ....core.pages import WHOLE_PAGE, boxes_between
-from ....graph.documents.excerpts import Excerpt, find_place, read_excerpt
+from ....graph.documents.excerpts import Excerpt, ShownPassage, find_place, read_excerpt
 from ....ingest.pictures import page_picture
 from ....ingest.store import Store
 from ...rest.guard import READER, CallersWorkspace
@@ -52,12 +53,23 @@ def source(
         request,
         "source.html",
         excerpt=excerpt,
+        places=list(_with_places(excerpt.passages)),
         is_outdated=is_outdated,
         quote=text[span[0] : span[1]] if of else None,
         pieces=mark_spans(text, [span]),
         boxes=[box for box in boxes_between(excerpt.passage.boxes, *span) if box != WHOLE_PAGE],
         picture=_picture(workspace, excerpt),
     )
+
+
+def _with_places(passages: list[ShownPassage]) -> Iterator[tuple[ShownPassage, str]]:
+    """Each with the headings above it, less those that the text itself shows or that have been shown."""
+    shown: list[str] = []
+    for passage in passages:
+        headings = passage.section.split(" > ") if passage.section else []
+        lines = [line.strip() for line in passage.text.splitlines()]
+        yield passage, " > ".join(each for each in headings if each not in shown and each not in lines)
+        shown = [*headings, *lines]
 
 
 def _picture(workspace: Workspace, excerpt: Excerpt) -> str | None:

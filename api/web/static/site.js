@@ -50,12 +50,22 @@ on("keydown", "body", (_, event) => {
   else location.assign("/app/ask");
 });
 
+function withoutFormIds(element) {
+  const copy = element.cloneNode(true);
+  for (const field of copy.querySelectorAll("[name=form_id]")) field.remove();
+  return copy;
+}
+
+// A refused form is shown at the address that it was sent to, which a reload or a refresh could not fetch.
+const own = document.querySelector("meta[name=address]").content;
+if (new URL(own, location).pathname !== location.pathname) history.replaceState(null, "", own);
+
 /** An element with an id and `data-refresh="SECONDS"` is fetched again, for as long as it comes back with that attribute. */
 function keepFresh(element) {
   setTimeout(async () => {
     const fresh = await partOf(location.href, element.id).catch(() => element);
     if (!fresh) return;
-    const isChanged = !fresh.isEqualNode(element);
+    const isChanged = !withoutFormIds(fresh).isEqualNode(withoutFormIds(element));
     if (isChanged) element.replaceWith(fresh);
     if (fresh.dataset.refresh) keepFresh(isChanged ? fresh : element);
   }, element.dataset.refresh * 1000);

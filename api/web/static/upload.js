@@ -115,6 +115,12 @@ if (form) {
     target.value = "";
     upload(uploads);
   });
+  // Enter would press Fetch, and a password without an address is for files.
+  form.elements.password.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || form.elements.urls.value.trim()) return;
+    event.preventDefault();
+    form.elements.files.click();
+  });
   // The whole page takes a drop. A miss would otherwise make the browser open the file.
   document.addEventListener("dragover", (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;

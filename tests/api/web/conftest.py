@@ -1,6 +1,7 @@
 """A signed-in client for what the server renders, and real Chromium for what needs a browser."""
 
 import itertools
+import re
 import shutil
 import socket
 import threading
@@ -24,6 +25,11 @@ def new_key(graph, role):
     return member, graph.create_key(member.id)
 
 
+def is_a_fault(message):
+    """Chromium logs the status of a refused form as an error."""
+    return message.type == "error" and not re.search(r"status of (409|422)", message.text)
+
+
 class Visitor(TestClient):
     """A new member, signed in. Paths leave out /app."""
 
@@ -41,6 +47,12 @@ class Visitor(TestClient):
     def submit(self, path, /, status=200, **fields):
         """Send a form, and give the page that it leads to."""
         return self._parsed(self.post(path.removeprefix("/app"), data={"csrf": self.csrf} | fields), status)
+
+    def form(self, path, action=None, /):
+        """A function that sends that page's form, with its hidden fields as they were rendered."""
+        form = self.page(path).css_first(f"main form[action$='{action or path}']")
+        hidden = {each.attributes["name"]: each.attributes["value"] for each in form.css("[type=hidden]")}
+        return lambda status=200, **fields: self.submit(form.attributes["action"], status, **hidden | fields)
 
     def _parsed(self, reply, status):
         assert reply.status_code == status, reply.text[-1500:]
@@ -115,7 +127,7 @@ def browse(chromium, live_server):
             key = new_key(graph, role)[1].secret
             contexts[-1].request.post("/app/sign-in", form={"key": key}, max_redirects=0)
         page = contexts[-1].new_page()
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("console", lambda message: is_a_fault(message) and errors.append(message.text))
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.goto(f"/app{path}")
         return page

@@ -141,7 +141,7 @@ def test_a_path_is_quoted_step_by_step_and_a_wrong_name_is_explained(reader):
 
 def test_a_report_asks_for_what_it_needs_and_explains_a_wrong_value(reader):
     assert not reader.page("/reports/connection").css("table, [role=alert]")
-    assert "limit is wrong" in texts(reader.page("/reports/authors?p.limit=many"), "[role=alert]")[0]
+    assert "limit is wrong" in texts(reader.page("/reports/authors?p.limit=many", 422), "[role=alert]")[0]
     link = reader.page("/reports/contradictions?p.about=headcount").css_first("a.quoted")
     assert "412" in "".join(texts(reader.page(link.attributes["href"]), "mark"))
 

@@ -55,10 +55,10 @@ def test_a_link_in_a_message_notes_the_click_and_leads_on(admin):
 def test_a_reader_subscribes_and_a_refused_form_comes_back_filled_in(admin, visit):
     reader = visit(admin.graph, "reader")
 
-    refused = reader.submit("/settings", status=422, entity="Nobody", kind="policy", events=["deadline"])
+    refused = reader.form("/settings")(status=422, entity="Nobody", kind="policy", events=["deadline"])
     page = reader.submit("/settings", entity="", kind="policy", tag=SCRIPT, events=["deadline"], days=30)
 
-    assert "no entity Nobody" in refused.css_first("[role=alert]").text()
+    assert "is called “Nobody”" in refused.css_first("[role=alert]").text()
     assert refused.css_first("input[name=entity]").attributes["value"] == "Nobody"
     assert f"kind policy · Tagged {SCRIPT}" in page.css_first(".entry").text()
     assert "Deadlines 30 days ahead" in page.css_first(".entry").text()
@@ -102,7 +102,7 @@ def test_an_admin_adds_a_member_with_a_key_and_cannot_lock_themselves_out(admin)
 
     [key] = admin.graph.keys("Zoë")
     assert page.css_first(".secret code").text().endswith(key.hint)
-    assert "already has" in admin.submit("/settings/members", status=422, name="zoë").text()
+    assert "already has" in admin.form("/settings/members")(status=409, name="zoë").text()
     assert (
         "now has the role reader"
         in admin.submit(f"/settings/members/{key.member_id}/role", role="reader").text()

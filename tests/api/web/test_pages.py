@@ -3,6 +3,7 @@
 import io
 from base64 import b64decode
 
+import docx
 import pytest
 from PIL import Image
 
@@ -142,6 +143,7 @@ def test_a_documents_pages_show_its_staleness_tables_and_relatives(reader, ids, 
     assert "replaces this" in texts(reader.page(f"{policy}/related"), ".badge")
     assert "€140" in reader.page(f"{policy}/findings", text="hotel", tier="").text()
     assert "Project Kestrel" in texts(reader.page(f"{budget}/entities"), ".chip")
+    assert f"{len(tables.css('table')[0].css('tr:has(td)'))} rows" in texts(tables, "header p.small")[0]
     assert texts(tables, "th")[0] in reader.page(link(tables, "a[href$=csv]")).text()
     assert original.content == (example_folder / "travel-policy-2024.md").read_bytes()
     assert original.headers["content-disposition"].startswith("attachment")
@@ -151,7 +153,7 @@ def test_a_documents_pages_show_its_staleness_tables_and_relatives(reader, ids, 
     ("path", "status", "words"),
     [
         ("/documents/nonsense", 404, "No page has this address"),
-        ("/documents?since=soon", 422, "Since:"),
+        ("/documents?since=soon", 422, "valid date"),
         ("/documents?name=no+such+name&kind=&status=", 200, "No document fits"),
     ],
 )
@@ -187,3 +189,25 @@ def test_the_examples_are_queued_from_the_empty_home_and_can_be_cancelled(visit,
 
     assert len(progress.css(".files li")) == len(list(example_folder.iterdir()))
     assert graph.jobs().items[0].cancel_requested
+
+
+def test_the_viewer_shows_each_heading_once_and_a_download_is_named_for_what_it_holds(visit, graph, tmp_path):
+    document = docx.Document()
+    for heading, level in (("Harbour plan", 1), ("Cranes", 2), ('Bergen’s "quays"', 2)):
+        document.add_heading(heading, level)
+        document.add_paragraph("The work starts in spring.")
+    table = document.add_table(3, 2)
+    for at, text in enumerate(["Quay", "Metres", "North", "120", "South", "80"]):
+        table.cell(*divmod(at, 2)).text = text
+    document.save(tmp_path / "Årsplan.docx")
+    graph.ingest(tmp_path / "Årsplan.docx")
+    reader = visit(graph, "reader")
+
+    shown = reader.page("/source", document="Årsplan.docx").css_first(".sheet").text()
+    export = reader.get(f"/tables/{graph.tables().items[0].id}/export")
+
+    assert [shown.count(each) for each in ("Harbour plan", "Cranes", "quays")] == [1, 1, 1]
+    assert export.headers["content-disposition"] == (
+        'attachment; filename="_rsplan-Bergen-s-quays.csv"; '
+        "filename*=UTF-8''%C3%85rsplan-Bergen-s-quays.csv"
+    )

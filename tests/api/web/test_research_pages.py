@@ -75,7 +75,7 @@ def test_a_panel_goes_from_a_draft_through_a_decision_to_a_shared_report(ada, vi
 
 def test_the_form_keeps_what_was_typed_through_an_improvement_and_a_mistake(ada):
     improved = ada.submit("/research/new/panel", prompt="cranes", text="Two lines\r\nof it", action="improve")
-    refused = ada.submit("/research/new/panel", status=422, prompt="cranes")
+    refused = ada.form("/research/new?kind=panel", "/panel")(status=422, prompt="cranes")
 
     assert improved.css_first("[name=prompt]").text() == "What do cranes cost in Europe?"
     assert improved.css_first("[name=original_prompt]").attributes["value"] == "cranes"
@@ -94,9 +94,9 @@ def test_research_on_documents_shows_its_phase_and_then_a_report_whose_citations
     queued = newest(editor)
     assert editor.page(f"/research/{queued}").css_first("h1").text() == f"Budgets {HOSTILE}"
     editor.submit(f"/research/{queued}/delete")
-    researches.create(shared_workspace._graph, "f" * 32, "Why?", scope="quick", phase="Extracting evidence")
+    researches.create(shared_workspace._graph, "7" * 32, "Why?", scope="quick", phase="Extracting evidence")
     assert (
-        editor.page(f"/research/{'f' * 32}").css_first("[data-refresh] .steps strong").text()
+        editor.page(f"/research/{'7' * 32}").css_first("[data-refresh] .steps strong").text()
         == "Extracting evidence"
     )
 

@@ -83,7 +83,7 @@ def sign_on(make_site, provider):
 def maria(graph):
     address = f"maria.{secrets.token_hex(4)}@example.org"
     graph.add_member(address, "editor")
-    return {"email": address.upper(), "email_verified": True}
+    return {"sub": secrets.token_hex(8), "email": address.upper(), "email_verified": True}
 
 
 def test_a_member_signs_on_by_their_address_and_is_out_once_they_are_removed(sign_on, maria, graph):
@@ -100,7 +100,7 @@ def test_a_member_signs_on_by_their_address_and_is_out_once_they_are_removed(sig
     ("flaw", "message"),
     [
         ({"email_verified": False}, "has not verified"),
-        ({"email": "nobody@example.org"}, "No workspace has a member called nobody@example.org"),
+        ({"email": "nobody@example.org"}, "No member is linked to that account"),
         ({"state": "another"}, "began in another window"),
         ({"nonce": "another"}, "did not work"),
         ({"aud": "another"}, "did not work"),
@@ -118,9 +118,50 @@ def test_nobody_is_signed_in_on_a_reply_with_a_flaw(sign_on, maria, flaw, messag
 
 def test_an_address_that_the_token_lacks_is_taken_from_the_same_subjects_user_info(sign_on, maria, provider):
     provider.userinfo = maria | {"sub": "8"}
-    assert sign_on()[1].status_code == 503
-    provider.userinfo = maria | {"sub": "7"}
-    assert sign_on()[1].url.path == "/app/compare"
+    assert sign_on(sub=maria["sub"])[1].status_code == 503
+    provider.userinfo = maria
+    assert sign_on(sub=maria["sub"])[1].url.path == "/app/compare"
+
+
+def test_okta_says_only_in_its_user_info_that_an_address_is_verified(sign_on, maria, provider):
+    thin = {"sub": maria["sub"], "email": maria["email"]}
+
+    provider.userinfo = maria | {"email": "another@example.org"}
+    assert sign_on(**thin)[1].status_code == 403
+    provider.userinfo = maria
+    assert sign_on(**thin)[1].url.path == "/app/compare"
+
+
+def test_entra_verifies_no_address_so_a_key_links_the_account_once(sign_on, maria, provider, graph):
+    provider.userinfo = {"sub": maria["sub"], "email": maria["email"]}
+    entra, key = provider.userinfo | {"tid": "ours"}, graph.create_key(maria["email"])
+    client, asking = sign_on(**entra)
+    assert "has not verified" in asking.text and client.get("/").url.path == "/app/sign-in"
+    assert "unknown or revoked" in client.post("/sign-in/link", data={"key": "evg_0"}).text
+
+    for _ in range(2):
+        assert client.post("/sign-in/link", data={"key": key.secret}).url.path == "/app/"
+
+    assert sign_on(**entra | {"email": "renamed@example.org"})[1].url.path == "/app/compare"
+    assert sign_on(**entra | {"tid": "another"})[1].status_code == 403
+    [linked] = [each for each in graph.keys(key.member) if each.id != key.id]
+    graph.revoke_key(linked.id)
+    assert client.get("/").url.path == "/app/sign-in" and sign_on(**entra)[1].status_code == 403
+    assert sign_on(**entra, xms_edov=False)[1].status_code == 403
+    assert sign_on(**entra, xms_edov=True)[1].url.path == "/app/compare"
+
+
+def test_an_address_that_passes_to_another_account_does_not_take_the_membership_along(sign_on, maria):
+    assert sign_on(**maria)[1].url.path == "/app/compare"
+
+    assert sign_on(**maria | {"sub": "a successor"})[1].status_code == 403
+
+
+def test_a_key_links_nothing_without_a_visit_to_the_provider(visit, graph):
+    visitor = visit(graph)
+    visitor.cookies.clear()
+
+    assert visitor.post("/sign-in/link", data={"key": visitor.key.secret}).status_code == 403
 
 
 def test_a_member_of_two_workspaces_chooses_among_those_alone(sign_on, maria, open_workspace):

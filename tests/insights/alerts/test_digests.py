@@ -40,6 +40,19 @@ def test_a_digest_tells_what_is_new_due_and_stale_and_what_to_do(company):
     )
 
 
+def test_a_digest_counts_contradictions_as_the_page_does(graph, write):
+    for number, amount in enumerate(("4.2", "5.1", "6.3"), start=1):
+        text = f"Date: {number} March 2025\n\nThe budget for Project Heron is €{amount} million."
+        graph.ingest(write(f"{('charter', 'minutes', 'memo')[number - 1]}.md", text))
+
+    found = sections(graph.digest())
+
+    assert graph.contradictions().total == 1 < graph.cross_references(type="CONTRADICTS").total
+    assert "with 1 contradiction." in found["Summary"][0].text
+    assert found["Recommendations"][0].text == "Confirm or dismiss 1 open contradiction."
+    assert len(found["Contradictions in the new documents"]) == 1
+
+
 def test_a_digest_has_the_deadlines_of_the_next_month_with_their_quotes(company):
     period = Period(at("2026-06-03T08:00Z"), at("2026-06-10T08:00Z"), "UTC")
 

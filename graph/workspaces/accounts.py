@@ -1,0 +1,39 @@
+"""Members' accounts at a provider of single sign-on.
+
+An account is linked as a key that has no secret. So admins see it among the keys, and can revoke it.
+"""
+
+import secrets
+
+from ...core.errors import NotFoundError
+from ...core.identity import Identity
+from ...core.text import shortened
+from ..database import Graph
+from .members import LONGEST_NAME, Member, as_member
+
+
+def members_for(graph: Graph, identity: Identity) -> list[Member]:
+    """In every workspace: those linked to this account, and those of its verified name who have no link yet.
+
+    Beyond ASCII the case must match, as other letters lower to the same ones.
+    """
+    name = identity.name if identity.is_verified else None
+    lowered = name.lower() if name and name.isascii() else None
+    rows = graph.read(
+        "members/of_account", issuer=identity.issuer, account=identity.account, name=name, lowered=lowered
+    )
+    return [as_member(row) for row in rows]
+
+
+def link(graph: Graph, member: Member, identity: Identity) -> str:
+    """The id of the key that links them, which is made if there is none."""
+    properties = {
+        "id": secrets.token_hex(16),
+        "name": shortened(f"single sign-on as {identity.name}", LONGEST_NAME),
+        "hint": "",
+        "issuer": identity.issuer,
+        "account": identity.account,
+    }
+    for row in graph.record("members/link_account", member=member.id, properties=properties):
+        return row["id"]
+    raise NotFoundError(f"{member.name} is no longer a member of {member.workspace}.")
