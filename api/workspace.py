@@ -14,7 +14,7 @@ from ..graph.export import PATH_PROPERTIES
 from ..graph.free_cypher import Caps, Rows, read_rows, read_subgraph
 from ..graph.paging import MOST_ROWS
 from ..graph.reports.definition import Report
-from ..graph.reports.library import require_approved
+from ..graph.reports.library import is_confined, require_approved
 from ..graph.subgraphs import Subgraph
 from ..graph.workspaces.members import Member, Role
 from ..graph.workspaces.researches import NOBODY, Viewer
@@ -31,7 +31,7 @@ class Workspace(Evigraph):
         self.graph = Graph(database, name)
         self._database = database
         self._connecting = threading.Lock()
-        self._caps = Caps(MOST_ROWS, settings.query_seconds)
+        self._caps = Caps(MOST_ROWS, settings.query_seconds, documents_only=True)
 
     def seen_by(self, member: Member) -> "Workspace":
         """With that member's own research."""
@@ -52,11 +52,13 @@ class Workspace(Evigraph):
 
     def report_rows(self, name: str, parameters: Mapping[str, Any]) -> Rows:
         report = self._report_to_run(name)
-        return read_rows(self.graph, report.query, report.bind(parameters), self._caps)
+        return read_rows(self.graph, report.query, report.bind(parameters), self._caps_for(report))
 
     def report_graph(self, name: str, /, **parameters: Any) -> Subgraph:
         report = self._report_to_run(name)
-        found = read_subgraph(self.graph, report.form(as_graph=True), report.bind(parameters), self._caps)
+        found = read_subgraph(
+            self.graph, report.form(as_graph=True), report.bind(parameters), self._caps_for(report)
+        )
         nodes = [replace(node, properties=_without_paths(node.properties)) for node in found.nodes]
         return replace(found, nodes=nodes)
 
@@ -66,6 +68,9 @@ class Workspace(Evigraph):
             require_approved(report)
         scores.refresh_for(self.graph, self.settings, report.query)
         return report
+
+    def _caps_for(self, report: Report) -> Caps:
+        return replace(self._caps, documents_only=is_confined(report, self._viewer.is_admin))
 
     def _require_may_query(self) -> None:
         if not self._may_query():

@@ -8,6 +8,8 @@ from .text import shortened
 
 # The extractor of a document that Gemini failed on in places. No setting equals it, so it is read again.
 PARTLY_GEMINI = "gemini-partial"
+# How the warning on a document with secrets begins.
+MASKED = "What look like passwords or keys are masked with *:"
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,10 @@ class ReadDocument:
     extraction: Extraction
     embeddings: Sequence[Sequence[float]]  # one for each passage
     sentences: tuple[Quotable, ...] = ()  # for Gemini, where it is to read them
+
+
+def has_masks(warnings: Sequence[str]) -> bool:
+    return any(each.startswith(MASKED) for each in warnings)
 
 
 def was_sent_to_gemini(extractor: str) -> bool:

@@ -137,6 +137,9 @@ class Settings(BaseSettings):
     reader_timeout: float = Field(
         default=300, gt=0, le=86_400, description="Seconds for a small document. Larger ones get multiples."
     )
+    reader_megabytes: int = Field(
+        default=400, ge=1, description="Memory for reading a small document. Larger ones get multiples."
+    )
     drive_credentials: Path | None = Field(default=None, description="A key file for Google Drive.")
     drive_base_url: str | None = Field(
         default=None, pattern=r"^https?://", description="A gateway to use instead of Drive's own address."

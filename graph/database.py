@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import neo4j
@@ -148,6 +148,8 @@ class Graph:
 
     database: Database
     workspace: str
+    # Called before each `writing`, which it can refuse by raising.
+    guard: Callable[[], None] = field(default=lambda: None, compare=False)
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
         """Tried first in a transaction of the server's making, which takes one round trip and not three."""
@@ -178,6 +180,7 @@ class Graph:
         def in_turn(raw: neo4j.ManagedTransaction) -> T:
             transaction = Transaction(raw, self.workspace)
             [state] = transaction.run("workspaces/lock", id=workspace_id(self.workspace))
+            self.guard()
             if state["restoring"] and not during_rebuild:
                 raise DatabaseError(RESTORING.format(workspace=self.workspace))
             if state["rebuilding"] and not during_rebuild:

@@ -5,6 +5,7 @@ import json
 import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, TextIO
@@ -12,7 +13,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from .. import cypher
 from ..core.choices import choose
-from ..core.errors import UsageError
+from ..core.errors import ConflictError, UsageError
 from ..core.sheets import write_csv
 from .database import Graph, Row
 from .free_cypher import run_read_only
@@ -46,6 +47,8 @@ def export(graph: Graph, file: Path, format: str | None, with_paths: bool) -> No
     chosen = choose(ExportFormat, format, "format") if format else ENDINGS.get(file.suffix.lower())
     if chosen is None:
         raise UsageError(f"Call the file {file.stem}.graphml, or {file.stem}.zip for its two CSV files.")
+    if file.exists() and not _is_replaceable(file):
+        raise ConflictError(f"{file} exists, and is no earlier export. Give the export another name.")
     contents = _Contents(graph, INDEX_PROPERTIES if with_paths else INDEX_PROPERTIES | PATH_PROPERTIES)
     draft = file.with_name(f"{file.name}.draft")
     try:
@@ -53,6 +56,17 @@ def export(graph: Graph, file: Path, format: str | None, with_paths: bool) -> No
         draft.replace(file)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _is_replaceable(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    if zipfile.is_zipfile(file):
+        with suppress(zipfile.BadZipFile), zipfile.ZipFile(file) as archive:
+            return archive.namelist() == ["nodes.csv", "relationships.csv"]
+    with file.open("rb") as content:
+        start = content.read(200)
+    return not start or b'<key id="node_id" for="node"' in start
 
 
 class _Contents:

@@ -1,5 +1,6 @@
 """Runs Cypher that a user or a model wrote, if all that it does is read the graph."""
 
+import json
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -11,28 +12,21 @@ from neo4j import exceptions
 
 from ..core.errors import UsageError
 from .database import Graph, Row, plain
+from .query_plans import require_documents_only, require_reading
 from .subgraphs import Subgraph, subgraph_of
 
-# A read transaction lets these through: they read files, URLs or settings, or end others' work.
-REFUSED_OPERATORS = ("LoadCSV", "Show", "Terminate")
-ALLOWED_PROCEDURES = frozenset(
-    {
-        "db.index.fulltext.queryNodes",
-        "db.index.vector.queryNodes",
-        "db.labels",
-        "db.propertyKeys",
-        "db.relationshipTypes",
-        "db.schema.nodeTypeProperties",
-        "db.schema.relTypeProperties",
-        "db.schema.visualization",
-    }
-)
+MOST_BYTES = 10_000_000
+# The server sends this many rows at a time, also those beyond a cap.
+ROWS_A_FETCH = 50
 
 
 @dataclass(frozen=True)
 class Caps:
+    """With a cap on the rows comes one on their bytes."""
+
     rows: int | None = None
     seconds: float | None = None
+    documents_only: bool = False  # a member wrote it, and must not see members, keys, jobs or alerts
 
 
 @dataclass(frozen=True)
@@ -44,7 +38,7 @@ class Rows:
 
 def run_read_only(graph: Graph, query: str, parameters: Mapping[str, Any]) -> Iterator[Row]:
     """Rows come as the server sends them, and $workspace is bound."""
-    with _running(graph, query, parameters, None) as result:
+    with _running(graph, query, parameters, Caps()) as result:
         yield from map(_row, result)
 
 
@@ -61,32 +55,42 @@ def read_subgraph(graph: Graph, query: str, parameters: Mapping[str, Any], caps:
 
 def check_query(graph: Graph, query: str, parameters: Mapping[str, Any]) -> None:
     """Raises UsageError if it would not be run. It is only planned."""
-    with _reading(graph, None) as transaction:
-        _check(transaction, query, {**parameters, "workspace": graph.workspace})
+    with _reading(graph, Caps()) as transaction:
+        _check(transaction, query, {**parameters, "workspace": graph.workspace}, Caps())
 
 
 def _capped(
     graph: Graph, query: str, parameters: Mapping[str, Any], caps: Caps
 ) -> tuple[list[str], list[neo4j.Record], bool]:
-    with _running(graph, query, parameters, caps.seconds) as result:
-        records = list(islice(result, caps.rows))
-        return list(result.keys()), records, result.peek() is not None
+    with _running(graph, query, parameters, caps) as result:
+        columns, records, size = list(result.keys()), [], 0
+        for record in islice(result, caps.rows):
+            size += _size(record) if caps.rows else 0
+            if size > MOST_BYTES and not records:
+                raise UsageError(f"The query's first row has over {MOST_BYTES // 10**6} MB. Narrow it.")
+            if size > MOST_BYTES:
+                return columns, records, True
+            records.append(record)
+        return columns, records, result.peek() is not None
+
+
+def _size(record: neo4j.Record) -> int:
+    return len(json.dumps(_row(record), default=str))
 
 
 @contextmanager
-def _running(
-    graph: Graph, query: Any, parameters: Mapping[str, Any], seconds: float | None
-) -> Iterator[neo4j.Result]:
+def _running(graph: Graph, query: Any, parameters: Mapping[str, Any], caps: Caps) -> Iterator[neo4j.Result]:
     bound = {**parameters, "workspace": graph.workspace}
-    with _reading(graph, seconds) as transaction:
-        _check(transaction, query, bound)
+    with _reading(graph, caps) as transaction:
+        _check(transaction, query, bound, caps)
         yield transaction.run(query, bound)
 
 
 @contextmanager
-def _reading(graph: Graph, seconds: float | None) -> Iterator[neo4j.Transaction]:
+def _reading(graph: Graph, caps: Caps) -> Iterator[neo4j.Transaction]:
     """It is never committed, so rows beyond a cap are not computed."""
-    with graph.database.session(default_access_mode=neo4j.READ_ACCESS) as session:
+    seconds, fetched = caps.seconds, {"fetch_size": ROWS_A_FETCH} if caps.rows else {}
+    with graph.database.session(default_access_mode=neo4j.READ_ACCESS, **fetched) as session:
         try:
             with closing(session.begin_transaction(timeout=seconds)) as transaction:
                 yield transaction
@@ -102,23 +106,13 @@ def _reading(graph: Graph, seconds: float | None) -> Iterator[neo4j.Transaction]
             raise
 
 
-def _check(transaction: neo4j.Transaction, query: Any, parameters: dict[str, Any]) -> None:
+def _check(transaction: neo4j.Transaction, query: Any, parameters: dict[str, Any], caps: Caps) -> None:
     summary = transaction.run("EXPLAIN " + query, parameters).consume()
     if summary.query_type != "r" or summary.plan is None:
         raise UsageError("Only queries that read the graph are run. Use `ingest` and `remove` to change it.")
-    for operator, details in _operators(summary.plan):
-        if operator.startswith(REFUSED_OPERATORS):
-            raise UsageError(f"Only queries that read the graph are run, and this one uses {operator}.")
-        procedure = details.partition("(")[0]
-        if operator == "ProcedureCall" and procedure not in ALLOWED_PROCEDURES:
-            allowed = ", ".join(sorted(ALLOWED_PROCEDURES))
-            raise UsageError(f"The procedure {procedure} is not allowed. These are: {allowed}.")
-
-
-def _operators(plan: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    yield plan["operatorType"].partition("@")[0], plan.get("args", {}).get("Details", "")
-    for child in plan.get("children", ()):
-        yield from _operators(child)
+    require_reading(summary.plan)
+    if caps.documents_only:
+        require_documents_only(summary.plan)
 
 
 def _row(record: neo4j.Record) -> Row:

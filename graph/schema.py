@@ -8,6 +8,7 @@ from filelock import FileLock
 from .. import cypher
 from ..core import progress
 from ..core.errors import DatabaseError
+from ..core.home import make_private
 from ..core.settings import Settings
 from .database import Database, connect
 
@@ -33,6 +34,7 @@ class Schema:
 
 def open_database(settings: Settings) -> Database:
     """Connected, and with the schema of this release."""
+    make_private(settings.home)
     database = connect(settings)
     try:
         schema = read_schema(database)
@@ -47,7 +49,6 @@ def open_database(settings: Settings) -> Database:
 
 def _migrate(database: Database, home: Path) -> Schema:
     """Each statement of a migration can be run twice, so one that was stopped midway is simply run again."""
-    home.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(home / "migration.lock"), progress.task("Setting up the database"):
         schema = read_schema(database) or _claim(database)
         if schema.version == 0:

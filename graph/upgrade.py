@@ -17,7 +17,6 @@ def finish_upgrade(graph: Graph, settings: Settings) -> None:
     from . import derived
     from .crossref.pending import cross_reference
 
-    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(settings.home / "migration.lock"):
         if graph.read("workspaces/rebuild_due"):
             logger.warning(

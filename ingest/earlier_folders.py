@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..core.errors import UnreadableError
+from ..core.keys import key_of
 from ..graph.documents.catalogue import StoredVersion
-from .sources.exclusion import NEVER_DOCUMENTS
-from .sources.files import key_of, walk
+from .sources.files import walk
 from .sources.source import file_checksum
 from .store import Store
 
@@ -40,7 +40,7 @@ def earlier_folders(stored: Sequence[StoredVersion], store: Store) -> dict[str, 
 def _has_left_out(folder: Path, ingested_at: dict[Path, float], checksums: set[str]) -> bool:
     latest = max(ingested_at.values())
     errors: list[OSError] = []
-    for file in walk(folder, NEVER_DOCUMENTS, errors):
+    for file in walk(str(folder), {}, errors):
         if file.suffix.lower() in _READ_BY_THAT_RELEASE and Path(key_of(file)) not in ingested_at:
             try:
                 # Not its time of modification, which a copy keeps.

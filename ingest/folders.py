@@ -1,21 +1,24 @@
 """The folders that `sync` follows. They are listed in the home, as a path belongs to one machine."""
 
+import glob
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePath
 
 from filelock import FileLock
 from pydantic import TypeAdapter
 
 from ..core.errors import NotFoundError
+from ..core.keys import is_within, key_of, path_of, storable
 from ..core.settings import Settings
 from ..graph.database import Graph
 from ..graph.documents.catalogue import stored_versions
 from .earlier_folders import earlier_folders
 from .sources.drive import drive_key
-from .sources.files import key_of
+from .sources.exclusion import Excludes, excluded_by
+from .sources.files import now_at
 from .store import Store, write_whole
 
 
@@ -30,53 +33,117 @@ _FOLDERS = TypeAdapter(list[Folder])
 
 
 def folder_key(given: str | Path) -> str:
-    return drive_key(str(given)) or key_of(Path(os.path.expanduser(given)))  # noqa: PTH111 - never raises
+    return drive_key(str(given)) or key_of(os.path.expanduser(given))  # noqa: PTH111 - never raises
 
 
 def followed_folders(graph: Graph, settings: Settings) -> list[Folder]:
     store = Store(settings.home, graph.workspace)
     try:
-        return _FOLDERS.validate_json(store.folder_list.read_bytes())
+        listed = _FOLDERS.validate_json(store.folder_list.read_bytes())
     except FileNotFoundError:  # the workspace is new, or from a release that kept no list
         guessed = earlier_folders(stored_versions(graph), store)
         return [Folder(key, adds_new_files=is_whole) for key, is_whole in guessed.items()]
+    placed: dict[str, Folder] = {}
+    for each in listed:
+        key = now_at(each.key) if _has_moved(graph, each.key, listed) else each.key
+        placed[key] = _excluding(replace(each, key=key), placed[key].exclude if key in placed else ())
+    return list(placed.values())
 
 
-def excludes_at(key: str, followed: Sequence[Folder]) -> tuple[str, ...]:
-    """Those of the nearest folder that is or holds this path, as they read from there."""
-    holding = [each for each in followed if Path(key).is_relative_to(each.key)]
-    if not holding:
-        return ()
-    nearest = max(holding, key=lambda each: len(each.key))
-    prefix = f"{Path(key).relative_to(nearest.key).as_posix()}/"
-    paths = (pattern.removeprefix("./").lstrip("/") for pattern in nearest.exclude)
-    return (*nearest.exclude, *(f"/{each.removeprefix(prefix)}" for each in paths if each.startswith(prefix)))
+def excludes_of(folders: Sequence[Folder]) -> Excludes:
+    return {each.key: each.exclude for each in folders}
+
+
+def named_folder(key: str, exclude: Sequence[str], followed: Sequence[Folder]) -> Folder:
+    """As it is followed from now on. It keeps its own excludes unless it is given others."""
+    own = tuple(map(storable, exclude)) or excludes_of(followed).get(key, ())
+    return _excluding(Folder(key, tuple(own)), _inherited(key, followed))
+
+
+def with_folders(followed: Sequence[Folder], named: Sequence[Folder]) -> list[Folder]:
+    """The list once these are on it. A folder within them leaves it if they now exclude it."""
+    before, keys = excludes_of(followed), [each.key for each in named]
+    added = {each.key: list(set(each.exclude) - set(before.get(each.key, ()))) for each in named}
+
+    def stays(folder: Folder) -> bool:
+        is_replaced = folder.key in keys or (not folder.adds_new_files and is_within(folder.key, keys))
+        return not (is_replaced or any(excluded_by(each, added) for each in _upwards(folder.key)))
+
+    return sorted([*filter(stays, followed), *named], key=lambda each: each.key)
+
+
+def excluding_folder(key: str, followed: Sequence[Folder]) -> str | None:
+    """The folder that excludes this path, or a folder above it that is not followed by itself."""
+    excludes = excludes_of(followed)
+    for each in _upwards(key):
+        if each in excludes:
+            break
+        if folder := excluded_by(each, excludes):
+            return folder
+    return None
 
 
 def follow(graph: Graph, settings: Settings, folders: Sequence[Folder]) -> None:
     """Call it before every ingest, even with no folder, or single files would later be taken for folders."""
     with _editing(graph, settings) as followed:
-        for folder in folders:
-            for key in [key for key, each in followed.items() if not each.adds_new_files]:
-                if Path(key).is_relative_to(folder.key):
-                    del followed[key]
-            followed[folder.key] = folder
+        followed[:] = with_folders(followed, folders)
 
 
-def unfollow(graph: Graph, settings: Settings, given: str | Path) -> Folder:
-    key = folder_key(given)
+def unfollow(graph: Graph, settings: Settings, given: str | Path, keep_out: bool = True) -> Folder:
+    """With `keep_out`, a followed folder around it excludes it, and so does not sync it in its stead."""
     with _editing(graph, settings) as followed:
-        if key not in followed:
+        keys = (str(given), folder_key(given))  # a link may have taken its place
+        gone = next((each for key in keys for each in followed if each.key == key), None)
+        if gone is None:
             raise NotFoundError(f"{given} is not a folder that is synced. See `evigraph folders list`.")
-        Store(settings.home, graph.workspace).listing(key).unlink(missing_ok=True)
-        return followed.pop(key)
+        Store(settings.home, graph.workspace).listing(gone.key).unlink(missing_ok=True)
+        followed.remove(gone)
+        for at, each in enumerate(followed):
+            is_around = keep_out and each.adds_new_files and is_within(gone.key, [each.key])
+            more = [pattern_for(gone.key, each.key)] if is_around else _inherited(each.key, [gone])
+            followed[at] = _excluding(each, more)
+        return gone
+
+
+def pattern_for(key: str, folder: str) -> str:
+    """The exclude that matches this one path within the folder."""
+    return f"/{glob.escape(PurePath(key).relative_to(folder).as_posix())}"
+
+
+def _inherited(key: str, followed: Sequence[Folder]) -> Iterator[str]:
+    """The excludes of the folders around this one, as they read from there."""
+    for folder in (each for each in followed if is_within(key, [each.key])):
+        prefix = f"{PurePath(key).relative_to(folder.key).as_posix()}/"
+        for pattern in folder.exclude:
+            path = pattern.removeprefix("./").lstrip("/")
+            if "/" not in pattern.rstrip("/") or pattern.startswith("*"):
+                yield pattern
+            elif path.startswith(prefix) and path != prefix:
+                yield f"/{path.removeprefix(prefix)}"
+
+
+def _excluding(folder: Folder, more: Iterator[str] | Sequence[str]) -> Folder:
+    return replace(folder, exclude=tuple(dict.fromkeys([*folder.exclude, *more])))
+
+
+def _upwards(key: str) -> list[str]:
+    return [key, *map(str, PurePath(key).parents)]
+
+
+def _has_moved(graph: Graph, key: str, listed: Sequence[Folder]) -> bool:
+    """Whether a link in the folder's place leads to its files. Anyone may make one within another folder."""
+    around = [each.key for each in listed if is_within(key, [each.key]) and now_at(each.key) == each.key]
+    if now_at(key) == key or around:
+        return False
+    files = {each.parent or each.key for each in stored_versions(graph) if is_within(each.key, [key])}
+    there = sum(os.path.exists(path_of(each)) for each in files)  # noqa: PTH110 - never raises
+    return 2 * there >= len(files) > 0
 
 
 @contextmanager
-def _editing(graph: Graph, settings: Settings) -> Iterator[dict[str, Folder]]:
-    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+def _editing(graph: Graph, settings: Settings) -> Iterator[list[Folder]]:
     with FileLock(settings.home / "folders.lock"):
-        followed = {each.key: each for each in followed_folders(graph, settings)}
+        followed = followed_folders(graph, settings)
         yield followed
-        listed = _FOLDERS.dump_json([followed[key] for key in sorted(followed)])
-        write_whole(Store(settings.home, graph.workspace).folder_list, listed)
+        graph.guard()
+        write_whole(Store(settings.home, graph.workspace).folder_list, _FOLDERS.dump_json(followed))

@@ -10,6 +10,7 @@ from ..core import progress
 from ..core.settings import Settings
 from ..extraction.readers.sight import Survey
 from ..providers.gemini.prices import price
+from .allowance import Limits
 from .jobs import extent
 from .plan import Plan
 from .pool import run_all
@@ -56,7 +57,7 @@ def measure_all(
     surveys = []
     job = partial(extent, password=password)
     with progress.task("Looking into the documents", len(sources)) as task:
-        for survey in run_all(job, sources, settings.workers, in_order=True, seconds=settings.reader_timeout):
+        for survey in run_all(job, sources, settings.workers, in_order=True, limits=Limits.of(settings)):
             surveys.append(survey)
             task.advance()
     return surveys

@@ -16,6 +16,7 @@ from ..core.settings import Settings
 from ..graph.database import Graph
 from ..graph.workspaces import jobs
 from ..graph.workspaces.jobs import Job, JobState
+from .namesakes import keeping_both
 from .sources.uploads import Upload, check_names
 from .sources.urls import Url, check_url
 from .store import Store
@@ -43,14 +44,19 @@ class Inbox:
         # Here and not in the graph, as they may hold a password.
         (self.folder / "options.json").write_text(json.dumps(options), encoding="utf-8")
 
-    def sources(self, names: Sequence[str]) -> list[Upload | Url]:
-        if urls := self._request().get("urls"):
+    def sources(self, graph: Graph, settings: Settings, names: Sequence[str]) -> list[Upload | Url]:
+        """Names are settled only now, as an earlier job may have taken one since this was queued."""
+        request = self._request()
+        if urls := request.get("urls"):
             return [Url(address, is_guarded=True) for address in urls]
-        return [Upload(name, self.folder / str(number)) for number, name in enumerate(names)]
+        uploads = [Upload(name, self.folder / str(number)) for number, name in enumerate(names)]
+        return [*(keeping_both(graph, settings, uploads) if request.get("keep_both") else uploads)]
 
     def options(self) -> dict[str, Any] | None:
         """None if the inbox is gone."""
-        return {name: value for name, value in self._request().items() if name != "urls"} or None
+        return {
+            name: value for name, value in self._request().items() if name not in ("urls", "keep_both")
+        } or None
 
     def delete(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -69,7 +75,7 @@ def submit(
     files: Sequence[tuple[str, BinaryIO]],
     options: Mapping[str, Any],
 ) -> Job:
-    """Queue these files, each a name and its content. `options` are arguments of the ingest."""
+    """Queue these files, each a name and its content. `options` are the ingest's, and `keep_both`."""
     names = [name for name, _ in files]
     check_names(names)
     return _queue(graph, settings, member, names, [content for _, content in files], options)

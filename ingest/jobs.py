@@ -14,6 +14,7 @@ from ..extraction.readers.blocks import Reading
 from ..extraction.readers.sight import BLIND, Sight, Survey
 from ..providers.cache import ModelCache, Owner
 from .allowance import allow
+from .likeness import Sketch, sketch
 from .sources.source import Source, checksum
 from .store import Store
 
@@ -31,11 +32,16 @@ def extent(source: Source, password: str | None) -> Survey:
     """How much there is to read, found without OCR."""
     if readers.has_pictures(source.name) and not source.is_record:
         content = source.content()
-        allow(size=len(content))
+        allow(size=len(content), pictures=True)
         return readers.survey(source.name, content, password)
     return Survey(
         characters=sum(len(block.text) for block in _read(source, source.content(), password).blocks)
     )
+
+
+def sketch_of(source: Source, password: str | None) -> Sketch:
+    """Of its text, without OCR."""
+    return sketch(block.text for block in _read(source, source.content(), password).blocks)
 
 
 def prepare(source: Source, settings: Settings, password: str | None) -> ReadDocument:
@@ -70,11 +76,12 @@ def prepare(source: Source, settings: Settings, password: str | None) -> ReadDoc
 def _extract(
     source: Source, content: bytes, settings: Settings, password: str | None, cache: ModelCache
 ) -> Draft:
+    from ..extraction.masking import masked
     from ..extraction.pipeline import draft
     from ..providers.local.ocr import find_ocr
 
     sight = Sight(find_ocr(settings, cache), source.transcripts)
-    drafted = draft(source.name, _read(source, content, password, sight), settings, cache)
+    drafted = draft(source.name, masked(_read(source, content, password, sight)), settings, cache)
     if (passages := len(drafted.extraction.passages)) > MOST_PASSAGES:
         raise UnreadableError(f"It has {passages:,} passages, and the limit is {MOST_PASSAGES:,}. Split it.")
     return drafted
@@ -84,9 +91,9 @@ def _read(source: Source, content: bytes, password: str | None, sight: Sight = B
     if source.is_record:
         reading = readers.read_record(**json.loads(content))
     else:
-        allow(size=len(content))
+        allow(size=len(content), pictures=(pictures := readers.has_pictures(source.name)))
         survey = readers.survey(source.name, content, password)
-        allow(size=len(content), pages=survey.pages, scans=len(survey.scans))
+        allow(size=len(content), pages=survey.pages, scans=len(survey.scans), pictures=pictures)
         reading = readers.read(source.name, content, password, sight)
     length = sum(len(block.text) for block in reading.blocks)
     if length > LONGEST_TEXT:

@@ -13,7 +13,7 @@ from ..core.ids import document_id
 from ..core.settings import Settings
 from ..graph.database import Graph
 from .sources.source import Source, checksum
-from .store import Store, Uncommitted, write_whole
+from .store import Store, Uncommitted
 
 # Until then, the run can be resumed without computing or paying for anything twice.
 SECONDS_KEPT = 7 * 24 * 3600
@@ -25,14 +25,16 @@ def forget_abandoned(graph: Graph, settings: Settings) -> None:
     versions = store.uncommitted()
     committed = _committed(graph, versions)
     ended = [each for each in versions if committed.get(each.document) == each.sha256 or _is_abandoned(each)]
-    _forget(graph, store, ended)
+    forget_versions(graph, store, ended)
 
 
 def forget_uncommitted(graph: Graph, settings: Settings, keys: Sequence[str]) -> None:
     """Of these files, and of the documents within them, as their job has ended."""
     store = Store(settings.home, graph.workspace)
     prefixes = tuple(f"{key}#" for key in keys)
-    _forget(graph, store, [each for each in store.uncommitted() if f"{each.key}#".startswith(prefixes)])
+    forget_versions(
+        graph, store, [each for each in store.uncommitted() if f"{each.key}#".startswith(prefixes)]
+    )
 
 
 def restore_removed(store: Store, documents: Sequence[ReadDocument], sources: Sequence[Source]) -> None:
@@ -45,7 +47,7 @@ def restore_removed(store: Store, documents: Sequence[ReadDocument], sources: Se
             with suppress(UnreadableError):
                 content = next(each for each in sources if each.key == document.key).content()
                 if checksum(content) == document.sha256:  # else the next ingest replaces this version
-                    write_whole(store.original(id, document.sha256), content)
+                    store.keep(id, document.sha256, content, document.extraction)
 
 
 def _is_abandoned(version: Uncommitted) -> bool:
@@ -55,7 +57,8 @@ def _is_abandoned(version: Uncommitted) -> bool:
     return bool(version.file and not psutil.pid_exists(version.process) and not Path(version.file).exists())
 
 
-def _forget(graph: Graph, store: Store, versions: list[Uncommitted]) -> None:
+def forget_versions(graph: Graph, store: Store, versions: list[Uncommitted]) -> None:
+    """All that is kept of these, unless the graph holds them."""
     committed = _committed(graph, versions)
     for each in versions:
         store.forget(each.document, keeping=committed.get(each.document, ""))

@@ -11,7 +11,6 @@ from typing import Literal
 
 from ..core import progress
 from ..core.documents import ReadDocument
-from ..core.errors import UnreadableError
 from ..core.ids import document_id
 from ..core.settings import Settings
 from ..graph.crossref.pending import cross_reference
@@ -20,22 +19,29 @@ from ..graph.documents.catalogue import StoredVersion, stored_versions
 from ..graph.documents.writing import save
 from ..graph.workspaces import require_embedding_model
 from ..providers.gemini.client import Gemini, is_allowed
+from .allowance import Limits
 from .consent import estimate, require_consent
 from .enrichment import enriched
 from .failures import FailureList
-from .folders import Folder, follow
-from .forecast import Forecast, make_forecast, measure_all
+from .folders import follow
+from .forecast import make_forecast, measure_all
 from .jobs import prepare
 from .leftovers import forget_abandoned, restore_removed
 from .models import fetch_for_ingestion
-from .plan import Plan, plan_for, would_downgrade
+from .moves import tied_keys
+from .options import IngestOptions
+from .plan import Plan, would_downgrade
+from .planning import plan_ingest
 from .pool import run_ticking
 from .removal import remove_documents
-from .sources.gathering import Given, gather, warn_of_unsupported
-from .sources.source import Failure, Found, Source
+from .runs import running
+from .sources.gathering import Given, warn_of_unsupported
+from .sources.source import Failure, Source
 from .sources.spool import Spool
 from .store import Store
+from .sync_notes import editing_notes
 from .transcription import transcribed
+from .withdrawal import prepare_replacement
 
 logger = logging.getLogger(__name__)
 
@@ -64,30 +70,13 @@ class Outcome:
     moved_from: str | None = None
 
 
-@dataclass(frozen=True)
-class IngestOptions:
-    exclude: Sequence[str] = ()
-    force: bool = False
-    dry_run: bool = False
-    password: str | None = None
-    yes: bool = False  # agrees that this workspace's text goes to Google
-    max_cost: float | None = None  # in US dollars
-    on_forecast: Callable[[Forecast], None] = lambda forecast: None  # in a dry run
-
-
 def ingest(
     graph: Graph, settings: Settings, given: Sequence[Given], options: IngestOptions
 ) -> Iterator[Outcome]:
     """Yields each document's outcome once it is committed."""
     require_embedding_model(graph, settings.embedding_model)
-
-    def is_current(source: Source) -> bool:
-        return plan_for(graph, settings, Found([source]), options.force).is_current(source)
-
-    with Spool(settings.home) as spool:
-        found = gather(given, settings, spool, options.exclude, is_current)
-        plan = plan_for(graph, settings, found, options.force)
-        plan.folders = [Folder(key, tuple(options.exclude)) for key in plan.found.folders]
+    with running(graph, settings) as graph, Spool(settings.home) as spool:
+        plan = plan_ingest(graph, settings, given, spool, options)
         yield from carry_out(graph, settings, plan, options)
 
 
@@ -114,6 +103,9 @@ def carry_out(graph: Graph, settings: Settings, plan: Plan, options: IngestOptio
         require_consent(settings, plan.to_read, options.password, options.yes)
         gemini = gemini if is_allowed(settings) else None
     follow(graph, settings, plan.folders)
+    if plan.emptied:
+        with editing_notes(Store(settings.home, graph.workspace)) as notes:
+            notes.emptied |= plan.emptied
     failures = FailureList(graph, plan)
     failures.bring_up_to_date()
     yield from _settled(plan)
@@ -132,7 +124,7 @@ def _foresee(settings: Settings, plan: Plan, options: IngestOptions) -> list[Out
     if settings.extractor == "gemini" and surveys:
         logger.warning(estimate(settings, surveys))
     foreseen = [
-        _failed(survey) if isinstance(survey, Failure) else _foreseen(plan, source)
+        _failed(survey) if isinstance(survey, Failure) else _outcome(plan, source)
         for source, survey in zip(plan.to_read, surveys, strict=True)
     ]
     outcomes = [*_settled(plan), *foreseen, *_removed(plan)]
@@ -154,7 +146,8 @@ def _read_and_commit(
         return
     results = _read(transcribed(plan.to_read, gemini, password), settings, password)
     with progress.task("Reading documents", len(plan.to_read)) as task, closing(results):
-        for group in _grouped(_counted(enriched(results, gemini) if gemini else results, plan, task)):
+        counted = _counted(enriched(results, gemini) if gemini else results, plan, task)
+        for group in _grouped(counted, tied_keys(plan)):
             if isinstance(group, Failure):
                 failures.record([group])
                 yield _failed(group)
@@ -171,7 +164,7 @@ def _read(sources: Sequence[Source], settings: Settings, password: str | None) -
         return read_on_workers(sources, settings, password)
     fetch_for_ingestion(settings)
     job = partial(prepare, settings=settings, password=password)
-    return run_ticking(job, sources, settings.workers, seconds=settings.reader_timeout)
+    return run_ticking(job, sources, settings.workers, limits=Limits.of(settings))
 
 
 def _counted(results: Iterable[Result], plan: Plan, task: progress.Task) -> Iterator[Result]:
@@ -190,15 +183,20 @@ def _weight(source: Source) -> float:
     return 1
 
 
-def _grouped(results: Iterable[Result]) -> Iterator[list[ReadDocument] | Failure]:
-    """No document waits long for its commit, however slow the next one is."""
+def _grouped(results: Iterable[Result], ties: dict[str, set[str]]) -> Iterator[list[ReadDocument] | Failure]:
+    """No document waits long for its commit, however slow the next one is, but for those it is tied to."""
     group: list[ReadDocument] = []
+    waiting: list[ReadDocument] = []
+    ended: set[str] = set()
     last_commit = time.monotonic()
     for result in results:
         if isinstance(result, Failure):
             yield result
         elif result:
-            group.append(result)
+            waiting.append(result)
+        ended |= {result.key} if result else set()
+        group += [each for each in waiting if ties.get(each.key, set()) <= ended]
+        waiting = [each for each in waiting if not ties.get(each.key, set()) <= ended]
         is_full = sum(len(each.embeddings) for each in group) >= PASSAGES_A_TRANSACTION
         if group and (is_full or time.monotonic() - last_commit > SECONDS_BETWEEN_TRANSACTIONS):
             yield group
@@ -208,34 +206,36 @@ def _grouped(results: Iterable[Result]) -> Iterator[list[ReadDocument] | Failure
 
 
 def _commit(graph: Graph, settings: Settings, plan: Plan, group: list[ReadDocument]) -> list[Outcome]:
-    moved = {each.key: old for each in group if (old := plan.take_former_place(each.key, each.sha256))}
-    moved_from = {key: old.key for key, old in moved.items()}
-    store = Store(settings.home, graph.workspace)
+    moved = {each.key: plan.moves[each.key] for each in group if each.key in plan.moves}
+    keys, store = {each.key for each in group}, Store(settings.home, graph.workspace)
+
+    # A file that is moved onto another ends that one's text too, unless that has moved on.
+    overwritten = {
+        old: each for each in group if (old := plan.stored.get(each.key)) and old.key not in plan.vacated
+    }
+    successors = overwritten | {moved[each.key]: each for each in group if each.key in moved}
+    withdraw = prepare_replacement(graph, settings, successors)
 
     def keep_files_in_step() -> None:
+        withdraw()
         for each in group:
             held, old = plan.stored.get(each.key), moved.get(each.key)
             if not (held and held.sha256 == each.sha256):
                 store.date_arrival(document_id(graph.workspace, each.key), each.sha256, old and old.id)
-        store.forget_each(old.id for old in moved.values())
+        store.forget_each(old.id for old in moved.values() if old.key not in keys)
         restore_removed(store, group, plan.to_read)
 
-    save(graph, group, moved_from, keep_files_in_step)
+    save(graph, group, {key: old.key for key, old in moved.items()}, keep_files_in_step)
     for each in group:
         id = document_id(graph.workspace, each.key)
         if each.key in plan.stored:
             store.forget(id, keeping=each.sha256)
         store.settle(id, each.sha256)
-    return [
-        Outcome(
-            each.name,
-            each.key,
-            "updated" if each.key in moved else _status(plan, each.key),
-            warnings=_warnings(each, moved.get(each.key) or plan.stored.get(each.key), settings),
-            moved_from=moved_from.get(each.key),
-        )
-        for each in group
-    ]
+    if store.sync_notes.exists():
+        with editing_notes(store) as notes:
+            readmitted = keys | {each.parent for each in group}
+            notes.removed = {each for each in notes.removed if each.key not in readmitted}
+    return [_outcome(plan, each, _warnings(each, plan.former(each.key), settings)) for each in group]
 
 
 def _warnings(document: ReadDocument, before: StoredVersion | None, settings: Settings) -> tuple[str, ...]:
@@ -243,13 +243,10 @@ def _warnings(document: ReadDocument, before: StoredVersion | None, settings: Se
     return (*document.extraction.warnings, DOWNGRADED) if is_downgraded else document.extraction.warnings
 
 
-def _foreseen(plan: Plan, source: Source) -> Outcome:
-    try:
-        old = plan.take_former_place(source.key, source.sha256())
-    except UnreadableError as error:
-        return Outcome(source.name, source.key, "failed", str(error))
-    status = "updated" if old else _status(plan, source.key)
-    return Outcome(source.name, source.key, status, moved_from=old and old.key)
+def _outcome(plan: Plan, document: Source | ReadDocument, warnings: tuple[str, ...] = ()) -> Outcome:
+    old = plan.moves.get(document.key)
+    status = "updated" if plan.former(document.key) else "added"
+    return Outcome(document.name, document.key, status, warnings=warnings, moved_from=old and old.key)
 
 
 def _settled(plan: Plan) -> list[Outcome]:
@@ -262,10 +259,6 @@ def _settled(plan: Plan) -> list[Outcome]:
 
 def _removed(plan: Plan) -> list[Outcome]:
     return [Outcome(each.name, each.key, "removed") for each in plan.to_remove]
-
-
-def _status(plan: Plan, key: str) -> Status:
-    return "updated" if key in plan.stored else "added"
 
 
 def _failed(failure: Failure) -> Outcome:

@@ -1,19 +1,20 @@
 """Compares the sources with the graph, to find what an ingest has to do."""
 
-from collections import defaultdict
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from .. import extraction
 from ..core.documents import was_sent_to_gemini
 from ..core.errors import UnreadableError
+from ..core.keys import is_within
 from ..core.settings import Settings
 from ..graph.database import Graph
-from ..graph.documents.catalogue import StoredVersion, versions_bearing_on
+from ..graph.documents.catalogue import StoredVersion, stored_versions, versions_bearing_on
 from .folders import Folder
-from .sources.files import is_gone
+from .sources.files import is_path, now_at
 from .sources.source import Failure, Found, Source
 
 
@@ -27,10 +28,11 @@ class Plan:
     unchanged: list[Source] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     to_remove: list[StoredVersion] = field(default_factory=list)  # no longer in their file or folder
+    gone: list[StoredVersion] = field(default_factory=list)  # their files are, and have not moved
+    moves: dict[str, StoredVersion] = field(default_factory=dict)  # by the key that each has now
+    vacated: set[str] = field(default_factory=set)  # the keys that those had
+    emptied: set[str] = field(default_factory=set)  # the folders whose documents stay until that is confirmed
     folders: list[Folder] = field(default_factory=list)  # for `sync` to follow from now on
-
-    def __post_init__(self) -> None:
-        self._movable = _by_checksum(list(self.stored.values()))
 
     def compare(self, found: Found) -> None:
         self.found = found
@@ -47,27 +49,15 @@ class Plan:
             each for each in self.stored.values() if each.key not in sources and file_of(each) in whole_files
         ]
 
-    def expect_gone(self, gone: Sequence[StoredVersion]) -> None:
-        """Only these can have moved. One whose bytes are elsewhere now stays until they are read there."""
-        present = {each.key for each in self.found.documents}
-        unclaimed = _by_checksum([each for each in dict.fromkeys(gone) if each.key not in present])
-        self._movable = defaultdict(list)
-        for source in self.to_read if unclaimed else ():
-            with suppress(UnreadableError):
-                if source.key not in self.stored and unclaimed[sha256 := source.sha256()]:
-                    self._movable[sha256].append(unclaimed[sha256].pop(0))
-        self.to_remove += [each for versions in unclaimed.values() for each in versions]
+    def former(self, key: str) -> StoredVersion | None:
+        """The version that the document at this key had. None if it is new, or took the name of another."""
+        if key in self.moves:
+            return self.moves[key]
+        return None if key in self.vacated else self.stored.get(key)
 
-    def take_former_place(self, key: str, sha256: str) -> StoredVersion | None:
-        """The same bytes at a new key are a move, if the file at the old key is gone."""
-        if key in self.stored:
-            return None
-        for version in self._movable[sha256]:
-            file = file_of(version)
-            if file in self.found.departed or is_gone(file):
-                self._movable[sha256].remove(version)
-                return version
-        return None
+    def move(self, version: StoredVersion, key: str) -> None:
+        self.moves[key] = version
+        self.vacated.add(version.key)
 
     def is_current(self, source: Source) -> bool:
         version = self.stored.get(source.key)
@@ -95,10 +85,26 @@ def plan_for(graph: Graph, settings: Settings, found: Found, force: bool) -> Pla
         with suppress(UnreadableError):  # reading it will report the cause
             checksums.add(source.sha256())
     keys = files | {each.key for each in sources}
-    stored = versions_bearing_on(graph, list(keys), list(files), list(checksums))
+    beside = {
+        str(PurePath(file).parent) for file in files if is_path(file) and not is_within(file, found.folders)
+    }
+    stored = versions_bearing_on(graph, list(keys), list(files), list(checksums), list(beside))
+    if found.folders:
+        stored += held_in(found.folders, stored_versions(graph))
     plan = Plan({version.key: version for version in stored}, settings, force)
     plan.compare(found)
     return plan
+
+
+def held_in(folders: Sequence[str], versions: Sequence[StoredVersion]) -> list[StoredVersion]:
+    """Those that were ingested from these folders, or from a path that now leads into them."""
+    places = {each: os.path.dirname(file_of(each)) for each in versions}  # noqa: PTH120 - many times as fast
+    inside = {
+        place
+        for place in set(places.values())
+        if any(key in folders or is_within(key, folders) for key in (place, now_at(place)))
+    }
+    return [each for each, place in places.items() if place in inside]
 
 
 def file_of(document: Source | Failure | StoredVersion) -> str:
@@ -110,10 +116,3 @@ def would_downgrade(version: StoredVersion, settings: Settings) -> bool:
     """Gemini read it, and would not now, only because the key is gone."""
     is_chosen = "extractor" in settings.model_fields_set
     return was_sent_to_gemini(version.extractor) and not (is_chosen or settings.uses_gemini)
-
-
-def _by_checksum(versions: Sequence[StoredVersion]) -> dict[str, list[StoredVersion]]:
-    grouped = defaultdict(list)
-    for version in versions:
-        grouped[version.sha256].append(version)
-    return grouped

@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, suppress
@@ -20,13 +21,15 @@ from typing import Any, TypeVar
 import psutil
 
 from ..core.errors import UnreadableError
-from .allowance import Allowance
-from .sources.source import Failure, Source
+from .allowance import Allowance, Limits
+from .sources.source import MEGABYTE, Failure, Source
 
 T = TypeVar("T")
 # Results that may wait for the caller. Enough for the workers to stay busy during a transaction.
 WINDOW = 256
 SECONDS_A_TICK = 1
+SECONDS_BETWEEN_WEIGHINGS = 0.05
+USUAL_LIMITS = Limits()
 # The numerical libraries would each start a thread for every core, in every worker.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"}
 
@@ -41,23 +44,24 @@ class Worker:
             env=os.environ | ONE_THREAD,
             start_new_session=True,  # Ctrl-C goes to the parent alone, which then ends its workers
         )
-        self._overran: float | None = None
+        self._overran: str | None = None
         self._ending = threading.Lock()
 
-    def call(self, work: Callable[[], T], seconds: float) -> T:
-        """The worker may ask for a multiple of `seconds`, as it learns how much there is to do."""
+    def call(self, work: Callable[[], T], limits: Limits) -> T:
+        """The worker may ask for multiples of the limits, as it learns how much there is to do."""
         assert self._process.stdin and self._process.stdout
         try:
-            with self._within(seconds):
+            with self._within(limits, Allowance(1)):
                 pickle.dump(work, self._process.stdin)
                 self._process.stdin.flush()
                 answer = pickle.load(self._process.stdout)
             while isinstance(answer, Allowance):
-                with self._within(seconds * answer.multiple):
+                with self._within(limits, answer):
                     answer = pickle.load(self._process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
             self.end()
-            raise UnreadableError(self._cause_of_end()) from None
+            cause = self._overran or f"Its reader crashed, with status {self._process.returncode}."
+            raise UnreadableError(cause) from None
         if isinstance(answer, Exception):
             raise answer
         return answer
@@ -85,27 +89,37 @@ class Worker:
         self._process.wait()
 
     @contextmanager
-    def _within(self, seconds: float) -> Iterator[None]:
-        def stop() -> None:
-            self._overran = seconds
-            self.end()
-
-        timer = threading.Timer(seconds, stop)
-        timer.daemon = True
-        timer.start()
+    def _within(self, limits: Limits, allowance: Allowance) -> Iterator[None]:
+        is_done = threading.Event()
+        seconds, megabytes = limits.seconds * allowance.multiple, limits.megabytes * allowance.memory
+        watcher = threading.Thread(target=self._watch, args=(is_done, seconds, megabytes), daemon=True)
+        watcher.start()
         try:
             yield
         finally:
-            timer.cancel()
-            timer.join()
+            is_done.set()
+            watcher.join()
 
-    def _cause_of_end(self) -> str:
-        if self._overran is None:
-            return f"Its reader crashed, with status {self._process.returncode}."
-        return (
-            f"Its reader was stopped after {self._overran:,.0f} seconds. "
-            "If it needs longer, raise EVIGRAPH_READER_TIMEOUT."
-        )
+    def _watch(self, is_done: threading.Event, seconds: float, megabytes: float) -> None:
+        """Memory is weighed from outside, as a limit on the address space would also count what is unused."""
+        deadline, most = time.monotonic() + seconds, self._megabytes() + megabytes
+        while not is_done.wait(SECONDS_BETWEEN_WEIGHINGS):
+            if time.monotonic() > deadline:
+                cause = f"after {seconds:,.0f} seconds. If it needs longer, raise EVIGRAPH_READER_TIMEOUT."
+            elif self._megabytes() > most:
+                cause = (
+                    f"at {megabytes:,.0f} MB of memory. If it needs more, raise EVIGRAPH_READER_MEGABYTES."
+                )
+            else:
+                continue
+            self._overran = f"Its reader was stopped {cause}"
+            return self.end()
+        return None
+
+    def _megabytes(self) -> float:
+        with suppress(psutil.Error):  # it has ended
+            return psutil.Process(self._process.pid).memory_info().rss / MEGABYTE
+        return 0
 
 
 # Kept between runs, since loading the models takes seconds.
@@ -118,10 +132,10 @@ def run_all(
     workers: int,
     in_order: bool = False,
     *,
-    seconds: float = 300,
+    limits: Limits = USUAL_LIMITS,
 ) -> Generator[T | Failure]:
     """One result for each source, as soon as it is ready, or else in their order. `job` must be picklable."""
-    with closing(run_ticking(job, sources, workers, in_order, seconds=seconds)) as results:
+    with closing(run_ticking(job, sources, workers, in_order, limits=limits)) as results:
         yield from (each for each in results if each is not None)
 
 
@@ -131,7 +145,7 @@ def run_ticking(
     workers: int,
     in_order: bool = False,
     *,
-    seconds: float,
+    limits: Limits,
 ) -> Generator[T | Failure | None]:
     """As `run_all`, with a None for each second without a result, so that the caller can do other things."""
     busy: set[Worker] = set()
@@ -140,7 +154,7 @@ def run_ticking(
         for worker in list(busy):
             worker.end()
 
-    return ticking(partial(_run, job, busy=busy, seconds=seconds), sources, workers, end_the_busy, in_order)
+    return ticking(partial(_run, job, busy=busy, limits=limits), sources, workers, end_the_busy, in_order)
 
 
 def ticking(
@@ -169,11 +183,11 @@ def ticking(
         on_end()
 
 
-def _run(job: Callable[[Source], T], source: Source, busy: set[Worker], seconds: float) -> T | Failure:
+def _run(job: Callable[[Source], T], source: Source, busy: set[Worker], limits: Limits) -> T | Failure:
     worker = _take_worker()
     busy.add(worker)
     try:
-        return worker.call(partial(job, source), seconds)
+        return worker.call(partial(job, source), limits)
     except UnreadableError as error:
         return Failure(source.key, source.name, str(error), source.parent)
     finally:

@@ -15,6 +15,7 @@ from ..core.pages import boxes_between
 from ..core.settings import Settings
 from ..core.tables import Table
 from ..providers.gemini.client import Gemini, is_allowed
+from .allowance import Limits
 from .enrichment import enriched_previews
 from .jobs import extract_only
 from .models import fetch_for_extraction
@@ -70,7 +71,7 @@ def _previews(
         fetch_for_extraction(settings)
     job = partial(extract_only, settings=settings, password=password)
     sources = transcribed(sources, gemini, password, is_kept=False)
-    drafts = run_all(job, sources, settings.workers, in_order=True, seconds=settings.reader_timeout)
+    drafts = run_all(job, sources, settings.workers, in_order=True, limits=Limits.of(settings))
     local = (each if isinstance(each, Failure) else each.extraction for each in drafts)
     results = enriched_previews(drafts, gemini) if gemini else local
     with progress.task("Reading", len(found)) as task:

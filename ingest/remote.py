@@ -13,6 +13,7 @@ from ..core.ids import document_id
 from ..core.settings import Settings
 from ..providers.errands import Queue, Terms, WorkersLostError, run_errand
 from ..providers.errands.parcels import clear_orphans
+from .allowance import Limits
 from .jobs import prepare
 from .models import fetch_for_ingestion
 from .pool import run_all, ticking
@@ -67,5 +68,5 @@ def _read(source: Source, password: str | None, settings: Settings) -> ReadDocum
     """On the worker. There too, a crash or a hang fails this file alone."""
     fetch_for_ingestion(settings)
     job = partial(prepare, settings=settings, password=password)
-    [result] = run_all(job, [source], 1, seconds=settings.reader_timeout)
+    [result] = run_all(job, [source], 1, limits=Limits.of(settings))
     return result

@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..core.errors import NotFoundError
+from ..core.keys import path_of
 from ..core.settings import Settings
 from ..graph.database import Graph
 from ..graph.documents.failures import FailedDocument, list_failures, meant_by
-from .folders import excludes_at, followed_folders
-from .pipeline import IngestOptions, Outcome, carry_out, empty_plan
-from .sources.files import path_of
+from .folders import excludes_of, excluding_folder, followed_folders
+from .options import IngestOptions
+from .pipeline import Outcome, carry_out, empty_plan
+from .planning import settle
+from .runs import running
 from .sources.gathering import gather
-from .sources.source import Found
 from .sources.spool import Spool
 
 logger = logging.getLogger(__name__)
@@ -24,15 +26,16 @@ def retry(
     failures = list_failures(graph)
     if references:
         failures = [each for reference in references for each in _named(reference, failures)]
-    files = [file for file in map(_file_to_read, failures) if file]
+    folders = followed_folders(graph, settings)
+    wanted = [each for each in failures if not excluding_folder(each.file or "", folders)]
+    files = list(dict.fromkeys(file for file in map(_file_to_read, wanted) if file))
     if not files:
         return
-    plan, found, folders = empty_plan(graph, settings, options), Found(), followed_folders(graph, settings)
-    with Spool(settings.home) as spool:
-        for file in dict.fromkeys(files):
-            # A message is read with its attachments, of which its folder may exclude some.
-            found += gather([file], settings, spool, excludes_at(str(file), folders))
-        plan.compare(found)
+    with running(graph, settings) as graph, Spool(settings.home) as spool:
+        plan = empty_plan(graph, settings, options)
+        # A message is read with its attachments, of which its folder may exclude some.
+        plan.compare(gather(files, settings, spool, kept=excludes_of(folders)))
+        settle(graph, plan, list(plan.stored), options)
         yield from carry_out(graph, settings, plan, options)
 
 

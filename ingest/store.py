@@ -1,6 +1,7 @@
 """What the home keeps of a document outside the graph: its bytes, its extraction and cached model output."""
 
 import datetime
+import errno
 import json
 import os
 import shutil
@@ -10,8 +11,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from filelock import FileLock
 from pydantic import TypeAdapter
 
+from ..core.documents import has_masks
 from ..core.errors import StorageError
 from ..core.extraction import Extraction
 from ..core.ids import make_id, workspace_id
@@ -59,6 +62,10 @@ class Store:
         """Beside the version that the graph still holds, until `forget` is told of the new one."""
         original = self.original(document, sha256)
         earlier = original.stat() if original.exists() else None
+        if has_masks(extraction.warnings):
+            from ..extraction.masking import masked_file
+
+            content = masked_file(content)
         write_whole(original, content)
         if earlier:  # its time says when these bytes first came, and reading them again is no news
             os.utime(original, ns=(earlier.st_atime_ns, earlier.st_mtime_ns))
@@ -108,9 +115,32 @@ class Store:
             self.forget(document)
 
     def forget_all(self) -> None:
+        self.end_runs()
         ModelCache(self.home).release_workspace(self.workspace)
-        if self._folder.exists():
-            shutil.rmtree(self._folder)
+        shutil.rmtree(self._folder, onerror=_unless_raced)
+
+    def run_mark(self, run: str) -> Path:
+        return self.home / "runs" / f"{workspace_id(self.workspace)}.{run}"
+
+    def run_marks(self) -> list[Path]:
+        every = self.run_mark("*")
+        return list(every.parent.glob(every.name))
+
+    def end_runs(self) -> None:
+        for mark in self.run_marks():
+            mark.unlink(missing_ok=True)
+
+    @property
+    def research(self) -> Path:
+        return self._folder / "research"
+
+    def research_lock(self, id: str, purpose: str = "change") -> FileLock:
+        """Not among the workspace's files, where a late job would bring a deleted folder back."""
+        return FileLock(self.home / "locks" / f"{id}.{purpose}.lock")
+
+    @property
+    def sync_notes(self) -> Path:
+        return self._folder / "sync.json"
 
     @property
     def folder_list(self) -> Path:
@@ -137,6 +167,12 @@ class Store:
         return self.home / "files" / workspace_id(self.workspace)
 
 
+def _unless_raced(function: object, path: str, raised: tuple[object, BaseException, object]) -> None:
+    """A run that is still writing there deletes its own files as it ends."""
+    if getattr(raised[1], "errno", None) not in (errno.ENOENT, errno.ENOTEMPTY):
+        raise raised[1]
+
+
 def write_whole(path: Path, content: bytes) -> None:
     try:
         try:
@@ -151,6 +187,7 @@ def _write_and_rename(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.{os.getpid()}-{threading.get_ident()}.draft")
     try:
+        draft.touch(mode=0o600)
         draft.write_bytes(content)
         draft.replace(path)
     finally:

@@ -1,163 +1,232 @@
 """Brings the graph up to date with the folders: added, changed, moved and deleted files."""
 
-import glob
 import logging
 import os
+import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from ..core.errors import NotFoundError, UnreadableError, UsageError
+from ..core.keys import is_within, path_of
 from ..core.settings import Settings
 from ..graph.database import Graph
 from ..graph.documents.catalogue import StoredVersion
-from .folders import Folder, excludes_at, folder_key, followed_folders, unfollow
-from .pipeline import IngestOptions, Outcome, carry_out, empty_plan
-from .plan import Plan, file_of
+from .emptied import emptied_folders
+from .folders import (
+    Folder,
+    excludes_of,
+    folder_key,
+    followed_folders,
+    named_folder,
+    pattern_for,
+    unfollow,
+    with_folders,
+)
+from .options import IngestOptions
+from .pipeline import Outcome, carry_out, empty_plan
+from .plan import Plan, file_of, held_in
+from .planning import refusal, settle
+from .runs import running
 from .sources.drive import drive_key
-from .sources.exclusion import NEVER_DOCUMENTS
-from .sources.files import is_gone, path_of, walk
+from .sources.exclusion import Excludes
+from .sources.files import is_gone, now_at, walk
 from .sources.gathering import gather
 from .sources.source import Failure, Found, Source, file_checksum
 from .sources.spool import Spool
 from .store import Store
+from .sync_notes import Removed, SyncNotes, editing_notes, read_notes
 
 logger = logging.getLogger(__name__)
-NOTHING_REMOVED = "Nothing was removed. If it is gone for good, run `evigraph folders forget` on it."
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The folders that a sync looks in."""
+
+    folders: list[Folder]
+    named: list[Folder]  # they are followed from now on, with these excludes
+    excludes: Excludes  # of all followed folders, as they hold within each other too
 
 
 def sync(
     graph: Graph, settings: Settings, named: Sequence[str | Path], options: IngestOptions
 ) -> Iterator[Outcome]:
-    folders = choose_folders(graph, settings, named, options)
-    with Spool(settings.home) as spool:
-        plan = plan_sync(graph, settings, folders, spool, options)
+    choice = choose_folders(graph, settings, named, options)
+    with running(graph, settings) as graph, Spool(settings.home) as spool:
+        plan = plan_sync(graph, settings, choice, spool, options)
         yield from carry_out(graph, settings, plan, options)
 
 
 def choose_folders(
-    graph: Graph, settings: Settings, named: Sequence[str | Path], options: IngestOptions
-) -> list[Folder]:
+    graph: Graph, settings: Settings, given: Sequence[str | Path], options: IngestOptions
+) -> Choice:
     """Those named and the followed ones within them, or else all. Given no excludes, each keeps its own."""
-    followed = {each.key: each for each in followed_folders(graph, settings)}
-    if options.exclude and not named:
+    followed = followed_folders(graph, settings)
+    if options.exclude and not given:
         raise UsageError("Name the folder that the excludes are for. They replace those that it has.")
-    chosen = {}
-    for given in named:
-        key = folder_key(given)
-        if not (given and (key in followed or drive_key(key) or Path(key).is_dir())):
-            raise UsageError(
-                f"{given} is not a folder. Single files and URLs are updated by `evigraph ingest`."
-            )
-        chosen[key] = Folder(key, tuple(options.exclude) or excludes_at(key, list(followed.values())))
-    within = [
-        each for each in followed.values() if each.adds_new_files and _is_within(each.key, list(chosen))
-    ]
-    folders = list(({each.key: each for each in within} | chosen if named else followed).values())
-    if unsure := [each.key for each in folders if not each.adds_new_files]:
+    named = {
+        key: named_folder(key, options.exclude, followed)
+        for key in (_checked(each, followed) for each in given)
+    }
+    choice = choice_among(with_folders(followed, list(named.values())), list(named))
+    if unsure := [each.key for each in choice.folders if not each.adds_new_files]:
         logger.warning(
             "An earlier release did not note whether it was given all of these folders, so new files in them "
             "are not added. To add them, run `evigraph sync FOLDER` once, with any --exclude: %s",
             ", ".join(unsure),
         )
-    return folders
+    return replace(choice, named=list(named.values()))
 
 
-def plan_sync(
-    graph: Graph, settings: Settings, folders: Sequence[Folder], spool: Spool, options: IngestOptions
-) -> Plan:
-    plan = empty_plan(graph, settings, options)
-    search = _Search(plan, settings, spool, folders)
-    found, gone = Found(), []
-    for folder in folders:
-        result = search.look_in(folder)
-        found += result.found
-        gone += result.gone
-        if result.is_abandoned and not options.dry_run:
-            with suppress(NotFoundError):  # an earlier round of a watch has done it
-                unfollow(graph, settings, folder.key)
+def choice_among(followed: Sequence[Folder], keys: Sequence[str]) -> Choice:
+    """The folders at and within these keys, or else all."""
+    folders = [each for each in followed if not keys or each.key in keys or is_within(each.key, keys)]
+    return Choice(folders, [], excludes_of(followed))
+
+
+def plan_sync(graph: Graph, settings: Settings, choice: Choice, spool: Spool, options: IngestOptions) -> Plan:
+    plan, store = empty_plan(graph, settings, options), Store(settings.home, graph.workspace)
+    notes, search = read_notes(store), _Search(plan, spool, choice)
+    found, held, empty = Found(), {}, []
+    for folder in choice.folders:
+        more, held[folder.key] = search.look_in(folder)
+        found += more
+        empty += [] if more.documents or more.restricted else [folder.key]
+    renamed = _leave_out_removed(found, notes, plan)
     plan.compare(found)
-    plan.expect_gone(gone)
-    plan.folders = [each for each in folders if each.adds_new_files and each.key in found.folders]
+    settle(graph, plan, [each.key for own in held.values() for each in own], options)
+    _hold_back(plan, held, empty, notes, options.confirm_gone)
+    plan.folders = [each for each in choice.named if each.key in found.folders]
+    if not options.dry_run:
+        _take_note(store, plan, list(held), renamed)
+        for key in (key for key in held if not (drive_key(key) or _is_there(key) or _is_held(key, plan))):
+            with suppress(NotFoundError):  # it was forgotten just now
+                unfollow(graph, settings, key, keep_out=False)
     return plan
 
 
-@dataclass(frozen=True)
-class _Result:
-    found: Found
-    gone: Sequence[StoredVersion] = ()
-    is_abandoned: bool = False  # it is missing, and the graph has nothing of it: it was moved, say
+def _checked(given: str | Path, followed: Sequence[Folder]) -> str:
+    key = folder_key(given)
+    if not (given and (key in excludes_of(followed) or drive_key(key) or path_of(key).is_dir())):
+        raise UsageError(f"{given} is not a folder. Single files and URLs are updated by `evigraph ingest`.")
+    if refused := refusal(key, followed):
+        raise UsageError(f"{given}: {refused.error}")
+    return key
 
 
 @dataclass(frozen=True)
 class _Search:
     plan: Plan
-    settings: Settings
     spool: Spool
-    folders: Sequence[Folder]
+    choice: Choice
 
-    def look_in(self, folder: Folder) -> _Result:
+    def look_in(self, folder: Folder) -> tuple[Found, list[StoredVersion]]:
+        """What the folder holds, and those of the graph's documents that may have left it."""
+        stored, settings = list(self.plan.stored.values()), self.plan.settings
         if drive_key(folder.key):
-            found = gather([folder.key], self.settings, self.spool, folder.exclude, self.plan.is_current)
-            gone = [each for each in self.plan.stored.values() if file_of(each) in found.departed]
-            return (
-                _unless_empty(folder, found, gone, bool(found.restricted))
-                if found.folders
-                else _Result(found)
-            )
-        inner = [each.key for each in self.folders if _is_within(each.key, [folder.key])]
-        held = [each for each in self.plan.stored.values() if _holds(folder, inner, file_of(each))]
-        if not Path(folder.key).is_dir():
-            return _refused(folder, "The folder is missing.") if held else _Result(Found(), is_abandoned=True)
-        gone = [each for each in held if is_gone(file_of(each))]
-        if not folder.adds_new_files:
-            return _unless_empty(folder, self._known_files(folder, held, gone), gone)
-        # The folders within are searched by themselves, with their own excludes.
-        others = [f"/{glob.escape(Path(key).relative_to(folder.key).as_posix())}" for key in inner]
-        found = gather([Path(folder.key)], self.settings, self.spool, [*folder.exclude, *others])
-        has_other_files = any(next(walk(Path(key), NEVER_DOCUMENTS, []), None) for key in inner)
-        return _unless_empty(folder, found, gone, has_other_files)
+            found = gather([folder.key], settings, self.spool, folder.exclude, self.plan.is_current)
+            held = [each for each in stored if file_of(each) in found.departed]
+        elif not folder.adds_new_files:
+            held = [each for each in stored if os.path.dirname(file_of(each)) == folder.key]  # noqa: PTH120
+            found = gather(self._known_files(folder, held), settings, self.spool)
+        else:
+            held = held_in([folder.key], stored)
+            # The folders within are searched by themselves.
+            inner = [each.key for each in self.choice.folders if is_within(each.key, [folder.key])]
+            others = [pattern_for(key, folder.key) for key in inner]
+            paths = [path_of(folder.key)] if _is_there(folder.key) else []
+            found = gather(paths, settings, self.spool, others, kept=self.choice.excludes)
+        if found.folders:  # that it has no file to read is no fault here
+            found.documents = [each for each in found.documents if not _is_absent(each, folder.key)]
+        return found, held
 
-    def _known_files(self, folder: Folder, held: list[StoredVersion], gone: list[StoredVersion]) -> Found:
+    def _known_files(self, folder: Folder, held: list[StoredVersion]) -> list[Path]:
+        gone = [each for each in held if is_gone(file_of(each))]
         keys = set(map(file_of, held)) - set(map(file_of, gone))
-        return gather(sorted({*map(path_of, keys), *self._moved(folder, gone)}), self.settings, self.spool)
+        return sorted({*map(path_of, keys), *self._moved(folder, gone)})
 
     def _moved(self, folder: Folder, gone: list[StoredVersion]) -> Iterator[Path]:
-        store, sizes = Store(self.settings.home, self.settings.workspace), set()
+        store, sizes = Store(self.plan.settings.home, self.plan.settings.workspace), set()
         for each in gone:
             with suppress(FileNotFoundError):
                 sizes.add(store.original(each.id, each.sha256).stat().st_size)
         checksums = {each.sha256 for each in gone}
-        for file in walk(Path(folder.key), NEVER_DOCUMENTS, []) if sizes else ():
+        for file in walk(folder.key, {}, []) if sizes else ():
             with suppress(OSError, UnreadableError):
                 if file.stat().st_size in sizes and file.is_file() and file_checksum(file) in checksums:
                     yield file
 
 
-def _unless_empty(
-    folder: Folder, found: Found, gone: Sequence[StoredVersion], has_other_files: bool = False
-) -> _Result:
-    """A share that is not mounted looks just like a folder whose files were all deleted."""
-    about_itself = [each for each in found.documents if each.key == folder.key]
-    documents: list[Source | Failure] = [each for each in found.documents if each.key != folder.key]
-    if any(isinstance(each, Failure) and not each.is_absent for each in about_itself):
-        return _Result(found)
-    if gone and not documents and not has_other_files:
-        return _refused(folder, "The folder is suddenly empty.")
-    return _Result(replace(found, documents=documents), gone)
+def _is_absent(document: Source | Failure, key: str) -> bool:
+    return isinstance(document, Failure) and document.is_absent and document.key == key
 
 
-def _refused(folder: Folder, cause: str) -> _Result:
-    error = f"{cause} {NOTHING_REMOVED}"
-    return _Result(Found([Failure(folder.key, Path(folder.key).name, error, is_absent=True)]))
+def _is_there(folder: str) -> bool:
+    return now_at(folder) == folder and os.path.isdir(path_of(folder))  # noqa: PTH112 - never raises
 
 
-def _holds(folder: Folder, inner: list[str], file: str) -> bool:
-    if not folder.adds_new_files:
-        return os.path.dirname(file) == folder.key  # noqa: PTH120 - many times as fast
-    return _is_within(file, [folder.key]) and not _is_within(file, inner)
+def _is_held(key: str, plan: Plan) -> bool:
+    """Whether documents at or within this key wait for a confirmation, or for their move."""
+    waiting = [*plan.emptied, *plan.vacated]
+    return is_within(key, plan.emptied) or any(each == key or is_within(each, [key]) for each in waiting)
 
 
-def _is_within(key: str, folders: list[str]) -> bool:
-    return key not in folders and key.startswith(tuple(each.rstrip(os.sep) + os.sep for each in folders))
+def _leave_out_removed(found: Found, notes: SyncNotes, plan: Plan) -> set[Removed]:
+    """Take what a person has removed out of `found`, also under a new name. Gives those of a new name."""
+    keys = {each.key for each in notes.removed}
+    moved = {each.sha256 for each in notes.removed if is_gone(each.file)}
+    moved -= {each.sha256 for each in plan.stored.values()}
+    renamed = set()
+    for each in found.documents if moved else ():
+        with suppress(UnreadableError):
+            if isinstance(each, Source) and each.key not in plan.stored and each.sha256() in moved:
+                renamed.add(Removed(each.key, file_of(each), each.sha256()))
+    keys |= {each.key for each in renamed}
+    wanted = [
+        each for each in found.documents if each.key in plan.stored or not keys & {each.key, each.parent}
+    ]
+    found.removed, found.documents = len(found.documents) - len(wanted), wanted
+    return renamed
+
+
+def _hold_back(
+    plan: Plan,
+    held: dict[str, list[StoredVersion]],
+    empty: list[str],
+    notes: SyncNotes,
+    confirmed: Sequence[str],
+) -> None:
+    """Remove the documents whose files are gone, but not a whole folder's unless that is confirmed."""
+    doubtful = [each for each in plan.gone if not is_within(each.key, confirmed)]
+    waiting = {
+        folder: [each for each in doubtful if is_within(each.key, [folder])]
+        for folder in emptied_folders(plan, list(held), notes.emptied)
+    }
+    waiting |= {key: held[key] for key in empty if drive_key(key) and key not in confirmed}
+    plan.emptied = {folder for folder, documents in waiting.items() if documents}
+    plan.failures += [_held_back(folder, len(waiting[folder])) for folder in sorted(plan.emptied)]
+    kept = {each for documents in waiting.values() for each in documents}
+    plan.to_remove += [each for each in plan.gone if each not in kept]
+
+
+def _held_back(folder: str, documents: int) -> Failure:
+    cause = "is suddenly empty of its documents" if drive_key(folder) or _is_there(folder) else "is missing"
+    error = (
+        f"The folder {cause}, and may only be unmounted. Nothing was removed. If they are gone for good "
+        f"({documents:,} in all), run `evigraph sync --confirm-gone {shlex.quote(folder)}`."
+    )
+    return Failure(folder, PurePath(folder).name, error, is_absent=True)
+
+
+def _take_note(store: Store, plan: Plan, searched: list[str], renamed: set[Removed]) -> None:
+    def has_lapsed(removed: Removed) -> bool:
+        is_seen = is_within(removed.file, searched) and not is_within(removed.file, plan.emptied)
+        return is_seen and is_gone(removed.file)
+
+    if store.sync_notes.exists():
+        with editing_notes(store) as notes:
+            notes.removed = {each for each in notes.removed if not has_lapsed(each)} | renamed
+            settled = {each for each in notes.emptied if each in searched or is_within(each, searched)}
+            notes.emptied = (notes.emptied - settled) | plan.emptied

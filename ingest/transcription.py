@@ -19,6 +19,7 @@ from ..core.pages import Transcript
 from ..extraction import readers
 from ..providers.cache import ModelCache, Owner
 from ..providers.gemini.client import CALLS_AT_A_TIME, Gemini
+from .allowance import Limits
 from .forecast import measure_all
 from .pool import run_all
 from .sources.source import Failure, Source, checksum
@@ -73,7 +74,7 @@ def _jobs(
     source: Source, pages: Pages, gemini: Gemini, password: str | None, is_kept: bool
 ) -> list[tuple[str, "Picture", ModelCache]]:
     [drawn] = run_all(
-        partial(_draw, pages=pages, password=password), [source], 1, seconds=gemini.settings.reader_timeout
+        partial(_draw, pages=pages, password=password), [source], 1, limits=Limits.of(gemini.settings)
     )
     if isinstance(drawn, Failure):
         return []  # reading it will report the cause

@@ -6,7 +6,8 @@ It is a file in the home, so that reading writes nothing to the graph, and no me
 import json
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,9 +34,14 @@ SELECT text, times FROM (
 ) WHERE NOT (:unanswered AND answered) ORDER BY times DESC, last DESC LIMIT :limit
 """
 _USES = "SELECT value, count(*) FROM queries, json_each(documents) WHERE at >= ? GROUP BY value"
-_FORGET = """
-UPDATE queries SET text = NULL
-WHERE EXISTS (SELECT 1 FROM json_each(documents) WHERE value IN (SELECT value FROM json_each(?)))
+_TEXTS = "SELECT DISTINCT text, value FROM queries LEFT JOIN json_each(documents) WHERE text IS NOT NULL"
+_FORGET = "UPDATE queries SET text = NULL WHERE text IN (SELECT value FROM json_each(?))"
+_FOLLOW_MOVES = """
+UPDATE queries SET documents = (
+    SELECT json_group_array(coalesce(moved.value, shown.value))
+    FROM json_each(documents) AS shown LEFT JOIN json_each(:moves) AS moved ON moved.key = shown.value
+)
+WHERE EXISTS (SELECT 1 FROM json_each(documents) WHERE value IN (SELECT key FROM json_each(:moves)))
 """
 
 
@@ -71,10 +77,26 @@ class ActivityLog:
         with self._transaction() as database:
             return dict(database.execute(_USES, (since,)))
 
-    def forget(self, documents: list[str]) -> None:
-        """A query that found a document may well quote it, so its words go when the document does."""
-        with self._transaction() as database:
-            database.execute(_FORGET, (json.dumps(documents),))
+    def texts(self) -> dict[str, set[str | None]]:
+        """Each query, with the ids of the documents that it has shown."""
+        shown = defaultdict(set)
+        if self._file.exists():
+            with self._transaction() as database:
+                for text, document in database.execute(_TEXTS):
+                    shown[text].add(document)
+        return shown
+
+    def forget(self, texts: Collection[str]) -> None:
+        """Delete the words of these queries. They still count as uses of their documents."""
+        if texts:
+            with self._transaction() as database:
+                database.execute(_FORGET, (json.dumps(list(texts)),))
+
+    def follow_moves(self, moves: Mapping[str, str | None]) -> None:
+        """From the ids that documents had to their new ones."""
+        if moves and self._file.exists():
+            with self._transaction() as database:
+                database.execute(_FOLLOW_MOVES, {"moves": json.dumps(moves)})
 
     def forget_all(self) -> None:
         self._file.unlink(missing_ok=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..core.errors import StorageError
+from ..core.home import close_to_others
 
 _COLUMNS = """
 SELECT t.name, c.name, c.type, c.pk FROM main.sqlite_master AS t, pragma_table_info(t.name, 'main') AS c
@@ -28,6 +29,7 @@ def transaction(file: Path, schema: str) -> Iterator[sqlite3.Connection]:
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
         with closing(sqlite3.connect(file, timeout=120)) as database:
+            close_to_others(file)  # before anything is written to a new one
             database.executescript(schema)
             with database:
                 yield database

@@ -250,6 +250,20 @@ def extracted(settings):
 
 
 @pytest.fixture(scope="session")
+def texts_kept(snapshot):
+    """All that is kept of a workspace, as one text: its nodes, its inbox, its files and the home's tables."""
+
+    def gather(graph):
+        home, own = graph.settings.home, graph.settings.workspace_folder
+        files = [*own.rglob("*"), *home.glob(f"activity/{own.name}*"), *home.glob("*.sqlite")]
+        health = graph.query("MATCH (n:Health {workspace: $workspace}) RETURN n")
+        stored = [file.read_bytes().decode(errors="replace") for file in files if file.is_file()]
+        return "\n".join([*snapshot(graph), str(health), str(graph.alerts().items), *stored])
+
+    return gather
+
+
+@pytest.fixture(scope="session")
 def snapshot():
     """Every node and relationship of a workspace, with all their properties, in a form to compare."""
 

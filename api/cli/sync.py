@@ -28,6 +28,10 @@ def sync(
     watch: Annotated[bool, typer.Option("--watch", help="Go on, and sync after each change.")] = False,
     interval: Annotated[float, typer.Option(metavar="SECONDS", help="How often --watch looks.")] = 10,
     exclude: Exclude = None,
+    confirm_gone: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FOLDER", help="Remove its documents, though it has lost all its files."),
+    ] = None,
     dry_run: DryRun = False,
     password: Password = None,
     yes: Yes = False,
@@ -38,6 +42,8 @@ def sync(
     """Bring folders up to date: added, changed, moved and deleted files."""
     if watch and dry_run:
         raise UsageError("Give either --watch or --dry-run.")
+    if watch and confirm_gone:
+        raise UsageError("Give either --watch or --confirm-gone.")
     report = show_json if json else show_outcome
     with open_workspace(workspace) as graph:
         if not (folders or graph.folders()):
@@ -53,6 +59,7 @@ def sync(
             with suppress(KeyboardInterrupt):
                 with_consent(keep_watch, yes)
             return
+        options["confirm_gone"] = confirm_gone or ()
         run = partial(graph.sync, *folders or (), dry_run=dry_run, on_outcome=report, **options)
         conclude(with_consent(lambda agreed: run(yes=agreed), yes), json, dry_run)
 

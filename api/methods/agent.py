@@ -55,7 +55,15 @@ class Agent(Methods):
 
     def _bench(self) -> Bench:
         refresh = partial(scores.refresh_for, self._graph, self.settings)
-        return Bench(self._graph, self.settings, Filters(), self._may_query(), refresh)
+        return Bench(
+            self._graph,
+            self.settings,
+            Filters(),
+            self._may_query(),
+            refresh,
+            is_member=not self._is_operator,
+            is_admin=self._viewer.is_admin,
+        )
 
     def _may_send_all(self) -> bool:
         """A model's own query could read a workspace whose text must not go to Google."""

@@ -9,7 +9,8 @@ from ...graph.documents import catalogue
 from ...graph.documents.catalogue import DocumentDetails, DocumentSummary
 from ...graph.documents.tags import set_tags
 from ...ingest.leftovers import forget_abandoned
-from ...ingest.pipeline import IngestOptions, Outcome, collect, ingest
+from ...ingest.options import IngestOptions
+from ...ingest.pipeline import Outcome, collect, ingest
 from ...ingest.preview import Preview, preview
 from ...ingest.removal import remove_named
 from ...ingest.sources.gathering import Given

@@ -11,7 +11,7 @@ from ...graph.documents.catalogue import Filters
 from ...graph.paging import DEFAULT_ROWS, Page
 from ...graph.workspaces import researches
 from ...graph.workspaces.researches import Kind, ResearchRecord
-from ...ingest.pipeline import IngestOptions
+from ...ingest.options import IngestOptions
 from ...ingest.sources.gathering import Given
 from ...research.documents.brief import Brief, Scope, Thinking
 from ...research.documents.conducting import conduct

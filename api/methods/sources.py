@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from ...graph.documents.failures import FailedDocument, list_failures
-from ...ingest.folders import Folder, followed_folders, unfollow
+from ...ingest.folders import Folder, folder_key, followed_folders, unfollow
 from ...ingest.forecast import Forecast
-from ...ingest.pipeline import IngestOptions, Outcome, collect, ingest
+from ...ingest.options import IngestOptions
+from ...ingest.pipeline import Outcome, collect, ingest
 from ...ingest.retry import retry
 from ...ingest.sync import sync
 from ...ingest.watch import watch
@@ -36,10 +37,16 @@ class Sources(Methods):
         password: str | None = None,
         yes: bool = False,
         max_cost: float | None = None,
+        confirm_gone: Sequence[str | Path] = (),
         on_outcome: Callable[[Outcome], None] = lambda outcome: None,
     ) -> list[Outcome]:
-        """Add, update, move and remove documents as their files were. By default, in all folders."""
-        options = IngestOptions(several(exclude), False, dry_run, password, yes, max_cost)
+        """Add, update, move and remove documents as their files were. By default, in all folders.
+
+        A folder that has lost all its files keeps its documents, unless it is among `confirm_gone`.
+        """
+        gone = [confirm_gone] if isinstance(confirm_gone, str | Path) else confirm_gone
+        keys = [key for each in gone for key in (str(each), folder_key(each))]  # a link may be in its place
+        options = IngestOptions(several(exclude), False, dry_run, password, yes, max_cost, confirm_gone=keys)
         return collect(sync(self._graph, self.settings, folders, options), on_outcome)
 
     def watch(

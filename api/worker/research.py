@@ -15,7 +15,7 @@ from ...graph.database import Database, Graph
 from ...graph.documents.catalogue import Filters
 from ...graph.workspaces import researches
 from ...ingest.inbox import home_id
-from ...ingest.pipeline import IngestOptions
+from ...ingest.options import IngestOptions
 from ...ingest.sources.urls import Url
 from ...ingest.store import write_whole
 from ...research.documents.brief import Brief

@@ -32,7 +32,7 @@ def run_upload(workspace: Workspace, id: str, stopping: threading.Event) -> None
     """If Neo4j is down, this raises, and the job and its files stay for another attempt."""
     graph, inbox = workspace.graph, Inbox.of(workspace.settings, id)
     if job := jobs.start_job(graph, id):
-        recorder = _Recorder(graph, id, inbox.sources(job.files), stopping)
+        recorder = _Recorder(graph, id, inbox.sources(graph, workspace.settings, job.files), stopping)
         state, error = _ingest(workspace, job, inbox, recorder)
         if state is not JobState.DONE and stopping.is_set():
             return recorder.flush()
@@ -88,7 +88,10 @@ class _Recorder:
             each for each in self.uploads if outcome.key.startswith(f"{each.key}#")
         )
         id, status = document_id(self._graph.workspace, outcome.key), OutcomeStatus(outcome.status)
-        recorded = JobOutcome(upload.name, outcome.name, id, status, outcome.error, list(outcome.warnings))
+        warnings = list(outcome.warnings)
+        if isinstance(upload, Upload) and upload.kept_as and outcome.key == upload.key:
+            warnings.append(f"Kept as {upload.kept_as}, as another document has its name.")
+        recorded = JobOutcome(upload.name, outcome.name, id, status, outcome.error, warnings)
         self._unsaved.append((outcome.key, recorded))
 
     def fail_the_rest(self, error: str) -> None:

@@ -3,5 +3,5 @@ MATCH (d:Document)-[:MENTIONS]->(e:Person|Organization|Project|Product) WHERE d.
 WITH e, collect(DISTINCT d.id) AS documents
 WITH e, documents, e.id IN $watched AS is_watched
 ORDER BY is_watched DESC, size(documents) DESC, e.mentions DESC, e.name LIMIT $limit
-RETURN e.id AS id, e.name AS name, e.type AS type, is_watched, size(documents) AS documents,
+RETURN e.id AS id, e.name AS name, e.type AS type, is_watched, documents,
   COUNT { (:Document)-[:MENTIONS]->(e) } AS in_all

@@ -10,6 +10,7 @@ from pathlib import Path
 from ...core.errors import NotFoundError, UsageError
 from ...core.extraction import Kind
 from ...core.ids import document_id
+from ...core.keys import key_of, storable
 from ..database import Graph, Row
 from .contracts import stored_contract
 
@@ -68,16 +69,27 @@ def stored_versions(graph: Graph) -> list[StoredVersion]:
 
 
 def versions_bearing_on(
-    graph: Graph, keys: Sequence[str], files: Sequence[str] = (), checksums: Sequence[str] = ()
+    graph: Graph,
+    keys: Sequence[str],
+    files: Sequence[str] = (),
+    checksums: Sequence[str] = (),
+    folders: Sequence[str] = (),
 ) -> list[StoredVersion]:
+    """At these keys, in these files, with these bytes, or in these folders and with a person's decision."""
     ids = [document_id(graph.workspace, key) for key in keys]
-    rows = graph.read("documents/bearing_on", ids=ids, files=files, checksums=checksums)
+    starts = [each.rstrip(os.sep) + os.sep for each in folders]
+    rows = graph.read("documents/bearing_on", ids=ids, files=files, checksums=checksums, folders=starts)
     return [StoredVersion(**row) for row in rows]
 
 
 def versions_of(graph: Graph, id: str) -> list[StoredVersion]:
     """Of the document with this id: one, or none."""
     return [each for each in _candidates(graph, id) if each.id == id]
+
+
+def passage_texts(graph: Graph, id: str) -> dict[str, str]:
+    """A document's passages in their order, by id."""
+    return {row["id"]: row["text"] for row in graph.read("documents/texts", id=id)}
 
 
 def summaries(graph: Graph, ids: list[str] | None = None) -> list[DocumentSummary]:
@@ -151,7 +163,7 @@ def shortest_paths(documents: Sequence[Row]) -> dict[str, str]:
 
 
 def _candidates(graph: Graph, reference: str) -> list[StoredVersion]:
-    keys = [reference, resolved(reference)]
+    keys = list(keys_meant(reference))
     rows = graph.read(
         "documents/candidates",
         ids=[reference, *(document_id(graph.workspace, key) for key in keys)],
@@ -163,6 +175,7 @@ def _candidates(graph: Graph, reference: str) -> list[StoredVersion]:
 
 
 def _find(graph: Graph, reference: str) -> list[StoredVersion]:
+    reference = storable(reference)
     stored = _candidates(graph, reference)
     if by_id := [each for each in stored if each.id == reference]:
         return by_id
@@ -172,7 +185,7 @@ def _find(graph: Graph, reference: str) -> list[StoredVersion]:
         raise UsageError(
             f"{len(named)} documents are called {reference}. Give one of these keys:{candidates}"
         )
-    exact = {reference, resolved(reference)}
+    exact = keys_meant(reference)
     found = named or [each for each in stored if each.key in exact]
     found = found or [each for each in stored if each.parent in exact]
     files = {each.parent for each in stored if each.parent and each.parent.endswith(os.sep + reference)}
@@ -189,5 +202,11 @@ def _not_found(graph: Graph, reference: str) -> NotFoundError:
     )
 
 
+def keys_meant(reference: str) -> set[str]:
+    """It may be a key, the path of a file, or the path of a file and the name of a part."""
+    path = os.path.realpath(os.path.expanduser(reference))  # noqa: PTH111 - never raises, whatever the text
+    return {storable(reference), storable(path), key_of(path)}
+
+
 def resolved(path: str | Path) -> str:
-    return os.path.realpath(os.path.expanduser(path))  # noqa: PTH111 - never raises, whatever the text
+    return key_of(os.path.expanduser(path))  # noqa: PTH111 - never raises, whatever the text

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..database import Graph
-from .catalogue import resolved
+from .catalogue import keys_meant
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def dismiss_failures(graph: Graph, ids: list[str]) -> None:
 
 def meant_by(reference: str, failures: Sequence[FailedDocument]) -> list[FailedDocument]:
     """By id, key, name or path."""
-    exact = {reference, resolved(reference)}
+    exact = keys_meant(reference)
     return [
         each
         for each in failures

@@ -3,7 +3,7 @@
 Like a tag, each is kept by the document's key. So is the Health node with the history of its scores.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ...core.ids import document_id, make_id
 from ..database import Graph, Row, Transaction
@@ -23,6 +23,13 @@ def decide(graph: Graph, key: str, decided: Mapping[str, Row | None]) -> None:
         transaction.run("derived/kinds", ids=[document_id(graph.workspace, key)])
 
     graph.writing(work)
+
+
+def forget_reviews(graph: Graph, keys: Sequence[str]) -> None:
+    """A review was of a text, and does not hold for another that replaces it."""
+    if keys:
+        ids = [make_id(graph.workspace, "decision", "reviewed", key) for key in keys]
+        graph.writing(lambda transaction: transaction.run("health/decide", undone=ids, decisions=[]))
 
 
 def move_upkeep(transaction: Transaction, old_key: str, key: str) -> None:

@@ -7,11 +7,9 @@ from ...core.documents import ReadDocument
 from ...core.ids import document_id
 from .. import derived
 from ..database import Graph, Row, Transaction
-from ..resolution.decisions import move_splits
 from ..workspaces import events, refuse_other_embeddings
+from .moving import move_decisions
 from .rows import StatedRows
-from .tags import move_tags
-from .upkeep import move_upkeep
 
 ROWS_AT_A_TIME = 1000
 
@@ -40,8 +38,6 @@ def save(
         if document.key not in moved_from
     }
 
-    moves = [[document_id(graph.workspace, key) for key in (old, new)] for new, old in moved_from.items()]
-
     def swap(transaction: Transaction) -> None:
         [state] = transaction.run("workspaces/embedding_model")  # a reindex may have begun since the plan
         for model in {document.embedding_model for document in documents}:
@@ -49,12 +45,7 @@ def save(
         in_turn()
         _record_events(transaction, arrived)
         _delete(transaction, ids + [document_id(graph.workspace, key) for key in moved_from.values()])
-        for key, old_key in moved_from.items():
-            move_tags(transaction, old_key, key)
-            move_splits(transaction, old_key, key)
-            move_upkeep(transaction, old_key, key)
-        if moves:
-            transaction.run("alerts/follow_moves", moves=moves)
+        move_decisions(transaction, moved_from)
         for query, all_rows in rows.items():
             for start in range(0, len(all_rows), ROWS_AT_A_TIME):
                 transaction.run(query, rows=all_rows[start : start + ROWS_AT_A_TIME])
@@ -66,8 +57,9 @@ def save(
 def remove(graph: Graph, ids: list[str], in_turn: Callable[[], None] = lambda: None) -> None:
     def delete(transaction: Transaction) -> None:
         in_turn()
+        decisions = transaction.column("documents/decisions_on", ids=ids)
         _delete(transaction, ids)
-        transaction.run("alerts/withdraw", ids=ids)
+        transaction.run("resolution/undo", ids=decisions)
         transaction.run("health/forget", ids=ids)
 
     graph.writing(delete)

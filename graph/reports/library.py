@@ -11,6 +11,7 @@ from ..free_cypher import check_query
 from .definition import Origin, Report, parse_report
 
 SHIPPED = cypher.FOLDER / "reports"
+FOR_ADMINS = frozenset({"alert-history"})
 LONGEST_REPORT = 50_000
 # To plan a query with, where a parameter has no default.
 EXAMPLES = {"text": "", "integer": 1, "number": 1.0, "boolean": False, "date": "today"}
@@ -34,6 +35,13 @@ def require_approved(report: Report) -> None:
             f"The server has several workspaces, so the report {report.name} runs only once the operator "
             f"has approved it, with `evigraph reports approve {report.name}`."
         )
+
+
+def is_confined(report: Report, is_admin: bool) -> bool:
+    """Whether a member's run of it may read only the documents. Raises if they may not run it at all."""
+    if report.origin == "shipped" and report.name in FOR_ADMINS and not is_admin:
+        raise ForbiddenError(f"The report {report.name} is about the members, and so is for admins.")
+    return report.origin == "unapproved"
 
 
 def save_report(graph: Graph, settings: Settings, name: str, text: str, origin: Origin) -> Report:

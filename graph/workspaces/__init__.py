@@ -19,6 +19,10 @@ def list_workspaces(graph: Graph) -> list[WorkspaceSummary]:
     return [WorkspaceSummary(**row) for row in graph.read("workspaces/list")]
 
 
+def exists(graph: Graph) -> bool:
+    return any(row["name"] == graph.workspace for row in graph.read("workspaces/names"))
+
+
 def other_workspaces(graph: Graph) -> list[str]:
     """Cypher can see these too, as Neo4j Community cannot keep them apart."""
     return [row["name"] for row in graph.read("workspaces/names") if row["name"] != graph.workspace]

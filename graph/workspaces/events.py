@@ -12,6 +12,10 @@ from ..database import Graph, Transaction
 
 # Stands where a member's id would, for whoever uses the command line or Python.
 OPERATOR = "operator"
+# These stand among the ids of the documents that a line of an alert comes from.
+ANY_DOCUMENT = "*"  # it may come from any
+A_NAME = "@"  # it names someone whom any may have named
+A_QUERY = "?"  # it quotes a search
 
 
 class EventKind(StrEnum):

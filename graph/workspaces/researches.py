@@ -13,7 +13,7 @@ from ...core.text import shortened
 from ...providers.vendors.audit import Cost
 from ..database import Graph, Row, Transaction
 from ..paging import Page, read_page
-from . import events
+from . import events, exists
 from .events import OPERATOR, EventKind
 from .keys import OWNER
 from .members import member_id
@@ -85,7 +85,7 @@ def create_panel(graph: Graph, id: str, state: State, member: str | None, home: 
 def _create(graph: Graph, **properties: Any) -> None:
     """It may be the first thing in the operator's workspace."""
     is_operators = properties.get("member") is None
-    if is_operators and graph.workspace not in [row["name"] for row in graph.read("workspaces/names")]:
+    if is_operators and not exists(graph):
         graph.writing(lambda transaction: None)
     graph.record("researches/create", properties=properties, workspace_id=workspace_id(graph.workspace))
 

@@ -1,11 +1,36 @@
 """Which files in a folder are left out."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping, Sequence
 from fnmatch import fnmatch
 from pathlib import Path, PurePath
 
+from ...core.keys import is_within
+
 _LINES = (Path(__file__).parent / "never_documents.txt").read_text(encoding="utf-8").splitlines()
 NEVER_DOCUMENTS = tuple(line for line in _LINES if line and not line.startswith("# "))
+# A folder that holds one of these is an environment or a cache, whatever it is called.
+_MARKS_OF_ENVIRONMENTS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
+
+# By the key of a folder, the patterns that hold everywhere below it.
+Excludes = Mapping[str, Sequence[str]]
+
+
+def is_environment(folder: Path) -> bool:
+    return any(os.path.lexists(folder / mark) for mark in _MARKS_OF_ENVIRONMENTS)
+
+
+def excluded_by(key: str, excludes: Excludes) -> str | None:
+    """The folder whose patterns match this file or folder itself."""
+    for folder, patterns in excludes.items():
+        if patterns and is_within(key, [folder]) and is_excluded(PurePath(key).relative_to(folder), patterns):
+            return folder
+    return None
+
+
+def patterns_over(key: str, excludes: Excludes) -> list[str]:
+    """Those of every folder that holds this file."""
+    return [each for folder, patterns in excludes.items() if is_within(key, [folder]) for each in patterns]
 
 
 def is_excluded(relative: PurePath, patterns: Sequence[str]) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path, PurePath
 from ...core.settings import Settings
 from .contents import documents_in
 from .drive import DriveSearch, drive_key
+from .exclusion import Excludes, patterns_over
 from .files import search
 from .mail import unfolded
 from .source import Found, Source
@@ -25,8 +26,13 @@ def gather(
     spool: Spool,
     exclude: Sequence[str] = (),
     is_current: Callable[[Source], bool] | None = None,
+    kept: Excludes | None = None,
 ) -> Found:
-    """In the order given. What `is_current` says the graph has already need not be fetched from Drive."""
+    """The documents, in the order given. `exclude` comes on top of the excludes that folders have `kept`.
+
+    What `is_current` says the graph has already need not be fetched from Drive.
+    """
+    kept = kept or {}
     typed = [_typed(each) if isinstance(each, str) else each for each in given]
     urls = list(dict.fromkeys(each for each in typed if isinstance(each, Url)))
     downloaded = dict(zip(urls, download_all(urls, settings, spool), strict=True)) if urls else {}
@@ -34,14 +40,20 @@ def gather(
     for each in typed:
         if isinstance(each, Url):
             file = downloaded[each]
-            found.documents += documents_in(file) if isinstance(file, Source) else [file]
+            more = Found(list(documents_in(file)) if isinstance(file, Source) else [file])
         elif isinstance(each, Upload):
-            found.documents += in_upload(each)
+            more = Found(list(in_upload(each)))
         elif isinstance(each, str) and (key := drive_key(each)):
-            found += DriveSearch(settings, spool, is_current).find(key, exclude)
+            more = DriveSearch(settings, spool, is_current).find(key, [*kept.get(key, ()), *exclude])
         else:
-            found += search(each, exclude)
-    found.documents = list(unfolded(found.documents, spool, exclude))
+            more = search(each, exclude, kept)
+        own = [*exclude, *(pattern for folder in more.folders for pattern in kept.get(folder, ()))]
+        more.documents = [
+            part
+            for file in more.documents
+            for part in unfolded([file], spool, [*own, *patterns_over(file.key, kept)])
+        ]
+        found += more
     return found
 
 
@@ -56,6 +68,8 @@ def warn_of_unsupported(found: Found) -> None:
             "To show one to every member, ingest it by itself.",
             ", ".join(found.restricted),
         )
+    if found.removed:
+        logger.warning("Passed over %s that you removed. `evigraph ingest` reads them again.", found.removed)
 
 
 def _typed(text: str) -> str | Url:

@@ -5,7 +5,7 @@ Each is a document with the key `<key of what holds it>#<its name>`, and the out
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from itertools import count, islice
 from pathlib import PurePath
@@ -51,9 +51,13 @@ class _Unfolding:
             yield from self._with_attachments(file, file.content(), depth=0)
             return
         taken: set[str] = set()
-        for content in _messages(file.content()):
+        messages = _messages(mailbox := file.content())
+        for content in messages:
             label, name = _label_and_name(content)
             message = self._part(f"{file.key}#{_unused(label, taken)}", name, content)
+            if content is messages[-1]:
+                is_whole = mailbox.endswith(b"\n") and re.search(rb"\n\r?\n", mailbox[-len(content) - 9 :])
+                message = replace(message, is_cut_off=not is_whole)
             yield from self._with_attachments(message, content, depth=0)
 
     def _with_attachments(self, message: Source, content: bytes, depth: int) -> Iterator[Source | Failure]:

@@ -27,6 +27,7 @@ class Source:
     parent: str | None = None  # the key of the file that holds the record, message or attachment
     known_sha256: str | None = None  # where that has spared fetching it, and `origin` is empty
     is_record: bool = False
+    is_cut_off: bool = False  # a message with which its mailbox breaks off
     transcripts: Mapping[int, Transcript] = field(default_factory=dict, compare=False)  # Gemini's, by page
 
     def content(self) -> bytes:
@@ -60,10 +61,9 @@ class Found:
     folders: list[str] = field(default_factory=list)  # the keys of those that were searched
     unsupported: list[str] = field(default_factory=list)  # their files of other types
     departed: set[str] = field(default_factory=set)  # the keys of files that have left a folder in Drive
-    restricted: list[str] = field(
-        default_factory=list
-    )  # files that fewer may open than their folder in Drive
+    restricted: list[str] = field(default_factory=list)  # in Drive, fewer may open them than their folder
     is_from_job: bool = False
+    removed: int = 0  # how many are left out, as a person has removed them
 
     def __iadd__(self, other: "Found") -> "Found":
         self.documents += other.documents

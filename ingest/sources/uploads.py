@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from ...core.errors import UsageError
+from ...core.keys import unambiguous
 from .contents import documents_in
 from .source import Failure, Source
 
@@ -15,14 +16,15 @@ LONGEST_NAME = 255
 class Upload:
     name: str  # may have folders, as in 2025/minutes.pdf
     file: Path  # where its bytes wait
+    kept_as: str | None = None  # in place of a name that another document has
 
     @property
     def key(self) -> str:
-        return f"upload:{self.name}"
+        return f"upload:{unambiguous(self.kept_as or self.name)}"
 
     @property
     def file_name(self) -> str:
-        return PurePosixPath(self.name).name
+        return PurePosixPath(self.kept_as or self.name).name
 
 
 def check_names(names: Sequence[str]) -> None:

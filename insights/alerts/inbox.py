@@ -19,7 +19,7 @@ from ...providers import vault
 from .items import Content, Item
 
 DAYS_KEPT = 180
-WITHDRAWN = "Withdrawn, as a document has been removed since."
+WITHDRAWN = "Withdrawn, as a document has been removed or changed since."
 _ITEM = TypeAdapter(Item)
 
 

@@ -8,8 +8,6 @@ from ...core.text import shortened
 from ...graph.database import Row
 
 LONGEST_LINE = 300
-# Among an item's documents, where its words may come from any of them.
-ANY_DOCUMENT = "*"
 Subject = Literal["document", "documents", "entity", "contradictions", "research", "report", "health"]
 
 
@@ -29,7 +27,7 @@ class Quoted:
 class Item:
     """`about` and `about_id` say what it leads to. `relevance` is from 0 to 100.
 
-    It is withdrawn, and loses its words, when one of the `documents` that they come from is removed.
+    It is withdrawn, and loses its words, when the `documents` that they come from lose them.
     """
 
     section: str

@@ -15,10 +15,10 @@ from ...graph.database import Graph, Row
 from ...graph.exploration.disputes import list_disputes
 from ...graph.free_cypher import Caps, read_rows
 from ...graph.paging import MOST_ROWS
-from ...graph.reports.library import load_report, require_approved
+from ...graph.reports.library import is_confined, load_report, require_approved
 from ...graph.workspaces import other_workspaces
-from ...graph.workspaces.events import EventKind
-from .items import ANY_DOCUMENT, Item, line, quoted
+from ...graph.workspaces.events import ANY_DOCUMENT, EventKind
+from .items import Item, line, quoted
 from .notices import Notice
 from .rules import Conditions
 
@@ -147,7 +147,7 @@ def report_rows(graph: Graph, settings: Settings, wanted: Conditions) -> list[No
     report = load_report(settings, wanted.report or "")
     if other_workspaces(graph):
         require_approved(report)
-    caps = Caps(MOST_ROWS, settings.query_seconds)
+    caps = Caps(MOST_ROWS, settings.query_seconds, is_confined(report, is_admin=False))
     notices = []
     for row in read_rows(graph, report.query, report.bind(wanted.parameters), caps).rows:
         cells = [f"{name}: {_cell(value)}" for name, value in row.items() if value not in (None, "", [])]

@@ -15,7 +15,7 @@ from ...graph.workspaces.members import Role, find_member
 from ...ingest.store import Store
 from ..alerts import standing
 from ..alerts.composing import distinct
-from ..alerts.items import ANY_DOCUMENT, Content, Item, counted, listed
+from ..alerts.items import Content, Item, counted, listed
 from ..alerts.rendering import SUMMARY, page
 from ..alerts.rules import list_rules, present_entities
 from ..health.results import WEAK_BELOW
@@ -89,7 +89,7 @@ def gather(graph: Graph, settings: Settings, member: str, period: Period) -> Dig
         items = sections.recommendations(len(undecided), len(new_conflicts), stale, searches) + items
     counts = _counts(len(arrived), len(new_conflicts), len(deadlines), len(stale), len(weak), searches)
     prose = summary.written(settings, counts, items) if items else []
-    opening = [Item(SUMMARY, each, documents=[ANY_DOCUMENT]) for each in prose]
+    opening = [Item(SUMMARY, each, documents=summary.sources_of(each, counts, items)) for each in prose]
     opening = opening or [Item(SUMMARY, each) for each in counts]
     days = max(1, round((period.until - period.since) / datetime.timedelta(1)))
     is_urgent = bool(deadlines and standing.deadlines(graph, today, min(days, 7)))

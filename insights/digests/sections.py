@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from ...core.text import capitalised
 from ...graph.database import Row
+from ...graph.workspaces.events import A_NAME, A_QUERY
 from ..alerts.happenings import document_item
-from ..alerts.items import ANY_DOCUMENT, Item, Subject, counted, first_of, line
+from ..alerts.items import Item, Subject, counted, first_of, line
 from ..alerts.notices import Notice
 from ..health.results import Action, DocumentHealth
 from .searches import Searches
@@ -27,18 +28,20 @@ def new_documents(rows: list[Row]) -> list[Item]:
 def entity_activity(rows: list[Row]) -> list[Item]:
     items = []
     for row in rows:
-        earlier = row["in_all"] - row["documents"]
+        earlier = row["in_all"] - len(row["documents"])
         past = f" and {earlier:,} from before" if earlier else ""
-        detail = f"{row['type'].capitalize()}, named in {counted(row['documents'], 'new document')}{past}"
+        detail = (
+            f"{row['type'].capitalize()}, named in {counted(len(row['documents']), 'new document')}{past}"
+        )
         label = "watched" if row["is_watched"] else ""
-        item = Item("Entity activity", line(row["name"], 120), label, detail, documents=[ANY_DOCUMENT])
+        item = Item("Entity activity", line(row["name"], 120), label, detail, documents=row["documents"])
         items.append(replace(item, about="entity", about_id=row["id"]))
     return items
 
 
 def search_insights(searches: Searches) -> list[Item]:
     def item(section: str, text: str, label: str) -> Item:
-        return Item(section, line(text, 160), label, documents=[ANY_DOCUMENT])
+        return Item(section, line(text, 160), label, documents=[A_QUERY])
 
     return [
         *(item("Top searches", each.text, _times(each.times)) for each in searches.commonest),
@@ -59,7 +62,9 @@ def stale_documents(stale: list[DocumentHealth]) -> list[Item]:
     for each in stale:
         reason = max(each.reasons, key=lambda reason: reason.points, default=None)
         item = _about(each, "Stale documents", f"staleness {each.staleness}", reason and reason.explanation)
-        items.append(item)
+        # The reason may come from another document, such as the one that replaces it.
+        others = [quote.document_id for quote in reason.evidence] if reason else []
+        items.append(replace(item, documents=sorted({*item.documents, *others})))
     return first_of(items, ROWS, "health")
 
 
@@ -74,8 +79,7 @@ def weak_documents(weak: list[DocumentHealth]) -> list[Item]:
 
 
 def _about(health: DocumentHealth, section: str, label: str, detail: str | None) -> Item:
-    # The reason may name another document, such as the one that replaces it.
-    item = Item(section, _title(health), label, line(detail or ""), documents=[ANY_DOCUMENT])
+    item = Item(section, _title(health), label, line(detail or ""), documents=[health.document_id])
     return replace(item, about="document", about_id=health.document_id)
 
 
@@ -99,12 +103,18 @@ def recommendations(
     for action in (Action.UPDATE, Action.REVIEW, Action.ARCHIVE):
         waiting = [each for each in stale if each.action == action]
         if most_used := max(waiting, key=lambda each: each.uses, default=None):
-            item = Item(section, _errand(most_used), documents=[ANY_DOCUMENT])
+            item = Item(section, _errand(most_used), documents=_behind_errand(most_used))
             items.append(replace(item, about="document", about_id=most_used.document_id))
     for question in searches.unanswered[:1]:
         text = f"Add a document that answers “{line(question.text, 160)}”"
-        items.append(Item(section, text, documents=[ANY_DOCUMENT]))
+        items.append(Item(section, text, documents=[A_QUERY]))
     return items
+
+
+def _behind_errand(health: DocumentHealth) -> list[str]:
+    """A reviewer whom nobody assigned may be known from another document."""
+    is_inferred = health.reviewer and not health.reviewer.is_assigned
+    return [health.document_id, *([A_NAME] if is_inferred else [])]
 
 
 def _errand(health: DocumentHealth) -> str:

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from ...core.errors import ProviderError
 from ...core.settings import Settings
+from ...core.text import stems
 from ...extraction.grounding import Sources
 from ...providers.cache import ModelCache, Owner
 from ...providers.gemini.client import Gemini, may_write
@@ -39,6 +40,18 @@ def written(settings: Settings, counts: list[str], items: list[Item]) -> list[st
     said = [text for each in items for text in (each.section, each.text, each.label, each.detail)]
     sources = Sources([*counts, *said, *(quoted.quote for each in items for quoted in each.quotes)])
     return [line(each, 400) for each in summary.sentences if each and sources.support(each)][:MOST_SENTENCES]
+
+
+def sources_of(sentence: str, counts: list[str], items: list[Item]) -> list[str]:
+    """The documents of the lines from which it has taken a word."""
+    own = stems(sentence) - stems(" ".join([*counts, *(each.section for each in items)]))
+
+    def is_used(item: Item) -> bool:
+        return bool(
+            own & stems(" ".join([item.text, item.label, item.detail, *(each.quote for each in item.quotes)]))
+        )
+
+    return sorted({id for each in filter(is_used, items) for id in each.documents})
 
 
 def _ask(settings: Settings, request: Request) -> Summary:

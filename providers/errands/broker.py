@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from functools import cache
 from importlib import metadata
+from urllib.parse import parse_qsl, urlencode
 
 from celery import Celery
 from redis import Redis
@@ -35,8 +36,8 @@ class Broker:
         self._redis = Redis.from_url(url, max_connections=10_000, **timeouts)
         self.celery = Celery("evigraph", set_as_current=False)
         self.celery.conf.update(
-            broker_read_url=url,
-            broker_write_url=url,
+            broker_read_url=_verifying(url),
+            broker_write_url=_verifying(url),
             broker_transport_options=timeouts,
             task_publish_retry=False,  # the sender has patience of its own
             task_ignore_result=True,
@@ -87,6 +88,13 @@ def queue_name(queue: Queue) -> str:
 
 
 _broker_at = cache(Broker)
+
+
+def _verifying(url: str) -> str:
+    """Have Celery check the certificate, which it does only if the address asks. Its own options hold."""
+    address, _, query = url.partition("?")
+    options = {"ssl_cert_reqs": "required"} | dict(parse_qsl(query))
+    return f"{address}?{urlencode(options)}" if url.startswith("rediss:") else url
 
 
 def _signs_key(errand: str) -> str:

@@ -14,6 +14,7 @@ from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.errands import run_on_graph
 from ...graph.workspaces import researches
+from ...ingest.runs import running
 from ...providers.gemini.client import Gemini, may_write
 from ...providers.gemini.ledger import Ledger
 from ..answers.ask import NOT_AGREED
@@ -47,10 +48,10 @@ def conduct(
 ) -> Research:
     """`queued` is the id of a record that waits for this report. Any other is made at the end."""
     brief, id = checked(brief), queued or secrets.token_hex(16)
-    with settled(graph, settings, sources, brief.instruction) as (documents, notes):
+    with running(graph, settings) as graph, settled(graph, settings, sources, brief.instruction) as found:
+        documents, notes = found
         digest = _digest(graph, settings, brief, documents, notes)
-        earlier = researches.with_digest(graph, digest)
-        report = archive.read_research(graph, settings, earlier).report if earlier else None
+        earlier, report = archive.whole_report(graph, settings, digest)
         is_whole = True
         if report is None:
             work = partial(_new_report, brief, documents, notes, sources.options.max_cost, id, member)

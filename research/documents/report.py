@@ -18,6 +18,7 @@ class Citation:
     element: str | None
     quote: str | None
     model_read: bool = False
+    is_withdrawn: bool = False  # its words have gone from the workspace, and so from here
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ class Source:
     sections: list[str] = field(default_factory=list)
     summary: list[Statement] = field(default_factory=list)
     methodology: list[Statement] = field(default_factory=list)
-    is_removed: bool = False  # from the workspace since, or replaced by other bytes
+    is_removed: bool = False  # from the workspace since
+    is_withdrawn: bool = False  # in whole or in part, along with what rested on that
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...core.errors import NotFoundError, UsageError
 from ...core.ids import document_id
@@ -11,7 +11,9 @@ from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.documents import catalogue
 from ...graph.documents.catalogue import Filters
-from ...ingest.pipeline import IngestOptions, Outcome, ingest
+from ...graph.documents.failures import dismiss_failures
+from ...ingest.options import IngestOptions
+from ...ingest.pipeline import Outcome, ingest
 from ...ingest.removal import remove_named
 from ...ingest.sources.gathering import Given
 from ...ingest.sources.urls import is_url
@@ -41,7 +43,7 @@ def settled(
     outcomes: list[Outcome] = []
     try:
         if new := [each for each in sources.given if each not in stored]:
-            outcomes.extend(ingest(graph, settings, new, sources.options))
+            outcomes.extend(ingest(graph, settings, new, replace(sources.options, follows=sources.keep)))
         notes = [
             f"{each.name} could not be read. {each.error}" for each in outcomes if each.status == "failed"
         ]
@@ -56,8 +58,10 @@ def settled(
         yield ids, notes
     finally:
         added = [document_id(graph.workspace, each.key) for each in outcomes if each.status == "added"]
-        if added and not sources.keep:
-            remove_named(graph, settings, added)
+        if outcomes and not sources.keep:
+            failed = [document_id(graph.workspace, each.key) for each in outcomes if each.status == "failed"]
+            dismiss_failures(graph, [id for id in failed if not catalogue.versions_of(graph, id)])
+            remove_named(graph, settings, added, from_reports=False)
 
 
 def _stored(graph: Graph, reference: str) -> list[str]:

@@ -82,7 +82,6 @@ class DocumentQuote:
     end: int
     stance: Stance
     explanation: str | None
-    is_removed: bool = False  # from the workspace since
 
 
 @dataclass

@@ -1,8 +1,8 @@
 """Saved research of either kind: its node, its file and its cost, put together for one viewer."""
 
+import json
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -10,16 +10,22 @@ from ...core.errors import ForbiddenError, NotFoundError
 from ...core.settings import Settings
 from ...core.text import shortened
 from ...graph.database import Graph
+from ...graph.documents.catalogue import passage_texts
 from ...graph.paging import Page
 from ...graph.workspaces import researches
 from ...graph.workspaces.researches import THE_OPERATOR, ResearchRecord, Viewer
 from ...ingest.store import write_whole
+from ...ingest.withdrawal import with_copies
+from ...ingest.withdrawal.changes import Change
+from ...ingest.withdrawal.panels import keep_evidence
+from ...ingest.withdrawal.reports import withdraw_from_report
 from ...providers.gemini.ledger import Ledger
 from ...providers.vendors.audit import cost_of_research
 from ..documents.report import ResearchReport
 from ..panel import store
 from ..panel.privacy import for_others
 from ..panel.record import Panel
+from ..panel.store import PANEL
 from .files import delete_files, file_of, lock_of
 
 REPORT = TypeAdapter(ResearchReport)
@@ -34,30 +40,32 @@ class Research(ResearchRecord):
 
 
 def keep(graph: Graph, settings: Settings, id: str, report: ResearchReport, digest: str | None) -> None:
-    write_whole(file_of(settings, id), REPORT.dump_json(report))
-    documents = [source.document_id for source in report.sources]
+    file, documents = file_of(settings, id), [source.document_id for source in report.sources]
+    write_whole(file, REPORT.dump_json(report))
     if not researches.complete(
         graph, id, digest, documents, [each.id for each in report.findings if each.id]
     ):
-        file_of(settings, id).unlink(missing_ok=True)
+        return file.unlink(missing_ok=True)
+    with lock_of(settings, id), suppress(FileNotFoundError):  # a source may have gone while it was written
+        return write_whole(file, REPORT.dump_json(_report(graph, settings, id)))
+
+
+def whole_report(graph: Graph, settings: Settings, digest: str) -> tuple[str | None, ResearchReport | None]:
+    """The id and report of an earlier research on the same, unless something has been withdrawn from it."""
+    if id := researches.with_digest(graph, digest):
+        report = _report(graph, settings, id)
+        if not any(each.is_withdrawn for each in report.sources):
+            return id, report
+    return None, None
 
 
 def read_research(graph: Graph, settings: Settings, id: str, viewer: Viewer = THE_OPERATOR) -> Research:
-    """A saved report outlasts its sources, and marks those that have gone."""
     [record] = described(settings, [researches.read(graph, id, viewer)])
     if record.kind == "panel":
         return Research(**vars(record), panel=_panel(graph, settings, record, viewer))
-    if record.state != "completed":
-        return Research(**vars(record))
-    report = REPORT.validate_json(file_of(settings, record.id).read_bytes())
-    rows: list[dict[str, Any]] = graph.read(
-        "documents/checksums", ids=[each.document_id for each in report.sources]
+    return Research(
+        **vars(record), report=_report(graph, settings, record.id) if record.state == "completed" else None
     )
-    present = {(row["id"], row["sha256"]) for row in rows}
-    sources = [
-        replace(each, is_removed=(each.document_id, each.sha256) not in present) for each in report.sources
-    ]
-    return Research(**vars(record), report=replace(report, sources=sources))
 
 
 def list_research(
@@ -106,9 +114,25 @@ def _panel(graph: Graph, settings: Settings, record: ResearchRecord, viewer: Vie
     panel = store.read(settings, record.id)
     if not viewer.owns(record):
         panel = for_others(panel)
-    quotes = [quote for claim in panel.claims for quote in claim.evidence]
-    rows = graph.read("researches/passages", ids=[each.passage for each in quotes]) if quotes else []
-    texts = {row["id"]: row["text"] for row in rows}
-    for each in quotes:
-        each.is_removed = texts.get(each.passage, "")[each.start : each.end] != each.quote
-    return panel
+    plain = PANEL.dump_python(panel, mode="json")
+    documents = {each.document_id for claim in panel.claims for each in claim.evidence}
+    texts = {id: "\n".join(passage_texts(graph, id).values()) for id in documents}
+    keep_evidence(plain, lambda quote: quote["quote"] in texts[quote["document_id"]])
+    return PANEL.validate_python(plain)
+
+
+def _report(graph: Graph, settings: Settings, id: str) -> ResearchReport:
+    """Less what rests on a source that went unseen: while it was written, or under an earlier release."""
+    plain = json.loads(file_of(settings, id).read_bytes())
+    rows = graph.read("documents/checksums", ids=[each["document_id"] for each in plain["sources"]])
+    present, changes = {row["id"]: row["sha256"] for row in rows}, {}
+    for source in plain["sources"]:
+        document, sha256 = source["document_id"], source["sha256"]
+        if present.get(document) == sha256:
+            source["is_removed"] = False
+        elif not source["is_removed"]:
+            after, now = "\n".join(passage_texts(graph, document).values()), present.get(document)
+            changes[document] = Change(document, sha256, None, now and document, now, after)
+    if changes:
+        withdraw_from_report(graph, plain, with_copies(graph, changes))
+    return REPORT.validate_python(plain)

@@ -7,15 +7,15 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ...core.settings import Settings
+from ...ingest.store import Store
 
 
 def file_of(settings: Settings, id: str, ending: str = "json") -> Path:
-    return settings.workspace_folder / "research" / f"{id}.{ending}"
+    return Store(settings.home, settings.workspace).research / f"{id}.{ending}"
 
 
 def lock_of(settings: Settings, id: str, purpose: str = "change") -> FileLock:
-    """Not among the workspace's files, where a late job would bring a deleted folder back."""
-    return FileLock(settings.home / "locks" / f"{id}.{purpose}.lock")
+    return Store(settings.home, settings.workspace).research_lock(id, purpose)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from evigraph.api import UsageError
+from evigraph.api import ConflictError, UsageError
 
 NAMESPACE = "{http://graphml.graphdrawing.org/xmlns}"
 
@@ -41,3 +41,16 @@ def test_csv_has_the_nodes_and_the_relationships(company, tmp_path):
 def test_an_ending_that_names_no_format_is_refused(company, tmp_path):
     with pytest.raises(UsageError, match=r"graph\.zip"):
         company.export(tmp_path / "graph.csv")
+
+
+def test_only_an_earlier_export_is_replaced(graph, write, tmp_path):
+    graph.ingest(write("a.txt", "The ferry leaves at noon."))
+    graph.db_backup(tmp_path / "backup.zip", only=graph.settings.workspace)
+
+    for file in (tmp_path / "backup.zip", write("notes.xml", "<notes/>")):
+        before = file.read_bytes()
+        with pytest.raises(ConflictError, match="no earlier export"):
+            graph.export(file)
+        assert file.read_bytes() == before
+    for name in ("graph.zip", "graph.graphml") * 2:
+        graph.export(tmp_path / name)

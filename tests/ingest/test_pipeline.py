@@ -72,17 +72,6 @@ def test_a_moved_file_keeps_its_tags_and_a_copy_is_a_duplicate(graph, write, tmp
     assert duplicates == [{"a.name": "spare.txt", "b.name": "final.txt"}]
 
 
-def test_a_tag_lies_dormant_while_its_document_is_away(graph, write):
-    file = write("a.txt", "The ferry leaves at noon.")
-    graph.ingest(file)
-    graph.tag(file, add="travel")
-
-    graph.remove(file)
-    graph.ingest(file)
-
-    assert graph.document(file).tags == ["travel"]
-
-
 def test_a_bad_file_is_named_with_its_cause_and_the_rest_go_on(graph, write, tmp_path):
     write("good.txt", "The ferry leaves at noon.")
     write("broken.pdf", "not a PDF")

@@ -1,10 +1,14 @@
+import io
 import time
+import zipfile
+from functools import partial
 
 import psutil
 
 from evigraph.core.documents import ReadDocument
 from evigraph.core.progress import Task
 from evigraph.ingest import pipeline
+from evigraph.ingest.jobs import extent
 from evigraph.ingest.pool import run_all
 from evigraph.ingest.sources.source import Source
 
@@ -58,10 +62,22 @@ def test_a_document_is_committed_while_the_next_is_still_being_read(monkeypatch)
         yield None
         raise AssertionError("it waited for the next document")
 
-    assert next(pipeline._grouped(results())) == [first]
+    assert next(pipeline._grouped(results(), {})) == [first]
 
 
 def test_the_time_left_goes_by_the_share_of_the_work_and_not_of_the_documents():
     task = Task("Reading", 10, print, done=9, share=0.25, started=time.monotonic() - 10**6)
 
     assert round(task.seconds_left, -5) == 3 * 10**6
+
+
+def test_a_small_file_that_unpacks_to_fill_the_memory_fails_alone():
+    bomb = io.BytesIO()
+    with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED) as archive:
+        body = "<p><r><t>word</t></r></p>" * 2_000_000
+        archive.writestr("word/document.xml", f"<document><body>{body}</body></document>")
+    sources = [Source("a", "a.docx", bomb.getvalue()), Source("b", "b.txt", b"Fine.")]
+
+    failed, read = run_all(partial(extent, password=None), sources, workers=1, in_order=True)
+
+    assert "EVIGRAPH_READER_MEGABYTES" in failed.error and read.characters == 5

@@ -96,8 +96,9 @@ def test_a_watch_reports_each_change_and_each_failure_once(graph, write, tmp_pat
     outcomes = graph.watch(tmp_path, interval=0.01)
     assert next(outcomes).status == "failed"
 
-    write("a.txt", FERRY)
-    assert changes([next(outcomes)]) == {"a.txt": "added"}
+    for name, text in (("a.txt", FERRY), ("b.txt", BRIDGE)):
+        write(name, text)
+        assert changes([next(outcomes)]) == {name: "added"}
     (tmp_path / "a.txt").unlink()
     assert changes([next(outcomes)]) == {"a.txt": "removed"}
 

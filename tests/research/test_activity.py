@@ -21,13 +21,3 @@ def test_a_question_that_was_answered_later_is_no_longer_unanswered(tmp_path):
     log.record("ask", "Who?", ["a"])
 
     assert (log.unanswered(0, 10), log.commonest(0, 10)) == ([], [Query("Who?", 2)])
-
-
-def test_the_words_of_a_query_go_with_a_document_that_it_found(tmp_path):
-    log = ActivityLog(tmp_path, "acme")
-    log.record("search", "the secret of Zorblatt", ["a", "b"])
-
-    log.forget(["a"])
-
-    assert (log.commonest(0, 10), log.uses(0)["b"]) == ([], 1)
-    assert b"Zorblatt" not in next(tmp_path.glob("activity/*")).read_bytes()

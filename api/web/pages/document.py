@@ -5,10 +5,11 @@ from typing import Annotated, Any
 from fastapi import Request, Response
 from fastapi.responses import FileResponse
 
-from ....core.errors import NotFoundError
+from ....core.documents import has_masks
+from ....core.errors import ForbiddenError, NotFoundError
 from ....core.extraction import Kind, Tier
 from ....core.tables import TableFormat
-from ....graph.documents.catalogue import find_one
+from ....graph.documents.catalogue import find_one, summaries
 from ....graph.documents.listing import listed_document, require_stored
 from ....graph.exploration.named import named_in_document
 from ....graph.tables.reading import LinkedCell, TableDetails
@@ -91,6 +92,8 @@ def original(workspace: CallersWorkspace, id: Id) -> Response:
     """Always as a download: shown in place, an uploaded web page would run as one of ours."""
     stored = find_one(workspace.graph, require_stored(workspace.graph, id))
     file = Store(workspace.settings.home, workspace.settings.workspace).original(id, stored.sha256)
+    if any(has_masks(each.warnings) for each in summaries(workspace.graph, [id])):
+        raise ForbiddenError(f"{stored.name} holds passwords or keys, and so cannot be downloaded.")
     if not file.exists():
         raise NotFoundError(f"This server has no copy of {stored.name}.")
     return FileResponse(file, media_type="application/octet-stream", filename=stored.name)

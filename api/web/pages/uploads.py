@@ -54,8 +54,10 @@ def upload(
     caller: Caller,
     options: Options,
     files: Annotated[list[UploadFile], File(min_length=1, max_length=MOST_FILES)],
+    replace: Annotated[bool, Form()] = False,
 ) -> Response:
     named = [(file.filename or "", file.file) for file in files]
+    options = options | {"keep_both": not replace}
     return _follow(request, service, submit(workspace.graph, workspace.settings, caller.name, named, options))
 
 

@@ -35,6 +35,8 @@ class Bench:
     filters: Filters
     may_query: bool  # with Cypher of the caller's own, which can see every workspace
     before_report: Callable[[str], None] = lambda query: None  # brings what its Cypher reads up to date
+    is_member: bool = False  # whose Cypher may read only the documents
+    is_admin: bool = False
 
     @cached_property
     def index(self) -> Index:

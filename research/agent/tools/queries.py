@@ -4,7 +4,7 @@ from pydantic import Field
 
 from ....graph.database import Row
 from ....graph.free_cypher import Caps, read_rows
-from ....graph.reports.library import list_reports, load_report, require_approved
+from ....graph.reports.library import is_confined, list_reports, load_report, require_approved
 from .bench import Arguments, Bench, Result
 
 ROWS = 50
@@ -45,15 +45,22 @@ def run_report(bench: Bench, asked: RunReport) -> Result:
     if not bench.may_query:
         require_approved(report)
     bench.before_report(report.query)
-    return _rows(bench, report.query, report.bind(asked.parameters))
+    return _rows(
+        bench,
+        report.query,
+        report.bind(asked.parameters),
+        bench.is_member and is_confined(report, bench.is_admin),
+    )
 
 
 def run_cypher(bench: Bench, asked: RunCypher) -> Result:
-    return _rows(bench, asked.query, {})
+    return _rows(bench, asked.query, {}, bench.is_member)
 
 
-def _rows(bench: Bench, query: str, parameters: Row) -> Result:
-    found = read_rows(bench.graph, query, parameters, Caps(ROWS, bench.settings.query_seconds))
+def _rows(bench: Bench, query: str, parameters: Row, documents_only: bool) -> Result:
+    found = read_rows(
+        bench.graph, query, parameters, Caps(ROWS, bench.settings.query_seconds, documents_only)
+    )
     texts = {value for row in found.rows for value in row.values() if isinstance(value, str)}
     citations = bench.graph.read("agent/citations_by_text", texts=sorted(texts))
     rows = [_with_quotes(bench, row, citations) for row in found.rows]

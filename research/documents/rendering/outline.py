@@ -83,13 +83,17 @@ def where(citation: Citation, report: ResearchReport) -> str:
     place = ", ".join(filter(None, [citation.document, page, citation.section, citation.element]))
     is_removed = any(each.is_removed and each.document_id == citation.document_id for each in report.sources)
     remarks = ["read by a model"] * citation.model_read + ["no longer in the workspace"] * is_removed
+    remarks += ["withdrawn"] * citation.is_withdrawn
     return f"{place} ({'; '.join(remarks)})" if remarks else place
 
 
 def subtitle(report: ResearchReport) -> str:
     by = "from the graph, without a language model" if report.method == "local" else "with a language model"
     count = f"{len(report.sources)} source{'s' * (len(report.sources) > 1)}"
-    return f"A {report.scope} research on {count}, written {by}."
+    since = " A source has been withdrawn since: see the notes." * any(
+        each.is_withdrawn for each in report.sources
+    )
+    return f"A {report.scope} research on {count}, written {by}.{since}"
 
 
 def _listed(title: str, statements: list[Statement]) -> list[Section]:

@@ -52,7 +52,7 @@ def claim_groups(panel: Panel) -> list[ClaimGroup]:
 
 def place(quote: DocumentQuote) -> str:
     page = f", page {quote.page}" if quote.page else ""
-    return f"{quote.document}{page}{' (removed since)' if quote.is_removed else ''}"
+    return f"{quote.document}{page}"
 
 
 def remarks(panel: Panel) -> list[str]:

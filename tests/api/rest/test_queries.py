@@ -1,11 +1,14 @@
 """Members' own Cypher and reports, on a server with several workspaces and on one with one."""
 
 import io
+import re
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from evigraph.api import ConflictError
+from evigraph.graph.query_plans import MEMBERS_LABELS, PRIVATE_TYPES
 
 FORMULAS = {"text": "// Formulas\nRETURN '=1+1' AS text"}
 
@@ -84,3 +87,69 @@ def test_no_export_picture_or_tool_shows_a_path_on_the_server(join, write):
     assert [("memo.md" in reply.text, str(path.parent) in reply.text) for reply in replies] == [
         (True, False)
     ] * 4
+
+
+PRYING = [
+    "MATCH (n) RETURN n",
+    "MATCH (n {workspace: $workspace}) RETURN n.name",
+    "MATCH (n:Member) RETURN count(n)",
+    "MATCH (n:Person|ApiKey) RETURN n",
+    "MATCH (n:AlertRule {workspace: $workspace}) RETURN n",
+    "MATCH (n:Research) RETURN n.member",
+    "MATCH (`a:Document `:Member) RETURN `a:Document `",
+    "MATCH (n:$('Mem' + 'ber')) RETURN n",
+    "MATCH (n) WHERE elementId(n) = '4:0:1' RETURN n",
+    "MATCH (a)-[r]->(b) RETURN a",
+    "MATCH (a)-[:HOLDS|REPORTS_TO]->(b) RETURN b",
+    "MATCH (p:Person) RETURN p.name AS name UNION MATCH (m:Member) RETURN m.name AS name",
+    "RETURN [x IN [1] | COLLECT { MATCH (m:Member) RETURN m.name }] AS names",
+    "RETURN CASE WHEN rand() < 2 THEN [(m:Member)--(k) | k] END AS keys",
+    "MATCH SHORTEST 1 (a:Person)((x)--(y WHERE EXISTS { (:Member {name: y.name}) })){1,3}(b) RETURN b",
+]
+
+
+def test_a_members_cypher_sees_the_documents_and_nothing_of_members_keys_or_subscriptions(
+    join, alone, company
+):
+    editor = join("editor")
+
+    def statuses(query):
+        editor.put("/v1/reports/own", json={"text": f"// Own\n{query}"})
+        replies = [editor.post(f"/v1/query{form}", json={"query": query}) for form in ("", "/graph")]
+        replies.append(editor.post("/v1/tools/run_cypher", json={"arguments": {"query": query}}))
+        replies.append(editor.post("/v1/tools/run_report", json={"arguments": {"name": "own"}}))
+        return {reply.status_code for reply in (*replies, editor.post("/v1/reports/own/run"))}
+
+    assert {query: statuses(query) for query in PRYING} == {query: {403} for query in PRYING}
+    manual = (Path(__file__).parents[3] / "docs/reports.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```cypher\n(MATCH.*?)```", manual, re.DOTALL)
+    examples += ["RETURN 1", "MATCH (n) RETURN count(n)", "MATCH ()-[r:REPORTS_TO]-() RETURN r"]
+    examples += ["MATCH (d:Document) WITH d, COUNT { (d)-->() } AS links RETURN d.name, links"]
+    assert {query: statuses(query) for query in examples} == {query: {200} for query in examples}
+    history = [join(role).post("/v1/reports/alert-history/run").status_code for role in ("editor", "admin")]
+    assert history == [403, 200]
+
+
+def test_only_private_relationships_join_the_nodes_that_members_may_not_see(join, company):
+    join().post("/v1/uploads", files={"files": ("a.txt", b"The ferry leaves at noon.")})
+
+    rows = company.query(
+        "MATCH (a)-[r]-() WHERE none(label IN labels(a) WHERE label IN $labels) "
+        "RETURN DISTINCT type(r) AS type",
+        {"labels": [*MEMBERS_LABELS, "Research"]},  # research on documents is the whole workspace's
+    )
+
+    assert {"HOLDS"} <= {row["type"] for row in rows} <= PRIVATE_TYPES
+
+
+def test_a_members_query_is_capped_in_bytes(join, alone):
+    reader = join("reader")
+    megabyte = "reduce(text = 'a', n IN range(1, 20) | text + text)"
+
+    many = reader.post(
+        "/v1/query", json={"query": f"UNWIND range(1, 60) AS n RETURN {megabyte} AS text"}
+    ).json()
+    one = reader.post("/v1/query", json={"query": f"RETURN [n IN range(1, 11) | {megabyte}] AS texts"}).json()
+
+    assert (len(many["rows"]), many["truncated"]) == (9, True)
+    assert "over 10 MB" in one["error"]["message"]

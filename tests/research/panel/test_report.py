@@ -60,18 +60,25 @@ def test_claims_are_compared_with_each_other_and_the_documents_which_stay_here(s
     assert "Research" in node and not any(word in node for word in ("secret", "Heron", "Crane"))
 
 
-def test_the_workspace_is_sent_when_asked_for_and_a_removed_source_is_marked(stocked, vendors, write):
+def test_the_workspace_is_sent_when_asked_for_and_what_rested_on_a_removed_source_is_withdrawn(
+    stocked, vendors, write
+):
     stocked.ingest(write("ferry.md", "The ferry Osprey carries 240 passengers. Its hull is green."))
-    vendors.answer(claude="The ferry Osprey carries 240 passengers.")
+    vendors.answer(claude="The ferry Osprey carries 240 passengers. Most ferries run on diesel.")
     done = stocked.panel("How many does the ferry carry?", models=["claude"], use_workspace=True)
     assert "[ferry.md]\nThe ferry Osprey" in vendors.calls[0].data["contexts"][0]["text"]
     assert done.panel.sections[0].contexts == ["Workspace documents"]
+
+    enhanced = stocked.enhance_research(done.id, contexts={"Memo": "Be brief."})
 
     stocked.remove("ferry.md")
     vendors.calls.clear()
     stocked.enhance_research(done.id, contexts={"Memo": "Hurry."})
 
-    assert "ferry.md (removed since)" in stocked.render_research(done.id)
+    for id in (done.id, enhanced.id):
+        kept = (stocked.settings.workspace_folder / "research" / f"{id}.panel").read_text()
+        assert "Osprey" not in kept and "run on diesel" in kept
+        assert "A source was withdrawn" in stocked.render_research(id)
     assert "hull" not in stocked.render_research(done.id, "json") + json.dumps(
         [each.body for each in vendors.calls]
     )

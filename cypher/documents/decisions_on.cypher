@@ -1,0 +1,4 @@
+MATCH (d:Document) WHERE d.id IN $ids
+MATCH (decision:Decision {document_key: d.key}) USING INDEX decision:Decision(document_key)
+WHERE decision.workspace = $workspace
+RETURN decision.id AS id
