@@ -13,6 +13,7 @@ from ..sentences import Sentence
 from ..tables.measures import may_be_a_year
 from ..tables.scales import in_full
 from ..values import currency_of, find_amounts, find_dates, parse_number
+from ..values.marks import unraised
 from .candidates import Candidate, Source
 from .layout import is_figure_row
 from .lexicon import COLUMNS, CONNECTORS, FILE_ENDINGS, NOT_A_SERIES, NOT_AN_AUTHOR, head_type, is_generic
@@ -68,7 +69,7 @@ def field_names(field: Field, profile: Profile) -> Iterator[Candidate]:
 def paper_authors(sentences: list[Sentence], profile: Profile) -> Iterator[Candidate]:
     """The lists of people between a paper's title and its abstract."""
     for sentence in sentences[:30]:
-        text = sentence.text
+        text = unraised(sentence.text)
         if text.lower().startswith("abstract"):
             return
         if text in profile.title:

@@ -113,4 +113,8 @@ def _rewritten(block: Block, rewrite: Callable[[str], str]) -> Block:
 def _storable_text(text: str) -> str:
     """A Mac may save "ö" as two characters, which would make one name two."""
     text = _UNSTORABLE.sub("\ufffd", text)
-    return text if text.isascii() else unicodedata.normalize("NFC", _STROKED.sub("", text))
+    return text if text.isascii() else unicodedata.normalize("NFC", _unstruck(text))
+
+
+def _unstruck(text: str) -> str:
+    return _STROKED.sub("", text) if "\u0336" in text or "\u0335" in text else text

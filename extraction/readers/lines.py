@@ -9,7 +9,7 @@ FIELD = re.compile(r"[^\W\d_][\w/-]{0,24}(?: [\w/.-]{1,15}){0,2}:(?:[ \t]+\S|[ \
 LIST_MARKER = re.compile(r"\s*(?:[-*+•●▪◦‣]|\(?(?:\d{1,2}|[a-z]|#)[.)])\s+")
 # A clause's number as it is typed: "7.2", "(a)", "3)".
 LABEL = re.compile(r"(?:\d{1,3}(?:\.\d{1,2})+\.?(?= [A-Z])|\(?\w{1,3}\)|\d{1,3}\.) ")
-BULLET = re.compile(r"^\s*[-*+•●▪◦‣]\s+")
+BULLET = re.compile(r"^\s*[-*+•●▪■◦‣]\s+")
 # A shorter line was ended on purpose, as in an address or a byline.
 SHORTEST_WRAPPED_LINE = 45
 LONGEST_FIELD_WORDS = 12

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ...core.errors import UnreadableError
 from ...core.tables import Grid, GridCell
+from ..tables.sides import second_table
 from ..tables.structure import Row, rows_of
 from .blocks import Block, Role
 from .tables import grid_blocks
@@ -27,9 +28,22 @@ def sheet_blocks(name: str | None, cells: Iterable[GridCell], spans: Spans | Non
             raise UnreadableError(
                 f"A sheet has over {MOST_CELLS:,} filled cells, which is the limit. Split it."
             )
-    grids = (Grid(tuple(cell for row in rows for cell in row)) for rows in _stacked(rows_of(filled)))
+    stacked = ([cell for row in rows for cell in row] for rows in _stacked(rows_of(filled)))
+    grids = (Grid(tuple(table)) for cells in stacked for table in _side_by_side(cells))
     blocks = [block for grid in grids for block in grid_blocks(grid)]
     return [Block(name, Role.HEADING), *blocks] if name and blocks else blocks
+
+
+def _side_by_side(cells: list[GridCell]) -> Iterator[list[GridCell]]:
+    """Only an empty column parts tables on a sheet, where a header may repeat within one."""
+    used = {col for cell in cells for col in cell.cols}
+    gaps = {col for col in used if col - 1 not in used} - {min(used)}
+    first = second_table(cells, gaps) if gaps else None
+    if first is None or first not in gaps:
+        yield cells
+        return
+    yield [cell for cell in cells if cell.col < first]
+    yield from _side_by_side([cell for cell in cells if cell.col >= first])
 
 
 def _stacked(rows: list[Row]) -> Iterator[list[Row]]:

@@ -17,6 +17,7 @@ LONGEST_FIELD_NAME = 40
 # A statement's title, its "(in millions)" and its "(unaudited)" may each be a block.
 BLOCKS_OF_A_LEAD_IN = 3
 _CURRENCY_CODE = re.compile(r"^[A-Z]{3} | [A-Z]{3}$")
+_IN_A_SCALE = re.compile(r"(?:in|IN|In) (?:(?i:thousand|million|billion)|[$€£¥'’0]|[A-Z]{3})")
 _IN_FULL = re.compile(
     r"(?:^| |\()[$€£¥](?:\)|$)|\((?:in )?(?:USD|EUR|GBP|CHF|(?:whole )?(?:dollars|euros|pounds))\)"
 )
@@ -48,13 +49,14 @@ def with_lead_ins(blocks: list[Block]) -> list[Block]:
     renewed: dict[Grid, Iterator[Block]] = {}
     above: list[Block] = []
     result = []
-    general = next(filter(None, map(_general_note, blocks)), "")
-    for block in blocks:
+    notes = list(map(_general_note, blocks))
+    general = next(filter(None, notes), "")
+    for block, note in zip(blocks, notes, strict=True):
         grid = block.table
         if grid and grid not in renewed:
             # A PDF's table has what stands above it already.
             renewed[grid] = _rows_under(above if grid.box is None else [], grid, general)
-        general = _general_note(block) or general
+        general = note or general
         row = next(renewed[grid], None) if grid else None
         above = [] if grid else [*above[-BLOCKS_OF_A_LEAD_IN:], block]
         result.append(
@@ -67,7 +69,7 @@ def with_lead_ins(blocks: list[Block]) -> list[Block]:
 
 def _general_note(block: Block) -> str:
     """The sentence that gives a scale for all tables: "All amounts in this report are in £000"."""
-    if block.table or block.role is Role.CODE or not scale_in(block.text):
+    if block.table or block.role is Role.CODE or not _IN_A_SCALE.search(block.text):
         return ""
     sentences = re.split(r"(?<=\.) (?=[A-Z])", block.text)
     return next((each for each in sentences if says("throughout", each) and is_scale_note(each)), "")

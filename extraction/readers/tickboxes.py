@@ -9,6 +9,7 @@ TICKED, UNTICKED = "[ticked]", "[not ticked]"
 _TICKED_BOX = re.compile("[☑☒⊠🗹🗷]\ufe0f?|(?<!\\S)\\[[xX✓✔]\\](?!\\S)")
 _EMPTY_BOX = re.compile(r"☐|^\[[ _]\](?= \w)")
 _SQUARE = re.compile(r"[□❑❏◻⬜]|(?<!\S)\[[ _]\](?!\S)")
+_ANY_BOX = re.compile(r"[☐☑☒⊠🗹🗷□❑❏◻⬜\[]")
 _STARTS_UNTICKED = re.compile(rf"(?:\S{{1,8}}[.)\d] )?{re.escape(UNTICKED)}")
 
 
@@ -18,11 +19,14 @@ def box(is_ticked: bool) -> str:
 
 
 def has_ticks(blocks: list[Block]) -> bool:
-    return any(_TICKED_BOX.search(block.text) for block in blocks if block.role is not Role.CODE)
+    texts = (block.text for block in blocks if block.role is not Role.CODE)
+    return any(map(_TICKED_BOX.search, filter(_ANY_BOX.search, texts)))
 
 
 def with_boxes_in_words(text: str, is_form: bool) -> str:
     """A square may be a bullet, and "[ ]" a blank, so they are boxes only in a document with a ticked one."""
+    if not _ANY_BOX.search(text):
+        return text
     text = _EMPTY_BOX.sub(_worded(UNTICKED), _TICKED_BOX.sub(_worded(TICKED), text))
     return _SQUARE.sub(_worded(UNTICKED), text) if is_form else text
 

@@ -14,6 +14,8 @@ _SCALE = re.compile(
     r"|(?:\(|\bin |[$€£¥] ?|\b(?-i:[A-Z]{3}) )['’]?(?P<zeros>000)s?\b(?![,.]\d)",
     re.IGNORECASE,
 )
+# Few texts have any of these, and looking for them is many times as fast.
+_HINT = re.compile(r"thousand|million|billion|000|[$€£¥] ?[kmb]|usd|eur|gbp|chf")
 _IDIOM = re.compile(r"in \w+s of (?!dollars|euros|pounds|shares|units)[a-z]")
 _END_OF_A_NOTE = re.compile(
     r"(?i)\s*(?:$|[^\w\s]|(?:except|unless|throughout|and|as|for|in)\b"
@@ -44,7 +46,7 @@ class Scales:
 
 @lru_cache(1024)
 def scale_in(text: str) -> float | None:
-    found = _SCALE.search(text)
+    found = _HINT.search(text.lower()) and _SCALE.search(text)
     return found and _FACTORS[found[found.lastgroup or 0][0].lower()]
 
 

@@ -3,13 +3,15 @@
 from ..blocks import Reading
 from ..properties import author_blocks, day_of, real_title
 from ..sight import BLIND, Sight
-from .layout import Layout, read_page
+from .layout import Layout, Page, read_page
 from .pages import Pages
 
 
 def read(content: bytes, password: str | None, sight: Sight = BLIND) -> Reading:
     source = Pages(content, password, sight)
-    pages = [read_page(characters) for characters in source]
+    pages: list[Page] = []
+    for characters in source:
+        pages.append(read_page(characters, pages[-1] if pages else None))
     if not any(page.lines for page in pages):
         return source.completed(Reading([]))
     layout, properties = Layout(pages), source.properties

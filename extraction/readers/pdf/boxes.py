@@ -1,5 +1,6 @@
 """Finds a text on its page again, whatever the layout made of its spaces, hyphens and order."""
 
+import ctypes
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -9,6 +10,8 @@ import pypdfium2
 from pypdfium2 import raw
 
 from ....core.tables import PageBox
+from .calls import address, character_box, character_matrix
+from .lines import text_by_index
 
 Rectangle = tuple[float, float, float, float]  # left, bottom, right and top, in the page's own coordinates
 MOST_OCCURRENCES = 200
@@ -20,9 +23,8 @@ class PageText:
 
     def __init__(self, page: pypdfium2.PdfPage) -> None:
         self._page, self._characters = page, page.get_textpage()
-        count = self._characters.count_chars()
-        codes = [raw.FPDFText_GetUnicode(self._characters.raw, index) for index in range(count)]
-        self._text = "".join(chr(code) if code <= 0x10FFFF else " " for code in codes)
+        self._text = text_by_index(self._characters)
+        self._address, self._box = address(self._characters.raw), raw.FS_RECTF()
         keys = list(map(_key_of, self._text))
         self._key = "".join(keys)
         self._indexes = [index for index, key in enumerate(keys) for _ in key]
@@ -70,16 +72,20 @@ class PageText:
         lines: list[Rectangle] = []
         for start, end in spans:
             for word in re.compile(r"[^\s\x02]+").finditer(self._text, start, end):
-                ends = (self._characters.get_charbox(at, loose=True) for at in (word.start(), word.end() - 1))
-                rectangle = _around(*ends)
+                rectangle = _around(self._box_of(word.start()), self._box_of(word.end() - 1))
                 if lines and self._is_on_line(rectangle, lines[-1], word.start()):
                     rectangle = _around(lines.pop(), rectangle)
                 lines.append(rectangle)
         return [shown_box(self._page, line) for line in lines]
 
+    def _box_of(self, index: int) -> Rectangle:
+        box = self._box
+        character_box(self._address, index, ctypes.addressof(box))
+        return box.left, box.bottom, box.right, box.top
+
     def _is_on_line(self, word: Rectangle, line: Rectangle, index: int) -> bool:
         matrix = raw.FS_MATRIX()
-        raw.FPDFText_GetMatrix(self._characters.raw, index, matrix)
+        character_matrix(self._address, index, ctypes.addressof(matrix))
         low, high = (1, 3) if abs(matrix.a) >= abs(matrix.b) else (0, 2)
         return line[low] < (word[low] + word[high]) / 2 < line[high]
 

@@ -4,7 +4,7 @@ pypdfium2's own bindings wrap each pointer in an object. With plain addresses a 
 """
 
 import ctypes
-from ctypes import c_int, c_void_p
+from ctypes import c_double, c_int, c_ulong, c_void_p
 from functools import lru_cache
 from itertools import repeat
 from typing import Any
@@ -21,11 +21,16 @@ def _with_addresses(function: Any, result: Any, *parameters: Any) -> Any:
 
 
 character_box = _with_addresses(raw.FPDFText_GetLooseCharBox, c_int, c_void_p, c_int, c_void_p)
+character_matrix = _with_addresses(raw.FPDFText_GetMatrix, c_int, c_void_p, c_int, c_void_p)
+character_origin = _with_addresses(raw.FPDFText_GetCharOrigin, c_int, c_void_p, c_int, c_void_p, c_void_p)
+font_name = _with_addresses(raw.FPDFText_GetFontInfo, c_ulong, c_void_p, c_int, c_void_p, c_ulong, c_void_p)
+font_size = _with_addresses(raw.FPDFText_GetFontSize, c_double, c_void_p, c_int)
+fill_colour = _with_addresses(raw.FPDFPageObj_GetFillColor, c_int, *[c_void_p] * 5)
 segment_count = _with_addresses(raw.FPDFPath_CountSegments, c_int, c_void_p)
 draw_mode = _with_addresses(raw.FPDFPath_GetDrawMode, c_int, *[c_void_p] * 3)
 object_bounds = _with_addresses(raw.FPDFPageObj_GetBounds, c_int, *[c_void_p] * 5)
 _page_object = _with_addresses(raw.FPDFPage_GetObject, c_void_p, c_void_p, c_int)
-_form_object = _with_addresses(raw.FPDFFormObj_GetObject, c_void_p, c_void_p, ctypes.c_ulong)
+_form_object = _with_addresses(raw.FPDFFormObj_GetObject, c_void_p, c_void_p, c_ulong)
 _object_type = _with_addresses(raw.FPDFPageObj_GetType, c_int, c_void_p)
 
 

@@ -9,11 +9,20 @@ import pypdfium2
 from pypdfium2 import PdfMatrix, raw
 
 from ....core.tables import PageBox
-from .calls import draw_mode, form_graphics, object_at, object_bounds, page_graphics, segment_count
+from .calls import (
+    draw_mode,
+    fill_colour,
+    form_graphics,
+    object_at,
+    object_bounds,
+    page_graphics,
+    segment_count,
+)
 
 # In points.
 THICKEST_RULE = 3.5
 SAME_PLACE = 1.6
+SIDES_OF_A_BOX = (6, 16)
 # More than this is a map or a plot.
 MOST_PATHS = 20_000
 MOST_SEGMENTS = 2_000
@@ -39,6 +48,10 @@ class Area(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
 
 @dataclass(frozen=True)
 class Drawing:
@@ -46,22 +59,25 @@ class Drawing:
     down: list[Rule]
     shading_edges: list[Rule]  # the top and bottom of each shaded area
     curves: list[Area]  # and slanted lines: the marks of a chart
+    squares: list[Area]  # small and unfilled, as a form's boxes are
 
 
 def page_drawing(page: pypdfium2.PdfPage, turns: int) -> Drawing:
     """As seen with the page turned so that text in the direction `turns` is upright."""
     tracer = _Tracer()
-    tracer.trace(page_graphics(page), _upright(turns))
+    tracer.trace(page_graphics(page), upright(turns))
     edges = [Rule(y, area.left, area.right) for area, _ in tracer.shadings for y in (area.top, area.bottom)]
-    return Drawing(_joined(tracer.across), _joined(tracer.walls()), _joined(edges), tracer.curves)
+    return Drawing(
+        _joined(tracer.across), _joined(tracer.walls()), _joined(edges), tracer.curves, tracer.squares
+    )
 
 
 def page_box(page: pypdfium2.PdfPage, turns: int, area: Area) -> PageBox:
     """On the page as a viewer shows it."""
-    shown = _upright(page.get_rotation() // 90)
+    shown = upright(page.get_rotation() // 90)
     left, top, right, bottom = shown.on_rect(*page.get_bbox())
     # Turning upright is a reflection, and so undoes itself.
-    box = shown.on_rect(*_upright(turns).on_rect(*area))
+    box = shown.on_rect(*upright(turns).on_rect(*area))
     width, height = (right - left) or 1, (bottom - top) or 1
     shares = (
         (box[0] - left) / width,
@@ -73,7 +89,7 @@ def page_box(page: pypdfium2.PdfPage, turns: int, area: Area) -> PageBox:
     return left, top, right, bottom
 
 
-def _upright(turns: int) -> PdfMatrix:
+def upright(turns: int) -> PdfMatrix:
     cosine, sine = ((1, 0), (0, 1), (-1, 0), (0, -1))[turns]
     return PdfMatrix(cosine, sine, sine, -cosine)
 
@@ -82,6 +98,7 @@ class _Tracer:
     def __init__(self) -> None:
         self.across: list[Rule] = []
         self.curves: list[Area] = []
+        self.squares: list[Area] = []
         # Each with the address of its path.
         self.shadings: list[tuple[Area, int]] = []
         self._down: list[tuple[Rule, int]] = []
@@ -115,6 +132,9 @@ class _Tracer:
         if any(min(abs(a[0] - b[0]), abs(a[1] - b[1])) > THICKEST_RULE for a, b in pairwise(points)):
             self.curves.append(Area(min(xs), min(ys), max(xs), max(ys)))
         elif is_stroked:
+            width, height = max(xs) - min(xs), max(ys) - min(ys)
+            if len(points) > 3 and abs(width - height) < 1 and SIDES_OF_A_BOX[0] < width < SIDES_OF_A_BOX[1]:
+                self.squares.append(Area(min(xs), min(ys), max(xs), max(ys)))
             for start, end in pairwise(points):
                 self._add_fill(path, start, end)
         else:
@@ -146,10 +166,11 @@ def _matrix_of(page_object: Any) -> PdfMatrix:
     return PdfMatrix.from_raw(matrix)
 
 
-def _colour_of(path: int) -> tuple[int, ...]:
-    parts = [ctypes.c_uint() for _ in "RGBA"]
-    raw.FPDFPageObj_GetFillColor(object_at(path), *parts)
-    return tuple(part.value for part in parts)
+def _colour_of(path: int) -> list[int]:
+    parts = (ctypes.c_uint * 4)()
+    first = ctypes.addressof(parts)
+    fill_colour(path, first, first + 4, first + 8, first + 12)
+    return parts[:]
 
 
 def _outlines(path: Any, count: int, matrix: PdfMatrix) -> list[list[Point]]:

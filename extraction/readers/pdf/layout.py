@@ -5,6 +5,7 @@ import statistics
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby, pairwise
 
 import pypdfium2
@@ -14,8 +15,13 @@ from ....core.text import STOP_WORDS
 from ...tables.wording import element_of
 from ..blocks import Block, Cell, Role
 from ..lines import BULLET, FIELD, LIST_MARKER, is_field
+from .annotations import page_annotations
+from .drawing import page_box, page_drawing
+from .forms import BOXES, with_drawn_boxes, with_fields
 from .lines import LINE_END_HYPHEN, Line, page_lines, run_together
+from .margins import without_line_numbers
 from .placing import with_rows
+from .strokes import without_struck
 from .tables import PageTable, find_tables
 from .tables.phrases import MARKER
 
@@ -33,9 +39,19 @@ class Page:
     tables: list[PageTable]
 
 
-def read_page(characters: pypdfium2.PdfTextPage) -> Page:
-    lines = page_lines(characters)
-    return Page(lines, find_tables(characters.page, lines))
+def read_page(characters: pypdfium2.PdfTextPage, previous: Page | None) -> Page:
+    page, lines = characters.page, page_lines(characters)
+    turns = statistics.mode([line.words[0].turns for line in lines] or [0])
+    drawing, annotations = page_drawing(page, turns), page_annotations(page, turns)
+    lines = without_struck(lines, drawing.across + annotations.strokes, characters)
+    lines = without_line_numbers(lines)
+    lines = with_fields(lines, annotations.fields) if annotations.fields else with_drawn_boxes(lines, drawing)
+    level = [line for line in lines if line.words[0].turns == turns]
+    tables = find_tables(level, drawing, [each.area for each in previous.tables] if previous else [])
+    return Page(
+        lines,
+        [replace(each, grid=replace(each.grid, box=page_box(page, turns, each.area))) for each in tables],
+    )
 
 
 class Layout:
@@ -43,11 +59,15 @@ class Layout:
         self._pages = pages
         lines = [line for page in pages for line in page.lines]
         self._body_size = Counter([word.size for line in lines for word in line.words]).most_common(1)[0][0]
-        unbroken = _HYPHENATED.sub(" ", " ".join(line.text for line in lines))
-        self._vocabulary = set(re.findall(r"[\w-]+", unbroken.lower()))
         self._furniture = _running_lines([page.lines for page in pages])
         spacings = [(b.baseline - a.baseline) / a.size for a, b in pairwise(lines) if b.text[0].islower()]
         self._spacing = statistics.median([each for each in spacings if 0.8 < each < 3] or [1.25])
+
+    @cached_property
+    def _vocabulary(self) -> set[str]:
+        text = " ".join(line.text for page in self._pages for line in page.lines)
+        tokens = set(text.replace(f"{LINE_END_HYPHEN} ", LINE_END_HYPHEN).split())
+        return set(re.findall(r"[\w-]+", _HYPHENATED.sub(" ", " ".join(tokens)).lower()))
 
     def blocks(self) -> list[Block]:
         return with_rows(
@@ -103,6 +123,8 @@ class Layout:
             return True
         if abs(line.size - previous.size) > 0.1 * previous.size or BULLET.match(line.text):
             return False
+        if line.text[0] in BOXES or (previous.words[-1].start < 0 and not line.text[0].islower()):
+            return False  # each box and each value of a form stands by itself
         has_ended = previous.text.endswith((".", ":", ";", "!", "?"))
         drop = (line.baseline - previous.baseline) / previous.size
         if drop < 0:  # the top of the next column

@@ -5,22 +5,31 @@ import math
 import re
 import statistics
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 import pypdfium2
 from pypdfium2 import raw
 
-from .calls import address, character_box
+from ...values.marks import RAISED_DIGITS, lowered, raised
+from ..runs import in_font
+from .calls import address, character_box, character_matrix, character_origin, font_name, font_size
 
 # PDFium puts this for a hyphen at the end of a line, and no line break after it.
 LINE_END_HYPHEN = "\x02"
 # In multiples of the type's size. Justified text is seldom spaced wider.
 WIDE_GAP = 1.3
+LEAST_RISE = 0.18
+TOUCHING = 0.15
 LEAST_LINES_OF_A_COLUMN = 3
 LEAST_WORDS_OF_A_COLUMN = 4
 _WORD = re.compile(r"[^\s\x02]+\x02?")
+_DIGIT = re.compile(r"\d")
+_RAISED_DIGIT = re.compile(f"[{RAISED_DIGITS}]")
+_INNER_DIGIT = re.compile(r"[0-9][^\s0-9]+(?!\S)")  # the last of a word that goes on after it
+_LONE_LETTER = re.compile(r" (?<=[A-Za-z] )[b-zI] [A-Za-z]")
+_PRIVATE = re.compile("[\uf020-\uf0ff]")
 _LINE = re.compile(r"[^\r\n\x02]+\x02?")
 _UNSPACED = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"
 _UNSPACED_BREAK = re.compile(f"\n(?<={_UNSPACED}\n)(?={_UNSPACED})")
@@ -37,6 +46,7 @@ class Word:
     size: float
     is_bold: bool
     turns: int = 0  # quarter turns of its direction, against the clock
+    start: int = -1  # the index of its first character in the page's text, if it is there
 
 
 class Line:
@@ -46,14 +56,19 @@ class Line:
         self.left, self.right = words[0].left, words[-1].right
         self.size = sorted([word.size for word in words])[len(words) // 2]
         self.baseline = sorted([word.baseline for word in words])[len(words) // 2]
+        self._parts: list[Line] = []
 
     @property
     def is_bold(self) -> bool:
         return all(word.is_bold for word in self.words)
 
-    @cached_property
+    @property
     def parts(self) -> list["Line"]:
         """Split at the wide gaps."""
+        self._parts = self._parts or self._split()
+        return self._parts
+
+    def _split(self) -> list["Line"]:
         pairs, wide = enumerate(pairwise(self.words), start=1), WIDE_GAP * self.size
         cuts = [number for number, (before, after) in pairs if after.left - before.right > wide]
         if not cuts:
@@ -62,10 +77,11 @@ class Line:
 
 
 def page_lines(textpage: pypdfium2.PdfTextPage) -> list[Line]:
-    text, characters = _text_of(textpage), _Characters(textpage)
+    text = text_by_index(textpage)
+    characters = _Characters(textpage, text)
     found = (list(_WORD.finditer(text, *line.span())) for line in _LINE.finditer(text))
-    lines = [characters.line(words) for words in found if words]
-    return _with_columns_apart(_with_baselines_joined(lines))
+    lines = [characters.mended(characters.line(words)) for words in found if words]
+    return _with_columns_apart(list(map(_with_marks_raised, _with_baselines_joined(lines))))
 
 
 def run_together(lines: Iterable[str]) -> str:
@@ -73,7 +89,7 @@ def run_together(lines: Iterable[str]) -> str:
     return _UNSPACED_BREAK.sub("", "\n".join(lines)).replace("\n", " ")
 
 
-def _text_of(textpage: pypdfium2.PdfTextPage) -> str:
+def text_by_index(textpage: pypdfium2.PdfTextPage) -> str:
     """With each character at its own index, which the page's text as a whole does not always keep."""
     text, count = textpage.get_text_range(), textpage.count_chars()
     if len(text) == count:
@@ -85,19 +101,22 @@ def _text_of(textpage: pypdfium2.PdfTextPage) -> str:
 class _Characters:
     """Calls into PDFium take most of the time, so the type is looked up only where it may have changed."""
 
-    def __init__(self, textpage: pypdfium2.PdfTextPage) -> None:
-        self._page = textpage.raw
+    def __init__(self, textpage: pypdfium2.PdfTextPage, text: str) -> None:
+        self._page, self._text = address(textpage.raw), text
+        self._inner_digits = {found.end(): found.start() for found in _INNER_DIGIT.finditer(text)}
         self._box, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._font = ctypes.create_string_buffer(128)
+        self._box_at, self._matrix_at = ctypes.addressof(self._box), ctypes.addressof(self._matrix)
+        self._x_at, self._y_at = ctypes.addressof(self._x), ctypes.addressof(self._y)
 
     def line(self, found: list[re.Match[str]]) -> Line:
         words: list[Word] = []
-        page, box, box_address = address(self._page), self._box, ctypes.addressof(self._box)
+        page, box, box_address = self._page, self._box, self._box_at
         last, height, final = None, 0.0, found[-1]
         for each in found:
             start, end = each.span()
-            text = each[0] if each[0].isascii() else _plain(each[0])
+            text = each[0] if each[0].isascii() else self._plain(start, end)
             character_box(page, start, box_address)
             left, top = box.left, box.top
             if (
@@ -108,34 +127,102 @@ class _Characters:
                 and not last.turns
             ):
                 character_box(page, end - 1, box_address)
-                last = Word(text, left, box.right, last.baseline, last.size, last.is_bold)
+                last = Word(text, left, box.right, last.baseline, last.size, last.is_bold, 0, start)
             else:
                 last, height = self._word(text, start, end), top
+            if box.top == top and end in self._inner_digits:
+                character_box(page, self._inner_digits[end], box_address)
+            if box.top != top and _DIGIT.search(text):
+                last, height = self._with_marks(last, end), 0.0
             words.append(last)
         return Line(tuple(words))
+
+    def mended(self, line: Line) -> Line:
+        """Where letters are set at a fixed step, PDFium sees a space after each narrow one."""
+        if not _LONE_LETTER.search(line.text) or line.words[0].turns:
+            return line
+        places = [[self._origin(word.start + at)[0] for at in range(len(word.text))] for word in line.words]
+        steps = [after - before for each in places for before, after in pairwise(each)]
+        if len(steps) < 3 or max(steps) > 1.03 * min(steps):
+            return line
+        words = [line.words[0]]
+        for word, (before, own) in zip(line.words[1:], pairwise(places), strict=True):
+            words.append(_joined(words.pop(), word) if own[0] - before[-1] < 1.1 * steps[0] else word)
+        return Line(tuple(words))
+
+    def _with_marks(self, word: Word, end: int) -> Word:
+        """A word whose characters stand at different heights: "$250¹", "10⁶", "¹Before"."""
+        indexes = range(word.start, end)
+        cosine, sine = ((1, 0), (0, 1), (-1, 0), (0, -1))[word.turns]
+        baselines = [x * sine - y * cosine for x, y in map(self._origin, indexes)]
+        sizes = [self._word("", at, at + 1).size for at in indexes]
+        size, baseline = max(zip(sizes, baselines, strict=True))
+        if max(baselines) - min(baselines) > size:  # characters of several lines, with no break between them
+            return word
+        rises = [(baseline - each > LEAST_RISE * size) - (each - baseline > 0.1 * size) for each in baselines]
+        text = ""
+        for rise, run in groupby(zip(indexes, rises, strict=True), key=lambda each: each[1]):
+            own = [at for at, _ in run]
+            part = self._plain(own[0], own[-1] + 1)
+            text += raised(part) if rise > 0 else lowered(part) if rise < 0 and text[-1:].isdigit() else part
+        return replace(word, text=text.strip(), size=size, baseline=baseline)
+
+    def _origin(self, index: int) -> tuple[float, float]:
+        character_origin(self._page, index, self._x_at, self._y_at)
+        return self._x.value, self._y.value
+
+    def _plain(self, start: int, end: int) -> str:
+        text = _PRIVATE.sub(lambda code: self._symbol(start + code.start()), self._text[start:end])
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_LIGATURES)
+
+    def _symbol(self, index: int) -> str:
+        """Word leaves the characters of Symbol and Wingdings at their private codes."""
+        return in_font(self._text[index], self._font_at(index).decode("latin-1").rpartition("+")[2])
+
+    def _font_at(self, index: int) -> bytes:
+        font_name(self._page, index, ctypes.addressof(self._font), len(self._font), None)
+        return self._font.value
 
     def _word(self, text: str, start: int, end: int) -> Word:
         """Measured along its own direction, so that rotated text reads like any other."""
         matrix, box = self._matrix, self._box
-        raw.FPDFText_GetMatrix(self._page, start, matrix)
-        raw.FPDFText_GetCharOrigin(self._page, start, self._x, self._y)
-        raw.FPDFText_GetLooseCharBox(self._page, end - 1, box)
-        raw.FPDFText_GetFontInfo(self._page, start, self._font, len(self._font), None)
-        scale = math.hypot(matrix.a, matrix.b) or 1
-        cosine, sine, x, y = matrix.a / scale, matrix.b / scale, self._x.value, self._y.value
-        return Word(
-            text,
-            left=x * cosine + y * sine,
-            right=max(box.left * cosine, box.right * cosine) + max(box.bottom * sine, box.top * sine),
-            baseline=x * sine - y * cosine,
-            size=round(raw.FPDFText_GetFontSize(self._page, start) * scale, 1) or 1,
-            is_bold=_BOLD.search(self._font.value) is not None,
-            turns=round(math.atan2(sine, cosine) / (math.pi / 2)) % 4,
-        )
+        character_matrix(self._page, start, self._matrix_at)
+        character_box(self._page, end - 1, self._box_at)
+        (x, y), a, b = self._origin(start), matrix.a, matrix.b
+        scale = math.hypot(a, b) or 1
+        size, is_bold = round(font_size(self._page, start) * scale, 1) or 1, _is_bold(self._font_at(start))
+        if a > 0 and not b:  # as nearly all text is
+            return Word(text, x, box.right, -y, size, is_bold, 0, start)
+        cosine, sine = a / scale, b / scale
+        right = max(box.left * cosine, box.right * cosine) + max(box.bottom * sine, box.top * sine)
+        turns = round(math.atan2(sine, cosine) / (math.pi / 2)) % 4
+        return Word(text, x * cosine + y * sine, right, x * sine - y * cosine, size, is_bold, turns, start)
 
 
-def _plain(text: str) -> str:
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_LIGATURES)
+@lru_cache(256)
+def _is_bold(font: bytes) -> bool:
+    return _BOLD.search(font) is not None
+
+
+def _joined(word: Word, following: Word) -> Word:
+    return replace(word, text=word.text + following.text, right=following.right)
+
+
+def _with_marks_raised(line: Line) -> Line:
+    """PDFium may give a raised figure as a word of its own, and breaks the word after one."""
+    if not _RAISED_DIGIT.search(line.text) and len({word.size for word in line.words}) == 1:
+        return line
+    words = [line.words[0]]
+    for word in line.words[1:]:
+        last = words[-1]
+        gap, rise = (word.left - last.right) / last.size, (last.baseline - word.baseline) / last.size
+        is_raised = word.size < 0.9 * last.size and LEAST_RISE < rise < 0.8 and -0.3 < gap < 0.5
+        is_mark = is_raised and (word.text[-1].isdigit() or last.text[-1].isdigit())
+        word = replace(word, text=raised(word.text).strip()) if is_mark else word
+        follows_a_mark = last.text[-1] in RAISED_DIGITS
+        is_attached = (is_mark and not word.text.isascii()) or (follows_a_mark and word.text[0] in ".,;:)/")
+        words.append(_joined(words.pop(), word) if is_attached and gap < TOUCHING else word)
+    return Line(tuple(words))
 
 
 def _with_baselines_joined(lines: list[Line]) -> list[Line]:

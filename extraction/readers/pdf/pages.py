@@ -45,6 +45,7 @@ class Pages:
     def __iter__(self) -> Iterator[pypdfium2.PdfTextPage]:
         """Each page's characters, which are slow to load. A page is closed when the next is asked for."""
         with opened(self._content, self._password) as document:
+            document.init_forms()
             self.properties = document.get_metadata_dict()
             for number in range(1, len(document) + 1):
                 with closing(document[number - 1]) as page:

@@ -79,7 +79,7 @@ def is_gibberish(text: str) -> bool:
 def drawn(page: pypdfium2.PdfPage, most_pixels: int, is_grey: bool) -> tuple[Image, float]:
     """The page as it is shown, and its pixels to a point."""
     scale = min(FINEST_SCALE, math.sqrt(most_pixels / math.prod(page.get_size())))
-    with closing(page.render(scale, grayscale=is_grey)) as bitmap:  # pyright: ignore[reportArgumentType]
+    with closing(page.render(scale, grayscale=is_grey, may_draw_forms=False)) as bitmap:  # pyright: ignore[reportArgumentType]
         return bitmap.to_pil().copy(), scale
 
 

@@ -69,3 +69,11 @@ def test_a_decimal_comma_changes_neither_dollars_nor_the_number_of_an_order():
         "Order no.: 300.100; Cost: $2,400",
         "Order no.: 300.110; Cost: 1.7290 €",
     ]
+
+
+def test_an_empty_column_parts_two_tables_and_not_one_tables_figures():
+    assert texts("Port,Boats,,Crew,Hours\nTarn,12,,Ana,38") == [
+        "Port: Tarn; Boats: 12",
+        "Crew: Ana; Hours: 38",
+    ]
+    assert texts("Port,Boats,,Hours,Fee\nTarn,12,,38,5") == ["Port: Tarn; Boats: 12; Hours: 38; Fee: 5"]

@@ -5,7 +5,9 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
+from evigraph.extraction.pipeline import extract
 from evigraph.extraction.readers import read
+from evigraph.providers.cache import ModelCache, Owner
 
 BODY = getSampleStyleSheet()["BodyText"]
 
@@ -125,3 +127,41 @@ def test_a_caption_is_an_element_and_a_sentence_that_names_one_is_not():
     blocks = built(Paragraph("Fig. 2. The quay", BODY), Paragraph("Figure 2 shows the quay.", BODY))
 
     assert [block.element for block in blocks] == ["Figure 2", None]
+
+
+RULED = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
+
+
+@pytest.mark.parametrize(
+    ("row", "count", "repeats"),
+    [
+        (["Bay", "3", "1.50"], 60, 0),
+        (["Bay", "3", "1.50"], 60, 1),
+        (["Bay", "dry", "old"], 60, 0),
+        (["Bay", "3", ""], 38, 0),
+    ],
+    ids=["narrow", "repeated header", "words", "one row with an empty cell"],
+)
+def test_a_ruled_table_over_two_pages_is_one_table(settings, tmp_path, row, count, repeats):
+    cells = [["Site", "Qty", "Fee"], ["Quay", *["1"] * 2], *[row] * (count - 1)]
+    SimpleDocTemplate(file := io.BytesIO()).build([Table(cells, style=RULED, repeatRows=repeats)])
+    reading, cache = read("a.pdf", file.getvalue()), ModelCache(tmp_path, Owner("w", "d", "v"))
+
+    [table] = extract("a.pdf", reading, settings, cache).tables
+
+    assert reading.blocks[-1].page == 2
+    assert (table.rows, table.header_rows, table.cells[-1].row) == (count + 1, 1, count)
+    assert table.description.startswith(f"{count} rows")
+
+
+def test_tables_side_by_side_are_read_apart():
+    lines = [
+        ("Port", "Boats", "Crew", "Hours"),
+        ("Tarn", "12", "Ana", "38"),
+        ("Ness", "9", "Li", "20"),
+        ("Voe", "4", "Omar", "31"),
+    ]
+
+    blocks = drawn([(700 - 13 * at, 60, a, 120, b, 260, c, 340, d) for at, (a, b, c, d) in enumerate(lines)])
+
+    assert rows(blocks)[::3] == ["Port: Tarn; Boats: 12", "Crew: Ana; Hours: 38"]

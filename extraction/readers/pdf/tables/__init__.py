@@ -1,18 +1,17 @@
 """Finds the tables of a page, from where its words stand and the lines that it draws."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import dropwhile
-
-import pypdfium2
 
 from .....core.tables import Grid, GridCell
 from ....tables.wording import element_of
-from ..drawing import Area, Drawing, page_box, page_drawing
+from ..drawing import Area, Drawing
 from ..lines import Line, Word
 from .phrases import TextRow, area_of, text_rows
 from .regions import flows, is_prose, regions
 from .ruled import Lattice, boxed_cells, lattices
+from .sides import side_by_side
 from .unruled import spaced_grid
 
 # A table with this share of its cells filled, or with more figures, is one even beside a figure's caption.
@@ -27,25 +26,25 @@ class PageTable:
     words: frozenset[Word]
 
 
-def find_tables(page: pypdfium2.PdfPage, lines: list[Line]) -> list[PageTable]:
+def find_tables(lines: list[Line], drawing: Drawing, earlier: list[Area]) -> list[PageTable]:
+    """`earlier` are the places of the tables on the page before, which may go on here."""
     if not lines:
         return []
-    turns = Counter(line.words[0].turns for line in lines).most_common(1)[0][0]
-    lines = [line for line in lines if line.words[0].turns == turns]
-    page_columns = flows(lines)
-    if not any(map(_looks_tabular, page_columns)):
+    page_columns, ruled = flows(lines), lattices(drawing)
+    if not ruled and not any(map(_looks_tabular, page_columns)):
         return []
-    drawing = page_drawing(page, turns)
     words = [word for line in lines for word in line.words]
     tables: list[PageTable] = []
-    for lattice in sorted(lattices(drawing), key=lambda lattice: lattice.area.bottom - lattice.area.top):
-        if table := _ruled_table(lattice, _free(words, tables), drawing):
+    for lattice in sorted(ruled, key=lambda lattice: lattice.area.bottom - lattice.area.top):
+        area = lattice.area
+        goes_on = any(abs(each.left - area.left) + abs(each.right - area.right) < 2 for each in earlier)
+        if table := _ruled_table(lattice, _free(words, tables), drawing, goes_on):
             tables.append(table)
     for flow in page_columns:
         rows = text_rows(_free([word for line in flow for word in line.words], tables), drawing.down)
-        tables += filter(None, (_unruled_table(region, drawing) for region in regions(rows, drawing)))
-    kept = [table for table in tables if not _is_part_of_a_figure(table, lines)]
-    return [replace(each, grid=replace(each.grid, box=page_box(page, turns, each.area))) for each in kept]
+        apart = (each for region in regions(rows, drawing) for each in side_by_side(region, drawing))
+        tables += filter(None, (_unruled_table(region, drawing) for region in apart))
+    return [table for table in tables if not _is_part_of_a_figure(table, lines)]
 
 
 def _looks_tabular(lines: list[Line]) -> bool:
@@ -60,7 +59,7 @@ def _free(words: list[Word], tables: list[PageTable]) -> list[Word]:
     return [word for word in words if word not in taken]
 
 
-def _ruled_table(lattice: Lattice, words: list[Word], drawing: Drawing) -> PageTable | None:
+def _ruled_table(lattice: Lattice, words: list[Word], drawing: Drawing, goes_on: bool) -> PageTable | None:
     area = lattice.area
     inside = [
         word for word in words if area.holds((word.left + word.right) / 2, word.baseline - 0.3 * word.size)
@@ -76,7 +75,8 @@ def _ruled_table(lattice: Lattice, words: list[Word], drawing: Drawing) -> PageT
         rows = list(dropwhile(lambda row: row.size > 1.4 * rows[-1].size, rows))
         grid, inside = spaced_grid(rows, drawing), [word for row in rows for word in row.words]
     else:
-        grid = Grid(tuple(cells)) if _fill_a_grid(cells) else None
+        is_last_row = goes_on and len(cells) > 1
+        grid = Grid(tuple(cells)) if is_last_row or _fill_a_grid(cells) else None
     return grid and PageTable(grid, area, frozenset(inside))
 
 
