@@ -15,12 +15,14 @@ from .blocks import Block, Reading, Role
 from .lines import text_blocks
 from .sight import BLIND, Sight, Survey
 from .tables import with_lead_ins
-from .tickboxes import has_ticks, is_unticked, with_boxes_in_words
+from .tickboxes import has_ticks, statements_apart, with_boxes_in_words
 
 # Each module has `read(content, password) -> Reading`, and is imported when first needed.
 _ENDINGS = tomllib.loads(Path(__file__).with_name("formats.toml").read_text(encoding="utf-8"))
 READERS = {ending: reader for reader, endings in _ENDINGS.items() for ending in endings.split()}
-SUFFIXES = frozenset(READERS)
+# Most JSON is keys and configuration, so a file that nobody has named is read only if `is_export`.
+SUFFIXES = frozenset(READERS) - {".json"}
+HEAD_OF_AN_EXPORT = 65_536
 # These take a `Sight` too.
 PICTURED = ("pdf", "image")
 # Neo4j cannot store half a surrogate pair.
@@ -39,6 +41,18 @@ def read(name: str, content: bytes, password: str | None = None, sight: Sight = 
     except RecursionError:
         raise UnreadableError("Its elements are nested hundreds deep.") from None
     return _storable(reading)
+
+
+def is_export(file: Path) -> bool:
+    """Whether it is the JSON export of a chat."""
+    if file.suffix.lower() != ".json" or not file.is_file():
+        return False
+    from . import chats, json_data
+
+    with file.open("rb") as stream:
+        return chats.may_be_a_chat(head := stream.read(HEAD_OF_AN_EXPORT)) and json_data.is_export(
+            head + stream.read()
+        )
 
 
 def has_pictures(name: str) -> bool:
@@ -78,21 +92,19 @@ def _reader(name: str, content: bytes) -> ModuleType:
 
 def _storable(reading: Reading) -> Reading:
     is_form = has_ticks(reading.blocks)
-    blocks = [_finished(block, is_form) for block in with_lead_ins(reading.blocks)]
-    if not any(block.text.strip() for block in blocks if block.role is not Role.FURNITURE):
+    blocks = [each for block in with_lead_ins(reading.blocks) for each in _finished(block, is_form)]
+    if not any(block.text.strip() for block in reading.blocks if block.role is not Role.FURNITURE):
         raise UnreadableError(" ".join(["It holds no text.", *reading.warnings]))
     return replace(reading, blocks=blocks, title=reading.title and _storable_text(reading.title))
 
 
-def _finished(block: Block, is_form: bool) -> Block:
-    """With what holds in every format: note marks stand apart, and an unticked statement is no evidence."""
+def _finished(block: Block, is_form: bool) -> list[Block]:
+    """With what holds in every format: note marks stand apart, and boxes are put in words."""
     if block.role is Role.CODE:
-        return _rewritten(block, _storable_text)
-    block = _rewritten(
-        block, lambda text: with_boxes_in_words(with_notes_apart(_storable_text(text)), is_form)
+        return [_rewritten(block, _storable_text)]
+    return statements_apart(
+        _rewritten(block, lambda text: with_boxes_in_words(with_notes_apart(_storable_text(text)), is_form))
     )
-    is_statement = block.role in (Role.PARAGRAPH, Role.FIELD)
-    return replace(block, role=Role.FURNITURE) if is_statement and is_unticked(block.text) else block
 
 
 def _rewritten(block: Block, rewrite: Callable[[str], str]) -> Block:

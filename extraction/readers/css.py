@@ -14,6 +14,7 @@ LIST_STYLES = {
     **{"lower-roman": "i", "upper-roman": "I", "decimal": "1", "decimal-leading-zero": "01"},
 }
 _TELLING = re.compile(r"(?i)(?<![\w-])(?:text-decoration|vertical-align|list-style)[\w-]*\s*:[^;]*")
+_NESTED = "numbered-within"
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 
 
@@ -25,15 +26,29 @@ def apply_style_sheets(page: LexborHTMLParser) -> None:
     sheets = _COMMENT.sub("", " ".join(sheet.text() for sheet in page.css("style")))
     for rule in reversed(sheets.split("}")):
         head, _, body = rule.rpartition("{")
-        if declarations := ";".join(_TELLING.findall(body)):
+        declarations = _TELLING.findall(body)
+        if "counters(" in body:  # how terms and conditions get their "7.2"
+            head, declarations = re.sub("::?(?:before|marker)", "", head), [f"{_NESTED}: yes"]
+        if declarations:
             with suppress(SelectolaxError):  # a browser passes over a selector that it does not know, too
                 for node in page.css(re.split("[{;]", head)[-1].strip() or "html"):
-                    node.attrs["style"] = f"{declarations};{node.attrs.get('style') or ''}"
+                    node.attrs["style"] = ";".join([*declarations, node.attrs.get("style") or ""])
 
 
 def look_of_element(node: LexborNode) -> Look:
     is_struck = node.tag in STRUCK_TAGS or "line-through" in style_of(node, "text-decoration")
-    return look_of(is_struck, RISES.get(node.tag or "") or RISES.get(style_of(node, "vertical-align"), 0))
+    rise = RISES.get(node.tag or "") or RISES.get(style_of(node, "vertical-align"), 0)
+    return look_of(is_struck, rise or _is_shifted_up(node))
+
+
+def _is_shifted_up(node: LexborNode) -> bool:
+    """Filings raise a note mark by moving small type."""
+    shift = re.match(r"-(?:[2-9][\d.]*p[tx]|0?\.[3-9]\d*em)", style_of(node, "top"))
+    return bool(shift and style_of(node, "position") == "relative" and style_of(node, "font-size"))
+
+
+def shows_outer_numbers(item: LexborNode) -> bool:
+    return bool(style_of(item, _NESTED))
 
 
 def list_style(node: LexborNode) -> str | None:

@@ -1,7 +1,7 @@
 """Web pages."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
 from xml.etree.ElementTree import Element
@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ...core.tables import Grid, GridCell
 from .blocks import Block, Link, Reading, Role
-from .css import apply_style_sheets, font_of, list_style, look_of_element, style_of
+from .css import apply_style_sheets, font_of, list_style, look_of_element, shows_outer_numbers, style_of
 from .decoding import decode
 from .equations import linear
 from .lines import LABEL, paragraph_blocks, squeezed
@@ -57,9 +57,13 @@ def html_blocks(page: LexborHTMLParser) -> list[Block]:
 
 
 def _blocks_within(node: LexborNode) -> list[Block]:
+    return _blocks_of(node.iter(include_text=True))
+
+
+def _blocks_of(nodes: Iterable[LexborNode]) -> list[Block]:
     collector = _Collector()
-    for child in node.iter(include_text=True):
-        collector.visit(child)
+    for node in nodes:
+        collector.visit(node)
     collector.end_paragraph()
     return collector.blocks
 
@@ -151,19 +155,30 @@ def _as_blocks(node: LexborNode) -> list[Block] | None:
 
 def _numbered(ordered: LexborNode) -> Iterator[Block]:
     """A list's blocks, with each item's number before its first."""
-    items = [child for child in ordered.iter() if _is_shown(child)]
+    items = [child for child in ordered.iter(include_text=True) if child.tag == "-text" or _is_shown(child)]
     step = -1 if "reversed" in ordered.attributes else 1
-    number = whole_number(ordered.attributes.get("start"), 1 if step > 0 else len(items))
+    number = whole_number(
+        ordered.attributes.get("start"), 1 if step > 0 else sum(each.tag == "li" for each in items)
+    )
     for item in items:
-        is_struck = look_of_element(item) is Look.STRUCK
-        blocks = [] if is_struck else _as_blocks(item) or _blocks_within(item)
-        if item.tag == "li":
-            number = whole_number(item.attributes.get("value"), number)
-            label = numeral(number, list_style(item) or list_style(ordered) or "1")
-            if blocks and blocks[0].role not in (Role.ROW, Role.CODE) and not LABEL.match(blocks[0].text):
-                blocks[0] = replace(blocks[0], text=f"{label}. {blocks[0].text}")
-            number += step
-        yield from blocks
+        if item.tag != "li":
+            yield from _blocks_of([item])
+            continue
+        number = whole_number(item.attributes.get("value"), number)
+        yield from _labelled(item, numeral(number, list_style(item) or list_style(ordered) or "1"))
+        number += step
+
+
+def _labelled(item: LexborNode, count: str) -> list[Block]:
+    outer = item.parent
+    while outer and outer.tag != "li":
+        outer = outer.parent
+    above = outer.attributes.get("number") if outer and shows_outer_numbers(item) else None
+    item.attrs["number"] = label = f"{above}.{count}" if above else count  # for the items within it
+    blocks = _blocks_of([item])
+    if blocks and blocks[0].role not in (Role.ROW, Role.CODE) and not LABEL.match(blocks[0].text):
+        blocks[0] = replace(blocks[0], text=f"{label}{'' if above else '.'} {blocks[0].text}")
+    return blocks
 
 
 def _table(table: LexborNode) -> list[Block]:

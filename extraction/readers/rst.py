@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..values.marks import lowered, raised
 from .blocks import Block, Link, Reading, Role
 from .decoding import decode
 from .lines import paragraph_blocks, squeezed
@@ -21,6 +22,9 @@ INLINE_MARKUP = [
     (re.compile(pattern, re.DOTALL), replacement)
     for pattern, replacement in [
         (r"``(.+?)``", r"\1"),
+        (r"(?:\\ )?:sup(?:erscript)?:`([^`]+)`(?:\\ )?", lambda found: raised(found[1])),
+        (r"(?:\\ )?:sub(?:script)?:`([^`]+)`(?:\\ )?", lambda found: lowered(found[1])),
+        (r":(?:strike|del):`[^`]+` ?", ""),
         (r":([a-z]{2,5}):`0*(\d+)(?:#[^`]*)?`", lambda found: f"{found[1].upper()} {found[2]}"),
         (
             r":([a-z]{2,5}):`([^`<]+?)\s*<0*(\d+)(?:#[^`]*)?>`",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from .blocks import Block, Role
 
@@ -10,6 +11,7 @@ _TICKED_BOX = re.compile("[☑☒⊠🗹🗷]\ufe0f?|(?<!\\S)\\[[xX✓✔]\\](?!
 _EMPTY_BOX = re.compile(r"☐|^\[[ _]\](?= \w)")
 _SQUARE = re.compile(r"[□❑❏◻⬜]|(?<!\S)\[[ _]\](?!\S)")
 _ANY_BOX = re.compile(r"[☐☑☒⊠🗹🗷□❑❏◻⬜\[]")
+_BEFORE_A_BOX = re.compile(rf"(?<=[.;]) (?={re.escape(TICKED)}|{re.escape(UNTICKED)})")
 _STARTS_UNTICKED = re.compile(rf"(?:\S{{1,8}}[.)\d] )?{re.escape(UNTICKED)}")
 
 
@@ -33,7 +35,17 @@ def with_boxes_in_words(text: str, is_form: bool) -> str:
 
 def is_unticked(text: str) -> bool:
     """Whether it is a statement that nobody has made, as its box is empty."""
-    return _STARTS_UNTICKED.match(text) is not None and TICKED not in text
+    return bool(_STARTS_UNTICKED.match(text) or text.endswith(UNTICKED)) and TICKED not in text
+
+
+def statements_apart(block: Block) -> list[Block]:
+    """Each box begins a block, where a sentence ends before it. An unticked statement is no evidence."""
+    if block.role not in (Role.PARAGRAPH, Role.FIELD) or UNTICKED not in block.text:
+        return [block]
+    texts = _BEFORE_A_BOX.split(block.text) if block.text.startswith((TICKED, UNTICKED)) else [block.text]
+    return [
+        replace(block, text=text, role=Role.FURNITURE if is_unticked(text) else block.role) for text in texts
+    ]
 
 
 def without_boxes(text: str) -> str:

@@ -26,6 +26,7 @@ _NUMERIC = re.compile(
 )
 _DATE_CUE = re.compile(r"(?i)\b(?:date[ds]?|datum|on|due|until|issued|signed|effective)\W{1,3}$")
 _NUMBERING_CUE = re.compile(r"(?i)(?:\b(?:version|release|rev|v|section|clause|paragraph|no|code)|§)\W{0,3}$")
+_IN_THE_US = re.compile(r", [A-Z]{2} \d{5}(?:-\d{4})?\b|\(\d{3}\) \d{3}-\d{4}\b")
 _FISCAL = re.compile(r"FY|[Ff]iscal")
 _YEAR_END = re.compile(
     rf"\b(?i:(?:fiscal|financial) year|years?(?= ended))(?: \d{{4}})?,? (?:which |that )?"
@@ -85,9 +86,10 @@ def find_dates(text: str, day_first: bool | None = None, year_end: int = 12) -> 
 
 
 def settle_day_order(texts: Iterable[str]) -> bool | None:
-    """Whether the day comes first, going by the dates that can be read in one way only."""
+    """Whether the day comes first, by the dates that can be read in one way only, or else by an address."""
     numeric: set[bool] = set()
     spelled: set[bool] = set()
+    placed: set[bool] = set()
     for text in filter(_HAS_DIGITS.search, texts):
         for match in filter(_is_date, _NUMERIC.finditer(text)):
             if max(int(match["first"]), int(match["second"])) > 12:
@@ -96,7 +98,9 @@ def settle_day_order(texts: Iterable[str]) -> bool | None:
             spelled.add(False)
         if _PATTERNS[2].search(text):
             spelled.add(True)
-    orders = numeric or spelled
+        if _IN_THE_US.search(text):
+            placed.add(False)
+    orders = numeric or spelled or placed
     return orders.pop() if len(orders) == 1 else None
 
 

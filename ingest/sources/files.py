@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ...core.errors import UsageError
 from ...core.keys import key_of, path_of, storable, unambiguous
+from ...extraction import readers
 from .contents import SUFFIXES, documents_in
 from .exclusion import NEVER_DOCUMENTS, Excludes, excluded_by, is_environment, is_excluded
 from .source import Failure, Found, Source
@@ -35,7 +36,7 @@ def _in_folder(folder: str, excludes: Excludes) -> Found:
     found = Found(folders=[folder])
     errors: list[OSError] = []
     for file in walk(folder, excludes, errors, on_link=_warn_of_link):
-        if file.suffix.lower() in SUFFIXES:
+        if _is_to_be_read(file):
             found.documents += _in_file(file)
         else:
             found.unsupported.append(storable(str(file)))
@@ -46,6 +47,13 @@ def _in_folder(folder: str, excludes: Excludes) -> Found:
     if not found.documents:
         found.documents.append(_failure(path_of(folder), "The folder has no file to read.", is_absent=True))
     return found
+
+
+def _is_to_be_read(file: Path) -> bool:
+    try:
+        return file.suffix.lower() in SUFFIXES or readers.is_export(file)
+    except OSError:
+        return True  # so it fails with the cause, and is not taken for gone
 
 
 def walk(

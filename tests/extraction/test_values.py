@@ -112,3 +112,7 @@ def test_a_fiscal_quarter_is_placed_by_the_end_of_the_fiscal_year(note, first, l
 
 def test_a_shared_sign_means_the_documents_own_currency():
     assert [found.value.currency for found in find_amounts("$5, US$6 or €7", "AUD")] == ["AUD", "USD", "EUR"]
+
+
+def test_an_address_in_the_united_states_puts_the_month_first():
+    assert settle_day_order(["Dayton, OH 45402", "Date: 03/04/2025"]) is False

@@ -162,3 +162,14 @@ def test_a_forecast_counts_types_unsupported_files_and_scans_and_changes_nothing
     )
     assert forecast.seconds > 0 and forecast.cost == 0
     assert graph.documents() == graph.failures() == graph.folders() == []
+
+
+def test_sync_reads_again_what_an_earlier_version_read_and_keeps_the_tags(
+    graph, write, tmp_path, monkeypatch
+):
+    graph.ingest(write("a.txt", FERRY).parent)
+    graph.tag("a.txt", add="boats")
+    monkeypatch.setattr("evigraph.extraction.VERSION", 10**6)
+
+    assert changes(graph.sync()) == {"a.txt": "updated"}
+    assert graph.document("a.txt").tags == ["boats"]

@@ -25,6 +25,7 @@ def rtf(body):
         ),
         ("Add 3<sup>1</sup>/<sub>2</sub> cups of H<sub>2</sub>O.", "Add 3 1/2 cups of H₂O."),
         ("<style>.n{vertical-align:super}</style>Of 88<span class=n>4</span>", "Of 88 ⁴"),
+        ("Of 88<span style='font-size:6pt;position:relative;top:-3.5pt'>4</span>", "Of 88 ⁴"),
         ("Pay <strike>$9</strike> $7.", "Pay $7."),
         ("Pay <span style='text-decoration: underline line-through'>$9 </span>$7.", "Pay $7."),
         ("<style>p .was{text-decoration-line:line-through}</style><p>Pay <b class=was>$9</b>$7.", "Pay $7."),
@@ -84,6 +85,12 @@ def test_the_items_of_a_list_keep_their_numbers():
     page = "<ol start=4><li>Rent<ol type=i><li>Due<li>Late</ol><li><s>Pets</s><li value=9>Keys</ol>"
 
     assert texts("a.html", page) == ["4. Rent", "i. Due", "ii. Late", "9. Keys"]
+    assert texts(
+        "a.html", '<style>li::before{content:counters(n,".")}</style><ol start=7><li>Rent<ol><li>Due'
+    ) == [
+        "7. Rent",
+        "7.1 Due",
+    ]
     assert texts("a.md", "3. Rent\n3. Keys\n\n- Pets") == ["3. Rent", "4. Keys", "Pets"]
 
 
@@ -92,6 +99,7 @@ def test_the_items_of_a_list_keep_their_numbers():
     [
         ("a.md", "- [ ] The site is insured.\n- [x] The site is fenced."),
         ("a.txt", "☐ The site is insured.\n☑ The site is fenced."),
+        ("a.txt", "☐ The site is insured. ☒ The site is fenced."),
         ("a.txt", "□The site is insured.\n\n☒The site is fenced."),
     ],
 )
@@ -146,3 +154,13 @@ def test_a_page_saved_as_one_file_is_read_with_its_style_sheet(name):
     )
 
     assert texts(name, saved) == ["It costs €7."]
+
+
+def test_a_form_with_no_box_ticked_is_still_read():
+    [block] = read("a.txt", "The site is insured. ☐".encode()).blocks
+
+    assert (block.role.name, block.text) == ("FURNITURE", "The site is insured. [not ticked]")
+
+
+def test_restructured_text_keeps_an_exponent():
+    assert texts("a.rst", r"Up to 10\ :sup:`6` cells.") == ["Up to 10⁶ cells."]

@@ -42,7 +42,8 @@ def test_a_title_with_commas_does_not_decide_the_delimiter():
 def test_a_figure_that_reads_both_ways_goes_by_its_neighbours_or_is_warned_of():
     assert texts("Item;Cost\nCrane;1.200\nWinch;2,5")[0] == "Item: Crane; Cost: 1200"
     assert read("a.csv", b'Item,Cost\nCrane,"1,200"\nWinch,3').warnings == []
-    assert 'Row 2: "1.200"' in read("a.csv", b"Item;Cost\nCrane;1.200\nWinch;3").warnings[0]
+    assert texts("Item;Cost\nCrane;1.234\nWinch;950")[0] == "Item: Crane; Cost: 1234"
+    assert 'Row 2: "1.200"' in read("a.csv", b"Item;Cost\nCrane;1.200\nWinch;3.400").warnings[0]
 
 
 def test_a_second_table_has_its_own_headers_and_a_missing_value_starts_none():

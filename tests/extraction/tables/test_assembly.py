@@ -30,6 +30,8 @@ def markdown(*rows):
         ("£2,400", "75,50 €", ("currency", 2400, "GBP")),
         ("$2,400", "75,5", ("currency", 2400, "USD")),
         ("$40 CAD", "", ("currency", 40, "CAD")),
+        ("1.200", "950", ("number", 1200, None)),
+        ("1.125", "3", ("number", 1.125, None)),
         ("1450", "", ("number", 1450, None)),
         ("￥３，２００", "", ("currency", 3200, "JPY")),
         ("٤٥٠", "", ("number", 450, None)),

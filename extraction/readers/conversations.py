@@ -1,0 +1,10 @@
+"""What transcripts and chats share: each turn is a paragraph that begins with who spoke, and when."""
+
+from .blocks import Block
+from .lines import squeezed
+
+
+def turn_blocks(speaker: str, time: str, text: str) -> list[Block]:
+    """A message of several lines gives a block for each, and each says whose it is."""
+    label = f"{speaker} ({time})" if speaker and time else speaker or time
+    return [Block(f"{label}: {line}" if label else line) for line in map(squeezed, text.split("\n")) if line]
