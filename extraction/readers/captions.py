@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -28,7 +29,7 @@ class _Cue:
 
 
 def read(content: bytes, password: str | None) -> Reading:
-    text = decode(content)
+    text = unicodedata.normalize("NFC", decode(content))  # or an accent would end a speaker's name
     if not _TIMING.search(text):
         raise UnreadableError(
             'It is not a transcript: it has no line of times such as "00:01.000 --> 00:04.000".'

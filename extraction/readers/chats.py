@@ -18,7 +18,7 @@ KINDS: dict[str, dict[str, list[str]]] = tomllib.loads(
 )
 FIRST_MESSAGES = 50
 _NOTICE = re.compile(r"(?:channel|group)_(?:join|leave)")
-_SLACK_LINK = re.compile(r"<([@#!]?)([^<>|]+)(?:\|([^<>]*))?>")
+_SLACK_LINK = re.compile(r"<(?=[@#!]|\w+:)([@#!]?)([^<>|]+)(?:\|([^<>]*))?>")
 _STRUCK = re.compile(r"(?<![\w~])(~~?)(?=[^\s~])[^~\n]+(?<=\S)\1(?![\w~])")
 _EMPHASIS = re.compile(r"(?<![\w*])([*_])(?=\S)([^*_\n]+)(?<=\S)\1(?![\w*])")
 

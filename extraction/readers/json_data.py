@@ -112,4 +112,4 @@ def _is_plain(data: Any) -> bool:
 def _written(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(_written, value))
-    return {None: "", True: "true", False: "false"}.get(value, value)
+    return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
