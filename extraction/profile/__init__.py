@@ -43,7 +43,7 @@ def describe(name: str, reading: Reading, sentences: list[Sentence]) -> Profile:
     prose = [sentence for sentence in sentences if sentence.block.role is not Role.CODE]
     fields = find_fields(prose)
     day_first = settle_day_order(sentence.text for sentence in prose)
-    title = stated_title(reading, prose, fields)
+    title = stated_title(name, reading, prose, fields)
     filer = _filer(prose)
     kind = Kind.FILING if filer else _kind(title or name, reading, prose)
     # The day on which a file was saved is no effective date.

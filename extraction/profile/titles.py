@@ -15,14 +15,18 @@ _CODE = re.compile(r"[A-Z][A-Z\d]*(?:[-/ ][A-Z\d]+)*[-/ ]?\d+")
 _LEADING_CODE = re.compile(r"([A-Z]{2,}(?:-[A-Z]+)*[- ]\d+(?:-\d+)*)\s*[:–—-]?\s+(\S.*)")
 _TRAILING_CODE = re.compile(r"(.*\S)\s+\(([A-Z]{2,}(?:-[A-Z]+)*[- ]\d+(?:-\d+)*)\)")
 _CONTINUATION = re.compile(r"(?i)(?:and|to|of|for|&) ")
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 VERSION = re.compile(r"(?i)[\s,(–—-]*\b(?:version\s+|revision\s+|rev\.?\s*|v\.?\s?)(\d+(?:\.\d+)*)\)?")
 
 
-def stated_title(reading: Reading, sentences: list[Sentence], fields: list[Field]) -> str | None:
+def stated_title(name: str, reading: Reading, sentences: list[Sentence], fields: list[Field]) -> str | None:
     marked = [field for field in fields if field.sentence.block.role is Role.FIELD]
     for title in (reading.title, first_value(marked, "title")):
         if title and not any(PATTERNS[cue].match(title) for cue in ("placeholder_title", "exhibit_number")):
             return " ".join(title.split())
+    # Each sheet of a workbook has a heading, and the first names only that sheet.
+    if name.lower().endswith(WORKBOOKS) and sum(each.role is Role.HEADING for each in reading.blocks) > 1:
+        return None
     return _opening_title(sentences, fields) or first_value(fields, "title")
 
 

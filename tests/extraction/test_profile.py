@@ -1,8 +1,13 @@
 import datetime
+import io
 
+import openpyxl
 import pytest
 
 from evigraph.core.extraction import Kind
+from evigraph.extraction.pipeline import extract
+from evigraph.extraction.readers import read
+from evigraph.providers.cache import ModelCache
 
 
 def test_a_policy_is_cited_by_its_title_its_identifier_its_version_and_its_file_name(extracted):
@@ -67,3 +72,15 @@ def test_minutes_under_a_letterhead_are_named_and_dated_by_their_meeting(extract
 )
 def test_of_several_labelled_dates_the_documents_own_is_taken(extracted, text):
     assert extracted(text).date == datetime.date(2025, 5, 2)
+
+
+def test_a_workbook_of_several_sheets_is_not_titled_by_the_first(settings):
+    workbook, file = openpyxl.Workbook(), io.BytesIO()
+    for name in ("North Quay", "South Quay"):
+        sheet = workbook.create_sheet(name)
+        sheet.append(["Crane", "Tonnes"]), sheet.append(["Heron", 40])
+    workbook.save(file)
+
+    found = extract("cranes.xlsx", read("cranes.xlsx", file.getvalue()), settings, ModelCache(settings.home))
+
+    assert found.title == "cranes.xlsx"

@@ -12,7 +12,12 @@ function on(type, selector, handle) {
 
 on("click", "[data-menu]", (button) => (button.ariaExpanded = String(button.ariaExpanded !== "true")));
 on("click", "[data-back]", () => history.back());
-on("change", "form[data-auto-submit] :is(select, [type=checkbox])", (field) => field.form.requestSubmit());
+
+// An arrow key changes a list at each step, so whoever uses the keyboard sends the form themselves.
+let usesKeyboard = false;
+addEventListener("keydown", () => (usesKeyboard = true));
+addEventListener("pointerdown", () => (usesKeyboard = false));
+on("change", "form[data-auto-submit] :is(select, [type=checkbox])", (field) => usesKeyboard || field.form.requestSubmit());
 
 on("click", "[data-theme-switch]", () => {
   const root = document.documentElement;

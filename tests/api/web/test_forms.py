@@ -108,9 +108,13 @@ def test_a_refused_form_comes_back_as_typed_with_the_reason_beside_its_field(
         assert value in [*shown, *(each.text() for each in page.css(f"textarea[name={name}]"))], name
 
 
-def test_a_wrong_value_in_an_address_comes_back_in_its_field(admin):
-    for path, field, value in (("/reports/authors", "p.limit", "-1"), ("/documents", "name", "x" * 501)):
-        page = admin.page(path, 422, **{field: value})
+def test_a_wrong_value_in_an_address_comes_back_in_its_field(admin, ids):
+    for path, field, value, others in (
+        ("/reports/authors", "p.limit", "-1", {}),
+        ("/documents", "name", "x" * 501, {}),
+        ("/compare", "aspect", "€", {"old": ids["acme"], "new": ids["borealis"]}),
+    ):
+        page = admin.page(path, 422, **others | {field: value})
 
         control = page.css_first("#fault").parent.css_first("[aria-invalid]")
         assert (control.attributes["name"], control.attributes["value"]) == (field, value)
@@ -196,3 +200,21 @@ def test_in_a_browser_enter_in_the_password_asks_for_the_files_and_a_refusal_lea
 
     expect(page.locator("#upload #fault")).to_contain_text("addresses")
     assert page.evaluate("document.querySelector('#file-row').content.childElementCount") == 1
+
+
+def test_in_a_browser_the_keyboard_steps_through_a_filter_and_a_webhooks_secret_is_made_once(
+    browse, team, monkeypatch
+):
+    monkeypatch.setattr("evigraph.providers.addresses.resolve", lambda host: [])  # nothing is looked up
+    page = browse(team, "/documents", "reader", viewport={"width": 375, "height": 700})
+    page.evaluate("document.addEventListener('submit', () => window.sent = true)")
+    page.get_by_label("Kind").press("ArrowDown")
+    assert page.evaluate("[window.sent, document.activeElement.name]") == [None, "kind"]
+
+    page.goto("/app/settings/channels")
+    page.get_by_label("Address").fill("https://hooks.corvane.example/in")
+    send_twice(page, page.get_by_role("button", name="Add the channel"))
+    expect(page.locator(".secret code")).to_contain_text("whsec_")
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    page.reload()
+    assert (page.locator(".entry").count(), page.locator(".secret").count()) == (1, 0)

@@ -119,7 +119,8 @@ def test_an_admin_lists_and_withdraws_any_link_and_the_page_shows_nothing_privat
     ada.submit("/research/new/panel", **asked)
     path = f"/research/{newest(ada)}"
     after_its_jobs(ada)
-    ada.submit(f"{path}/confirm", decision="proceed")
+    go_on = ada.form(path, "/confirm")
+    go_on(), go_on()  # a double click
     own = after_its_jobs(ada).text()
     link = ada.submit(f"{path}/share").css_first("[data-copy]").attributes["data-copy"]
     ada.graph.set_role(ada.member.id, "reader")
