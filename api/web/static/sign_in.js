@@ -7,6 +7,7 @@ function takeKey() {
   if (!key || !form) return;
   history.replaceState(null, "", location.pathname + location.search);
   form.elements.key.value = key;
+  form.closest("details")?.setAttribute("open", "");
   // On a shared server, a stranger's link must not put someone in the stranger's workspace unasked.
   if (LOOPBACK.test(location.hostname)) form.submit();
 }

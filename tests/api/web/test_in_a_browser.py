@@ -120,3 +120,7 @@ def test_a_file_over_the_limit_is_refused_by_name_before_it_is_sent(browse, grap
     expect(page.locator(".files li")).to_have_text(f"{NAME}It is larger than 0.01 MB, which is the limit.")
     assert graph.jobs().total == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_an_empty_workspace_has_nothing_to_draw_and_no_script_fails(browse, graph):
+    expect(browse(graph, "/graph").get_by_text("Nothing to draw yet")).to_be_visible()

@@ -107,7 +107,11 @@ def test_research_on_documents_shows_its_phase_and_then_a_report_whose_citations
 
 
 def test_an_admin_lists_and_withdraws_any_link_and_the_page_shows_nothing_private(ada, visit, vendors):
-    section = {"heading": "Prices", "text": "Cranes are dear [Takeover memo].", "sources": ["gpt", "Takeover memo"]}
+    section = {
+        "heading": "Prices",
+        "text": "Cranes are dear [Takeover memo].",
+        "sources": ["gpt", "Takeover memo"],
+    }
     vendors.script = lambda call: (
         call.refusal(400, "Account org-4711 is overdue")
         if call.provider == "claude"
