@@ -56,8 +56,8 @@ def list_style(node: LexborNode) -> str | None:
     return next((LIST_STYLES[each] for each in stated if each in LIST_STYLES), node.attributes.get("type"))
 
 
-def font_of(node: LexborNode) -> str | None:
-    return node.attributes.get("face") or style_of(node, "font-family").partition(",")[0] or None
+def font_of(node: LexborNode) -> str:
+    return (node.attributes.get("face") or style_of(node, "font-family")).partition(",")[0]
 
 
 def style_of(node: LexborNode, name: str) -> str:

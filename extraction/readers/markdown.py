@@ -14,6 +14,10 @@ _FRONT_MATTER = re.compile(r"\s*---\n(\w[\w -]*:.*?)\n---\n", re.DOTALL)
 # With breaks, bylines and addresses keep their lines. Lines that only wrapped are joined again later.
 _MARKDOWN = MarkdownIt("commonmark", {"breaks": True, "tasklists": True}).enable(["table", "strikethrough"])
 _TAG = re.compile(r"\s*<(/?)([A-Za-z][\w-]*|!--)")
+_CODE = re.compile(r"(?P<fence>```|~~~)(?s:.*?)(?P=fence)|`[^`\n]+`")
+_CODE_OR_OPENING_TAG = re.compile(
+    rf"(?m){_CODE.pattern}|^(?P<lead> {{0,3}}(?:(?:[-*+>]|\d+[.)]) +)*)<(?P<name>!--|[A-Za-z][\w-]*(?=[\s>]))"
+)
 # These need no closing tag.
 UNCLOSED = {
     "br",
@@ -62,13 +66,20 @@ def markdown_blocks(text: str) -> list[Block]:
 
 def _as_html(text: str) -> str:
     """A tag that is never closed, as in "put it in a <script> tag" or "Dear <name>", stays text."""
-    environment: dict[str, object] = {}
-    tokens = _MARKDOWN.parse(text, environment)
-    closed = {name.lower() for name in re.findall(r"</([\w-]+)", text)} | UNCLOSED
+    closed = {name.lower() for name in re.findall(r"</([\w-]+)", _CODE.sub("", text))} | UNCLOSED
     closed |= {"!--"} if "-->" in text else set()
+
+    def escaped(piece: re.Match[str]) -> str:
+        """At a line's start such a tag would open a block of HTML, which may run to the file's end."""
+        return (
+            piece[0]
+            if not piece["name"] or piece["name"].lower() in closed
+            else f"{piece['lead']}\\<{piece['name']}"
+        )
+
+    environment: dict[str, object] = {}
+    tokens = _MARKDOWN.parse(_CODE_OR_OPENING_TAG.sub(escaped, text), environment)
     for token in tokens:
-        if token.type == "html_block" and _tag_name(token) not in {*closed, None}:
-            token.content = _as_html(token.content.replace("<", "&lt;", 1))
         for child in token.children or ():
             if child.type == "html_inline" and _is_only_named(_tag_name(child), token.content):
                 child.type = "text"

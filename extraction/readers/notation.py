@@ -8,7 +8,7 @@ from itertools import product
 
 from ...core.tables import GridCell
 from ..tables.measures import code_columns
-from ..tables.notation import columns_grouped_by_points
+from ..tables.notation import grouped_columns
 from ..values import currency_of
 from ..values.money import DECIMAL_COMMA
 
@@ -43,7 +43,9 @@ def with_decimal_points(cells: list[GridCell], is_likely: bool) -> tuple[list[Gr
     for cell, found in figures.items():
         for key in product((cell.col, None), (currency_of(cell.text), None)):
             marks[key] |= _decimal_mark(found[2])
-    for col in columns_grouped_by_points(list(figures), is_likely):
+    for col in set() if is_likely else grouped_columns(list(figures), ","):
+        marks[col, None] = marks[col, None] or {"."}
+    for col in grouped_columns(list(figures), ".", is_likely):
         marks[col, None] = marks[col, None] or marks[None, None] or {","}
     changed, unclear = {}, []
     for cell, found in figures.items():

@@ -62,7 +62,7 @@ def look_of(is_struck: bool, rise: float) -> Look:
 
 def in_font(text: str, font: str | None) -> str:
     """What these codes show in the font: an "m" in Symbol is "µ". Other fonts leave the text as it is."""
-    symbols = _SYMBOLS.get(re.sub(r"[^a-z\d]|regular|mt\b", "", (font or "").lower()))
+    symbols = _SYMBOLS.get(re.sub(r"[^a-z\d]|regular|mt\b", "", font.lower())) if font else None
     return text.translate(symbols) if symbols else text
 
 

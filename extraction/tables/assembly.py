@@ -12,7 +12,7 @@ from ..sentences import Sentence
 from ..values import currency_in_note, currency_of
 from .cells import Notation, typed
 from .description import described, kind_of, with_rows_added
-from .measures import Place, code_columns
+from .measures import Place, code_columns, column_units, unit_of
 from .notation import DecimalMarks
 from .scales import scale_in
 from .wording import says
@@ -75,6 +75,7 @@ def _typed_cells(grid: Grid, rows: list[Block], profile: Profile) -> dict[Place,
     body = [cell for cell in grid.cells if (cell.row, cell.col) in read]
     codes = code_columns(body, {col: cell.header for (_, col), cell in read.items()})
     marks = DecimalMarks(cell for cell in grid.cells if cell.col not in codes)
+    units = column_units(body)
     noted = _noted_currency(grid, profile.currency)
     home = noted or profile.currency
     cells: dict[Place, TableCell] = {}
@@ -84,7 +85,11 @@ def _typed_cells(grid: Grid, rows: list[Block], profile: Profile) -> dict[Place,
         if not (place in read and each.col in codes and not currency_of(each.text)):
             header, scale = (read[place].header, read[place].scale) if place in read else ("", 1.0)
             notation = Notation(marks.has_comma(each), profile.day_first, profile.year_end, home)
-            cells[place] = typed(cells[place], header, scale, notation)
+            figure = each.text.removesuffix(f" {units[each.col]}") if each.col in units else each.text
+            cell = typed(
+                replace(cells[place], text=figure), header if figure == each.text else "", scale, notation
+            )
+            cells[place] = replace(cell, text=each.text)
     return cells | _with_units(cells, rows, noted, home)
 
 
@@ -119,8 +124,8 @@ def _with_units(
 
 
 def _is_count(row: Block, cell: Cell, label: str) -> bool:
-    has_unit = says("unit", cell.header) or says("unit", label)
-    return cell.is_count or has_unit or says("counted", f"{row.group} {label} {cell.header}")
+    has_unit = says("unit", cell.header) or says("unit", label) or unit_of(row.text[cell.start : cell.end])
+    return cell.is_count or bool(has_unit) or says("counted", f"{row.group} {label} {cell.header}")
 
 
 def _mentions(grid: Grid, rows: list[Sentence], names: Names) -> dict[Place, set[int]]:

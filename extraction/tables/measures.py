@@ -5,14 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from ...core.tables import GridCell
-from ..values import currency_of
+from ..values import currency_of, find_amounts
 from .structure import Row
 from .wording import says
 
 Place = tuple[int, int]
 _WHOLE = re.compile(r"\d{1,3}(?:[, ]\d{3})*|\d+")
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
-_PADDED = re.compile(r"0\d[\d ]*")
+_WITH_UNIT = re.compile(
+    r"[-−]?\d[\d.,]* (?!(?:k|m|mn|bn|[ap]m|thousand|[mb]illion|percent)$)(?P<unit>[a-zµ°][A-Za-z/²³]{0,9})"
+)
+_PADDED = re.compile(r"0\d[\d ]*|\+\d[\d ]{7,}")  # or a telephone number
 _GROUPED_BY_POINTS = re.compile(r"[1-9]\d\d(?:\.\d{3})+")
 
 
@@ -39,6 +42,22 @@ def code_columns(body: Iterable[GridCell], headers: Mapping[int, str]) -> set[in
     return codes
 
 
+def column_units(body: Iterable[GridCell]) -> dict[int, str]:
+    """The unit of each column whose figures all have the same: "kg" for "5 kg" and "12.5 kg"."""
+    units = {}
+    for col, texts in _figures_by_column(body).items():
+        found = {unit_of(text) for text in texts}
+        if col > 0 and len(found) == 1 and (unit := found.pop()):
+            units[col] = unit
+    return units
+
+
+def unit_of(text: str) -> str | None:
+    """None for what may be a scale or a time of day, as "5 m" and "9 am" may."""
+    found = _WITH_UNIT.fullmatch(text)
+    return found["unit"] if found and not currency_of(text) and not find_amounts(text) else None
+
+
 def counts(body: list[Row], groups: list[str], headers: Mapping[int, str]) -> set[Place]:
     """The cells that are not money in a table of money. Its scale and its currency do not apply to them."""
     cells = [cell for row in body for cell in row[1:]]
@@ -48,9 +67,13 @@ def counts(body: list[Row], groups: list[str], headers: Mapping[int, str]) -> se
 
 
 def _counted_columns(cells: list[GridCell], headers: Mapping[int, str]) -> set[int]:
-    """Where some columns are named for money, one of plain whole numbers that is named for things is not."""
+    """Where some columns are named for money, one of plain whole numbers under another name is not.
+
+    Beside a total it may be a part of that, such as "Goodwill", so there it must be named for things.
+    """
     columns = _figures_by_column(cells)
     has_money = any(names_money(headers.get(col, "")) for col in columns)
+    has_total = any(says("totalled", headers.get(col, "")) for col in columns)
     counted = set()
     for col, texts in columns.items():
         header = headers.get(col, "")
@@ -59,7 +82,8 @@ def _counted_columns(cells: list[GridCell], headers: Mapping[int, str]) -> set[i
         are_years = all(map(_YEAR.fullmatch, texts)) and (
             says("dated", header) or not says("derived", header)
         )
-        if are_years or (has_money and _names_things(header)):
+        is_other = _names_things(header) if has_total else bool(header) and not says("derived", header)
+        if are_years or (has_money and is_other):
             counted.add(col)
     return counted
 

@@ -12,7 +12,7 @@ _MARKS = {
     ",": re.compile(r"\d,(?:\d{1,2}|\d{4,})(?![\d,])|(?<![\d.,])0,\d|\.\d{3}[.,]\d{3}(?![\d.])|\d\.\d{3},\d"),
     ".": re.compile(r"\d\.(?:\d{1,2}|\d{4,})(?![\d.])|(?<![\d.,])0\.\d|,\d{3}[.,]\d"),
 }
-_THREE_PLACES = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+_THREE_PLACES = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 # A date, a version or an address on a network.
 _NO_FIGURE = re.compile(r"\d\.\d\d?\.\d|\d{1,3}(?:\.\d{1,3}){3}")
 
@@ -27,7 +27,8 @@ class DecimalMarks:
             if form.search(cell.text) and sum(map(str.isalpha, cell.text)) <= 3
             if not _NO_FIGURE.search(cell.text) or "," in cell.text
         )
-        self._grouped = columns_grouped_by_points(cells, is_likely=False)
+        self._grouped = grouped_columns(cells, ".")
+        self._grouped_by_commas = grouped_columns(cells, ",")
 
     def has_comma(self, cell: GridCell) -> bool | None:
         """Whether a comma marks this cell's decimals. Its column tells first, and other currencies do not."""
@@ -36,19 +37,20 @@ class DecimalMarks:
         in_column = {key: count for key, count in alike.items() if key[0] == cell.col}
         lead = sum(count if key[2] == "," else -count for key, count in (in_column or alike).items())
         # One "1,2" in another column may be a list, and is too little to make a thousandth of "1,200".
-        if lead == 1 and not in_column and "," in cell.text:
+        if not in_column and "," in cell.text and (lead == 1 or cell.col in self._grouped_by_commas):
             return None
         return lead > 0 if lead else (cell.col in self._grouped or None)
 
 
-def columns_grouped_by_points(cells: list[GridCell], is_likely: bool) -> set[int]:
-    """Those like "950, 1.200, 80": whoever wrote three decimals, with their zeros, would write them for all.
+def grouped_columns(cells: list[GridCell], mark: str, is_likely: bool = False) -> set[int]:
+    """Those in which the mark parts thousands, as in "950; 1.200; 80".
 
+    Whoever wrote three decimals with their zeros would write them for all figures.
     Where it `is_likely`, no such zero is needed.
     """
     whole = {cell.col for cell in cells if len(cell.text) <= 3 and cell.text.isdecimal()}
-    pointed = (cell for cell in cells if cell.col in whole and _THREE_PLACES.fullmatch(cell.text))
-    return {cell.col for cell in pointed if is_likely or cell.text.endswith("0")}
+    marked = (cell for cell in cells if cell.col in whole and _THREE_PLACES.fullmatch(cell.text))
+    return {cell.col for cell in marked if mark in cell.text and (is_likely or cell.text.endswith("0"))}
 
 
 def _bears_on(currency: str | None, other: str | None, mark: str) -> bool:

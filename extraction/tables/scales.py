@@ -64,7 +64,9 @@ def _states_a_scale(sentence: str) -> bool:
     found = _SCALE.search(sentence)
     if not found or not _END_OF_A_NOTE.match(sentence, found.end()):
         return False
-    is_a_label = not sentence.endswith(".") or found.start() == 0
+    before = sentence[: found.start()]
+    is_a_title = says("title", before) or says("money", before) or not found[0].lower().startswith("in ")
+    is_a_label = not before or (is_a_title and not sentence.endswith("."))
     return (
         is_a_label
         or says("about_figures", sentence)

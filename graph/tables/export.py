@@ -1,6 +1,7 @@
 """A table as a file."""
 
 import io
+import re
 from collections import defaultdict
 from typing import Any
 
@@ -8,6 +9,7 @@ from pydantic import TypeAdapter
 
 from ...core import sheets
 from ...core.tables import CellType, TableFormat
+from ...extraction.tables.measures import unit_of
 from ...extraction.tables.scales import without_scale
 from .reading import LinkedCell, TableDetails
 
@@ -60,6 +62,8 @@ def _body_rows(cell: LinkedCell, table: TableDetails) -> range:
 
 
 def _unit(cell: LinkedCell) -> str | None:
+    if cell.type is CellType.NUMBER:
+        return unit_of(cell.text)
     return "%" if cell.type is CellType.PERCENT else cell.currency
 
 
@@ -75,4 +79,5 @@ def _value(cell: LinkedCell, is_mixed: bool) -> Any:
 def _header(text: str, units: set[str]) -> str:
     text = without_scale(text)
     unit = next(iter(units)) if len(units) == 1 else ""
-    return text if unit in text else f"{text} ({unit})".strip()
+    is_named = not unit or re.search(rf"(?<![A-Za-z]){re.escape(unit)}(?![A-Za-z])", text)
+    return text if is_named else f"{text} ({unit})".strip()

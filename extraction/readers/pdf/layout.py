@@ -127,7 +127,9 @@ class Layout:
             return False  # each box and each value of a form stands by itself
         has_ended = previous.text.endswith((".", ":", ";", "!", "?"))
         drop = (line.baseline - previous.baseline) / previous.size
-        if drop < 0:  # the top of the next column
+        if (
+            drop < 0 or line.words[0].follows_struck
+        ):  # as at the top of the next column, the gap tells nothing
             return not has_ended and line.text[0].islower()
         if drop > PARAGRAPH_GAP * self._spacing or (has_ended and LIST_MARKER.match(line.text)):
             return False

@@ -47,6 +47,7 @@ class Word:
     is_bold: bool
     turns: int = 0  # quarter turns of its direction, against the clock
     start: int = -1  # the index of its first character in the page's text, if it is there
+    follows_struck: bool = False  # the line above it is struck out, and so is gone
 
 
 class Line:
@@ -177,7 +178,10 @@ class _Characters:
 
     def _symbol(self, index: int) -> str:
         """Word leaves the characters of Symbol and Wingdings at their private codes."""
-        return in_font(self._text[index], self._font_at(index).decode("latin-1").rpartition("+")[2])
+        font = self._font_at(index).decode("latin-1").rpartition("+")[2]
+        return in_font(
+            self._text[index], font.replace("OpenSymbol", "Symbol")
+        )  # LibreOffice's stand-in for it
 
     def _font_at(self, index: int) -> bytes:
         font_name(self._page, index, ctypes.addressof(self._font), len(self._font), None)

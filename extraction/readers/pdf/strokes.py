@@ -18,14 +18,19 @@ def without_struck(lines: list[Line], rules: list[Rule], characters: pypdfium2.P
         return lines
     rules = sorted(rules)
     heights = [rule.at for rule in rules]
-    kept = []
+    kept, follows_struck = [], False
     for line in lines:
         first, last = bisect_left(heights, line.baseline - line.size), bisect_left(heights, line.baseline)
         strokes = [rule for rule in rules[first:last] if _fits_its_text(rule, line)]
-        if not strokes:
-            kept.append(line)
-        elif words := _closed_up([_without_struck(word, strokes, characters) for word in line.words]):
-            kept.append(Line(tuple(words)))
+        words = (
+            _closed_up([_without_struck(each, strokes, characters) for each in line.words])
+            if strokes
+            else line.words
+        )
+        if words:
+            words[0].follows_struck = follows_struck
+            kept.append(Line(tuple(words)) if strokes else line)
+        follows_struck = not words
     return kept
 
 

@@ -118,6 +118,7 @@ def test_the_statement_beside_an_empty_box_is_no_evidence(name, text):
         "Write it between <title> and </title> there.",
         "Open with Dear <customer name>, or use List<String>.",
         "<!-- opens a comment.",
+        "<pre> keeps spaces.",
     ],
 )
 def test_a_tag_that_markdown_only_names_is_text(sentence):
@@ -154,6 +155,17 @@ def test_a_page_saved_as_one_file_is_read_with_its_style_sheet(name):
     )
 
     assert texts(name, saved) == ["It costs €7."]
+
+
+def test_a_closing_tag_in_a_sample_of_code_closes_nothing():
+    text = "<style> is banned.\n\n```\n<style></style>\n```\n\n- <script> too\n- See <https://x.example>"
+
+    assert texts("a.md", text) == [
+        "<style> is banned.",
+        "<style></style>",
+        "<script> too",
+        "See https://x.example",
+    ]
 
 
 def test_a_form_with_no_box_ticked_is_still_read():

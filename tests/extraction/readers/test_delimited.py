@@ -78,3 +78,7 @@ def test_an_empty_column_parts_two_tables_and_not_one_tables_figures():
         "Crew: Ana; Hours: 38",
     ]
     assert texts("Port,Boats,,Hours,Fee\nTarn,12,,38,5") == ["Port: Tarn; Boats: 12; Hours: 38; Fee: 5"]
+
+
+def test_a_decimal_comma_in_one_column_leaves_the_thousands_of_another():
+    assert texts('Item,Qty,Size\nRope,"2,400","3,5"\nWinch,950,4')[0] == "Item: Rope; Qty: 2,400; Size: 3.5"

@@ -47,6 +47,7 @@ def typeset(markup):
             "Up to 10⁹/ml by the 3rd day.",
         ),
         ("Pay <strike>$900 a week in cash</strike> $700 a month.", "Pay $700 a month."),
+        (f"Pay the rent <strike>{'and much else ' * 20}</strike>on time.", "Pay the rent on time."),
         ("Pay <strike>900</strike>700 a month, <u>in advance</u>.", "Pay 700 a month, in advance."),
     ],
 )

@@ -113,6 +113,14 @@ def test_a_scale_and_its_currency_apply_to_money_and_not_to_counts_years_or_leng
     assert "Total: 7 (Turnover, Total in millions)" in extraction.passages[0].text
 
 
+def test_with_no_total_any_column_of_whole_numbers_beside_money_is_a_count(extracted):
+    [table] = extracted(
+        f"$ in thousands\n\n{markdown('Port|Budget|Fleet size|Prior year', 'Tarn|9|12|8')}"
+    ).tables
+
+    assert values(table, 1) == [(9000, "USD"), (12, None), (8000, "USD")]
+
+
 def test_a_row_of_things_is_scaled_only_if_a_result_beneath_takes_it_in(extracted):
     rows = markdown("(£000)|2025", "Revenue|900", "Materials|400", "Profit|500", "Shops|14")
 
@@ -126,6 +134,9 @@ def test_a_row_of_things_is_scaled_only_if_a_result_beneath_takes_it_in(extracte
     [
         ("Visitors come in thousands each summer.", 12),
         ("The geese arrive in thousands.", 12),
+        ("Our visitors arrive in thousands:", 12),
+        ("The table shows how geese, which come in thousands, are fed.", 12),
+        ("Harbour dues in thousands", 12_000),
         ("Costs are in thousands.", 12_000),
         ("Costs, in thousands of dollars, were as follows:", 12_000),
     ],

@@ -74,3 +74,21 @@ def test_tables_and_their_links_follow_removal_and_rebuild(costs, write, snapsho
     costs.remove("staff.md")
 
     assert snapshot(costs) == alone
+
+
+def test_an_export_has_the_sources_values_and_counts_a_merged_amount_once(graph, write):
+    rows = [
+        "<th>Item<th>Order no.<th>Contact<th>Weight<th>Result (€m)",
+        "<td>Crane<td>300.100<td>+4755501234<td>5 kg<td rowspan=2>-4.1",
+        "<td>Winch<td>300.110<td>+4755501235<td>2.5 kg",
+    ]
+    graph.ingest(write("orders.html", f"<table><tr>{'<tr>'.join(rows)}</table>"))
+    [table] = graph.tables()
+
+    sheet = openpyxl.load_workbook(io.BytesIO(graph.export_table(table.id, "xlsx"))).active
+
+    assert list(sheet.values) == [
+        ("Item", "Order no.", "Contact", "Weight (kg)", "Result (EUR)"),
+        ("Crane", "300.100", "+4755501234", 5, -4_100_000),
+        ("Winch", "300.110", "+4755501235", 2.5, None),
+    ]
