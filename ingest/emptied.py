@@ -12,7 +12,8 @@ from .sources.files import is_path
 def emptied_folders(plan: Plan, roots: Sequence[str], known: Collection[str]) -> set[str]:
     """The outermost such folders, at or below the `roots`.
 
-    One that is `known` from an earlier run still counts, though a marker file in it has been read since.
+    One that is `known` from an earlier run still counts, unless it has more files than it lost: a marker
+    file in it has been read since.
     """
     lost = {file_of(each) for each in plan.gone if is_path(each.key)}
     if not lost:
@@ -23,7 +24,7 @@ def emptied_folders(plan: Plan, roots: Sequence[str], known: Collection[str]) ->
     emptied = {
         folder
         for folder in losses
-        if folder in known or not (staying[folder] or moves[folder] > losses[folder])
+        if staying[folder] <= (losses[folder] if folder in known else 0) and moves[folder] <= losses[folder]
         if folder in roots or is_within(folder, roots)
     }
     return {folder for folder in emptied if emptied.isdisjoint(map(str, PurePath(folder).parents))}

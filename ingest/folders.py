@@ -17,7 +17,7 @@ from ..graph.database import Graph
 from ..graph.documents.catalogue import stored_versions
 from .earlier_folders import earlier_folders
 from .sources.drive import drive_key
-from .sources.exclusion import Excludes, excluded_by
+from .sources.exclusion import Excludes, as_read_from, excluded_by
 from .sources.files import now_at
 from .store import Store, write_whole
 
@@ -113,13 +113,7 @@ def pattern_for(key: str, folder: str) -> str:
 def _inherited(key: str, followed: Sequence[Folder]) -> Iterator[str]:
     """The excludes of the folders around this one, as they read from there."""
     for folder in (each for each in followed if is_within(key, [each.key])):
-        prefix = f"{PurePath(key).relative_to(folder.key).as_posix()}/"
-        for pattern in folder.exclude:
-            path = pattern.removeprefix("./").lstrip("/")
-            if "/" not in pattern.rstrip("/") or pattern.startswith("*"):
-                yield pattern
-            elif path.startswith(prefix) and path != prefix:
-                yield f"/{path.removeprefix(prefix)}"
+        yield from as_read_from(PurePath(key).relative_to(folder.key), folder.exclude)
 
 
 def _excluding(folder: Folder, more: Iterator[str] | Sequence[str]) -> Folder:

@@ -23,7 +23,7 @@ from .allowance import Limits
 from .consent import estimate, require_consent
 from .enrichment import enriched
 from .failures import FailureList
-from .folders import follow
+from .folders import excluding_folder, follow
 from .forecast import make_forecast, measure_all
 from .jobs import prepare
 from .leftovers import forget_abandoned, restore_removed
@@ -95,6 +95,7 @@ def empty_plan(graph: Graph, settings: Settings, options: IngestOptions) -> Plan
 
 def carry_out(graph: Graph, settings: Settings, plan: Plan, options: IngestOptions) -> Iterator[Outcome]:
     warn_of_unsupported(plan.found)
+    _warn_of_excluded(plan)
     gemini = Gemini(settings, options.max_cost) if settings.extractor == "gemini" else None
     if options.dry_run:
         yield from _foresee(settings, plan, options)
@@ -117,6 +118,16 @@ def carry_out(graph: Graph, settings: Settings, plan: Plan, options: IngestOptio
     yield from _removed(plan)
     if gemini:
         gemini.raise_if_stopped()
+
+
+def _warn_of_excluded(plan: Plan) -> None:
+    folders = [each for each in plan.folders if each.exclude]
+    if held := [key for key in plan.stored if folders and excluding_folder(key, folders)]:
+        logger.warning(
+            "Excluded, but in the graph until you `evigraph remove` them: %s, such as %s.",
+            f"{len(held):,}",
+            held[0],
+        )
 
 
 def _foresee(settings: Settings, plan: Plan, options: IngestOptions) -> list[Outcome]:

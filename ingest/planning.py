@@ -49,7 +49,7 @@ def plan_ingest(
     if not options.exclude and (carried := _excludes_before_a_move(plan, followed)):
         return plan_ingest(graph, settings, given, spool, replace(options, exclude=carried))
     plan.folders = [each for each in named if each.key in found.folders and options.follows]
-    plan.emptied = emptied_folders(plan, [each.key for each in followed], known=())
+    plan.emptied = emptied_folders(plan, found.folders, known=())
     return plan
 
 

@@ -126,7 +126,7 @@ class _Search:
         """What the folder holds, and those of the graph's documents that may have left it."""
         stored, settings = list(self.plan.stored.values()), self.plan.settings
         if drive_key(folder.key):
-            found = gather([folder.key], settings, self.spool, folder.exclude, self.plan.is_current)
+            found = gather([folder.key], settings, self.spool, (), self.plan.is_current, self.choice.excludes)
             held = [each for each in stored if file_of(each) in found.departed]
         elif not folder.adds_new_files:
             held = [each for each in stored if os.path.dirname(file_of(each)) == folder.key]  # noqa: PTH120

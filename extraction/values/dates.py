@@ -78,10 +78,11 @@ def find_dates(text: str, day_first: bool | None = None, year_end: int = 12) -> 
     matches = [match for pattern in _PATTERNS for match in pattern.finditer(text)]
     matches += filter(_is_year, _BARE_YEAR.finditer(text))
     found: list[WrittenDate] = []
+    taken: set[int] = set()
     for match in matches:
-        is_free = not any(match.start() < other.end and other.start < match.end() for other in found)
-        if is_free and (date := _written_date(match, day_first, year_end)):
+        if taken.isdisjoint(range(*match.span())) and (date := _written_date(match, day_first, year_end)):
             found.append(date)
+            taken.update(range(date.start, date.end))
     return sorted(found, key=lambda date: date.start)
 
 

@@ -37,12 +37,14 @@ def restore(settings: Settings, path: Path, replace: bool = False) -> Backup:
         backup, present = archive.backup, present_workspaces(database)
         if not replace:
             _refuse_to_overwrite(backup, present, folder, settings.home)
+        rows = Graph(database, "").read("backup/revoked_keys", workspaces=backup.workspaces)
+        revoked = {row["id"]: row["revoked"] for row in rows}
         with progress.task("Restoring", backup.nodes + backup.relationships) as task:
             begin_restore(database, backup.workspaces)
             _restore_files(backup, folder, settings.home)
             _restore_tables(folder, settings.home)
             _restore_secret(backup, folder, settings, is_in_use=bool(present.keys() - backup.workspaces))
-            load(database, partial(_records, archive, home_id(settings)), task)
+            load(database, partial(_records, archive, home_id(settings), revoked), task)
         _bring_up_to_date(database, settings, backup)
     return backup
 
@@ -92,11 +94,13 @@ def _restore_secret(backup: Backup, folder: Path, settings: Settings, is_in_use:
         )
 
 
-def _records(archive: Archive, home: str) -> Iterator[Record]:
-    """Work that waited for the backup's home now waits for this one."""
+def _records(archive: Archive, home: str, revoked: dict[str, object]) -> Iterator[Record]:
+    """Work that waited for the backup's home now waits for this one, and keys `revoked` since stay so."""
     for record in archive.records():
         if record.properties.get("home") == archive.backup.home:
             record.properties["home"] = home
+        if "ApiKey" in record.labels and record.properties["id"] in revoked:
+            record.properties.setdefault("revoked", revoked[record.properties["id"]])
         yield record
 
 

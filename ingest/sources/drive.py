@@ -15,7 +15,7 @@ from ...providers.drive import Drive, DriveFile, DriveRefusalError
 from ..store import Store, write_whole
 from .contents import SUFFIXES, documents_in
 from .drive_tree import Tree, current_tree
-from .exclusion import NEVER_DOCUMENTS, is_excluded
+from .exclusion import NEVER_DOCUMENTS, Excludes, as_read_from, is_excluded
 from .source import Failure, Found, Source, check_size
 from .spool import Spool
 from .urls import with_ending
@@ -68,6 +68,15 @@ class DriveSearch:
     spool: Spool
     # Whether the graph has a document as it is. With None there is no graph, and nothing is remembered.
     is_current: Callable[[Source], bool] | None
+
+    def excludes_at(self, key: str, kept: Excludes) -> list[str]:
+        """Its own, and those of the followed folders that held it when they were last listed."""
+        patterns = list(kept.get(key, ()))
+        for folder in filter(drive_key, kept):
+            tree = self._recall(folder).tree if kept[folder] and folder != key else None
+            if tree and (file := tree.files.get(key.removeprefix(PREFIX))):
+                patterns += as_read_from(tree.path(file), kept[folder])
+        return patterns
 
     def find(self, key: str, exclude: Sequence[str]) -> Found:
         try:

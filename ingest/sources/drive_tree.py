@@ -21,7 +21,7 @@ class Tree:
         """Of the files, from the root."""
         for file in self.files.values():
             if not file.is_folder:
-                yield self._path(file), file
+                yield self.path(file), file
 
     def is_restricted(self, file: DriveFile) -> bool:
         """Whether someone who may open the root may not open this file, or a folder on the way to it."""
@@ -29,8 +29,8 @@ class Tree:
             return True
         return file.parent in self.files and self.is_restricted(self.files[file.parent])
 
-    def _path(self, file: DriveFile) -> PurePosixPath:
-        folder = self._path(self.files[file.parent]) if file.parent in self.files else PurePosixPath()
+    def path(self, file: DriveFile) -> PurePosixPath:
+        folder = self.path(self.files[file.parent]) if file.parent in self.files else PurePosixPath()
         return folder / file.name.replace("/", "-")
 
 

@@ -1,7 +1,7 @@
 """Which files in a folder are left out."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fnmatch import fnmatch
 from pathlib import Path, PurePath
 
@@ -31,6 +31,17 @@ def excluded_by(key: str, excludes: Excludes) -> str | None:
 def patterns_over(key: str, excludes: Excludes) -> list[str]:
     """Those of every folder that holds this file."""
     return [each for folder, patterns in excludes.items() if is_within(key, [folder]) for each in patterns]
+
+
+def as_read_from(inner: PurePath, patterns: Sequence[str]) -> Iterator[str]:
+    """A folder's patterns, for the folder at this path within it."""
+    prefix = f"{inner.as_posix()}/"
+    for pattern in patterns:
+        path = pattern.removeprefix("./").lstrip("/")
+        if "/" not in pattern.rstrip("/") or pattern.startswith("*"):
+            yield pattern
+        elif path.startswith(prefix) and path != prefix:
+            yield f"/{path.removeprefix(prefix)}"
 
 
 def is_excluded(relative: PurePath, patterns: Sequence[str]) -> bool:

@@ -38,16 +38,18 @@ def gather(
     downloaded = dict(zip(urls, download_all(urls, settings, spool), strict=True)) if urls else {}
     found = Found(is_from_job=any(isinstance(each, Upload | Url) for each in given))
     for each in typed:
+        own = list(exclude)
         if isinstance(each, Url):
             file = downloaded[each]
             more = Found(list(documents_in(file)) if isinstance(file, Source) else [file])
         elif isinstance(each, Upload):
             more = Found(list(in_upload(each)))
         elif isinstance(each, str) and (key := drive_key(each)):
-            more = DriveSearch(settings, spool, is_current).find(key, [*kept.get(key, ()), *exclude])
+            drive = DriveSearch(settings, spool, is_current)
+            own += drive.excludes_at(key, kept)
+            more = drive.find(key, own)
         else:
             more = search(each, exclude, kept)
-        own = [*exclude, *(pattern for folder in more.folders for pattern in kept.get(folder, ()))]
         more.documents = [
             part
             for file in more.documents

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 VERSION = "3.8.0"
 _SCALED_FIGURE = re.compile(r"\d(?:[mk]|[mb]n)\.$")  # "£2.9m."
+# spaCy takes signs off a word one by one, searching all of it each time. A form's rule has thousands.
+_RULE = r"[\W_]{8,}"
+_LONGEST_SUFFIX = 40
 
 
 def parser_folder(downloads: Path, name: str) -> Path:
@@ -39,9 +42,12 @@ def load_parser(downloads: Path, name: str) -> "Language":
 
     parser = spacy.load(fetch_parser(downloads, name))
     # spaCy takes the "M." of "€5.1M." for an initial, and then misses the end of the sentence.
-    suffixes = spacy.util.compile_suffix_regex([*(parser.Defaults.suffixes or ()), r"(?<=\d[A-Z])\."])
+    suffixes = spacy.util.compile_suffix_regex([_RULE, *(parser.Defaults.suffixes or ()), r"(?<=\d[A-Z])\."])
     tokenizer: Any = parser.tokenizer
-    tokenizer.suffix_search = suffixes.search
+    tokenizer.suffix_search = lambda word: suffixes.search(word, max(0, len(word) - _LONGEST_SUFFIX))
+    tokenizer.prefix_search = spacy.util.compile_prefix_regex(
+        [_RULE, *(parser.Defaults.prefixes or ())]
+    ).search
     parser.add_pipe(_register(), before="parser")
     return parser
 

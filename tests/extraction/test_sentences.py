@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -78,3 +79,12 @@ def test_a_clauses_number_and_a_note_mark_stay_with_their_sentence(settings):
         "The warden decides.",
         "(b) Rent is due.",
     ]
+
+
+@pytest.mark.parametrize("sign", "[_*=")
+def test_a_long_rule_of_a_form_is_not_taken_apart_sign_by_sign(settings, sign):
+    tokens = load_parser(settings.downloads, settings.spacy_model).make_doc(
+        f"Name{sign * 5000} {sign * 5000}Date"
+    )
+
+    assert (tokens[0].text, tokens[-1].text) == ("Name", "Date") and len(tokens) < 200

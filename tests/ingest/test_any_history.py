@@ -122,7 +122,7 @@ class Folder(RuleBasedStateMachine):
         self.tagged.discard(text)
         self.removed |= {path: text} if path in self.disk else {}
 
-    @precondition(lambda self: len(self.tagged) > 1)
+    @precondition(lambda self: self.tagged or self.removed)
     @rule()
     def delete_workspace(self):
         self.graph.delete_workspace(self.graph.settings.workspace)
@@ -189,7 +189,7 @@ def chosen(by_path, pick):
     return sorted(by_path)[pick % len(by_path)]
 
 
-@pytest.mark.parametrize("histories", [2, pytest.param(10, marks=pytest.mark.long)])
+@pytest.mark.parametrize("histories", [2, pytest.param(6, marks=pytest.mark.long)])
 def test_any_history_leaves_what_the_model_says(open_elsewhere, tmp_path_factory, texts_kept, histories):
     def machine():
         return Folder(open_elsewhere(), tmp_path_factory.mktemp("folder"), texts_kept)

@@ -230,3 +230,15 @@ def test_an_unknown_workspace_is_named_and_leaves_no_file(kept, tmp_path):
     with pytest.raises(NotFoundError, match="no workspace nobody's"):
         kept.db_backup(tmp_path / "b.zip", only="nobody's")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_key_that_was_revoked_since_stays_revoked(open_elsewhere, tmp_path):
+    graph = open_elsewhere()
+    member = graph.add_member("Ida", "reader")
+    lost, kept = graph.create_key(member.id), graph.create_key(member.id)
+    graph.db_backup(tmp_path / "backup.zip", only=graph.settings.workspace)
+    graph.revoke_key(lost.id)
+
+    graph.db_restore(tmp_path / "backup.zip", replace=True)
+
+    assert [bool(key_holder(graph._graph, each.secret)) for each in (lost, kept)] == [False, True]

@@ -271,3 +271,17 @@ def test_files_that_fewer_may_open_than_their_folder_are_left_out_and_listed(
 )
 def test_drives_addresses_are_known_in_all_their_forms(address, key):
     assert drive_key(f"https://{address}") == key
+
+
+def test_a_folder_within_a_followed_one_has_its_excludes(drive, access, open_workspace):
+    graph = open_workspace(**access())
+    drive.put("sub", name="Sub", mimeType=FOLDER)
+    drive.put("a", "sub", FERRY)
+    drive.put("b", "sub", BRIDGE, name="b.private.txt")
+    drive.put("c", "sub", TRAM)
+    graph.ingest("drive:top", exclude=["*.private.*", "Sub/c.txt"])
+
+    graph.ingest("drive:sub")
+    graph.sync()
+
+    assert [each.name for each in graph.documents()] == ["a.txt"]

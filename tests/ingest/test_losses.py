@@ -192,3 +192,17 @@ def test_a_file_that_is_named_like_a_record_is_a_document_beside_it(graph, write
     assert changes(graph.sync()) == {}
     file.unlink()
     assert changes(graph.sync()) == {"r.jsonl#x.txt": "removed"}
+
+
+def test_a_folder_that_is_mounted_again_is_synced_as_before(graph, write, tmp_path):
+    share = write("share/a.txt", FERRY).parent
+    write("share/b.txt", BRIDGE)
+    write("share/c.txt", TRAM)
+    graph.ingest(share)
+    share.rename(tmp_path / "away")
+    assert changes(graph.sync()) == {"share": "failed"}
+
+    (tmp_path / "away").rename(share)
+    (share / "c.txt").unlink()
+
+    assert changes(graph.sync()) == {"c.txt": "removed"}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from contextlib import ExitStack
+from pathlib import PurePosixPath
 from typing import Annotated, Any
 
 from fastapi import Depends, File, Form, Query, Request, Response, UploadFile
@@ -13,6 +14,7 @@ from ....graph.workspaces.jobs import Job, JobOutcome
 from ....graph.workspaces.members import Role
 from ....ingest.consent import NOTICE
 from ....ingest.inbox import submit, submit_urls
+from ....ingest.sources.exclusion import NEVER_DOCUMENTS, is_excluded
 from ....ingest.sources.source import LARGEST_FILE, MEGABYTE
 from ....providers.gemini.client import has_consent
 from ...rest.guard import EDITOR, READER, Caller, CallersWorkspace, Shared, needs
@@ -57,6 +59,9 @@ def upload(
     replace: Annotated[bool, Form()] = False,
 ) -> Response:
     named = [(file.filename or "", file.file) for file in files]
+    named = [(name, file) for name, file in named if not _is_passed_over(PurePosixPath(name))]
+    if not named:
+        raise UsageError("These are installed packages or a system's own files, and no documents.")
     options = options | {"keep_both": not replace}
     return _follow(request, service, submit(workspace.graph, workspace.settings, caller.name, named, options))
 
@@ -106,6 +111,11 @@ def progress(
 def cancel(request: Request, workspace: CallersWorkspace, id: Id) -> Response:
     workspace.cancel_job(id)
     return redirect(request, url("/uploads", job=id), "Cancelled. What has been read stays.")
+
+
+def _is_passed_over(path: PurePosixPath) -> bool:
+    """Whether it came with a folder, in which `ingest` would pass it over."""
+    return any(is_excluded(PurePosixPath(part), NEVER_DOCUMENTS) for part in path.parts[1:])
 
 
 def _follow(request: Request, service: Shared, job: Job) -> Response:

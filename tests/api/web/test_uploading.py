@@ -32,3 +32,14 @@ def test_a_file_with_a_password_in_it_cannot_be_downloaded(visit, write):
     assert (
         "passwords" in reader.page(f"/documents/{reader.graph.documents()[0].id}/original", status=403).text()
     )
+
+
+def test_the_environment_in_a_dropped_folder_is_passed_over(visit):
+    editor = visit(role="editor")
+    files = [
+        ("files", (name, b"Some words.")) for name in ("app/notes.txt", "app/venv/lib/site-packages/a.py")
+    ]
+
+    editor.post("/uploads", data={"csrf": editor.csrf}, files=files)
+
+    assert editor.graph.cancel_job(editor.graph.jobs().items[0].id).files == ["app/notes.txt"]
