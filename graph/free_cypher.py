@@ -110,7 +110,7 @@ def _check(transaction: neo4j.Transaction, query: Any, parameters: dict[str, Any
     summary = transaction.run("EXPLAIN " + query, parameters).consume()
     if summary.query_type != "r" or summary.plan is None:
         raise UsageError("Only queries that read the graph are run. Use `ingest` and `remove` to change it.")
-    require_reading(summary.plan)
+    require_reading(query, summary.plan)
     if caps.documents_only:
         require_documents_only(summary.plan)
 

@@ -39,7 +39,8 @@ _LABELS = re.compile(r"(?:[A-Z]+ ){0,3}(?:\w+|`anon_\d+`):([\w|&!]+)(?:\(|$)")
 _TYPES = re.compile(r"\(\w*\)<?-\[\w*:([\w|]+)\]->?\(\w*\)$")
 # Neo4j shows no operators for a subquery that it runs within an expression, but only its text.
 _SUBQUERY = re.compile(r"\b(?:COLLECT|COUNT|EXISTS)\s*\{")
-_CALL = re.compile(r"\bLOAD\s+CSV\b|\bCALL\s+([^\s({]+)")
+# There, a comment, a backtick or an escape could hide a procedure's name, and so counts as a refused one.
+_CALL = re.compile(r"\\u|\bLOAD\s*(?:CSV|/)|\bCALL\s*[/`]|\bCALL\s+(?=\w+\s*[./(])([\w.]+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -49,14 +50,14 @@ class _Operator:
     is_leaf: bool
 
 
-def require_reading(plan: Mapping[str, Any]) -> None:
+def require_reading(query: str, plan: Mapping[str, Any]) -> None:
     """Refuse a plan that does anything but read the graph."""
     for operator in _operators(plan):
         if operator.name.startswith(REFUSED_OPERATORS):
             raise UsageError(f"Only queries that read the graph are run, and this one uses {operator.name}.")
         called = [operator.details.partition("(")[0]] if operator.name == "ProcedureCall" else []
         if _SUBQUERY.search(operator.details):
-            called += [match[1] or match[0] for match in _CALL.finditer(operator.details)]
+            called += [match[1] or match[0] for match in _CALL.finditer(query)]
         if refused := [each for each in called if each not in ALLOWED_PROCEDURES]:
             allowed = ", ".join(sorted(ALLOWED_PROCEDURES))
             raise UsageError(f"The procedure {refused[0]} is not allowed. These are: {allowed}.")

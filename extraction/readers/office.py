@@ -11,6 +11,8 @@ from .blocks import Block, Reading
 from .properties import author_blocks, day_of, real_title
 
 LARGEST_UNPACKED = 500_000_000
+# Beyond this many bytes of XML, a file may be packed only so many times.
+ALWAYS_UNPACKED, MOST_PACKING = 5_000_000, 100
 # Office wraps an encrypted file in its older format, which begins with these bytes.
 OLD_FORMAT = b"\xd0\xcf\x11\xe0"
 
@@ -30,6 +32,11 @@ class Package:
         if size > LARGEST_UNPACKED:
             limit = LARGEST_UNPACKED // 10**6
             raise UnreadableError(f"It unpacks to {size // 10**6} MB, and the limit is {limit} MB. Split it.")
+        markup = sum(part.file_size for part in self._zip.infolist() if part.filename.endswith(".xml"))
+        if markup > ALWAYS_UNPACKED + MOST_PACKING * len(content):
+            raise UnreadableError(
+                f"It unpacks to over {MOST_PACKING} times its size, which is the limit. Split it."
+            )
 
     def parts(self, prefix: str) -> list[Element]:
         """The XML parts whose names start so."""

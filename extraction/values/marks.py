@@ -12,7 +12,7 @@ NOTE_MARK = (
 )
 _RAISABLE = re.compile(r"[-−–+]?(?:\d+|[a-pr-z])(?:(?:, ?|[-−–+])(?:\d+|[a-pr-z]))*[-−+]?|[-−+]")
 _ENDING = re.compile(r"(?i)st|nd|rd|th|[eè]r?e?s?|[eè]me|[oº]|tm|sm")
-_FRACTION = re.compile(rf"(\d?)([{RAISED_DIGITS}]+)[/⁄]([₀-₉]+)")
+_FRACTION = re.compile(rf"(\d?)([{RAISED_DIGITS}]{{1,9}})[/⁄]([₀-₉]+)")
 # Ten, a single digit and a short word are bases and units: 10⁶, 2⁸, km².
 _MARKED = re.compile(
     rf"(?:(?<=[^\W\d{_RAISED}]{{3}})|(?<=[A-Z][a-z])|(?<=[\d$€£¥.,]\d)(?<!(?<![\d$€£¥.,])10)|(?<=\d[kKMB%])|(?<=\d[.,]\d[mn])|(?<=[$€£¥]\dm))"

@@ -27,6 +27,7 @@ def test_a_reading_query_gets_the_workspace_and_gives_plain_values(graph):
         "CALL dbms.listConfig()",
         "CALL db.info()",
         "RETURN [x IN [1] | COLLECT { CALL db.info() YIELD name RETURN name }] AS hidden",
+        "RETURN [x IN [1] | COLLECT { call/**/db.info() YIELD name RETURN name }] AS hidden",
         "LOAD CSV FROM 'file:///rows.csv' AS row RETURN row",
         "PROFILE CREATE (:Person)",
         "this is no Cypher",

@@ -8,6 +8,7 @@ import psutil
 from evigraph.core.documents import ReadDocument
 from evigraph.core.progress import Task
 from evigraph.ingest import pipeline
+from evigraph.ingest.allowance import Limits
 from evigraph.ingest.jobs import extent
 from evigraph.ingest.pool import run_all
 from evigraph.ingest.sources.source import Source
@@ -71,13 +72,20 @@ def test_the_time_left_goes_by_the_share_of_the_work_and_not_of_the_documents():
     assert round(task.seconds_left, -5) == 3 * 10**6
 
 
-def test_a_small_file_that_unpacks_to_fill_the_memory_fails_alone():
-    bomb = io.BytesIO()
-    with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED) as archive:
-        body = "<p><r><t>word</t></r></p>" * 2_000_000
-        archive.writestr("word/document.xml", f"<document><body>{body}</body></document>")
-    sources = [Source("a", "a.docx", bomb.getvalue()), Source("b", "b.txt", b"Fine.")]
+def test_a_file_that_is_packed_past_reason_or_fills_the_memory_fails_alone():
+    def docx(packing):
+        file = io.BytesIO()
+        with zipfile.ZipFile(file, "w", packing) as archive:
+            body = "<p><r><t>word</t></r></p>" * 600_000
+            archive.writestr("word/document.xml", f"<document><body>{body}</body></document>")
+        return Source("a", "a.docx", file.getvalue())
 
-    failed, read = run_all(partial(extent, password=None), sources, workers=1, in_order=True)
+    sources = [docx(zipfile.ZIP_DEFLATED), docx(zipfile.ZIP_STORED), Source("b", "b.txt", b"Fine.")]
+    job = partial(extent, password=None)
 
-    assert "EVIGRAPH_READER_MEGABYTES" in failed.error and read.characters == 5
+    [packed] = run_all(job, sources[:1], 1)
+    [large] = run_all(job, sources[1:2], 1, limits=Limits(megabytes=12))
+    [read] = run_all(job, sources[2:], 1)
+
+    assert "100 times its size" in packed.error and "EVIGRAPH_READER_MEGABYTES" in large.error
+    assert read.characters == 5

@@ -9,6 +9,8 @@ from evigraph.core.errors import UnreadableError
 from evigraph.extraction.profile import PATTERNS
 from evigraph.extraction.readers import read
 from evigraph.extraction.tables.structure import is_figure
+from evigraph.extraction.values.dates import find_dates
+from evigraph.extraction.values.marks import with_notes_apart
 
 
 def texts(name, content):
@@ -58,3 +60,8 @@ def test_a_table_within_a_header_cell_is_read_once():
 def test_a_long_run_of_white_space_does_not_hang_a_pattern():
     assert not is_figure(f"({' ' * 20_000}x")
     assert not PATTERNS["effective_after"].search(f"({' ' * 20_000}x")
+
+
+def test_a_long_run_of_raised_digits_or_of_years_does_not_hang_a_pattern():
+    assert with_notes_apart("⁹" * 300_000) == "⁹" * 300_000
+    assert len(find_dates("2023-03-01 " * 20_000)) == 20_000
