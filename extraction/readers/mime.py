@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from email.headerregistry import BaseHeader, HeaderRegistry
 from email.message import EmailMessage
+from functools import lru_cache
 from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
@@ -18,6 +19,8 @@ from .decoding import decode
 from .lines import squeezed
 
 LONGEST_NAME = 120
+# The time to parse one grows with the square of its length.
+LONGEST_PARSED_HEADER = 4000
 LARGEST_LOGO_BYTES, LARGEST_LOGO_PIXELS = 100_000, 150_000
 LOWEST_PHOTOGRAPH = 160  # pixels
 # They come with a message, but nobody attached them.
@@ -93,7 +96,11 @@ def plain_name(name: str) -> str:
     return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 11]}…{name[-10:]}"
 
 
+@lru_cache(256)  # the library parses a header again at each use
 def _header(name: str, value: str) -> BaseHeader:
+    if len(value) > LONGEST_PARSED_HEADER and not name.lower().startswith("content-"):
+        return _AS_TEXT(name, value)
+    value = value[:LONGEST_PARSED_HEADER]
     try:
         return email.policy.default.header_factory(name, value)
     except (AttributeError, IndexError, OverflowError, TypeError, ValueError):  # on a faulty address or date

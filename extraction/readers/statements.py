@@ -109,7 +109,7 @@ def _rows(lines: list[str], start: int, width: int) -> tuple[list[Row], int]:
 
 def _goes_on(above: str, label: str) -> bool:
     """Whether a label is the second line of the one above."""
-    return not label or label.split()[0].islower() or says("unfinished", above)
+    return not label or label.split()[0].islower() or says("unfinished", above[-100:])
 
 
 def _parted(line: str, width: int) -> Row:

@@ -65,3 +65,12 @@ def test_a_long_run_of_white_space_does_not_hang_a_pattern():
 def test_a_long_run_of_raised_digits_or_of_years_does_not_hang_a_pattern():
     assert with_notes_apart("⁹" * 300_000) == "⁹" * 300_000
     assert len(find_dates("2023-03-01 " * 20_000)) == 20_000
+
+
+def test_an_endless_header_is_not_parsed_whole_and_a_long_list_of_recipients_is_kept():
+    recipients = ", ".join(f"person{number}@example.com" for number in range(500))
+    charset = '"utf-8"' * 20_000
+
+    found = texts("a.eml", f"To: {recipients}\nContent-Type: text/plain; charset={charset}\n\nNoon.".encode())
+
+    assert found == [f"To: {recipients}", "Noon."]
