@@ -28,7 +28,8 @@ def sheet_blocks(name: str | None, cells: Iterable[GridCell], spans: Spans | Non
             raise UnreadableError(
                 f"A sheet has over {MOST_CELLS:,} filled cells, which is the limit. Split it."
             )
-    stacked = ([cell for row in rows for cell in row] for rows in _stacked(rows_of(filled)))
+    placed = {(cell.row, cell.col): cell for cell in filled}  # a damaged file gives a place many times
+    stacked = ([cell for row in rows for cell in row] for rows in _stacked(rows_of(list(placed.values()))))
     grids = (Grid(tuple(table)) for cells in stacked for table in _side_by_side(cells))
     blocks = [block for grid in grids for block in grid_blocks(grid)]
     return [Block(name, Role.HEADING), *blocks] if name and blocks else blocks

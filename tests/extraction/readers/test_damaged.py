@@ -6,8 +6,10 @@ import zipfile
 import pytest
 
 from evigraph.core.errors import UnreadableError
+from evigraph.core.tables import GridCell
 from evigraph.extraction.profile import PATTERNS
 from evigraph.extraction.readers import read
+from evigraph.extraction.readers.sheets import sheet_blocks
 from evigraph.extraction.tables.structure import is_figure
 from evigraph.extraction.values.dates import find_dates
 from evigraph.extraction.values.marks import with_notes_apart
@@ -74,3 +76,9 @@ def test_an_endless_header_is_not_parsed_whole_and_a_long_list_of_recipients_is_
     found = texts("a.eml", f"To: {recipients}\nContent-Type: text/plain; charset={charset}\n\nNoon.".encode())
 
     assert found == [f"To: {recipients}", "Noon."]
+
+
+def test_a_cell_that_a_sheet_gives_many_times_is_read_once():
+    cells = [GridCell(0, 0, "Item"), GridCell(0, 1, "Cost"), GridCell(1, 0, "Pump"), GridCell(1, 1, "40")]
+
+    assert sheet_blocks(None, cells * 50) == sheet_blocks(None, cells)
