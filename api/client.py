@@ -5,7 +5,7 @@ from ..graph.checkup import Check, check_up
 from ..graph.database import Graph
 from ..graph.server.process import ServerStatus
 from ..ingest.removal import remove_workspace
-from ..providers.gemini.ledger import Ledger, Spending
+from ..providers.llm.ledger import Ledger, Spending
 from .methods.agent import Agent
 from .methods.alerts import Alerts
 from .methods.checking import Checking
@@ -26,6 +26,7 @@ from .methods.sources import Sources
 from .methods.tables import Tables
 from .methods.team import Team
 from .methods.vendors import Vendors
+from .methods.versions import Versions
 
 
 class Evigraph(
@@ -49,6 +50,7 @@ class Evigraph(
     Tables,
     Team,
     Vendors,
+    Versions,
 ):
     """One workspace. It connects, and starts the managed server, when a method first needs the graph."""
 

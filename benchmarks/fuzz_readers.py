@@ -22,9 +22,9 @@ from pathlib import Path
 
 from evigraph.core.errors import UnreadableError
 from evigraph.extraction import readers
+from evigraph.extraction.language.dates import find_dates
+from evigraph.extraction.language.money import find_amounts
 from evigraph.extraction.masking import masked
-from evigraph.extraction.values.dates import find_dates
-from evigraph.extraction.values.money import find_amounts
 from evigraph.ingest.sources.mail import unfolded
 from evigraph.ingest.sources.source import Source
 from evigraph.ingest.sources.spool import Spool

@@ -11,10 +11,13 @@ import argparse
 import json
 from pathlib import Path
 
-from scoring import documents, names, questions, tables
+from scoring import desks, documents, names, questions, tables
 from scoring.run import Run
 
 SCORERS = {
+    "desk-": desks.desk,
+    "chat-": desks.conversations,
+    "written-": desks.written,
     "qa-": questions.multi_hop,
     "claims-": questions.claims,
     "docs-financebench": questions.pages,

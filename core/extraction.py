@@ -71,6 +71,7 @@ class Passage:
     boxes: tuple[SentenceBox, ...] = ()  # where it stands on its page
     model_read: bool = False  # from a picture, by OCR or Gemini
     empty_sections: tuple[int, ...] = ()  # the starts of the headings that have nothing under them
+    headings: tuple[str, ...] = ()  # all that it stands under, the outermost first and `section` last
 
 
 @dataclass(frozen=True)
@@ -173,7 +174,6 @@ class Finding:
     gist: Gist | None = None
     confidence: float | None = None  # Gemini's, where it has read the sentence
     topic: str | None = None  # Gemini's plain words for the measure, as sorted terms
-    twin: str | None = None  # a key that the same sentence has in another edition of the document
 
 
 @dataclass(frozen=True)

@@ -98,6 +98,14 @@ class Settings(BaseSettings):
     gemini_research_model: str = Field(
         default_factory=_model("gemini-4-hydrogen"), description="Writes a research's synthesis."
     )
+    evidence_words: int = Field(
+        default_factory=lambda earlier: 7000 if earlier.get("llm_base_url") else 30_000,
+        ge=500,
+        description="The most words of the documents that a model is shown in one request.",
+    )
+    judged_pairs: int = Field(
+        default=2000, ge=0, description="The most pairs that a model judges in one run."
+    )
     file_search: bool = Field(default=False, description="Retrieve with Gemini File Search too.")
     record_activity: bool = Field(default=True, description="Keep a record of searches and questions.")
     gemini_base_url: str | None = Field(
@@ -117,7 +125,7 @@ class Settings(BaseSettings):
     zai_base_url: Gateway = None
     panel_claude_models: PanelModels = "claude-sonnet-5-5, claude-opus-5-5"
     panel_gemini_models: PanelModels = "gemini-4-hydrogen, gemini-3.8-flash"
-    panel_gpt_models: PanelModels = "gpt-6.2-sol, gpt-6-luna, o4-mini-deep-research"
+    panel_gpt_models: PanelModels = "gpt-6.2-sol, gpt-6-luna"
     panel_glm_models: PanelModels = "glm-5.3"
     panel_perplexity_models: PanelModels = "perplexity/sonar"
     panel_timeout: float = Field(default=1800, gt=0, le=86_400, description="Seconds for one model's reply.")

@@ -11,8 +11,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
 from ..core.extraction import Citation, Passage
+from .language.marks import NOTE_MARK
 from .readers.blocks import Block, Role
-from .values.marks import NOTE_MARK
 
 # The embedder sees 256 tokens, which is about 190 words.
 PASSAGE_WORDS = 150
@@ -49,7 +49,7 @@ def split(blocks: list[Block], parser: Language) -> tuple[list[Passage], list[Se
     passages: list[Passage] = []
     placed: list[Sentence] = []
     sentences = list(_parse(blocks, parser))
-    bare = _bare_headings(sentences)
+    bare, outline = _bare_headings(sentences), _outline(sentences)
     for group in _passage_groups(sentences):
         text = ""
         for previous, sentence in zip([None, *group], group, strict=False):
@@ -59,8 +59,22 @@ def split(blocks: list[Block], parser: Language) -> tuple[list[Passage], list[Se
             text += sentence.text
         starts = tuple(sentence.start for sentence in placed[-len(group) :])
         empty = tuple(start for start, sentence in zip(starts, group, strict=True) if sentence in bare)
-        passages.append(Passage(text, group[0].block.page, group[-1].section, starts, empty_sections=empty))
+        page, last = group[0].block.page, group[-1]
+        passages.append(
+            Passage(text, page, last.section, starts, empty_sections=empty, headings=outline[last])
+        )
     return passages, placed
+
+
+def _outline(sentences: list[Sentence]) -> dict[Sentence, tuple[str, ...]]:
+    """The headings above each sentence, the outermost first."""
+    above: list[Block] = []
+    outline = {}
+    for sentence in sentences:
+        if sentence.block.role is Role.HEADING:
+            above = [*(each for each in above if each.level < sentence.block.level), sentence.block]
+        outline[sentence] = tuple(heading.text for heading in above)
+    return outline
 
 
 def _bare_headings(sentences: list[Sentence]) -> set[Sentence]:

@@ -8,12 +8,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from ..core.errors import DatabaseError
+from pydantic import BaseModel
+
+from ..core.errors import DatabaseError, ProviderError
 from ..core.settings import Settings
 from ..providers.downloads import is_complete
-from ..providers.gemini.client import is_allowed
+from ..providers.llm.access import is_allowed
+from ..providers.llm.client import Client
+from ..providers.llm.messages import Request
+from ..providers.llm.structured import ask_for
 from ..providers.local.hub import model_folder
 from ..providers.local.parser import parser_folder
+from ..providers.prices import Usage
 from . import schema
 from .database import Database, Graph, connect
 from .server.distribution import CURRENT, neo4j_folder
@@ -22,6 +28,7 @@ from .server.process import ManagedServer
 from .workspaces import unfinished_work
 
 GIGABYTE = 10**9
+TOKENS_A_WORD, TOKENS_OF_AN_ANSWER = 1.6, 600
 ON_FIRST_USE = "is downloaded when first needed"
 
 
@@ -30,6 +37,10 @@ class Check:
     name: str
     state: Literal["ok", "later", "problem"]  # "later": not there yet, and evigraph will see to it
     detail: str
+
+
+class _Trial(BaseModel):
+    ready: bool
 
 
 def check_up(settings: Settings) -> Iterator[Check]:
@@ -45,6 +56,8 @@ def check_up(settings: Settings) -> Iterator[Check]:
     ):
         yield _download(name, model_folder(settings.downloads, name))
     yield _gemini(settings)
+    if settings.llm_base_url or settings.gemini_api_key:
+        yield _trial(settings)
     if not settings.neo4j_uri:
         java = find_java(settings.downloads)
         yield Check("Java", "ok", str(java)) if java else Check("Java", "later", ON_FIRST_USE)
@@ -85,6 +98,18 @@ def _gemini(settings: Settings) -> Check:
             "Gemini", "later", "a key is set, and `evigraph ingest` will ask before text goes to Google"
         )
     return Check("Gemini", "ok", f"a key is set, and this workspace's text goes to {settings.gemini_model}")
+
+
+def _trial(settings: Settings) -> Check:
+    """One small call, which holds no document's text."""
+    try:
+        with Client(settings, model=settings.gemini_answer_model, patience=0.5) as client:
+            ask_for(client, Request.of("trial", _Trial, {}), _Trial)
+    except ProviderError as error:
+        return Check("trial call", "problem", str(error))
+    cost = client.price(Usage(round(settings.evidence_words * TOKENS_A_WORD), TOKENS_OF_AN_ANSWER))
+    price = "its price is not known" if cost is None else f"a question costs up to about ${cost:.3f}"
+    return Check("trial call", "ok", f"{client.model} replies in the form that is asked for, and {price}")
 
 
 def _download(name: str, folder: Path) -> Check:

@@ -23,6 +23,8 @@ from .server.process import USERNAME, ManagedServer
 OLDEST_SERVER = (5, 26)
 SECONDS_OF_RETRIES = 30  # enough for a server to be restarted
 RESTORING = "A restore of {workspace} is under way. If it was stopped, run `evigraph db restore` again."
+INDEX_PROPERTIES = ("embedding", "indexed", "sketch")
+
 Row = dict[str, Any]
 T = TypeVar("T")
 
@@ -204,7 +206,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, Node):
-        return {key: plain(item) for key, item in value.items() if key not in ("embedding", "indexed")}
+        return {key: plain(item) for key, item in value.items() if key not in INDEX_PROPERTIES}
     if isinstance(value, Relationship):
         return {"type": value.type, **plain(dict(value))}
     if isinstance(value, Path):

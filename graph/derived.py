@@ -9,6 +9,7 @@ from functools import partial
 from ..core import progress
 from .database import Graph, Transaction
 from .resolution.update import Changes, add_names, cluster_again, drop_names
+from .versions.fingerprints import store_fingerprints
 
 DOCUMENTS_AT_A_TIME = 100
 
@@ -20,6 +21,7 @@ def extend(transaction: Transaction, documents: list[str]) -> None:
     _link(transaction, [mention["id"] for mention in mentions])
     _assign_buckets(transaction, documents=documents)
     _link_duplicates(transaction, documents, leaving=[])
+    store_fingerprints(transaction, documents)
     transaction.run("derived/tags", ids=documents)
     transaction.run("derived/kinds", ids=documents)
 

@@ -23,6 +23,12 @@ LABELS = ("Document", "Passage", "Table", "Finding", "Citation", "Mention", "Sta
 INDEX_PROPERTIES = {
     "embedding",
     "indexed",
+    "sketch",
+    "runs",
+    "rule_share",
+    "scope_words",
+    "scope_names",
+    "compared_by",
     "workspace_id",
     "sentence_starts",
     "empty_sections",
@@ -30,7 +36,7 @@ INDEX_PROPERTIES = {
     "buckets",
     "pending",
 }
-PATH_PROPERTIES = {"key", "parent", "document_key", "folder"}
+PATH_PROPERTIES = {"key", "parent", "document_key", "other_key", "folder"}
 GRAPHML_TYPES = {bool: "boolean", int: "long", float: "double"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 

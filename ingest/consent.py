@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from ..core.errors import ConsentError
 from ..core.settings import Settings
 from ..extraction.readers.sight import Survey
-from ..providers.gemini.client import has_consent
-from ..providers.gemini.ledger import Ledger
+from ..providers.llm.access import has_consent
+from ..providers.llm.ledger import Ledger
 from .forecast import likely_cost, measure_all
 from .sources.source import Failure, Source
 

@@ -12,7 +12,7 @@ from ..core.documents import PARTLY_GEMINI, ReadDocument
 from ..core.extraction import Draft, Extraction
 from ..core.ids import document_id
 from ..providers.cache import ModelCache, Owner
-from ..providers.gemini.client import CALLS_AT_A_TIME, Gemini
+from ..providers.llm.client import CALLS_AT_A_TIME, Client
 from .sources.source import Failure
 from .store import Store
 
@@ -22,35 +22,35 @@ DOCUMENTS_AHEAD = 4 * CALLS_AT_A_TIME
 
 
 def enriched(
-    results: Generator[ReadDocument | Failure | None], gemini: Gemini
+    results: Generator[ReadDocument | Failure | None], client: Client
 ) -> Iterator[ReadDocument | Failure | None]:
     """Ends early if Gemini's run is stopped. What was paid for by then still comes through."""
-    return _overlapping(partial(_enrich, gemini), results, gemini)
+    return _overlapping(partial(_enrich, client), results, client)
 
 
-def enriched_previews(results: Generator[Draft | Failure], gemini: Gemini) -> Iterator[Extraction | Failure]:
+def enriched_previews(results: Generator[Draft | Failure], client: Client) -> Iterator[Extraction | Failure]:
     """Reads the cache, but stores nothing: no document would own it."""
     from ..extraction.gemini.reading import enrich
 
     def read(draft: Draft) -> Extraction:
-        result = enrich(draft, gemini, ModelCache(gemini.settings.home))
+        result = enrich(draft, client, ModelCache(client.settings.home))
         if result.passages_failed:
-            gemini.raise_if_stopped()
+            client.raise_if_stopped()
         return result.extraction
 
-    with gemini:
-        yield from filter(None, _overlapping(read, results, gemini))
-        gemini.raise_if_stopped()
+    with client:
+        yield from filter(None, _overlapping(read, results, client))
+        client.raise_if_stopped()
 
 
-def _enrich(gemini: Gemini, document: ReadDocument) -> ReadDocument | None:
+def _enrich(client: Client, document: ReadDocument) -> ReadDocument | None:
     from ..extraction.gemini.reading import enrich
 
-    settings = gemini.settings
+    settings = client.settings
     id = document_id(settings.workspace, document.key)
     cache = ModelCache(settings.home, Owner(settings.workspace, id, document.sha256))
-    result = enrich(Draft(document.extraction, document.sentences), gemini, cache)
-    if gemini.stopped_by and result.passages_failed and not result.passages_read:
+    result = enrich(Draft(document.extraction, document.sentences), client, cache)
+    if client.stopped_by and result.passages_failed and not result.passages_read:
         return None
     Store(settings.home, settings.workspace).keep_extraction(id, document.sha256, result.extraction)
     extractor = PARTLY_GEMINI if result.passages_failed else document.extractor
@@ -58,7 +58,7 @@ def _enrich(gemini: Gemini, document: ReadDocument) -> ReadDocument | None:
 
 
 def _overlapping(
-    work: Callable[[T], R], results: Generator[T | Failure | None], gemini: Gemini
+    work: Callable[[T], R], results: Generator[T | Failure | None], client: Client
 ) -> Iterator[R | Failure | None]:
     """In order, with several under way at once. A None says that time has passed, and is handed on."""
     threads = ThreadPoolExecutor(CALLS_AT_A_TIME, thread_name_prefix="document")
@@ -76,7 +76,7 @@ def _overlapping(
                     under_way.append(threads.submit(unless_failed, result))
                 while under_way and (under_way[0].done() or len(under_way) >= DOCUMENTS_AHEAD):
                     yield under_way.popleft().result()
-                if gemini.stopped_by:
+                if client.stopped_by:
                     break
         while under_way:
             yield under_way.popleft().result()

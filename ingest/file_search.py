@@ -14,13 +14,15 @@ from ..core.ids import workspace_id
 from ..core.settings import Settings
 from ..graph.database import Graph
 from ..graph.documents.catalogue import StoredVersion, stored_versions
-from ..providers.gemini.client import uses_file_search
-from ..providers.gemini.ledger import Ledger
-from ..providers.gemini.prices import CHARACTERS_A_TOKEN, Tokens, price
-from ..providers.gemini.store_register import Copy, StoreRegister
+from ..providers.llm.access import Access, uses_file_search
+from ..providers.llm.failures import GoneError
+from ..providers.llm.ledger import Ledger
+from ..providers.llm.messages import CHARACTERS_A_TOKEN
+from ..providers.llm.store_register import Copy, StoreRegister
+from ..providers.prices import Usage, cost_of
 
 if TYPE_CHECKING:
-    from ..providers.gemini.stores import Stores
+    from ..providers.llm.stores import Stores
 
 logger = logging.getLogger(__name__)
 INDEXING_MODEL = "gemini-embedding-001"  # Google's default for a store, by which indexing is charged
@@ -36,7 +38,7 @@ def keep_in_step(graph: Graph, settings: Settings) -> None:
             documents = {(each.id, _version(each)) for each in stored_versions(graph)}
             _delete_outdated(settings, register, documents)
             if uses_file_search(settings):
-                _add_missing(graph, settings, register, documents)
+                _add_to_a_store(graph, settings, register, documents)
     except ProviderError as error:
         logger.warning("Gemini File Search is out of step, until the next ingest or remove. %s", error)
 
@@ -56,8 +58,24 @@ def _delete_outdated(settings: Settings, register: StoreRegister, documents: set
     if outdated := [copy for copy in register.copies() if (copy.document, copy.version) not in documents]:
         stores = _stores(settings)
         for copy in outdated:
-            stores.delete(copy.name)
-            register.remove_copy(copy)
+            try:
+                stores.delete(copy.name)
+                register.remove_copy(copy)
+            except ProviderError as error:
+                logger.warning(
+                    "A removed document's text is still at Google, until the next ingest or remove. %s", error
+                )
+
+
+def _add_to_a_store(
+    graph: Graph, settings: Settings, register: StoreRegister, documents: set[tuple[str, str]]
+) -> None:
+    """A store that is gone, or is another key's, makes way for a new one."""
+    try:
+        _add_missing(graph, settings, register, documents)
+    except GoneError:
+        register.remove_store()
+        _add_missing(graph, settings, register, documents)
 
 
 def _add_missing(
@@ -74,8 +92,10 @@ def _add_missing(
         for id, version in missing:
             text = "\n\n".join(row["text"] for row in graph.read("documents/texts", id=id))
             register.add_copy(Copy(stores.add(store, id, text), id, version))
-            tokens = Tokens(len(text) // CHARACTERS_A_TOKEN)  # the reply gives no count
-            ledger.record("index", INDEXING_MODEL, "STOP", tokens, price(INDEXING_MODEL, tokens))
+            tokens = Usage(len(text) // CHARACTERS_A_TOKEN)  # the reply gives no count
+            ledger.begin("index", INDEXING_MODEL).end(
+                "STOP", tokens, cost_of("google", INDEXING_MODEL, tokens)
+            )
             task.advance()
 
 
@@ -84,9 +104,8 @@ def _version(document: StoredVersion) -> str:
 
 
 def _stores(settings: Settings) -> "Stores":
-    from ..providers.gemini.stores import Stores
-    from ..providers.gemini.wire import Connection
+    from ..providers.llm.stores import Stores
 
     if not settings.gemini_api_key:
         raise ProviderError("It needs GEMINI_API_KEY.")
-    return Stores(Connection.open(settings))
+    return Stores(Access.usual(settings.model_copy(update={"llm_base_url": None}), "File Search"))

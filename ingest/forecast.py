@@ -9,7 +9,7 @@ from pathlib import PurePath
 from ..core import progress
 from ..core.settings import Settings
 from ..extraction.readers.sight import Survey
-from ..providers.gemini.prices import price
+from ..providers.prices import cost_of
 from .allowance import Limits
 from .jobs import extent
 from .plan import Plan
@@ -95,8 +95,13 @@ def likely_cost(settings: Settings, surveys: Sequence[Survey]) -> tuple[int, flo
 
     calls, tokens = likely_use_with_pages(surveys, settings.shows_pages)
     # Priced call by call: some models charge more for a long prompt.
-    each = price(settings.gemini_model, tokens.divided_by(max(calls, 1)), settings.prices)
-    return tokens.input + tokens.output, None if each is None else max(each * calls, 0.01)
+    each = cost_of(
+        None if settings.llm_base_url else "google",
+        settings.gemini_model,
+        tokens.divided_by(max(calls, 1)),
+        settings.prices,
+    )
+    return tokens.input_tokens + tokens.output_tokens, None if each is None else max(each * calls, 0.01)
 
 
 def likely_seconds(surveys: Sequence[Survey], settings: Settings) -> float:

@@ -28,6 +28,13 @@ def extract_only(source: Source, settings: Settings, password: str | None) -> Dr
     return _extract(source, source.content(), settings, password, ModelCache(settings.home))
 
 
+def read_only(source: Source, settings: Settings, password: str | None) -> Reading:
+    """Its blocks, without anything extracted from them. Leaves nothing behind in the home."""
+    from ..providers.local.ocr import find_ocr
+
+    return _read(source, source.content(), password, Sight(find_ocr(settings, ModelCache(settings.home)), {}))
+
+
 def extent(source: Source, password: str | None) -> Survey:
     """How much there is to read, found without OCR."""
     if readers.has_pictures(source.name) and not source.is_record:

@@ -13,12 +13,13 @@ from ..core import progress
 from ..core.documents import ReadDocument
 from ..core.ids import document_id
 from ..core.settings import Settings
-from ..graph.crossref.pending import cross_reference
+from ..graph.crossref.pending import cross_reference, cross_reference_again
 from ..graph.database import Graph
 from ..graph.documents.catalogue import StoredVersion, stored_versions
 from ..graph.documents.writing import save
 from ..graph.workspaces import require_embedding_model
-from ..providers.gemini.client import Gemini, is_allowed
+from ..providers.llm.access import is_allowed
+from ..providers.llm.client import Client
 from .allowance import Limits
 from .consent import estimate, require_consent
 from .enrichment import enriched
@@ -96,13 +97,13 @@ def empty_plan(graph: Graph, settings: Settings, options: IngestOptions) -> Plan
 def carry_out(graph: Graph, settings: Settings, plan: Plan, options: IngestOptions) -> Iterator[Outcome]:
     warn_of_unsupported(plan.found)
     _warn_of_excluded(plan)
-    gemini = Gemini(settings, options.max_cost) if settings.extractor == "gemini" else None
+    client = Client(settings, options.max_cost) if settings.extractor == "gemini" else None
     if options.dry_run:
         yield from _foresee(settings, plan, options)
         return
-    if gemini:
+    if client:
         require_consent(settings, plan.to_read, options.password, options.yes)
-        gemini = gemini if is_allowed(settings) else None
+        client = client if is_allowed(settings) else None
     follow(graph, settings, plan.folders)
     if plan.emptied:
         with editing_notes(Store(settings.home, graph.workspace)) as notes:
@@ -110,14 +111,14 @@ def carry_out(graph: Graph, settings: Settings, plan: Plan, options: IngestOptio
     failures = FailureList(graph, plan)
     failures.bring_up_to_date()
     yield from _settled(plan)
-    with gemini or nullcontext():
-        yield from _read_and_commit(graph, settings, plan, options.password, gemini, failures)
+    with client or nullcontext():
+        yield from _read_and_commit(graph, settings, plan, options.password, client, failures)
         remove_documents(graph, settings, plan.to_remove)
-        cross_reference(graph, settings, gemini)
+        cross_reference(graph, settings, client) if client else cross_reference_again(graph, settings)
     forget_abandoned(graph, settings)
     yield from _removed(plan)
-    if gemini:
-        gemini.raise_if_stopped()
+    if client:
+        client.raise_if_stopped()
 
 
 def _warn_of_excluded(plan: Plan) -> None:
@@ -150,14 +151,14 @@ def _read_and_commit(
     settings: Settings,
     plan: Plan,
     password: str | None,
-    gemini: Gemini | None,
+    client: Client | None,
     failures: FailureList,
 ) -> Iterator[Outcome]:
     if not plan.to_read:
         return
-    results = _read(transcribed(plan.to_read, gemini, password), settings, password)
+    results = _read(transcribed(plan.to_read, client, password), settings, password)
     with progress.task("Reading documents", len(plan.to_read)) as task, closing(results):
-        counted = _counted(enriched(results, gemini) if gemini else results, plan, task)
+        counted = _counted(enriched(results, client) if client else results, plan, task)
         for group in _grouped(counted, tied_keys(plan)):
             if isinstance(group, Failure):
                 failures.record([group])

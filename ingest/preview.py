@@ -14,7 +14,8 @@ from ..core.extraction import Citation, Extraction
 from ..core.pages import boxes_between
 from ..core.settings import Settings
 from ..core.tables import Table
-from ..providers.gemini.client import Gemini, is_allowed
+from ..providers.llm.access import is_allowed
+from ..providers.llm.client import Client
 from .allowance import Limits
 from .enrichment import enriched_previews
 from .jobs import extract_only
@@ -56,24 +57,24 @@ def preview(
     max_cost: float | None = None,
 ) -> Iterator[Preview]:
     """In the order of `paths`. `yes` lets these files go to Google, but agrees to nothing further."""
-    gemini = _gemini_for(settings, yes, max_cost)
+    client = _gemini_for(settings, yes, max_cost)
     with Spool(settings.home) as spool:
         found = gather(paths, settings, spool)
         warn_of_unsupported(found)
-        yield from _previews(found.documents, settings, password, gemini)
+        yield from _previews(found.documents, settings, password, client)
 
 
 def _previews(
-    found: list[Source | Failure], settings: Settings, password: str | None, gemini: Gemini | None
+    found: list[Source | Failure], settings: Settings, password: str | None, client: Client | None
 ) -> Iterator[Preview]:
     sources = [each for each in found if isinstance(each, Source)]
     if sources:
         fetch_for_extraction(settings)
     job = partial(extract_only, settings=settings, password=password)
-    sources = transcribed(sources, gemini, password, is_kept=False)
+    sources = transcribed(sources, client, password, is_kept=False)
     drafts = run_all(job, sources, settings.workers, in_order=True, limits=Limits.of(settings))
     local = (each if isinstance(each, Failure) else each.extraction for each in drafts)
-    results = enriched_previews(drafts, gemini) if gemini else local
+    results = enriched_previews(drafts, client) if client else local
     with progress.task("Reading", len(found)) as task:
         for each in found:
             result = next(results) if isinstance(each, Source) else each
@@ -83,12 +84,12 @@ def _previews(
             )
 
 
-def _gemini_for(settings: Settings, yes: bool, max_cost: float | None) -> Gemini | None:
+def _gemini_for(settings: Settings, yes: bool, max_cost: float | None) -> Client | None:
     if settings.extractor != "gemini":
         return None
-    gemini = Gemini(settings, max_cost)
+    client = Client(settings, max_cost)
     if yes or is_allowed(settings):
-        return gemini
+        return client
     logger.warning(
         "This is the local pass alone. With --yes, the text goes to Google, and Gemini reads it too."
     )

@@ -24,7 +24,7 @@ from ..graph.documents.catalogue import (
 from ..graph.documents.failures import FailedDocument, dismiss_failures, list_failures, meant_by
 from ..graph.documents.listing import listed_document
 from ..providers.activity import ActivityLog
-from ..providers.gemini.ledger import Ledger
+from ..providers.llm.ledger import Ledger
 from . import file_search
 from .folders import followed_folders
 from .leftovers import forget_abandoned

@@ -18,7 +18,7 @@ from ..core.ids import document_id
 from ..core.pages import Transcript
 from ..extraction import readers
 from ..providers.cache import ModelCache, Owner
-from ..providers.gemini.client import CALLS_AT_A_TIME, Gemini
+from ..providers.llm.client import CALLS_AT_A_TIME, Client
 from .allowance import Limits
 from .forecast import measure_all
 from .pool import run_all
@@ -36,13 +36,13 @@ Pages = dict[int, bool]  # whether each is a scan
 
 
 def transcribed(
-    sources: Sequence[Source], gemini: Gemini | None, password: str | None, is_kept: bool = True
+    sources: Sequence[Source], client: Client | None, password: str | None, is_kept: bool = True
 ) -> list[Source]:
     """The sources, with their transcripts. Unless `is_kept`, nothing is cached: no document would own it."""
     pictured = [each for each in sources if not each.is_record and readers.has_pictures(each.name)]
-    if gemini is None or not gemini.settings.shows_pages or not pictured:
+    if client is None or not client.settings.shows_pages or not pictured:
         return list(sources)
-    surveys = measure_all(pictured, gemini.settings, password)
+    surveys = measure_all(pictured, client.settings, password)
     wanted = [
         (source, dict.fromkeys(survey.scans, True) | dict.fromkeys(survey.illustrated, False))
         for source, survey in zip(pictured, surveys, strict=True)
@@ -50,9 +50,9 @@ def transcribed(
     ]
     transcripts = {source.key: dict.fromkeys(pages, NOT_REACHED) for source, pages in wanted}
     with progress.task("Reading scans and charts", sum(len(pages) for _, pages in wanted)) as task:
-        for batch in takewhile(lambda _: not gemini.stopped_by, _batches(wanted)):
-            jobs = [job for source, pages in batch for job in _jobs(source, pages, gemini, password, is_kept)]
-            read = gemini.side_by_side(partial(_transcribe, gemini), jobs)
+        for batch in takewhile(lambda _: not client.stopped_by, _batches(wanted)):
+            jobs = [job for source, pages in batch for job in _jobs(source, pages, client, password, is_kept)]
+            read = client.side_by_side(partial(_transcribe, client), jobs)
             for (key, picture, _), transcript in zip(jobs, read, strict=True):
                 transcripts[key][picture.page] = transcript
                 task.advance()
@@ -71,14 +71,14 @@ def _batches(wanted: list[tuple[Source, Pages]]) -> list[list[tuple[Source, Page
 
 
 def _jobs(
-    source: Source, pages: Pages, gemini: Gemini, password: str | None, is_kept: bool
+    source: Source, pages: Pages, client: Client, password: str | None, is_kept: bool
 ) -> list[tuple[str, "Picture", ModelCache]]:
     [drawn] = run_all(
-        partial(_draw, pages=pages, password=password), [source], 1, limits=Limits.of(gemini.settings)
+        partial(_draw, pages=pages, password=password), [source], 1, limits=Limits.of(client.settings)
     )
     if isinstance(drawn, Failure):
         return []  # reading it will report the cause
-    (sha256, pictures), settings = drawn, gemini.settings
+    (sha256, pictures), settings = drawn, client.settings
     owner = Owner(settings.workspace, document_id(settings.workspace, source.key), sha256)
     if is_kept:
         file = source.origin if isinstance(source.origin, Path) else None
@@ -86,10 +86,10 @@ def _jobs(
     return [(source.key, each, ModelCache(settings.home, owner if is_kept else None)) for each in pictures]
 
 
-def _transcribe(gemini: Gemini, job: tuple[str, "Picture", ModelCache]) -> Transcript:
+def _transcribe(client: Client, job: tuple[str, "Picture", ModelCache]) -> Transcript:
     from ..extraction.gemini.pages import transcribe
 
-    return transcribe(job[1], gemini, job[2])
+    return transcribe(job[1], client, job[2])
 
 
 def _draw(source: Source, pages: Pages, password: str | None) -> tuple[str, list["Picture"]]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..core.errors import DatabaseError, UnreadableError, UsageError
 from ..core.settings import Settings
 from ..graph.database import Graph
-from ..providers.gemini.ledger import Ledger
+from ..providers.llm.ledger import Ledger
 from .folders import folder_key, followed_folders
 from .options import IngestOptions
 from .pipeline import Outcome, carry_out

@@ -23,9 +23,13 @@ class Usage:
     cached_tokens: int = 0  # the part of the input that the provider had cached, which is cheaper
     image_tokens: int = 0  # the part of the output that is an image, which is dearer
     searches: int = 0
+    cache_write_tokens: int = 0  # the part of the input that the provider put into its cache, which is dearer
 
     def __add__(self, other: "Usage") -> "Usage":
         return Usage(**{name: count + getattr(other, name) for name, count in vars(self).items()})
+
+    def divided_by(self, calls: int) -> "Usage":
+        return Usage(**{name: count // calls for name, count in vars(self).items()})
 
 
 @with_config(ConfigDict(extra="forbid"))
@@ -60,7 +64,7 @@ def overrides_in(file: Path | None) -> dict[str, Rates]:
     raise UsageError(f"The prices in {file} cannot be read. {cause}. Correct EVIGRAPH_PRICES, or the file.")
 
 
-def cost_of(provider: str, model: str, usage: Usage, overrides: Path | None) -> float | None:
+def cost_of(provider: str | None, model: str, usage: Usage, overrides: Path | None = None) -> float | None:
     """In US dollars. None for a model without a known price, which is not the same as free."""
     if own := overrides_in(overrides).get(model):
         return own.applied_to(usage)
@@ -68,7 +72,7 @@ def cost_of(provider: str, model: str, usage: Usage, overrides: Path | None) -> 
     return float(listed.total_price) if listed else None
 
 
-def listed_rates(provider: str, model: str) -> Rates | None:
+def listed_rates(provider: str | None, model: str) -> Rates | None:
     """Those of the lowest tier."""
 
     def of_one(**unit: int) -> float:
@@ -83,13 +87,14 @@ def listed_rates(provider: str, model: str) -> Rates | None:
     return Rates(input, output, of_one(searches=1) or None, image if image != output else None)
 
 
-def _listed(provider: str, model: str, usage: Usage) -> "PriceCalculation | None":
+def _listed(provider: str | None, model: str, usage: Usage) -> "PriceCalculation | None":
     import genai_prices
 
     counts = genai_prices.Usage(
         input_tokens=usage.input_tokens,
         output_tokens=usage.output_tokens,
         cache_read_tokens=min(usage.cached_tokens, usage.input_tokens),
+        cache_write_tokens=min(usage.cache_write_tokens, max(0, usage.input_tokens - usage.cached_tokens)),
         output_image_tokens=min(usage.image_tokens, usage.output_tokens),
         web_searches=usage.searches,
     )

@@ -226,7 +226,7 @@ def running_vendors():
 @pytest.fixture
 def vendors(running_vendors, monkeypatch):
     """A stand-in for all the vendors of a panel."""
-    monkeypatch.setattr("evigraph.providers.vendors.calling.SECONDS_BEFORE_RETRIES", (0.01,))
+    monkeypatch.setattr("evigraph.providers.llm.retries.SECONDS_BEFORE_RETRIES", (0.01,))
     running_vendors.reset()
     yield running_vendors
     running_vendors.reset()

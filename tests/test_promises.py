@@ -41,7 +41,7 @@ def test_every_stated_relationship_has_a_quote_and_each_type_occurs(company):
 def test_without_evidence_there_is_no_answer(company):
     answer = company.ask("Who is the chief executive of Zephyr Airlines?")
 
-    assert (answer.answer, answer.text, answer.citations) == (None, "The documents don't say.", [])
+    assert (answer.answer, answer.text, answer.citations) == (None, "I didn't find that.", [])
 
 
 def test_order_removal_and_rebuild_leave_no_trace(graph, example_folder, snapshot):

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from evigraph.core.settings import Settings
 from evigraph.research import panel
 
 PROMPTS = {
@@ -139,7 +140,10 @@ class Call:
 
 
 class Vendors(ThreadingHTTPServer):
-    """`script` may answer a call with a status and a body. If it gives None, the usual reply goes out."""
+    """`script` may answer a call with a status, a body and perhaps headers.
+
+    If it gives None, the usual reply goes out.
+    """
 
     request_queue_size = 64
     key = "stand-in-key"
@@ -149,6 +153,10 @@ class Vendors(ThreadingHTTPServer):
         base = f"http://127.0.0.1:{self.server_port}"
         self.addresses = {f"{company}_base_url": f"{base}/{name}" for name, company in COMPANIES.items()}
         keys = {f"{company}_api_key": self.key for company in COMPANIES.values()}
+        # No such model is offered by default, but an operator may name one.
+        self.addresses["panel_gpt_models"] = (
+            f"{Settings.model_fields['panel_gpt_models'].default}, o3-deep-research"
+        )
         self.settings = self.addresses | keys
         self.variables = {f"EVIGRAPH_{name.upper()}": url for name, url in self.addresses.items()}
         self.variables |= {name.upper(): key for name, key in keys.items()}
@@ -178,9 +186,11 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         call = Call(self)
         self.server.calls.append(call)
-        status, reply = self.server.script(call) or call.reply(call.usual_content())
+        status, reply, *headers = self.server.script(call) or call.reply(call.usual_content())
         content = reply if isinstance(reply, bytes) else json.dumps(reply).encode()
         self.send_response(status)
+        for name, value in dict(*headers).items():
+            self.send_header(name, value)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()

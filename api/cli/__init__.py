@@ -14,6 +14,7 @@ from . import (
     alerts,
     browser,
     channels,
+    chat,
     checking,
     demo,
     disputes,
@@ -36,6 +37,7 @@ from . import (
     tables,
     team,
     vendors,
+    versions,
 )
 from .options import Workspace
 from .terminal import ProgressDisplay, show_error, show_warnings
@@ -53,6 +55,7 @@ for subject in (
     sync,
     extract,
     questions,
+    chat,
     research,
     panel,
     agent,
@@ -76,6 +79,7 @@ for subject in (
     operations,
 ):
     app.add_typer(subject.app)
+documents.documents_app.add_typer(versions.app)
 
 
 @app.callback(invoke_without_command=True)

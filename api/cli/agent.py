@@ -9,7 +9,7 @@ from .options import Json, Parameters, Workspace, open_workspace, parse_paramete
 from .terminal import errors, out, show, show_json, show_rows, text, to_json
 
 if TYPE_CHECKING:
-    from ...providers.gemini.messages import Function
+    from ...providers.llm.messages import Function
     from ...research.agent.loop import ToolUse
 
 app = typer.Typer()

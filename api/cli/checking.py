@@ -1,20 +1,33 @@
-"""Commands that check a claim and compare two documents."""
+"""Commands that check a claim or a draft, and compare two documents."""
 
 from collections import Counter
 from json import loads
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ...core.errors import NotFoundError, UsageError
 from .batches import fields, run_lines
-from .options import Batch, Json, Workspace, open_workspace
-from .questions import Documents, Folder, Kind, Since, Tag, filters_of, note_if_empty, required, show_quote
+from .options import Batch, Json, Password, Workspace, open_workspace
+from .questions import (
+    AsOf,
+    Documents,
+    Folder,
+    Kind,
+    Since,
+    Tag,
+    filters_of,
+    note_if_empty,
+    required,
+    show_quote,
+)
+from .research import FORMATS, Out, check_out
 from .terminal import note, place, show, show_json, text
 
 if TYPE_CHECKING:
     from ...research.changes.results import Change
-    from ...research.checking.results import CheckedClaim
+    from ...research.checking.results import CheckedClaim, Witness
     from ..client import Evigraph
 
 app = typer.Typer()
@@ -24,26 +37,41 @@ _VERDICTS = {
     "agrees": ("The documents agree.", "bold green"),
     "contradicts": ("The documents contradict it.", "bold red"),
     "mixed": ("The documents disagree among themselves.", "bold yellow"),
-    "unknown": ("The documents don't say.", "bold"),
+    "unknown": ("I found nothing for or against it.", "bold"),
 }
+_OUT_OF_DATE = ("It is out of date: only a replaced document bears it out.", "bold yellow")
 _COLOURS = {"added": "green", "removed": "red", "reworded": "cyan", "figure": "yellow"}
 
 
 @app.command()
 def check(
     claim: Annotated[str | None, typer.Argument()] = None,
+    file: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="A draft, each of whose statements is checked."),
+    ] = None,
+    out: Out = None,
+    password: Password = None,
     document: Documents = None,
     folder: Folder = None,
     tag: Tag = None,
     kind: Kind = None,
     since: Since = None,
+    as_of: AsOf = None,
     batch: Batch = None,
     workspace: Workspace = None,
     json: Json = False,
 ) -> None:
     """Say whether the documents support a claim. A line of --batch is {"claim": "…", "documents": ["…"]}."""
-    filters = filters_of(document, folder, tag, kind, since)
+    filters = filters_of(document, folder, tag, kind, since, as_of)
+    if (file and (claim or batch)) or (out and not file):
+        raise UsageError("Give a claim, --batch or --file. --out goes with --file.")
+    if file and out and out.exists() and out.samefile(file):
+        raise UsageError(f"--out would overwrite the draft {file}. Give another name.")
+    check_out(out)
     with open_workspace(workspace) as graph:
+        if file:
+            return _deliver(file.name, graph.check_draft(file, password=password, **filters), out, json)
         if batch and claim is None:
             return run_lines(batch, lambda line: _check_line(graph, line, filters))
         checked = graph.check(required(claim, batch, "a claim"), **filters)
@@ -53,8 +81,8 @@ def check(
 
 @app.command()
 def compare(
-    old: Annotated[str, typer.Argument(help="A document of the workspace.")],
-    new: Annotated[str, typer.Argument(help="Its later version.")],
+    old: Annotated[str, typer.Argument(help="A document. Alone, it is compared with its previous version.")],
+    new: Annotated[str | None, typer.Argument(help="Its later version.")] = None,
     aspect: Annotated[str | None, typer.Option(help="Only changes on this, such as “risk factors”.")] = None,
     limit: Annotated[int | None, typer.Option(min=1, help="By default 25, and all with --json.")] = None,
     workspace: Workspace = None,
@@ -89,8 +117,32 @@ def _check_line(graph: "Evigraph", line: str, filters: dict[str, Any]) -> "Check
 def _show_verdict(checked: "CheckedClaim") -> None:
     for warning in checked.warnings:
         note(warning)
-    show(*_VERDICTS[checked.verdict])
-    for each in checked.citations:
+    show(*(_OUT_OF_DATE if checked.is_out_of_date else _VERDICTS[checked.verdict]))
+    _show_witnesses(checked.citations)
+
+
+def _deliver(name: str, checked: "list[CheckedClaim]", out: Path | None, json: bool) -> None:
+    from ...research.checking.markup import marked_up, shown, tally
+
+    if out:
+        out.write_text(marked_up(name, checked, FORMATS[out.suffix.lower()]), encoding="utf-8")
+        note(f"Wrote {out}.")
+    for warning in dict.fromkeys(warning for each in checked for warning in each.warnings):
+        note(warning)
+    for each in checked:
+        if json:
+            show_json(each)
+        elif not out:
+            style = (_OUT_OF_DATE if each.is_out_of_date else _VERDICTS[each.verdict])[1]
+            show(text(f"{each.standing.capitalize()}: ", style) + text(each.claim))
+            _show_witnesses(shown(each))
+            show()
+    if not json:
+        show(f"{name}: {tally(checked)}.", "bold")
+
+
+def _show_witnesses(witnesses: "list[Witness]") -> None:
+    for each in witnesses:
         remarks = [each.explanation] if each.explanation else []
         if each.superseded_by:
             remarks.append(f"replaced by {', '.join(each.superseded_by)}")

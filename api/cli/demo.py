@@ -61,7 +61,7 @@ def demo(yes: Yes = False, json: Json = False) -> None:
 
 def _open(yes: bool) -> "Evigraph":
     """It never stops to ask. Unless someone has agreed to more, the examples are read on this machine."""
-    from ...providers.gemini.client import is_allowed
+    from ...providers.llm.access import is_allowed
     from ..client import Evigraph
 
     graph = open_workspace(WORKSPACE)

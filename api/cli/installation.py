@@ -83,7 +83,7 @@ def show_status(status: "ServerStatus") -> None:
 
 @app.command()
 def doctor(json: Json = False) -> None:
-    """Say what is set up and what is not. Downloads nothing, and starts nothing."""
+    """Say what is set up, and try the model with one small call. Downloads and starts nothing."""
     checks = open_workspace().doctor()
     for check in checks:
         if json:

@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable
 from functools import partial
+from json import loads
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -34,6 +35,12 @@ Since = Annotated[
         formats=["%Y-%m-%d", "%Y-%m", "%Y"], metavar="YYYY-MM-DD", help="Only documents dated since."
     ),
 ]
+AsOf = Annotated[
+    datetime.datetime | None,
+    typer.Option(
+        formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Use the versions and relationships of that day."
+    ),
+]
 
 
 @app.command()
@@ -46,19 +53,20 @@ def search(
     tag: Tag = None,
     kind: Kind = None,
     since: Since = None,
+    as_of: AsOf = None,
     batch: Batch = None,
     workspace: Workspace = None,
     json: Json = False,
 ) -> None:
     """Find the passages that bear on a query. A line of --batch is {"query": "…"}."""
-    filters = filters_of(document, folder, tag, kind, since)
+    filters = filters_of(document, folder, tag, kind, since, as_of)
     with open_for_questions(workspace) as graph:
 
         def find(query: str) -> dict[str, Any]:
             return {"hits": graph.search(query, k, mode=mode, **filters)}
 
         if batch and query is None:
-            return _run_batch(batch, "query", find)
+            return run_lines(batch, lambda line: find(*fields(line, query=None)))
         found = find(required(query, batch, "a query"))
         if json:
             show_json(found)
@@ -76,12 +84,13 @@ def ask(
     tag: Tag = None,
     kind: Kind = None,
     since: Since = None,
+    as_of: AsOf = None,
     batch: Batch = None,
     workspace: Workspace = None,
     json: Json = False,
 ) -> None:
-    """Answer a question, with quotes. A line of --batch is {"question": "…"}."""
-    filters = filters_of(document, folder, tag, kind, since)
+    """Answer a question, with quotes. A line of --batch is {"question": "…", "history": […]}."""
+    filters = filters_of(document, folder, tag, kind, since, as_of)
     if agent:
         graph = open_workspace(workspace)
         run = partial(graph.ask_agent, **filters)
@@ -90,18 +99,21 @@ def ask(
         run = partial(graph.ask, **filters)
     with graph:
         if batch and question is None:
-            return _run_batch(batch, "question", run)
+            return run_lines(
+                batch,
+                lambda line: run(*fields(line, question=None), history=loads(line).get("history") or ()),
+            )
         asked = required(question, batch, "a question")
         if json:
             show_json(answer := run(asked))
         elif agent:
             show_answer(answer := run(asked, on_step=show_step))
         else:
-            answer = _streamed(partial(run, asked))
-        return None if answer.citations else note_if_empty(graph)
+            answer = streamed(partial(run, asked))
+        return None if answer.citations or answer.closest else note_if_empty(graph)
 
 
-def _streamed(ask: "Callable[..., Answer]") -> "Answer":
+def streamed(ask: "Callable[..., Answer]") -> "Answer":
     shown: list[str] = []
 
     def show_sentence(sentence: str) -> None:
@@ -126,6 +138,11 @@ def show_answer(answer: "Answer", already_shown: str = "") -> None:
         show()
         mark = " (model-read from a picture)" if quote.model_read else ""
         show_quote(f"[{number}] {place(quote.document, quote.page, quote.section)}{mark}", quote.quote)
+    if answer.closest:
+        show("\nThe closest passages:")
+    for quote in answer.closest:
+        show()
+        show_quote(place(quote.document, quote.page, quote.section), quote.quote)
     for source in answer.stale:
         show()
         show(f"{source.document} may be out of date. {source.explanation}", "yellow", indent=2)
@@ -180,6 +197,7 @@ def filters_of(
     tag: str | None,
     kind: str | None,
     since: datetime.datetime | None,
+    as_of: datetime.datetime | None = None,
 ) -> dict[str, Any]:
     return {
         "documents": documents or (),
@@ -187,14 +205,10 @@ def filters_of(
         "tag": tag,
         "kind": kind,
         "since": since and since.date(),
-    }
+    } | ({"as_of": as_of.date()} if as_of else {})
 
 
 def required(argument: str | None, batch: Path | None, what: str) -> str:
     if argument is None or batch:
         raise UsageError(f"Give either {what} or --batch.")
     return argument
-
-
-def _run_batch(path: Path, field: str, run: Callable[[str], object]) -> None:
-    run_lines(path, lambda line: run(*fields(line, **{field: None})))

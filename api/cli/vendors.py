@@ -10,7 +10,7 @@ from .options import Json, Workspace, open_workspace
 from .terminal import show, show_json, show_rows
 
 if TYPE_CHECKING:
-    from ...providers.vendors.audit import CostTotal
+    from ...providers.llm.audit import CostTotal
 
 app = typer.Typer()
 providers_app = typer.Typer(

@@ -1,5 +1,6 @@
 """The tools that an MCP client is offered."""
 
+import datetime
 import inspect
 from collections.abc import Callable
 from importlib import metadata
@@ -14,6 +15,8 @@ from ...graph.documents.catalogue import Filters
 from ...ingest.sources.urls import Url, is_url
 from ...research.agent.tools import TOOLS, declaration
 from ...research.agent.tools.bench import Tool
+from ...research.answers.conversation import Turn
+from ...research.answers.results import Answer
 from ...research.documents.brief import Brief, Scope, Thinking
 from ...research.documents.sources import Sources
 from . import research
@@ -25,12 +28,15 @@ INSTRUCTIONS = (
 )
 READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 Names = Annotated[tuple[str, ...], Field(description="Only these documents, by name, title or id.")]
+Turns = Annotated[tuple[Turn, ...], Field(description="The conversation so far, the oldest turn first.")]
+AsOf = Annotated[datetime.date | None, Field(description="Use the versions and relationships of that day.")]
 Callers = Callable[[Context], Caller]
 
 
 def create_server(caller_of: Callers) -> MCPServer:
     server = MCPServer("evigraph", instructions=INSTRUCTIONS, version=metadata.version("evigraph"))
     _add_questions(server, caller_of)
+    _add_versions(server, caller_of)
     _add_research(server, caller_of)
     for tool in TOOLS:
         server.add_tool(_as_function(tool, caller_of), tool.name, None, declaration(tool).description, READS)
@@ -39,26 +45,77 @@ def create_server(caller_of: Callers) -> MCPServer:
 
 def _add_questions(server: MCPServer, caller_of: Callers) -> None:
     @server.tool(annotations=READS)
-    async def ask(context: Context, question: str, documents: Names = ()) -> dict[str, Any]:
-        """Answers with quotes and a path, and shows where sources conflict, or that they don't say."""
+    async def ask(
+        context: Context, question: str, history: Turns = (), documents: Names = (), as_of: AsOf = None
+    ) -> dict[str, Any]:
+        """Answers with quotes, a path and any conflict, or else gives the closest passages."""
         caller = caller_of(context)
-        return await run(context, caller, lambda: caller.graph.ask(question, documents=caller.ids(documents)))
+
+        def answer() -> Answer:
+            return caller.graph.ask(question, history=history, documents=caller.ids(documents), as_of=as_of)
+
+        return await run(context, caller, answer)
 
     @server.tool(annotations=READS)
-    async def search(context: Context, query: str, k: int = 5, documents: Names = ()) -> dict[str, Any]:
+    async def search(
+        context: Context, query: str, k: int = 5, documents: Names = (), as_of: AsOf = None
+    ) -> dict[str, Any]:
         """Ranks the passages that bear on a query."""
         caller = caller_of(context)
 
         def find() -> dict[str, Any]:
-            return {"hits": caller.graph.search(query, k, documents=caller.ids(documents))}
+            return {"hits": caller.graph.search(query, k, documents=caller.ids(documents), as_of=as_of)}
 
         return await run(context, caller, find)
 
     @server.tool(annotations=READS)
-    async def check(context: Context, claim: str, documents: Names = ()) -> dict[str, Any]:
+    async def check(
+        context: Context, claim: str, documents: Names = (), as_of: AsOf = None
+    ) -> dict[str, Any]:
         """Says whether the documents agree with a claim or contradict it, with the quotes."""
         caller = caller_of(context)
-        return await run(context, caller, lambda: caller.graph.check(claim, documents=caller.ids(documents)))
+        return await run(
+            context, caller, lambda: caller.graph.check(claim, documents=caller.ids(documents), as_of=as_of)
+        )
+
+    @server.tool(annotations=READS)
+    async def check_draft(
+        context: Context, text: str, documents: Names = (), as_of: AsOf = None
+    ) -> dict[str, Any]:
+        """Checks each statement of a draft, given as plain text or Markdown. The draft is not stored."""
+        caller = caller_of(context)
+
+        def checked() -> dict[str, Any]:
+            ids, content = caller.ids(documents), text.encode(errors="replace")
+            return {
+                "statements": caller.graph.check_draft(
+                    "draft.md", content=content, documents=ids, as_of=as_of
+                )
+            }
+
+        return await run(context, caller, checked)
+
+
+def _add_versions(server: MCPServer, caller_of: Callers) -> None:
+    @server.tool(annotations=READS)
+    async def versions(context: Context, document: str) -> dict[str, Any]:
+        """Lists a document's versions, the newest first, and says which is current."""
+        caller = caller_of(context)
+        return await run(
+            context, caller, lambda: {"versions": caller.graph.versions(*caller.ids([document]))}
+        )
+
+    @server.tool(annotations=ToolAnnotations(destructive_hint=False, open_world_hint=False))
+    async def supersede(context: Context, old: str, new: str, undo: bool = False) -> dict[str, Any]:
+        """Records that the document `new` replaces `old`, or takes that back. Only when the user says so."""
+        caller = caller_of(context)
+
+        def decide() -> dict[str, Any]:
+            if not caller.may_edit:
+                raise ForbiddenError("This needs the role editor, and the key's is reader.")
+            return {"versions": caller.graph.supersede(*caller.ids([old, new]), undo=undo)}
+
+        return await run(context, caller, decide)
 
 
 def _add_research(server: MCPServer, caller_of: Callers) -> None:

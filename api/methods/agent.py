@@ -12,13 +12,16 @@ from ...graph.rereading import rereading
 from ...graph.workspaces import other_workspaces
 from ...insights.health import scores
 from ...insights.health.sources import with_stale_sources
-from ...providers.gemini.client import has_consent
-from ...providers.gemini.messages import Function
+from ...providers.llm.access import has_consent
+from ...providers.llm.messages import Function
 from ...research import activity
 from ...research.activity import Activity
 from ...research.agent import tools
 from ...research.agent.loop import AgentAnswer, ToolUse, ask_agent
 from ...research.agent.tools.bench import Bench
+from ...research.answers.ask import as_question
+from ...research.answers.conversation import History, checked_history
+from ...research.retrieval.search import open_index
 from .base import Methods, several
 
 
@@ -27,16 +30,20 @@ class Agent(Methods):
         self,
         question: str,
         *,
+        history: History = (),
         documents: Sequence[str] = (),
         folder: str | Path | None = None,
         tag: str | None = None,
         kind: str | None = None,
         since: datetime.date | None = None,
+        as_of: datetime.date | None = None,
         on_step: Callable[[ToolUse], None] = lambda step: None,
     ) -> AgentAnswer:
         """As `ask`, but a model looks things up with the tools, in at most 10 steps."""
-        filters = Filters(several(documents), folder, tag, kind, since)
+        filters = Filters(several(documents), folder, tag, kind, since, as_of)
         bench = replace(self._bench(), filters=filters, may_query=self._may_query() and self._may_send_all())
+        if turns := checked_history(history):
+            question = as_question(open_index(self._graph, self.settings, filters), question, turns).text
         answer = ask_agent(bench, question, on_step)
         activity.record(self.settings, "ask", question, answer.citations)
         return rereading(with_stale_sources)(self._graph, self.settings, answer, scores.today())

@@ -9,7 +9,7 @@ from ...graph.workspaces.jobs import Job, JobOutcome
 from ...graph.workspaces.keys import Key, NewKey
 from ...graph.workspaces.members import Member, find_member, former_name
 from ...ingest import inbox
-from ...providers.gemini.ledger import Ledger
+from ...providers.llm.ledger import Ledger
 from .base import Methods
 
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ from ...core.choices import choose
 from ...graph.paging import DEFAULT_ROWS, MOST_ROWS, Page, require_between
 from ...graph.workspaces import provider_keys
 from ...graph.workspaces.members import find_member
-from ...providers.gemini.ledger import Ledger
-from ...providers.vendors import audit
-from ...providers.vendors.audit import CallFilter, CostTotal, Grouping, ProviderCall
-from ...providers.vendors.catalogue import Provider
+from ...providers.llm import audit
+from ...providers.llm.audit import CallFilter, CostTotal, Grouping, ProviderCall
+from ...providers.llm.catalogue import Provider
+from ...providers.llm.ledger import Ledger
 from ...research.panel import offers
 from ...research.panel.offers import ModelPrice, ProviderOffer
 from .base import Methods

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from ...graph.paging import DEFAULT_ROWS, Page, page_of
 from ...providers.activity import DAYS_KEPT
-from ...providers.gemini.messages import Function
+from ...providers.llm.messages import Function
 from ...research.activity import Activity
 from ...research.agent.loop import ToolUse
 from ..workspace import with_ids

@@ -37,6 +37,7 @@ from . import (
     streaming,
     tables,
     vendors,
+    versions,
 )
 from .description import add_examples, introduction
 from .errors import handle_errors
@@ -81,6 +82,7 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
     for subject in (
         jobs,
         documents,
+        versions,
         contracts,
         questions,
         streaming,

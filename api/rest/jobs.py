@@ -15,7 +15,7 @@ from ...graph.workspaces.jobs import Job, JobOutcome, JobState, OutcomeStatus
 from ...graph.workspaces.members import Role
 from ...ingest.inbox import submit, submit_urls
 from ...ingest.sources.urls import LONGEST_URL
-from ...providers.gemini.ledger import Spending
+from ...providers.llm.ledger import Spending
 from .guard import EDITOR, READER, Caller, CallersWorkspace, Shared, guarded_router, needs
 from .parameters import Body, Id, Limit, Offset
 

@@ -14,7 +14,7 @@ from ... import cypher
 from ...core.errors import EvigraphError
 from ...graph.workspaces.jobs import JobState
 from ...providers.errands import Queue
-from ...providers.gemini.ledger import totals_of_home
+from ...providers.llm.ledger import totals_of_home
 from .guard import Shared
 from .service import Service
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from ...core.extraction import Kind
 from ...graph.documents.listing import require_stored
 from ...graph.exploration.evidence import Evidence
+from ...research.answers.conversation import MOST_TURNS, Turn
 from ...research.retrieval.results import Mode
 from ...research.retrieval.search import LONGEST_QUERY, MOST_HITS
 from ..workspace import Workspace, with_ids
@@ -30,14 +31,27 @@ class Narrowed(Body):
         return {"documents": documents, "tag": self.tag, "kind": self.kind, "since": self.since}
 
 
-class Search(Narrowed):
+class Dated(Narrowed):
+    as_of: datetime.date | None = Field(
+        default=None, description="Use the versions and relationships of that day."
+    )
+
+    def filters(self, workspace: Workspace) -> dict[str, Any]:
+        return super().filters(workspace) | {"as_of": self.as_of}
+
+
+class Search(Dated):
     query: Text
     k: int = Field(default=5, ge=1, le=MOST_HITS)
     mode: Mode = Mode.GRAPH
 
 
-class Question(Narrowed):
+class Question(Dated):
     question: Text
+    history: list[Turn] = Field(default=[], max_length=MOST_TURNS, description="The oldest turn first.")
+
+    def filters(self, workspace: Workspace) -> dict[str, Any]:
+        return super().filters(workspace) | {"history": self.history}
 
 
 class Hit(BaseModel):
@@ -88,7 +102,7 @@ class StaleSource(BaseModel):
 
 class Answer(BaseModel):
     question: str
-    answer: str | None = Field(description="Short. Null if the documents don't say.")
+    answer: str | None = Field(description="Short, or the sentences that answer. Null if none was found.")
     text: str = Field(description="Its numbers in brackets count `citations` from 1.")
     citations: list[Citation]
     path: list[Step]
@@ -96,6 +110,8 @@ class Answer(BaseModel):
     method: str = Field(description="Who wrote `text`: `gemini`, `endpoint` or `local`.")
     warnings: list[str]
     stale: list[StaleSource] = Field(default=[], description="The cited documents that may be out of date.")
+    confidence: float = Field(description="The chance that the likeliest answer is right.")
+    closest: list[Citation] = Field(default=[], description="The nearest passages, where there is no answer.")
 
 
 @router.post("/search", openapi_extra=READER)
@@ -107,6 +123,6 @@ def search(workspace: CallersWorkspace, search: Search) -> Hits:
 
 @router.post("/ask", openapi_extra=READER)
 def ask(workspace: CallersWorkspace, question: Question) -> Answer:
-    """An answer with its quotes and its path, or "The documents don't say."."""
+    """An answer with its quotes and its path, or the closest passages if none was found."""
     answer = workspace.ask(question.question, **question.filters(workspace))
     return Answer(**with_ids(answer, workspace))

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 from ...graph.paging import DEFAULT_ROWS, Page
 from ...graph.workspaces.members import Member, Role
 from ...graph.workspaces.provider_keys import KEY_PATTERN
-from ...providers.vendors.audit import CostTotal, Grouping, ProviderCall
-from ...providers.vendors.catalogue import Provider
+from ...providers.llm.audit import CostTotal, Grouping, ProviderCall
+from ...providers.llm.catalogue import Provider
 from ...research.panel.offers import ModelPrice, ProviderOffer
 from .guard import EDITOR, READER, Caller, CallersWorkspace, guarded_router
 from .parameters import Body, Id, Limit, Offset, Since, Words

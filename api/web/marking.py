@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from difflib import SequenceMatcher
+
+from rapidfuzz.distance import Indel
 
 from ...core.text import stems
+from ...extraction.claims.differences import differing_places, tokens
 
 Pieces = list[tuple[str, bool]]  # each stretch of the text, and whether it is marked
 Span = tuple[int, int]
@@ -31,13 +33,21 @@ def mark_terms(text: str, query: str) -> Pieces:
 
 def mark_differences(text: str, other: str) -> Pieces:
     """The words that `other` lacks or, if the two are put quite differently, only the figures."""
-    own, others = list(WORD.finditer(text)), WORD.findall(other.casefold())
-    matcher = SequenceMatcher(None, [word[0].casefold() for word in own], others, autojunk=False)
-    if matcher.ratio() < LEAST_LIKENESS:
-        figures = [word for word in own if FIGURE.search(word[0]) and word[0].casefold() not in others]
+    if Indel.normalized_similarity(tokens(text), tokens(other)) < LEAST_LIKENESS:
+        others = WORD.findall(other.casefold())
+        figures = [
+            word
+            for word in WORD.finditer(text)
+            if FIGURE.search(word[0]) and word[0].casefold() not in others
+        ]
         return mark_spans(text, [word.span() for word in figures])
-    runs = [(first, end) for tag, first, end, _, _ in matcher.get_opcodes() if tag in ("replace", "delete")]
-    return mark_spans(text, [(own[first].start(), own[end - 1].end()) for first, end in runs])
+    return mark_spans(text, [_whole_words(text, own) for own, _ in differing_places(text, other)])
+
+
+def _whole_words(text: str, span: Span) -> Span:
+    """So that €4.2M is marked, and not 4.2 alone."""
+    touched = [word.span() for word in WORD.finditer(text) if word.start() < span[1] and span[0] < word.end()]
+    return min([span[0], *(start for start, _ in touched)]), max([span[1], *(end for _, end in touched)])
 
 
 def mark_value(text: str, value: str | None, other: str) -> Pieces:

@@ -5,6 +5,7 @@ import re
 
 from ...core.text import capitalised
 
+LONGEST_HEADING = 90
 CITATION = re.compile(r" ?\[(\d{1,4})\]")
 ID = re.compile(r"\b[0-9a-f]{32}\b")
 FOR_A_TERMINAL = re.compile(r"`|^List th|\s--?[a-z]+\b")
@@ -67,8 +68,9 @@ def numbered(text: str, citations: int) -> list[tuple[str, int | None]]:
 def heading_and_lines(short: str, text: str) -> tuple[str, list[str]]:
     """A text that opens with just the short answer gives it its citations, and does not say it twice."""
     opening = re.match(rf"({re.escape(short)}(?:{CITATION.pattern})+)\.(?:\s+|$)", text) if short else None
-    if opening is None:
-        return short, text.splitlines()
+    if opening is None:  # an answer of whole sentences needs no heading, as the text has them
+        is_quoted = len(short) > LONGEST_HEADING or short.endswith(".") or "\n" in short
+        return "" if is_quoted else short, text.splitlines()
     return opening[1], text[opening.end() :].splitlines()
 
 

@@ -21,7 +21,7 @@ from ...providers import vault
 from ...providers.errands import baggage, note_taker
 from ...providers.errands.broker import SIGNS_A_TIMEOUT, Sign, broker_of
 from ...providers.errands.parcels import Call, Parcel
-from ...providers.gemini.ledger import Ledger
+from ...providers.llm.ledger import Ledger
 
 logger = logging.getLogger(__name__)
 MOST_SECONDS_BETWEEN_SIGNS = 5

@@ -13,7 +13,7 @@ from typing import Any
 Row = dict[str, Any]
 Figures = dict[str, float]
 # The corpora that would take hours with the tagger.
-LARGE_SETS = ("qa-", "docs-peps")
+LARGE_SETS = ("qa-", "chat-", "written-", "docs-peps")
 
 
 @dataclass(frozen=True)

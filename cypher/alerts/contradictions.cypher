@@ -1,8 +1,8 @@
 MATCH (later:Finding {workspace: $workspace})-[link:CONTRADICTS]->(earlier:Finding)
 MATCH (d:Document)-[:STATES]->(later)-[:CITES]->(a), (other:Document)-[:STATES]->(earlier)-[:CITES]->(b)
+// With a replaced document on either side, it is a change and no conflict.
 WHERE d = other OR NOT EXISTS {
-  MATCH (d)-[:DUPLICATES*0..2]-(new:Document), (other)-[:DUPLICATES*0..2]-(old:Document)
-  WHERE EXISTS { (new)-[:SUPERSEDES*1..5]->(old) } OR EXISTS { (old)-[:SUPERSEDES*1..5]->(new) }
+  MATCH (side)-[:DUPLICATES*0..2]-(:Document)<-[:SUPERSEDES]-(:Document) WHERE side IN [d, other]
 }
 RETURN coalesce(link.id, a.quote + b.quote) AS id, link.explanation AS explanation,
   // Pairs that set the same two values of one measure against each other are one piece of news.

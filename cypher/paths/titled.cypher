@@ -1,5 +1,7 @@
+// A contract also goes by its parties, and by the other nouns for one.
 MATCH (d:Document {workspace: $workspace})
-WITH d, toLower(d.title + ' ' + d.name + ' ' + d.kind) AS text
-WHERE all(word IN $words WHERE text CONTAINS word)
-RETURN d.id AS id, d.title AS title, d.name AS name, d.kind AS kind
+WITH d, reduce(text = d.title + ' ' + d.name + ' ' + d.kind, each IN CASE WHEN d.kind = 'contract'
+  THEN $contract_nouns + [(party)-[:SIGNED]->(d) | party.name] ELSE [] END | text + ' ' + each) AS called
+WHERE all(word IN $words WHERE toLower(called) CONTAINS word)
+RETURN d.id AS id, d.title AS title, called
 ORDER BY d.key

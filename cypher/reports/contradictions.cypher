@@ -6,7 +6,7 @@ MATCH (later:Finding {workspace: $workspace})-[link:CONTRADICTS]->(earlier:Findi
 WHERE toLower(link.explanation + ' ' + later.claim + ' ' + earlier.claim) CONTAINS toLower($about)
 MATCH (d:Document)-[:STATES]->(earlier)-[:CITES]->(c:Citation)
 MATCH (other:Document)-[:STATES]->(later)-[:CITES]->(other_citation:Citation)
-WITH *, EXISTS { (d)-[:SUPERSEDES]-(other) } AS is_change
+WITH *, EXISTS { (d)<-[:SUPERSEDES]-(:Document) } OR EXISTS { (other)<-[:SUPERSEDES]-(:Document) } AS is_change
 RETURN link.explanation AS explanation,
   d.name AS document, c.page AS page, c.quote AS quote,
   other.name AS other_document, other_citation.page AS other_page, other_citation.quote AS other_quote,

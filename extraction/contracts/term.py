@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ..language.dates import find_dates
 from ..sentences import Sentence
-from ..values import find_dates
 from .periods import DAY, Period, find_periods
 from .wording import PATTERNS
 

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from ...core.extraction import EntityType, Kind, Money
 from ...core.names import split_legal_form
 from ...core.text import words
+from ..language.dates import find_dates
+from ..language.marks import unraised
+from ..language.money import currency_of, find_amounts, parse_number
 from ..profile import Profile
 from ..profile.fields import Field
 from ..readers.blocks import Cell, Role
 from ..sentences import Sentence
 from ..tables.measures import may_be_a_year
 from ..tables.scales import in_full
-from ..values import currency_of, find_amounts, find_dates, parse_number
-from ..values.marks import unraised
 from .candidates import Candidate, Source
 from .layout import is_figure_row
 from .lexicon import COLUMNS, CONNECTORS, FILE_ENDINGS, NOT_A_SERIES, NOT_AN_AUTHOR, head_type, is_generic

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from ...core.extraction import Gist, Kind
-from .clauses import Clause, named_subject, wording_without
-from .context import Context
-from .periods import Period, read_period
-from .terms import (
+from ..language.measures import (
     STANDING,
 )
+from ..language.periods import Period, read_period
+from .clauses import Clause, named_subject, wording_without
+from .context import Context
 
 
 @dataclass(frozen=True)

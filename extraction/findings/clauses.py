@@ -5,13 +5,14 @@ from itertools import pairwise
 
 from ...core.extraction import EntityType
 from ..entities.names import Occurrence
+from ..language.dates import WrittenDate, find_dates
+from ..language.measures import MEASURES, label_of, terms_of
+from ..language.numbers import Figure, find_figures
+from ..language.patterns import blanked
+from ..language.periods import read_period
 from ..sentences import Sentence
-from ..values import WrittenDate, find_dates
 from .context import ACTORS, Context
-from .cues import CUES, blanked, has, just_before
-from .figures import Figure, find_figures
-from .periods import read_period
-from .terms import MEASURES, label_of, terms_of
+from .cues import CUES, has, just_before
 
 VALUES = (EntityType.MONEY, EntityType.DATE)
 _OBJECTS = ("dobj", "dative")

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from ...core.extraction import EntityType, Kind
 from ...core.names import name_key, split_legal_form
 from ..entities.names import Names, Occurrence
+from ..language.dates import find_dates
+from ..language.measures import heading_terms
+from ..language.periods import Period, read_period
 from ..profile import Profile
 from ..readers.blocks import Role
 from ..sentences import Sentence
-from ..values import find_dates
 from .cues import has
-from .periods import Period, read_period
-from .terms import heading_terms
 
 # In a document with more sentences, the same words mean different things under different headings.
 LONG_DOCUMENT = 80
@@ -34,6 +34,7 @@ class Context:
     paragraph_topic: int | None = None
     paragraph_period: Period | None = None
     section_period: Period | None = None
+    section_place: int | None = None
     paragraph: list[Sentence] = field(default_factory=list, repr=False)  # so far
     _previous: Sentence | None = field(default=None, repr=False)
 
@@ -82,6 +83,8 @@ class Context:
             self.section_topic = self._topic(sentence, (*TOPICS, EntityType.ORGANIZATION))
             if sentence.text == self.profile.title:
                 self.title_topic = self._topic(sentence, TOPICS)
+            else:
+                self.section_place = self._topic(sentence, (EntityType.LOCATION,))
 
     def scope(self, sentence: Sentence, subject_is_implied: bool) -> tuple[str, ...]:
         terms: set[str] = set()
@@ -90,6 +93,8 @@ class Context:
             terms |= heading_terms(self.profile.title)
         if self.is_long and (subject_is_implied or self.profile.kind is Kind.FILING):
             terms |= heading_terms(sentence.section or "")
+        if subject_is_implied and self.section_place is not None:
+            terms |= heading_terms(self.names.mentions[self.section_place].name)
         return tuple(sorted(terms))
 
     def _remember(self, sentence: Sentence) -> None:
@@ -107,10 +112,17 @@ def _only_company(profile: Profile, names: Names, in_title: bool) -> int | None:
     if profile.kind in (Kind.CONTRACT, Kind.PAPER):
         return None
     title = f" {name_key(profile.title)} "
+    # A company that is named only in a table is one of several there.
+    in_prose = {
+        name.mention
+        for sentence, found in names.occurrences.items()
+        if sentence.block.role is not Role.ROW
+        for name in found
+    }
     companies = []
     for number, mention in enumerate(names.mentions):
         proper, legal_form = split_legal_form(mention.name)
-        is_placed = not in_title or f" {' '.join(proper)} " in title
+        is_placed = f" {' '.join(proper)} " in title if in_title else number in in_prose
         if mention.type is EntityType.ORGANIZATION and legal_form and is_placed:
             companies.append(number)
     return companies[0] if len(companies) == 1 else None

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from ..values import last_day
+from ..language.dates import last_day
+from ..language.measures import RECURRING, terms_of
+from ..language.modality import stance_of
+from ..language.patterns import blanked
+from ..language.periods import find_days_of_the_year
 from .assertions import Assertion, measure_of, outline
 from .clauses import Clause
 from .context import Context
-from .cues import CUES, blanked, has, without
-from .stance import stance_of
-from .terms import RECURRING, terms_of
+from .cues import CUES, has, without
 
 
 def event_assertion(clause: Clause, context: Context) -> Assertion | None:
@@ -36,14 +38,11 @@ def date_assertion(clause: Clause, context: Context) -> Assertion | None:
 
 def _without_a_year(clause: Clause, context: Context) -> Assertion | None:
     """No year is guessed for "3 March": it is compared as a name, with others of its kind."""
-    day = CUES["day_of_year"].search(clause.text)
-    found = day and _occasion(replace(clause, text=blanked(clause.text, *day.span())), context)
-    if not (day and found):
-        return None
-    name = f"{day['month']}{int(day['before'] or day['after'])}"
-    return Assertion(
-        found.subject, replace(found.gist, holder=name, written=day[0].strip(), is_changing=True)
-    )
+    for start, end, day in find_days_of_the_year(clause.text)[:1]:
+        if found := _occasion(replace(clause, text=blanked(clause.text, start, end)), context):
+            gist = replace(found.gist, holder=f"day{day}", written=clause.text[start:end], is_changing=True)
+            return Assertion(found.subject, gist)
+    return None
 
 
 def _occasion(clause: Clause, context: Context) -> Assertion | None:

@@ -2,6 +2,7 @@
 
 from ...core.extraction import Finding
 from ..entities.names import Names
+from ..language.modality import stance_of
 from ..profile import Profile
 from ..readers.blocks import Role
 from ..sentences import Sentence
@@ -18,8 +19,6 @@ from .selection import (
     salience_of,
     tier_of,
 )
-from .stance import stance_of
-from .twins import with_twins
 from .wording import after_its_lead, standalone
 
 
@@ -36,7 +35,7 @@ def find_findings(sentences: list[Sentence], profile: Profile, names: Names) -> 
             tabled += row_findings(sentence, context)
         elif is_declarative(sentence) or is_labelled_value(sentence):
             stated += _sentence_findings(sentence, context)
-    findings = with_twins(stated, without_ambiguous(tabled), profile, context.owner_name)
+    findings = stated + without_ambiguous(tabled)
     return sorted(findings, key=lambda finding: (finding.citation.passage, finding.citation.start))
 
 

@@ -9,14 +9,16 @@ from dataclasses import replace
 from ...core.extraction import EntityType
 from ...core.names import name_words
 from ..entities.names import Occurrence
+from ..language.measures import DATA, REGIONS, in_positive_words, terms_of
+from ..language.modality import is_forecast, stance_of, without_stance
+from ..language.negation import denials
+from ..language.patterns import blanked
 from .assertions import Assertion, measure_of, outline, with_period
 from .clauses import Clause, main_clause
 from .context import Context
-from .cues import blanked, has
+from .cues import has
 from .events import event_assertion
 from .quantities import figure_assertions
-from .stance import stance_of, without_stance
-from .terms import DATA, REGIONS, in_positive_words, terms_of
 
 MOST_TERMS = 9
 
@@ -36,7 +38,7 @@ def assertions_of(whole: Clause, context: Context) -> list[Assertion]:
 def _holder(clause: Clause, context: Context) -> Assertion | None:
     """ "Acme is based in Leeds", "Ann Lee is the CEO of Acme"."""
     posts = sorted(terms_of(clause.text) & DATA["held_by"].keys())
-    if len(posts) != 1 or clause.dates or has("negation", clause.text) or has("past", clause.text):
+    if len(posts) != 1 or clause.dates or denials(clause.text) or has("past", clause.text):
         return None
     holders = [
         name for name in clause.names if context.type_of(name) is EntityType(DATA["held_by"][posts[0]])
@@ -68,9 +70,9 @@ def _with_its_region(clause: Clause, names: list[Occurrence]) -> list[Occurrence
 
 def _statement(clause: Clause, context: Context) -> Assertion | None:
     subject, gist, text = outline(clause, context)
-    positive, denials = in_positive_words(text)
+    positive, opposites = in_positive_words(text)
     stance = stance_of(text, context.profile.kind)
-    if stance.is_hedged or has("forecast", text) or has("inference", text):
+    if stance.is_hedged or is_forecast(text) or has("inference", text):
         return None
     terms = terms_of(without_stance(positive))
     if gist.subject_is_implied and len(terms) < 2 and not stance.modality:
@@ -81,7 +83,7 @@ def _statement(clause: Clause, context: Context) -> Assertion | None:
         label=clause.label(without_stance(text)),
         modality=stance.modality,
         is_single_valued=not has("partial", text),
-        negated=stance.negated != (denials % 2 == 1),
+        negated=stance.negated != (opposites % 2 == 1),
     )
     # Such a statement is not about the document's owner. The judge keeps two owners' statements apart.
     subject = None if gist.subject_is_implied and subject == context.owner else subject

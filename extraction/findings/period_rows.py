@@ -7,17 +7,18 @@ from functools import lru_cache
 from ...core.extraction import EntityType, Finding, Gist, Tier
 from ...core.tables import Grid, GridCell
 from ...core.text import words
+from ..language.dates import find_dates
+from ..language.measures import MEASURES, terms_of
+from ..language.money import currency_of
+from ..language.numbers import cell_figure, cell_rounding
+from ..language.periods import WrittenPeriod, read_period
 from ..readers.blocks import Cell
 from ..sentences import Sentence
 from ..tables.scales import with_scale
 from ..tables.structure import rows_of
 from ..tables.wording import says
-from ..values import currency_of, find_dates
 from .assertions import measure_of
 from .context import Context
-from .figures import cell_figure, cell_rounding
-from .periods import WrittenPeriod, read_period
-from .terms import MEASURES, terms_of
 
 LONGEST_LINE = 160
 # Below any sentence that states a figure: a filing has a thousand of these.

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from ...core.extraction import Gist
+from ..language.measures import CHANGING, MEASURES, RECURRING, STANDING, terms_of
+from ..language.modality import is_forecast, stance_of, without_forecast, without_stance
+from ..language.patterns import blanked
 from .assertions import Assertion, measure_of, outline, with_period
 from .clauses import Clause, one_for_each_figure
 from .context import Context
-from .cues import blanked, has, without
-from .stance import stance_of, without_stance
-from .terms import CHANGING, MEASURES, RECURRING, STANDING, terms_of
+from .cues import has, without
 
 
 def figure_assertions(clause: Clause, context: Context) -> list[Assertion | None]:
@@ -118,9 +119,9 @@ def _measured(clause: Clause, text: str) -> tuple[float, frozenset[str], str]:
     figure = clause.figures[0]
     value, added = figure.value, set()
     text = without("sanction", text)
-    if has("forecast", text) or (" will " in text and terms_of(text) & CHANGING):
+    if is_forecast(text) or (" will " in text and terms_of(text) & CHANGING):
         added.add("forecast")
-        text = without("forecast", text)
+        text = without_forecast(text)
     if figure.unit is None and has("staff", text):
         added.add("headcount")
         text = without("persons", without("staff", text))

@@ -4,33 +4,43 @@ from collections import defaultdict
 from dataclasses import replace
 
 from ...core.extraction import Finding, Gist, Tier
+from ..language.dates import find_dates
+from ..language.money import currency_of
+from ..language.numbers import Figure, cell_figure, cell_rounding
+from ..language.patterns import blanked
+from ..language.periods import read_period
 from ..readers.blocks import Cell
 from ..sentences import Sentence
 from ..tables.scales import in_full, with_scale, without_scale
-from ..values import currency_of, find_dates
 from .assertions import Assertion
 from .clauses import Clause, whole_clause
 from .context import Context
-from .cues import blanked, has
+from .cues import has
 from .events import date_assertion
-from .figures import Figure, cell_figure, cell_rounding
 from .period_rows import period_findings
-from .periods import read_period
 from .quantities import figure_assertion
 from .selection import salience_of
 
 # A row says less than a sentence that someone chose to write.
 ROW_WEIGHT = 0.7
 MOST_CELLS = 6
+LATEST_LABEL = 2  # its column
 
 
 def row_findings(row: Sentence, context: Context) -> list[Finding]:
     cells = row.block.cells
     if len(cells) > 1 and (by_period := period_findings(row, context)):
         return by_period
-    if len(cells) < 2 or sum(character.isalpha() for character in _text(row, cells[0])) < 3:
+    # A row's number or code may stand before its label.
+    label = next(
+        (cell for cell in cells[:LATEST_LABEL] if sum(map(str.isalpha, _text(row, cell))) >= 3), None
+    )
+    if label is None:
         return []
-    findings = [_cell_finding(row, cell, context) for cell in cells[1:] if cell.header]
+    values = [
+        cell for cell in cells if cell.start > label.start and cell.header and not has("locator", cell.header)
+    ]
+    findings = [_cell_finding(row, label, cell, context) for cell in values]
     return [finding for finding in findings if finding][:MOST_CELLS]
 
 
@@ -66,8 +76,8 @@ def _text(row: Sentence, cell: Cell) -> str:
     return row.block.text[cell.start : cell.end]
 
 
-def _cell_finding(row: Sentence, cell: Cell, context: Context) -> Finding | None:
-    label, value = _text(row, row.block.cells[0]), _text(row, cell)
+def _cell_finding(row: Sentence, first: Cell, cell: Cell, context: Context) -> Finding | None:
+    label, value = _text(row, first), _text(row, cell)
     figure = cell_figure(value, currency_of(cell.header))
     is_due = bool(find_dates(value)) and has("schedule", cell.header)
     if not (is_due or figure):
@@ -79,7 +89,7 @@ def _cell_finding(row: Sentence, cell: Cell, context: Context) -> Finding | None
         currency = None if currency_of(value) else currency_of(header)
         written = in_full(figure.value, currency) if currency else with_scale(value, cell.scale)
         header = without_scale(header)
-    clause = _as_clause(row, replace(cell, header=header), None if is_due else figure, context)
+    clause = _as_clause(row, first, replace(cell, header=header), None if is_due else figure, context)
     assertion = date_assertion(clause, context) if is_due else figure_assertion(clause, context)
     if assertion is None or not assertion.gist.measure:
         return None
@@ -97,13 +107,14 @@ def _prefix(assertion: Assertion, context: Context) -> str:
     return f"{context.names.mentions[assertion.subject].name}: "
 
 
-def _as_clause(row: Sentence, cell: Cell, figure: Figure | None, context: Context) -> Clause:
+def _as_clause(row: Sentence, first: Cell, cell: Cell, figure: Figure | None, context: Context) -> Clause:
     """The row's label, then the column's header and the cell, as if they were a sentence."""
-    first = row.block.cells[0]
     offset = row.span.start_char
     label = blanked(row.text[: first.end - offset], 0, max(0, first.start - offset))
-    names = whole_clause(row, context).within(0, len(label)).names
-    written = f"{label} {cell.header} {'' if figure else _text(row, cell)}"
+    names = whole_clause(row, context).within(len(label) - len(label.lstrip()), len(label)).names
+    # Under "Project", the label "Heron" is the project's name.
+    sort = first.header if first is not row.block.cells[0] and not names else ""
+    written = f"{label} {sort} {cell.header} {'' if figure else _text(row, cell)}"
     dates = find_dates(written, context.profile.day_first)
     text = written
     for date in dates:

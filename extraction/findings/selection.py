@@ -4,15 +4,15 @@ import re
 
 from ...core.extraction import EntityType, Gist, Kind, Tier
 from ..entities.names import Occurrence
+from ..language.measures import MEASURES, terms_of
+from ..language.modality import RULE_BOOKS, Stance, is_forecast, stance_of
+from ..language.money import find_amounts
 from ..readers.blocks import Role
 from ..sentences import Sentence
-from ..values import find_amounts
 from .clauses import Clause
 from .context import Context
 from .cues import CUES, has
 from .papers import LEAST_CONTRIBUTION, contribution
-from .stance import RULE_BOOKS, Stance, stance_of
-from .terms import MEASURES, terms_of
 
 FEWEST_WORDS = 3
 MOST_WORDS = 70
@@ -90,7 +90,7 @@ def is_worth_keeping(clause: Clause, stance: Stance, context: Context) -> bool:
 
 def tier_of(clause: Clause, stance: Stance) -> Tier:
     text = clause.text
-    if stance.is_hedged or has("forecast", text):
+    if stance.is_hedged or is_forecast(text):
         return Tier.SPECULATION
     if has("inference", text):
         return Tier.INFERENCE

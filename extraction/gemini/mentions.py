@@ -7,7 +7,8 @@ from dataclasses import replace
 from ...core.extraction import EntityType, Mention, Quotable
 from ...core.names import name_key
 from ..entities.lexicon import is_generic
-from ..values import find_amounts, find_dates
+from ..language.dates import find_dates
+from ..language.money import find_amounts
 from .replies import ReadEntity
 
 LONGEST_NAME = 150

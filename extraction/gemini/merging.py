@@ -15,10 +15,11 @@ from ...core.extraction import (
     Statement,
     Tier,
 )
-from ...core.text import shortened
+from ...core.text import shortened, stems
+from ..claims.vetting import Grounds
 from ..findings.assertions import measure_of
-from ..findings.terms import terms_of
-from ..grounding import Sources, is_negated
+from ..language.measures import terms_of
+from ..language.negation import is_negated
 from ..quotes import verified
 from ..relations import MOST_CITATIONS
 from .mentions import Mentions
@@ -117,9 +118,13 @@ class _Merger:
         named = self._last_named(read.subject, so_far) if read.subject else None
         subject = named[0] if named else None
         sources = self._sources(so_far)
-        if not claim or is_negated(claim) != is_negated(citation.quote) or not sources.support(claim):
+        if (
+            not claim
+            or is_negated(claim) != is_negated(citation.quote)
+            or not sources.has_only_its_names(claim)
+        ):
             return False
-        if read.subject and subject is None and sources.inventions(read.subject):
+        if read.subject and subject is None and not sources.has_only_its_names(read.subject):
             return False
         tier = Tier(read.tier)
         topic = None if sources.inventions(read.measure) else measure_of(terms_of(read.measure))
@@ -131,13 +136,13 @@ class _Merger:
         self._findings[citation] = _revised(self._findings[citation], own)
         return True
 
-    def _sources(self, so_far: list[Quotable]) -> Sources:
+    def _sources(self, so_far: list[Quotable]) -> Grounds:
         """A restated claim may take names from the sentences before its own, but not their figures."""
         citation = so_far[-1].citation
         named = [self.mentions.all[number] for each in so_far for number in self.mentions.of(each)]
         names = [mention.name for mention in named if mention.value is None]
         section = self._local.passages[citation.passage].section
-        return Sources([citation.quote, self._local.title, section, *names])
+        return Grounds([citation.quote], [self._local.title, section, *names])
 
     def _last_named(self, name: str, sentences: list[Quotable]) -> tuple[int, Quotable] | None:
         for sentence in reversed(sentences):
@@ -163,7 +168,7 @@ def _identity(statement: Statement) -> tuple[int | None, Relation, int | None, s
 
 def _label(relation: ReadRelation, sentence: Quotable) -> str | None:
     is_wanted = relation.type in (Relation.WORKS_AT, Relation.RELATED_TO)
-    if is_wanted and relation.label and Sources([sentence.citation.quote]).support(relation.label):
+    if is_wanted and relation.label and stems(relation.label) & stems(sentence.citation.quote):
         return shortened(relation.label)
     return None
 

@@ -8,10 +8,10 @@ from pydantic import BaseModel
 from ...core.errors import ProviderError
 from ...core.pages import Transcript
 from ...providers.cache import ModelCache
-from ...providers.gemini.client import Gemini
-from ...providers.gemini.messages import TOKENS_A_PICTURE, Request
-from ...providers.gemini.prices import CHARACTERS_A_TOKEN, Tokens
-from ...providers.gemini.structured import ask_for
+from ...providers.llm.client import Client
+from ...providers.llm.messages import CHARACTERS_A_TOKEN, TOKENS_A_PICTURE, Request
+from ...providers.llm.structured import ask_for
+from ...providers.prices import Usage
 from ..readers.sight import Survey
 from .estimate import THINKING_A_CALL, likely_use
 
@@ -32,12 +32,12 @@ class Picture:
     jpeg: bytes
 
 
-def transcribe(picture: Picture, gemini: Gemini, cache: ModelCache) -> Transcript:
+def transcribe(picture: Picture, client: Client, cache: ModelCache) -> Transcript:
     request = replace(_request(picture.is_scan), pictures=(picture.jpeg,))
-    key = request.cache_key(gemini.model)
+    key = request.cache_key(client.model)
     stored = cache.get([key]).get(key)
     try:
-        read = ReadPage.model_validate_json(stored) if stored else ask_for(gemini, request, ReadPage)
+        read = ReadPage.model_validate_json(stored) if stored else ask_for(client, request, ReadPage)
     except ProviderError as error:
         return Transcript(problem=str(error))
     cache.put({key: read.model_dump_json().encode()})  # a copy of a document owns it too
@@ -45,7 +45,7 @@ def transcribe(picture: Picture, gemini: Gemini, cache: ModelCache) -> Transcrip
     return Transcript(read.text.strip() if picture.is_scan else "", charts)
 
 
-def likely_use_with_pages(surveys: Sequence[Survey], are_shown: bool) -> tuple[int, Tokens]:
+def likely_use_with_pages(surveys: Sequence[Survey], are_shown: bool) -> tuple[int, Usage]:
     """The calls and the tokens for the text, and for the pictures if they `are_shown`."""
     calls, tokens = likely_use([each.characters + len(each.scans) * CHARACTERS_OF_A_SCAN for each in surveys])
     if not are_shown:
@@ -54,7 +54,9 @@ def likely_use_with_pages(surveys: Sequence[Survey], are_shown: bool) -> tuple[i
     pictures = scans + others
     sent = pictures * (len(_request(True).text) // CHARACTERS_A_TOKEN + TOKENS_A_PICTURE)
     written = (scans * CHARACTERS_OF_A_SCAN + others * CHARACTERS_OF_A_CHART) // CHARACTERS_A_TOKEN
-    return calls + pictures, Tokens(tokens.input + sent, tokens.output + written + pictures * THINKING_A_CALL)
+    return calls + pictures, Usage(
+        tokens.input_tokens + sent, tokens.output_tokens + written + pictures * THINKING_A_CALL
+    )
 
 
 def _request(is_scan: bool) -> Request:

@@ -9,8 +9,8 @@ from ...core.extraction import Draft, Extraction, Quotable
 from ...core.ids import make_id
 from ...core.text import shortened
 from ...providers.cache import ModelCache
-from ...providers.gemini.client import Gemini
-from ...providers.gemini.structured import Batch
+from ...providers.llm.client import Client
+from ...providers.llm.structured import Batch
 from .estimate import calls_for
 from .merging import merged
 from .replies import ReadPassage
@@ -25,13 +25,13 @@ class Enriched:
     passages_failed: int
 
 
-def enrich(draft: Draft, gemini: Gemini, cache: ModelCache) -> Enriched:
+def enrich(draft: Draft, client: Client, cache: ModelCache) -> Enriched:
     """A passage that Gemini fails on keeps its local result."""
     sentences: dict[int, list[Quotable]] = defaultdict(list)
     for sentence in draft.sentences:
         sentences[sentence.citation.passage].append(sentence)
     results: Results = {}
-    for more in gemini.side_by_side(partial(_read, gemini, cache), _batches(draft.extraction, sentences)):
+    for more in client.side_by_side(partial(_read, client, cache), _batches(draft.extraction, sentences)):
         results |= more
     read = [(sentences[n - 1], each) for n, each in sorted(results.items()) if not isinstance(each, str)]
     failures = [each for _, each in sorted(results.items()) if isinstance(each, str)]
@@ -67,16 +67,16 @@ def _item(extraction: Extraction, passage: int, sentences: list[Quotable]) -> di
     return {"sentences": numbered}
 
 
-def _read(gemini: Gemini, cache: ModelCache, batch: Batch[ReadPassage]) -> Results:
+def _read(client: Client, cache: ModelCache, batch: Batch[ReadPassage]) -> Results:
     # Keyed by the whole batch, since the reading of one passage may draw on the others.
-    whole = batch.request(list(batch.items)).cache_key(gemini.model)
+    whole = batch.request(list(batch.items)).cache_key(client.model)
     keys = {number: make_id(whole, number) for number in batch.items}
     cached = cache.get(keys.values())
     cache.put(cached)  # a copy of a document owns them too
     results: Results = {
         n: ReadPassage.model_validate_json(cached[key]) for n, key in keys.items() if key in cached
     }
-    for number, result in batch.results(gemini, [number for number in keys if number not in results]):
+    for number, result in batch.results(client, [number for number in keys if number not in results]):
         results[number] = result
         if not isinstance(result, str):
             cache.put({keys[number]: result.model_dump_json().encode()})

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from ...core.extraction import EntityType, Relation
-from ...providers.gemini.structured import Item
+from ...providers.llm.structured import Item
 
 Confidence = Annotated[float, Field(ge=0, le=1)]
 

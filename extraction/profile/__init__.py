@@ -5,9 +5,10 @@ import re
 from dataclasses import dataclass
 
 from ...core.extraction import Kind
+from ..language.dates import find_dates, settle_day_order, settle_year_end
+from ..language.money import settle_currency
 from ..readers.blocks import Reading, Role
 from ..sentences import Sentence
-from ..values import find_dates, settle_currency, settle_day_order, settle_year_end
 from .cues import KIND_WORDS, PATTERNS
 from .dating import own_date
 from .fields import Field, find_fields

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ...core.extraction import Kind
 from ...core.text import stem, stems
+from ..language.dates import find_dates
 from ..readers.blocks import Role
 from ..sentences import Sentence
-from ..values import find_dates
 from .cues import FIELD_NAMES, PATTERNS
 from .fields import Field
 

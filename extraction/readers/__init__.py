@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from types import ModuleType
 
 from ...core.errors import UnreadableError
-from ..values.marks import with_notes_apart
+from ..language.marks import with_notes_apart
 from .blocks import Block, Reading, Role
 from .lines import text_blocks
 from .sight import BLIND, Sight, Survey

@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
-from ..values.marks import lowered, raised
+from ..language.marks import lowered, raised
 from .office import attribute, local_name
 
 _TEXT = {"t", "mi", "mn", "mo", "mtext", "ms"}

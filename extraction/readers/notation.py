@@ -7,10 +7,9 @@ from decimal import Decimal
 from itertools import product
 
 from ...core.tables import GridCell
+from ..language.money import DECIMAL_COMMA, currency_of
 from ..tables.measures import code_columns
 from ..tables.notation import grouped_columns
-from ..values import currency_of
-from ..values.money import DECIMAL_COMMA
 
 # With a sign, brackets, a currency or a unit around it.
 _FIGURE = re.compile(r"(\W{0,3}|[A-Z]{3} ?)(\d(?:[\d.,' \xa0\u202f’]*\d)?)(\W{0,3}|\s?[A-Z]{3})")

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
+from ..language.money import DECIMAL_COMMA, currency_of, local_sign
 from ..tables.scales import WORDS
-from ..values import currency_of
-from ..values.money import DECIMAL_COMMA, local_sign
 from .notation import unmistakable
 
 _TOKEN = re.compile(

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from ...core.errors import UnreadableError
 from ...core.tables import Grid, GridCell
-from ..values import currency_of
+from ..language.money import currency_of
 from .blocks import Block, Link, Reading, Role, hidden_warnings
 from .lines import paragraph_blocks, squeezed
 from .number_formats import written

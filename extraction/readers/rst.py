@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..values.marks import lowered, raised
+from ..language.marks import lowered, raised
 from .blocks import Block, Link, Reading, Role
 from .decoding import decode
 from .lines import paragraph_blocks, squeezed

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from itertools import groupby
 from pathlib import Path
 
-from ..values.marks import lowered, raised
+from ..language.marks import lowered, raised
 
 _FONTS = tomllib.loads(Path(__file__).with_name("symbols.toml").read_text(encoding="utf-8"))
 # Word stores a symbol either by its code in the font, or at that place in the private range from U+F000.

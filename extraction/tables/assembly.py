@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from ...core.tables import CellType, Grid, Table, TableCell
 from ..entities.names import Names
+from ..language.money import currency_in_note, currency_of
 from ..profile import Profile
 from ..readers.blocks import Block, Cell
 from ..sentences import Sentence
-from ..values import currency_in_note, currency_of
 from .cells import Notation, typed
 from .description import described, kind_of, with_rows_added
 from .measures import Place, code_columns, column_units, unit_of

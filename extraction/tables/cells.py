@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from ...core.tables import CellType, TableCell
-from ..values import currency_of, find_amounts, find_dates, parse_number
-from ..values.marks import NOTE_MARK, unraised
+from ..language.dates import find_dates
+from ..language.marks import NOTE_MARK, unraised
+from ..language.money import currency_of, find_amounts, parse_number
 from .measures import may_be_a_year
 from .scales import WORDS
 from .wording import says

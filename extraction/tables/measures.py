@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from ...core.tables import GridCell
-from ..values import currency_of, find_amounts
+from ..language.money import currency_of, find_amounts
 from .structure import Row
 from .wording import says
 

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ...core.tables import GridCell
-from ..values import currency_of
-from ..values.money import DECIMAL_COMMA
+from ..language.money import DECIMAL_COMMA, currency_of
 
 _MARKS = {
     ",": re.compile(r"\d,(?:\d{1,2}|\d{4,})(?![\d,])|(?<![\d.,])0,\d|\.\d{3}[.,]\d{3}(?![\d.])|\d\.\d{3},\d"),

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..values import currency_in_note
+from ..language.money import currency_in_note
 from .wording import says
 
 WORDS = {1e3: "thousands", 1e6: "millions", 1e9: "billions"}

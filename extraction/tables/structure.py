@@ -9,7 +9,7 @@ from functools import partial, reduce
 from itertools import groupby, pairwise
 
 from ...core.tables import Grid, GridCell
-from ..values.marks import NOTE_MARK, with_notes_apart
+from ..language.marks import NOTE_MARK, with_notes_apart
 from .wording import says
 
 MOST_HEADER_ROWS = 5

@@ -1,51 +1,66 @@
 """Says in plain words why two findings are linked."""
 
+from collections.abc import Sequence
+
 from ...core.extraction import Gist
 from ...core.text import shortened
-from .claims import Claim
+from ...extraction.claims.differences import Difference
+from ...extraction.language.modality import Stance
+from .findings import StatedFinding
 
-_STANCES = {
-    ("must", False): "required",
-    ("must", True): "forbidden",
-    ("may", False): "allowed",
-    ("may", True): "optional",
-    (None, False): "affirmed",
-    (None, True): "denied",
-}
+LONGEST_TOPIC = 70
+MOST_DIFFERENCES = 3
 
 
-def conflict(later: Claim, earlier: Claim) -> str:
+def conflict(later: StatedFinding, earlier: StatedFinding) -> str:
     a, b = earlier.gist, later.gist
     values = (_value(a), _value(b)) if a.negated == b.negated else (_stance(a), _stance(b))
     return f"{_topic(earlier)}{_period(a)}: {values[0]} against {values[1]}"
 
 
-def agreement(later: Claim, earlier: Claim) -> str:
+def difference(later: StatedFinding, earlier: StatedFinding, found: Sequence[Difference]) -> str:
+    """For two sentences that no key has paired."""
+    a, b = earlier.gist, later.gist
+    if a.measure and a.measure == b.measure and a.written != b.written and len(found) == 1:
+        return conflict(later, earlier)
+    topic = f"“{shortened(earlier.text, LONGEST_TOPIC)}”"
+    changes = dict.fromkeys(f"{each.before} against {each.after}" for each in found[:MOST_DIFFERENCES])
+    return (
+        f"{topic}: {'; '.join(changes)}"
+        if changes
+        else f"{topic} against “{shortened(later.text, LONGEST_TOPIC)}”"
+    )
+
+
+def agreement(later: StatedFinding, earlier: StatedFinding) -> str:
     first, second = _value(earlier.gist), _value(later.gist)
     values = f"{first} in both" if first == second else f"{first} fits {second}"
     return f"{_topic(earlier)}{_period(earlier.gist)}: {values}"
 
 
-def succession(later: Claim, earlier: Claim) -> str:
-    first, second = sorted((earlier, later), key=lambda claim: str(claim.gist.period_end or claim.date))
-    steps = [f"{_value(claim.gist)}{_period(claim.gist) or f' on {claim.date}'}" for claim in (first, second)]
+def succession(later: StatedFinding, earlier: StatedFinding) -> str:
+    first, second = sorted((earlier, later), key=lambda finding: str(finding.gist.period_end or finding.date))
+    steps = [
+        f"{_value(finding.gist)}{_period(finding.gist) or f' on {finding.date}'}"
+        for finding in (first, second)
+    ]
     return f"{_topic(earlier)}: {steps[0]}, then {steps[1]}"
 
 
-def lineage(builder: Claim, origin: Claim) -> str:
-    return f"“{shortened(builder.title, 80)}” builds on {origin.gist.label}"
+def lineage(builder: StatedFinding, origin: StatedFinding) -> str:
+    return f"“{shortened(builder.document.title, 80)}” builds on {origin.gist.label}"
 
 
-def qualification(general: Claim, narrow: Claim) -> str:
+def qualification(general: StatedFinding, narrow: StatedFinding) -> str:
     condition = shortened(narrow.gist.condition or "", 120)
     return f"{_topic(general)}: {_value(general.gist)}, but {_value(narrow.gist)} {condition}"
 
 
-def _topic(claim: Claim) -> str:
-    label = claim.gist.label or claim.gist.measure
-    if claim.subject is None:
+def _topic(finding: StatedFinding) -> str:
+    label = finding.gist.label or finding.gist.measure
+    if finding.subject is None:
         return label
-    return f"{label} of {claim.subject}" if claim.gist.written else f"{claim.subject}, {label}"
+    return f"{label} of {finding.subject}" if finding.gist.written else f"{finding.subject}, {label}"
 
 
 def _value(gist: Gist) -> str:
@@ -53,7 +68,7 @@ def _value(gist: Gist) -> str:
 
 
 def _stance(gist: Gist) -> str:
-    return _STANCES[gist.modality, gist.negated]
+    return Stance(gist.modality, gist.negated).name
 
 
 def _period(gist: Gist) -> str:

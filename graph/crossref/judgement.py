@@ -5,23 +5,22 @@ from collections import defaultdict
 from ...core.extraction import Kind
 from ...core.settings import Settings
 from ...core.text import stems, words
+from ...extraction.claims.counterparts import chance_of_denial, judge_facts
+from ...extraction.claims.judge import Verdict
+from ...extraction.claims.parsing import parse
 from ...extraction.findings.cues import has
 from . import explanations
-from .claims import Claim, Link, LinkType
-from .comparison import Outcome, Timing, are_comparable, moment, outcome, timing
-
-__all__ = ["Claim", "Link", "judge"]
+from .findings import Link, LinkType, Pair, StatedFinding
+from .scope import Timing, are_comparable, moment, timing
 
 # Two writers may state a figure in the same few words. Anything else that is repeated was copied.
 LONGEST_COINCIDENCE = 15
 LONGEST_FOR_NLI = 30
 NLI_CONFIRMS = 0.5
 
-Pair = tuple[Claim, Claim]
-
 
 def judge(pairs: list[Pair], settings: Settings) -> list[Link]:
-    """`pairs` is every (later, earlier) pair of one bucket: findings with one subject and one measure."""
+    """`pairs` are (later, earlier) pairs of one bucket: findings with one subject and one measure."""
     if pairs and pairs[0][0].gist.lineage:
         return _lineage(pairs)
     links: list[Link | None] = []
@@ -37,28 +36,30 @@ def judge(pairs: list[Pair], settings: Settings) -> list[Link]:
     return [link for link in links if link] + _extensions(successive)
 
 
-def _of_one_time(later: Claim, earlier: Claim, when: Timing, settings: Settings) -> Link | None:
-    conditions = [stems(claim.gist.condition or "") for claim in (later, earlier)]
+def _of_one_time(
+    later: StatedFinding, earlier: StatedFinding, when: Timing, settings: Settings
+) -> Link | None:
+    conditions = [stems(finding.gist.condition or "") for finding in (later, earlier)]
     if bool(later.gist.condition) != bool(earlier.gist.condition):
         general, narrow = (earlier, later) if later.gist.condition else (later, earlier)
         return _link(later, "QUALIFIES", earlier, 0.8, explanations.qualification(general, narrow))
     if conditions[0] != conditions[1] or _opening(later) != _opening(earlier):
         return None
-    found = outcome(later.gist, earlier.gist)
-    if found is Outcome.SAME and not is_copy(later, earlier):
+    found = judge_facts(later.gist, earlier.gist)
+    if found is Verdict.AGREES and not is_copy(later, earlier):
         confidence = 0.9 if when is Timing.SAME else 0.7
         return _link(later, "AGREES", earlier, confidence, explanations.agreement(later, earlier))
-    if found is Outcome.OPPOSED and when is Timing.SAME and _can_conflict(later, earlier):
+    if found is Verdict.CONTRADICTS and when is Timing.SAME and _can_conflict(later, earlier):
         return _conflict(later, earlier, settings)
     return None
 
 
-def _opening(claim: Claim) -> list[str]:
+def _opening(finding: StatedFinding) -> list[str]:
     """Tells "if it rains" from "unless it rains"."""
-    return words(claim.gist.condition or "")[:1]
+    return words(finding.gist.condition or "")[:1]
 
 
-def is_copy(later: Claim, earlier: Claim) -> bool:
+def is_copy(later: StatedFinding, earlier: StatedFinding) -> bool:
     written = words(later.quote)
     if written != words(earlier.quote):
         return False
@@ -66,7 +67,7 @@ def is_copy(later: Claim, earlier: Claim) -> bool:
     return is_form or not later.gist.written or len(written) > LONGEST_COINCIDENCE
 
 
-def _can_conflict(later: Claim, earlier: Claim) -> bool:
+def _can_conflict(later: StatedFinding, earlier: StatedFinding) -> bool:
     a, b = later.gist, earlier.gist
     if not (a.is_single_valued and b.is_single_valued):
         return False
@@ -80,9 +81,9 @@ def _can_conflict(later: Claim, earlier: Claim) -> bool:
     return later.kind is not Kind.PAPER and bool(is_anchored)
 
 
-def _conflict(later: Claim, earlier: Claim, settings: Settings) -> Link | None:
+def _conflict(later: StatedFinding, earlier: StatedFinding, settings: Settings) -> Link | None:
     is_implied = any(
-        claim.gist.subject_is_implied or claim.gist.period_is_implied for claim in (later, earlier)
+        finding.gist.subject_is_implied or finding.gist.period_is_implied for finding in (later, earlier)
     )
     confidence = 0.8 if is_implied else 0.9
     explanation = explanations.conflict(later, earlier)
@@ -99,18 +100,15 @@ def _nli_confirms(first: str, second: str, settings: Settings) -> bool | None:
     """None if the model cannot be had, or the claims are too long for it to be trusted."""
     if max(len(first.split()), len(second.split())) > LONGEST_FOR_NLI:
         return None
-    from ...providers.local.optional import judge_entailment
-
-    # One pair to a batch: an int8 model's scores depend on the rest of the batch.
-    verdicts = judge_entailment(settings, [(first, second), (second, first)])
-    return None if verdicts is None else max(verdict.contradicts for verdict in verdicts) >= NLI_CONFIRMS
+    chance = chance_of_denial(parse(first), parse(second), settings)
+    return None if chance is None else chance >= NLI_CONFIRMS
 
 
 def _extensions(pairs: list[Pair]) -> list[Link]:
     """Links each figure to those of the period just before its own."""
-    before: dict[str, list[tuple[Claim, Pair]]] = defaultdict(list)
+    before: dict[str, list[tuple[StatedFinding, Pair]]] = defaultdict(list)
     for pair in pairs:
-        old, new = sorted(pair, key=lambda claim: str(moment(claim)))
+        old, new = sorted(pair, key=lambda finding: str(moment(finding)))
         is_repeated = new.gist.written == old.gist.written and new.gist.period_is_implied
         if new.gist.written and new.gist.condition == old.gist.condition and not is_repeated:
             before[new.id].append((old, pair))
@@ -125,7 +123,7 @@ def _extensions(pairs: list[Pair]) -> list[Link]:
 
 def _lineage(pairs: list[Pair]) -> list[Link]:
     """Whoever cites came later, whatever dates the two files have or lack."""
-    ordered = (sorted(pair, key=lambda claim: claim.gist.lineage == "origin") for pair in pairs)
+    ordered = (sorted(pair, key=lambda finding: finding.gist.lineage == "origin") for pair in pairs)
     return [
         _link(builder, "EXTENDS", origin, 0.8, explanations.lineage(builder, origin))
         for builder, origin in ordered
@@ -134,6 +132,11 @@ def _lineage(pairs: list[Pair]) -> list[Link]:
 
 
 def _link(
-    later: Claim, type: LinkType, earlier: Claim, confidence: float, why: str, method: str = "code"
+    later: StatedFinding,
+    type: LinkType,
+    earlier: StatedFinding,
+    confidence: float,
+    why: str,
+    method: str = "code",
 ) -> Link:
     return Link(later.id, type, earlier.id, round(confidence, 2), why, method)

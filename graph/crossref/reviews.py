@@ -1,6 +1,7 @@
 """People confirm or dismiss a link. The decision is keyed by what the two ends say, not by where they stand.
 
-So it holds for copies of the documents, and outlasts a move, a new version and a rebuild. It keeps no text.
+So it holds for copies of the documents, and outlasts a move, a new version and a rebuild. It is also keyed by
+the two values, and so holds when a third document repeats one. It keeps no text.
 """
 
 from collections.abc import Mapping
@@ -30,14 +31,17 @@ def link_id(workspace: str, type: str, *ends: Mapping[str, Any]) -> str:
 
 
 def record(graph: Graph, links: list[Row], review: Review | None) -> None:
-    """`links` are {id, later, earlier}. The review takes effect when their buckets are judged again."""
+    """`links` are {id, fact, type, later, earlier}. Their buckets are judged again, for the others of each
+    fact.
+    """
 
     def decide(transaction: Transaction) -> None:
-        ids = sorted({link["id"] for link in links})
+        ids = sorted({link[key] for link in links for key in ("id", "fact") if link[key]})
         if review:
             transaction.run("crossref/decide", ids=ids, kind=_KINDS[review])
         else:
             transaction.run("crossref/undecide", ids=ids)
+        transaction.run("crossref/review_links", links=links, review=review and review.value)
         findings = [link["later"] for link in links]
         transaction.run(
             "crossref/mark_pending", buckets=transaction.column("crossref/buckets_of", findings=findings)

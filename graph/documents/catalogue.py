@@ -62,6 +62,7 @@ class Filters:
     tag: str | None = None
     kind: Kind | str | None = None
     since: datetime.date | None = None
+    as_of: datetime.date | None = None  # leaves out what is known to be later
 
 
 def stored_versions(graph: Graph) -> list[StoredVersion]:
@@ -142,6 +143,7 @@ def narrow(graph: Graph, filters: Filters) -> list[str] | None:
         tag=filters.tag,
         kind=filters.kind and filters.kind.lower(),
         since=filters.since,
+        as_of=filters.as_of,
     )
     return [row["id"] for row in rows]
 

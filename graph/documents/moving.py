@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from ...core.ids import document_id
 from ..database import Transaction
 from ..resolution.decisions import move_splits
+from ..versions.decisions import move_version_decisions
 from .tags import move_tags
 from .upkeep import move_upkeep
 
@@ -18,6 +19,7 @@ def move_decisions(transaction: Transaction, moved_from: Mapping[str, str]) -> N
         move_tags(transaction, old, new)
         move_splits(transaction, old, new)
         move_upkeep(transaction, old, new)
+        move_version_decisions(transaction, old, new)
     if steps:
         moves = [[document_id(transaction.workspace, key) for key in step] for step in steps]
         transaction.run("alerts/follow_moves", moves=moves)

@@ -138,8 +138,6 @@ class StatedRows:
             properties["unsaid_id"] = make_id(self._workspace, "unsaid", finding.gist.measure)
         if finding.topic:
             properties["topic_id"] = make_id(self._workspace, "topic", finding.topic)
-        if finding.twin:
-            properties["twin_id"] = make_id(self._workspace, "twin", finding.twin)
         about = {*finding.about, finding.subject} - {None}
         return {
             "properties": properties,

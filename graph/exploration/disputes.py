@@ -26,7 +26,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Dispute:
-    """Its sides are in order of time. It is a change if each link is between a document and its successor."""
+    """Its sides are in order of time. It is a change if each link has a replaced document at one end."""
 
     id: str
     explanation: str
@@ -103,13 +103,15 @@ def _are_alike(a: Row, b: Row, findings: dict[str, Finding]) -> bool:
 
 
 def _independent(side: list[Row], findings: dict[str, Finding]) -> int:
-    quotes = {row["id"]: words(findings[row["id"]].evidence.quote) for row in side}
-
-    def is_a_copy(a: Row, b: Row) -> bool:
-        could_be_chance = a["written"] and len(quotes[a["id"]]) <= LONGEST_COINCIDENCE
-        return a["sha256"] == b["sha256"] or (quotes[a["id"]] == quotes[b["id"]] and not could_be_chance)
-
-    return len(_connected(list(quotes), [(a["id"], b["id"]) for a in side for b in side if is_a_copy(a, b)]))
+    """How many sources there are, if a copy of a file or of a long sentence counts as none."""
+    firsts: dict[object, str] = {}
+    copies = []
+    for row in side:
+        quote = tuple(words(findings[row["id"]].evidence.quote))
+        could_be_chance = row["written"] and len(quote) <= LONGEST_COINCIDENCE
+        marks = [row["sha256"]] if could_be_chance else [row["sha256"], quote]
+        copies += [(firsts.setdefault(mark, row["id"]), row["id"]) for mark in marks]
+    return len(_connected([row["id"] for row in side], copies))
 
 
 def _dispute(sides: list[Side], links: list[CrossReference], rows: list[Row]) -> Dispute:

@@ -84,7 +84,8 @@ def _numbers(name: Name) -> list[str]:
 
 
 def _match_values(a: str, b: str, type: EntityType) -> Match:
-    from ...extraction.values import find_amounts, find_dates
+    from ...extraction.language.dates import find_dates
+    from ...extraction.language.money import find_amounts
 
     values = []
     for text in (a, b):

@@ -11,8 +11,9 @@ from ...core.errors import ConsentError, UsageError
 from ...core.settings import Settings
 from ...core.text import shortened
 from ...providers.cache import ModelCache, Owner
-from ...providers.gemini.client import Gemini, is_allowed
-from ...providers.gemini.structured import Batch, Item
+from ...providers.llm.access import is_allowed
+from ...providers.llm.client import Client
+from ...providers.llm.structured import Batch, Item
 from ..database import Graph, Transaction
 from .decisions import record
 from .review import ReviewCase, ReviewedEntity
@@ -56,8 +57,8 @@ def settle(
     graph: Graph, settings: Settings, cases: list[ReviewCase], max_cost: float | None
 ) -> list[Settlement]:
     _require_gemini(settings)
-    with Gemini(settings, max_cost) as gemini:
-        opinions = _opinions(gemini, cases)
+    with Client(settings, max_cost) as client:
+        opinions = _opinions(client, cases)
     outcomes: list[Outcome] = [_outcome(opinion) for opinion in opinions]
     merging = [case for case, outcome in zip(cases, outcomes, strict=True) if outcome == "merge"]
     claims = Counter(side.id for case in merging for side in (case.entity, case.other))
@@ -88,25 +89,25 @@ def _record(transaction: Transaction, cases: list[ReviewCase], outcomes: list[Ou
     ]
 
 
-def _opinions(gemini: Gemini, cases: list[ReviewCase]) -> list[Opinion | str]:
+def _opinions(client: Client, cases: list[ReviewCase]) -> list[Opinion | str]:
     """For each case Gemini's opinion, or why there is none. Each is cached by its case alone."""
-    settings = gemini.settings
+    settings = client.settings
     keys = [_batch([case]).request([1]).cache_key(settings.gemini_model) for case in cases]
     cached = ModelCache(settings.home).get(keys)
     found: dict[str, Opinion | str] = {key: Opinion.model_validate_json(each) for key, each in cached.items()}
     missing = [(key, case) for key, case in zip(keys, cases, strict=True) if key not in found]
     calls = [missing[start : start + CASES_A_CALL] for start in range(0, len(missing), CASES_A_CALL)]
-    for more in gemini.side_by_side(partial(_ask, gemini), calls):
+    for more in client.side_by_side(partial(_ask, client), calls):
         found |= more
     return [found[key] for key in keys]
 
 
-def _ask(gemini: Gemini, keyed: list[tuple[str, ReviewCase]]) -> dict[str, Opinion | str]:
+def _ask(client: Client, keyed: list[tuple[str, ReviewCase]]) -> dict[str, Opinion | str]:
     batch = _batch([case for _, case in keyed])
-    found = {keyed[number - 1][0]: result for number, result in batch.results(gemini, list(batch.items))}
+    found = {keyed[number - 1][0]: result for number, result in batch.results(client, list(batch.items))}
     # Aliases and employers come from any document.
-    owners = [Owner.every(gemini.settings.workspace)]
-    ModelCache(gemini.settings.home).put_jointly(
+    owners = [Owner.every(client.settings.workspace)]
+    ModelCache(client.settings.home).put_jointly(
         (key, each.model_dump_json().encode(), owners)
         for key, each in found.items()
         if isinstance(each, Opinion)

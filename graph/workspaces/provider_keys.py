@@ -5,7 +5,7 @@ import re
 from ...core.errors import UsageError
 from ...core.settings import Settings
 from ...providers import vault
-from ...providers.vendors.catalogue import Provider
+from ...providers.llm.catalogue import Provider
 from ..database import Graph
 from .members import member_id
 

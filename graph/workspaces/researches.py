@@ -10,7 +10,7 @@ from typing import Any, Literal
 from ...core.errors import NotFoundError
 from ...core.ids import workspace_id
 from ...core.text import shortened
-from ...providers.vendors.audit import Cost
+from ...providers.llm.audit import Cost
 from ..database import Graph, Row, Transaction
 from ..paging import Page, read_page
 from . import events, exists

@@ -19,7 +19,7 @@ from ...graph.schema import open_database
 from ...graph.upgrade import finish_upgrade
 from ...providers import sqlite, vault
 from ...providers.activity import ActivityLog
-from ...providers.gemini.store_register import FILE as REGISTER_FILE
+from ...providers.llm.store_register import FILE as REGISTER_FILE
 from ..inbox import home_id
 from ..store import Store
 from .archive import Archive, Backup, checked, staging

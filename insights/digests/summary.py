@@ -7,11 +7,12 @@ from pydantic import BaseModel
 from ...core.errors import ProviderError
 from ...core.settings import Settings
 from ...core.text import stems
-from ...extraction.grounding import Sources
+from ...extraction.claims.vetting import Grounds, Standing
 from ...providers.cache import ModelCache, Owner
-from ...providers.gemini.client import Gemini, may_write
-from ...providers.gemini.messages import Request
-from ...providers.gemini.structured import ask_for
+from ...providers.llm.access import may_write
+from ...providers.llm.client import Client
+from ...providers.llm.messages import Request
+from ...providers.llm.structured import ask_for
 from ..alerts.items import Item, line
 
 logger = logging.getLogger(__name__)
@@ -38,8 +39,11 @@ def written(settings: Settings, counts: list[str], items: list[Item]) -> list[st
         logger.warning("The digest has the plain summary. %s", error)
         return []
     said = [text for each in items for text in (each.section, each.text, each.label, each.detail)]
-    sources = Sources([*counts, *said, *(quoted.quote for each in items for quoted in each.quotes)])
-    return [line(each, 400) for each in summary.sentences if each and sources.support(each)][:MOST_SENTENCES]
+    grounds = Grounds(
+        filter(None, [*counts, *said, *(quoted.quote for each in items for quoted in each.quotes)])
+    )
+    kept = [each for each in summary.sentences if each and grounds.vet(each, settings) is Standing.SUPPORTED]
+    return [line(each, 400) for each in kept][:MOST_SENTENCES]
 
 
 def sources_of(sentence: str, counts: list[str], items: list[Item]) -> list[str]:
@@ -58,7 +62,7 @@ def _ask(settings: Settings, request: Request) -> Summary:
     cache, key = ModelCache(settings.home), request.cache_key(settings.gemini_answer_model)
     if cached := cache.get([key]):
         return Summary.model_validate_json(cached[key])
-    with Gemini(settings, model=settings.gemini_answer_model, patience=SECONDS_OF_PATIENCE) as gemini:
-        summary = ask_for(gemini, request, Summary)
+    with Client(settings, model=settings.gemini_answer_model, patience=SECONDS_OF_PATIENCE) as client:
+        summary = ask_for(client, request, Summary)
     cache.put_jointly([(key, summary.model_dump_json().encode(), [Owner.every(settings.workspace)])])
     return summary

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from ...core.settings import Settings
 from .. import sqlite, vault
 from ..cache import ModelCache
-from ..gemini.ledger import Ledger
+from ..llm.ledger import Ledger
 
 Baggage = dict[str, bytes]
 

@@ -9,13 +9,15 @@ from pydantic import TypeAdapter
 
 from ...core.errors import EvigraphError, ProviderError
 from ...core.text import stems
-from ...providers.gemini.client import Gemini, may_write
-from ...providers.gemini.failures import RequestFailedError
-from ...providers.gemini.messages import Call, Reply, Request, Turn
-from ..answers.ask import answer_locally, as_question
+from ...providers.llm.access import may_write
+from ...providers.llm.client import Client
+from ...providers.llm.failures import CallError
+from ...providers.llm.messages import Call, Reply, Request, Turn
+from ..answers.ask import ask_locally
 from ..answers.prose import in_prose, instead_of_model, method_of
 from ..answers.results import NO_ANSWER, Answer
-from ..answers.writing import SECONDS_OF_PATIENCE, WrittenAnswer, WrittenSentence, cached, verified_prose
+from ..answers.verifying import WrittenAnswer, WrittenSentence, verified_prose
+from ..answers.writing import SECONDS_OF_PATIENCE, cached
 from ..retrieval.search import checked
 from .notebook import Notebook
 from .tools import declaration, offered, use_tool
@@ -52,7 +54,7 @@ def ask_agent(bench: Bench, question: str, on_step: Callable[[ToolUse], None]) -
             raise ProviderError(NEEDS_A_MODEL)
         answer = run.answer()
     except ProviderError as error:
-        answer = instead_of_model(answer_locally(as_question(bench.index, question)), error)
+        answer = instead_of_model(ask_locally(bench.index, question), error)
     return AgentAnswer(**vars(replace(answer, question=question)), trace=run.trace)
 
 
@@ -65,27 +67,27 @@ class _Run:
     def answer(self) -> Answer:
         reply, index = self._converse(), self._bench.index
         if reply.text.strip(" .\n").upper() == "UNKNOWN":
-            return Answer(self._question, None, NO_ANSWER, method=method_of(index.settings))
-        prose = verified_prose(self._written(reply.text), self._question, self._notebook)
+            return Answer(self._question, None, NO_ANSWER, method=method_of(index.settings), confidence=0)
+        prose = verified_prose(self._written(reply.text), self._notebook, index.settings)
         return in_prose(index, self._question, prose, list(dict.fromkeys(self._notebook.steps)))
 
     def _converse(self) -> Reply:
         settings = self._bench.settings
         functions = tuple(map(declaration, offered(self._bench)))
         request = replace(Request.of("agent", None, {"question": self._question}), functions=functions)
-        with Gemini(settings, model=settings.gemini_answer_model, patience=SECONDS_OF_PATIENCE) as gemini:
-            while (reply := self._reply(gemini, request)).calls and request.may_call:
+        with Client(settings, model=settings.gemini_answer_model, patience=SECONDS_OF_PATIENCE) as client:
+            while (reply := self._reply(client, request)).calls and request.may_call:
                 turn = Turn(reply, tuple(map(self._result, reply.calls)))
                 request = replace(
                     request, turns=(*request.turns, turn), may_call=len(self.trace) < MOST_STEPS
                 )
         return reply
 
-    def _reply(self, gemini: Gemini, request: Request) -> Reply:
+    def _reply(self, client: Client, request: Request) -> Reply:
         def generate() -> bytes:
-            reply = gemini.generate(request)
+            reply = client.generate(request)
             if reply.problem:
-                raise RequestFailedError(reply.problem)
+                raise CallError(reply.problem)
             return _REPLY.dump_json(reply)
 
         return _REPLY.validate_json(cached(self._bench.index, request, list(self._notebook.ids), generate))

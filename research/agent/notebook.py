@@ -6,6 +6,8 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from ...extraction.claims.excerpts import Sentence
+from ...extraction.claims.vetting import Grounds
 from ..answers.results import Quote, Step
 from .tools.bench import Result
 
@@ -31,10 +33,11 @@ class Notebook:
             self._computed.append(str(result["count"]))
         return to_jsonable_python(self._shown(result, []), fallback=str)
 
-    def behind(self, quotes: list[Quote]) -> list[str]:
+    def grounds(self, quotes: list[Quote]) -> Grounds:
         """All that a sentence which cites these quotes may draw on."""
-        own = [text for each in quotes for text in (each.quote, each.document, each.section or "")]
-        return [*own, *(text for each in quotes for text in self._beside[each]), *self._computed]
+        said = [Sentence(each.quote, each.section or "") for each in quotes]
+        beside = [text for each in quotes for text in (each.document, *self._beside[each])]
+        return Grounds(said, [*beside, *self._computed])
 
     def _shown(self, value: Any, beside: list[str]) -> Any:
         if isinstance(value, Quote):

@@ -1,91 +1,102 @@
-"""Answers a question of one hop from the passages that are most like it."""
+"""Reads the best units, and gives each the chance that it answers the question."""
 
+import json
 import math
+from dataclasses import dataclass
+from pathlib import Path
 
-from ...core.text import STOP_WORDS, stems, written_words
-from ..retrieval.chains import Ranked, rank_seeds
-from ..retrieval.index import StoredPassage
-from ..retrieval.seeds import Question, share
-from .conventions import by_convention
-from .english import has_words, names_of
-from .quotes import quote_at
-from .results import Found, Quote, Step
-from .spans import SURE_MARGIN, Span, read_spans
+from ...core.text import stems
+from ..retrieval.chains import probability
+from ..retrieval.seeds import Features, Question
+from ..retrieval.units import Unit
+from .gathering import Gathered
+from .scope import Scope
+from .spans import Span, read_spans
+from .wording import Asks, asked_for, could_answer
 
-PASSAGES_READ = 3
-# A part of a question names what it is about, so it needs fewer candidates than a search.
-EFFORT = 0.34
-# The reader's own threshold is 0, at which it declines many questions whose best span is right.
-LEAST_MARGIN = -1.0
-OUTDATED_PENALTY = 6.0
-# Of the words of the question's names, the share that the evidence must have.
-LEAST_SHARE_OF_NAMES = 0.75
+UNITS_READ = 5
+LEAST_MARGIN = -12.0
+# benchmarks/fit_answer_weights.py makes them.
+WEIGHTS: dict[str, dict[str, float]] = json.loads(Path(__file__).with_name("weights.json").read_text("utf-8"))
+FACTS = (Asks.NUMBER, Asks.YEAR, Asks.DATE, Asks.PERSON, Asks.PLACE, Asks.THING)
 
 
-def read(question: Question) -> Found | None:
-    ranked = likely_passages(question)
-    for each in ranked[:1]:
-        if each.passage.id in question.named and (place := by_convention(question.text, each.passage)):
-            return found_at(question, Span(each.passage, *place, SURE_MARGIN))
-    scores: dict[Span, float] = {}
-    for each in ranked:
-        spans = read_spans(question, [(each.passage,)])
-        if spans is None:
-            return best_sentence(question, ranked)
-        scores |= {
-            span: span.margin + prior(question, each) for span in spans[0][:1] if span.margin >= LEAST_MARGIN
-        }
-        if any(span.margin >= SURE_MARGIN and not span.passage.superseded_by for span in scores):
-            break
-    return found_at(question, max(scores, key=lambda span: scores[span])) if scores else None
+@dataclass(frozen=True)
+class Reading:
+    unit: Unit
+    span: Span | None  # the reader's best
+    features: Features
+
+    @property
+    def chance(self) -> float:
+        return probability(
+            WEIGHTS["unit" if "margin" in self.features else "unit_without_reader"], self.features
+        )
 
 
-def likely_passages(question: Question, effort: float = EFFORT) -> list[Ranked]:
-    ranked = rank_seeds(question, effort)
-    return [each for each in ranked if has_the_names(question, (each.passage,))][:PASSAGES_READ]
+def read_units(question: Question, scope: Scope, gathered: list[Gathered]) -> list[Reading]:
+    """The likeliest first."""
+    return sorted(describe_units(question, scope, gathered), key=lambda each: -each.chance)
 
 
-def prior(question: Question, ranked: Ranked) -> float:
-    return math.log(ranked.score + 1e-6) - OUTDATED_PENALTY * question.is_outdated(ranked.passage)
+def describe_units(question: Question, scope: Scope, gathered: list[Gathered]) -> list[Reading]:
+    best = gathered[:UNITS_READ]
+    spans = read_spans(question, [[each.unit] for each in best])
+    tops = [next(iter(found), None) for found in spans or [[]] * len(best)]
+    margins = [max(span.margin if span else LEAST_MARGIN, LEAST_MARGIN) for span in tops]
+    asks = asked_for(question.text)
+    return [
+        Reading(
+            each.unit,
+            span,
+            _of_search(each, gathered)
+            | _of_words(each.unit, scope, asks)
+            | (_of_reader(margin, margins, asks) if spans else {}),
+        )
+        for each, span, margin in zip(best, tops, margins, strict=True)
+    ]
 
 
-def has_the_names(question: Question, passages: tuple[StoredPassage, ...]) -> bool:
-    """The reader will answer a question about one company from a passage about another."""
-    names = stems(" ".join(names_of(question)))
-    return not names or share(names, words_of(passages)) >= LEAST_SHARE_OF_NAMES
-
-
-def is_about(passage: StoredPassage, name: str) -> bool:
-    return any(has_words(name, subject) for subject in (passage.title, *passage.subjects))
-
-
-def words_of(passages: tuple[StoredPassage, ...]) -> set[str]:
-    return {stem for passage in passages for stem in passage.stems | stems(passage.document)}
-
-
-def best_sentence(question: Question, ranked: list[Ranked]) -> Found | None:
-    """Without the reader, or where no span would do, the sentence that the reranker likes best."""
-    quotes = [(each, quote_at(each.passage, *place)) for each in ranked for place in each.passage.sentences]
-    logits = question.index.relevance(question.text, [quote.quote for _, quote in quotes])
-    scores = {
-        quote: logit + prior(question, each)
-        for (each, quote), logit in zip(quotes, logits, strict=True)
-        if logit > 0
+def _of_search(each: Gathered, gathered: list[Gathered]) -> Features:
+    rivals = [other.score for other in gathered if other is not each]
+    return {
+        "relevance": each.relevance / 5,
+        "passage_relevance": each.passage_relevance / 5,
+        "cosine": 4 * each.cosine,
+        "lead": max(-8, min(each.score - max(rivals, default=each.score - 4), 8)) / 4,
+        "topic_behind": 4 * (each.topic_cosine - max(other.topic_cosine for other in gathered)),
+        "length": min(len(each.unit.text), 500) / 500,
     }
-    if not scores:
-        return None
-    best = max(scores, key=lambda quote: scores[quote])
-    return Found((best.quote,), (last_step(question, best.quote, best),))
 
 
-def found_at(question: Question, span: Span) -> Found:
-    return Found((span.text,), (last_step(question, span.text, span.quote),))
+def _of_words(unit: Unit, scope: Scope, asks: Asks) -> Features:
+    document = unit.passage.document_id
+    in_document = {stem for word, ids in scope.spread.items() if document in ids for stem in stems(word)}
+    unknown = {stem for word, ids in scope.spread.items() if not ids for stem in stems(word)}
+    known = unit.stems | (
+        in_document & stems(" ".join(scope.names)) if document in scope.documents else set()
+    )
+    return {
+        "words_in_unit": scope.share_in(known),
+        "words_in_document": scope.share_in(in_document | unit.passage.stems),
+        "words_nowhere": scope.share_in(unknown),
+        "name_is_nowhere": any(not scope.spread.get(name, True) for name in scope.names),
+        "lacks_a_number": any(
+            word.isdigit() and word not in f"{unit.in_context} {unit.passage.date}" for word in scope.spread
+        ),
+        "is_out_of_scope": bool(scope.documents) and document not in scope.documents,
+        "is_in_scope": document in scope.documents and not scope.is_firm,
+        "lacks_the_kind": not could_answer(unit.text, asks),
+        "question_length": math.log(1 + len(scope.spread)),
+        "asks_for_a_fact": asks in FACTS,
+        "asks_for_a_number": asks is Asks.NUMBER,
+    }
 
 
-def last_step(question: Question, answer: str, quote: Quote, lead: Step | None = None) -> Step:
-    """Its relation is the words of the question that the steps before it have not used."""
-    start = lead.end if lead else max(names_of(question), key=len, default=quote.document)
-    asked = [word for word in written_words(question.text) if word.lower() not in STOP_WORDS]
-    told = stems(f"{start} {lead.start} {lead.quotes[0].quote}" if lead else start)
-    relation = " ".join(word for word in asked if not stems(word) <= told)
-    return Step(start, relation or "is", answer, (quote,))
+def _of_reader(margin: float, margins: list[float], asks: Asks) -> Features:
+    """The reader was trained on questions of fact, so its doubt counts for most there."""
+    return {
+        "margin": margin / 5,
+        "margin_of_a_fact": margin / 5 * (asks in FACTS),
+        "margin_behind": (margin - max(margins)) / 5,
+    }

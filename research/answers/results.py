@@ -5,7 +5,9 @@ from typing import Literal
 
 from ...core.tables import PageBox
 
-NO_ANSWER = "The documents don't say."
+NO_ANSWER = "I didn't find that."
+# Of what code works out from the graph or a table. It is set, not fitted: only the extraction can be wrong.
+BY_CODE = 0.9
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,12 @@ class Conflict:
     cited: Quote
     other: Quote
     cited_is_later: bool
+    values: tuple[str | None, str | None] = (None, None)  # as the two give them, where they differ in one
+
+    @property
+    def is_live(self) -> bool:
+        """Whether both sides are current. Otherwise it is a change."""
+        return not (self.cited.superseded_by or self.other.superseded_by)
 
 
 @dataclass(frozen=True)
@@ -59,7 +67,7 @@ class StaleSource:
 @dataclass(frozen=True)
 class Answer:
     question: str
-    answer: str | None  # short; None if the documents don't say
+    answer: str | None  # short, or the sentences that answer; None if none was found
     text: str  # its numbers in brackets count `citations` from 1
     citations: list[Quote] = field(default_factory=list)
     path: list[Step] = field(default_factory=list)
@@ -67,6 +75,8 @@ class Answer:
     method: Literal["local", "gemini", "endpoint"] = "local"  # what wrote the text
     warnings: tuple[str, ...] = ()
     stale: list[StaleSource] = field(default_factory=list, kw_only=True)
+    confidence: float = field(default=BY_CODE, kw_only=True)  # the chance that the likeliest answer is right
+    closest: list[Quote] = field(default_factory=list, kw_only=True)  # where there is no answer
 
 
 @dataclass(frozen=True)
@@ -80,3 +90,5 @@ class Found:
     steps: tuple[Step, ...]
     are_rivals: bool = False  # only one of the answers can be true
     working: str = ""  # the values from which code worked the answer out
+    confidence: float = BY_CODE
+    is_quoted: bool = False  # the answer is the sentences themselves

@@ -1,83 +1,151 @@
-"""A model writes the answer. Code keeps only the sentences that their cited quotes bear out."""
+"""A model writes the answer, and may first ask for more evidence."""
 
-import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import Field, ValidationError
 
-from ...extraction.grounding import Sources
 from ...providers.cache import ModelCache, Owner
-from ...providers.gemini.client import Gemini
-from ...providers.gemini.failures import RequestFailedError
-from ...providers.gemini.messages import OnText, Request
-from ...providers.gemini.structured import ask_for, json_in
+from ...providers.llm.client import Client
+from ...providers.llm.failures import PromptCutError
+from ...providers.llm.messages import OnText, Request
+from ...providers.llm.structured import ask_for, json_in
 from ..retrieval.index import Index
-from .evidence import Gathered
-from .results import Quote
+from ..retrieval.seeds import Question, fused
+from ..retrieval.units import units_of
+from .conversation import Turn, topic_of
+from .evidence import CHARACTERS_A_WORD, Evidence, every_passage, gather, in_parts
+from .quotes import quote_of
+from .results import Answer, Quote
+from .verifying import Prose, Sentence, WrittenAnswer, WrittenSentence, verified, verified_prose
 
 # Someone is waiting, and there is a local answer to give instead.
 SECONDS_OF_PATIENCE = 65
-_MARKER = re.compile(r"\s*\[(\d{1,9}(?:, ?\d{1,9})*)\]")
+MOST_SEARCHES = 3
+MOST_PARTS = 8
+# What is left for the evidence, of all that a short context has read.
+SHARE_OF_A_SHORT_CONTEXT = 0.5
 
-Sentence = tuple[str, list[Quote]]
-
-
-class WrittenSentence(BaseModel):
-    text: str
-    cites: list[int]
+OnSentences = Callable[[list[Sentence]], None]
 
 
-class WrittenAnswer(BaseModel):
-    sentences: list[WrittenSentence]
-    short_answer: str | None
-
-
-class Shown(Protocol):
-    """What the model was given to write from."""
-
-    @property
-    def ids(self) -> dict[Quote, int]: ...
-
-    def behind(self, quotes: list[Quote]) -> list[str]: ...
+class Draft(WrittenAnswer):
+    searches: list[str] = Field(default=[])
+    needs_every_document: bool = False
 
 
 @dataclass(frozen=True)
-class Prose:
-    short: str
-    sentences: list[Sentence]
-    warnings: tuple[str, ...]
+class Written:
+    prose: Prose | None  # None if the evidence does not answer the question
+    evidence: Evidence
 
 
-def write(
-    index: Index, question: str, evidence: Gathered, on_sentences: Callable[[list[Sentence]], None] | None
-) -> Prose | None:
-    """None if the evidence does not answer the question. Raises a ProviderError if the model cannot say.
+@dataclass(frozen=True)
+class Writer:
+    """`on_sentences` is given the verified sentences so far, each time that more of the reply has come."""
 
-    `on_sentences` is given the verified sentences so far, each time that more of the reply has come.
-    """
+    question: Question
+    history: Sequence[Turn]
+    settled: Answer | None
+    on_sentences: OnSentences | None
 
-    def on_text(text: str) -> None:
-        if on_sentences:
-            on_sentences(_kept(_finished_sentences(text), question, evidence))
+    def write(self) -> Written:
+        """Raises a ProviderError if the model cannot say."""
+        words = self.question.index.settings.evidence_words
+        try:
+            return self._within(words)
+        except PromptCutError as error:
+            return self._within(round(words * error.share_read * SHARE_OF_A_SHORT_CONTEXT))
 
-    written = _written(index, question, evidence, on_text if on_sentences else None) if evidence.ids else None
-    return verified_prose(written, question, evidence) if written and written.sentences else None
+    def _within(self, words: int) -> Written:
+        index, topic = self.question.index, topic_of(self.history)
+        evidence = gather([self.question], topic, self.settled, words)
+        if not evidence.ids:
+            return Written(None, evidence)
+        draft, notes = self._draft(evidence, may_ask=not evidence.is_whole), ()
+        if draft.needs_every_document and not evidence.is_whole:
+            evidence, notes = self._from_every_document(words)
+            draft = self._draft(evidence) if evidence.ids else Draft(sentences=[], short_answer=None)
+        elif (
+            searches := [each for each in draft.searches[:MOST_SEARCHES] if each.strip()]
+        ) and not evidence.is_whole:
+            evidence = gather(
+                [self.question, *(Question(index, each[:500]) for each in searches)],
+                topic,
+                self.settled,
+                words,
+            )
+            draft = self._draft(evidence)
+        prose = verified_prose(draft, evidence, index.settings) if draft.sentences else None
+        return Written(prose and replace(prose, warnings=(*prose.warnings, *notes)), evidence)
 
+    def _from_every_document(self, words: int) -> tuple[Evidence, tuple[str, ...]]:
+        """The documents are read in parts, side by side.
 
-def verified_prose(written: WrittenAnswer, question: str, evidence: Shown) -> Prose:
-    kept = _kept(written.sentences, question, evidence)
-    if not kept:
-        raise RequestFailedError(
-            "No sentence that the model wrote was borne out by the quotes that it cited."
+        The quotes that the parts cite are then the evidence.
+        """
+        question, index, budget = self.question, self.question.index, words * CHARACTERS_A_WORD
+        passages = every_passage(question, index.documents, budget * (MOST_PARTS - 1))
+        note = (
+            ()
+            if passages
+            else (
+                f"The documents are too long for {MOST_PARTS} requests, so only the likeliest parts were "
+                "read.",
+            )
         )
-    short = " ".join((written.short_answer or "").split())
-    if not (short and Sources(text for text, _ in kept).support(short)):
-        short = kept[0][0]
-    dropped = len(written.sentences) - len(kept)
-    warning = f"Left out {dropped} of the model's sentences, for going beyond the cited quotes."
-    return Prose(short, kept, (warning,) if dropped else ())
+        passages = passages or [
+            each for each in index.passages(fused(index, question.text)) if not question.is_outdated(each)
+        ]
+        parts = [
+            Evidence.of(index, (quote_of(unit) for passage in part for unit in units_of(passage)))
+            for part in in_parts(passages, budget)
+        ][:MOST_PARTS]
+        with self._client() as client:
+            drafts = client.side_by_side(lambda part: self._asked(client, "notes", part, {}), parts)
+        cited = [
+            quote
+            for part, draft in zip(parts, drafts, strict=True)
+            for quote, id in part.ids.items()
+            if any(id in sentence.cites for sentence in draft.sentences)
+        ]
+        return Evidence.of(index, cited), note
+
+    def _draft(self, evidence: Evidence, may_ask: bool = False) -> Draft:
+        def on_text(text: str) -> None:
+            found, _ = json_in(text)
+            if self.on_sentences:
+                self.on_sentences(
+                    verified(_finished_sentences(found), evidence, self.question.index.settings)
+                )
+
+        with self._client() as client:
+            return self._asked(
+                client, "answer", evidence, {"may_ask_for_more": may_ask}, self.on_sentences and on_text
+            )
+
+    def _asked(
+        self,
+        client: Client,
+        purpose: str,
+        evidence: Evidence,
+        more: dict[str, Any],
+        on_text: OnText | None = None,
+    ) -> Draft:
+        conversation = {"history": [vars(turn) for turn in self.history]} if self.history else {}
+        request = Request.of(
+            purpose, Draft, {**evidence.as_data(), **more, **conversation, "question": self.question.text}
+        )
+
+        def generate() -> bytes:
+            return ask_for(client, request, Draft, on_text).model_dump_json().encode()
+
+        return Draft.model_validate_json(cached(self.question.index, request, evidence.ids, generate))
+
+    def _client(self) -> Client:
+        settings = self.question.index.settings
+        return Client(settings, model=settings.gemini_answer_model, patience=SECONDS_OF_PATIENCE)
 
 
 def cached(index: Index, request: Request, quotes: Iterable[Quote], generate: Callable[[], bytes]) -> bytes:
@@ -95,36 +163,9 @@ def cached(index: Index, request: Request, quotes: Iterable[Quote], generate: Ca
     return reply
 
 
-def _written(index: Index, question: str, evidence: Gathered, on_text: OnText | None) -> WrittenAnswer:
-    settings = index.settings
-    request = Request.of("answer", WrittenAnswer, {**evidence.as_data(), "question": question})
-
-    def generate() -> bytes:
-        with Gemini(settings, model=settings.gemini_answer_model, patience=SECONDS_OF_PATIENCE) as gemini:
-            return ask_for(gemini, request, WrittenAnswer, on_text).model_dump_json().encode()
-
-    return WrittenAnswer.model_validate_json(cached(index, request, evidence.ids, generate))
-
-
-def _finished_sentences(text: str) -> list[WrittenSentence]:
+def _finished_sentences(found: Any) -> list[WrittenSentence]:
     """Of a reply that is still coming. Its last sentence may lack some of its citations."""
-    found, _ = json_in(text)
     try:
         return [WrittenSentence.model_validate(each) for each in found["sentences"][:-1]]
     except (KeyError, TypeError, ValidationError):
         return []
-
-
-def _kept(sentences: list[WrittenSentence], question: str, evidence: Shown) -> list[Sentence]:
-    return [each for sentence in sentences if (each := _verified(sentence, question, evidence))]
-
-
-def _verified(sentence: WrittenSentence, question: str, evidence: Shown) -> Sentence | None:
-    by_id = {id: quote for quote, id in evidence.ids.items()}
-    marked = [int(id) for marker in _MARKER.findall(sentence.text) for id in marker.split(",")]
-    cites = list(dict.fromkeys([*sentence.cites, *marked]))
-    text = " ".join(_MARKER.sub("", sentence.text).split())
-    if not (text and cites and by_id.keys() >= set(cites)):
-        return None
-    quotes = [by_id[id] for id in cites]
-    return (text, quotes) if Sources(evidence.behind(quotes)).support(text, topic=question) else None

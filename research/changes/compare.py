@@ -1,37 +1,44 @@
 """From two documents to their changes, the most material first."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from ...core.errors import UsageError
 from ...core.extraction import Kind
 from ...core.settings import Settings
 from ...core.text import stems, words
-from ...extraction.findings.terms import terms_of
+from ...extraction.language.measures import terms_of
+from ...extraction.language.negation import is_negated
 from ...graph.database import Graph
 from ...graph.documents.catalogue import find_one
 from ...graph.exploration.evidence import Evidence
+from ...graph.versions.alignment import align
+from ...graph.versions.history import previous_version
+from ...graph.versions.statements import Statement, statements_of
 from ...providers.local.ranking import embed
-from ..checking.quoting import evidence_at
+from ..answers.quotes import evidence_at
 from ..retrieval.index import Index, StoredPassage
-from .alignment import align
-from .materiality import Assessment, of_a_pair, of_one_side
+from .materiality import Assessment, of_a_move, of_a_pair, of_one_side
 from .results import Change, ChangeType
-from .statements import Statement, statements_of
 
 MOST_PASSAGES = 5000
 LONGEST_ASPECT = 500
 ON_THE_ASPECT = 0.4  # a cosine
 LONGEST_RUN = 4
-FEWEST_TO_RECOGNISE = 4  # stems
 
 
-def compare(graph: Graph, settings: Settings, old: str, new: str, aspect: str | None = None) -> list[Change]:
+def compare(
+    graph: Graph, settings: Settings, old: str, new: str | None, aspect: str | None = None
+) -> list[Change]:
+    """Without `new`, the one document is compared with its previous version."""
     if aspect is not None and not (words(aspect) and len(aspect) <= LONGEST_ASPECT):
         raise UsageError(
             f"An aspect is a few words, such as “risk factors”: at most {LONGEST_ASPECT} characters."
         )
     index = Index(graph, settings, None)
-    documents = [graph.read("changes/document", id=find_one(graph, each).id)[0] for each in (old, new)]
+    named = find_one(graph, old)
+    ids = [previous_version(graph, named), named.id] if new is None else [named.id, find_one(graph, new).id]
+    documents = [graph.read("changes/document", id=id)[0] for id in ids]
     for document in documents:
         if len(document["passages"]) > MOST_PASSAGES:
             raise UsageError(f"{document['name']} is too long to compare: over {MOST_PASSAGES:,} passages.")
@@ -48,31 +55,47 @@ def changes_between(
     """`is_series` says that they are reports on different periods. Equals keep the order of the text."""
     before, after = statements_of(old), statements_of(new)
     alignment = align(before, after, settings)
-    texts = [f" {' '.join(each.plain for each in side)} " for side in (before, after)]
-    changes = [
-        _change(of_a_pair(a, b, is_series), [a], [b])
-        for a, b in sorted(alignment.pairs, key=lambda pair: (pair[1].passage.position, pair[1].start))
-        if a.wording != b.wording and not _is_only_cut(a, b, texts)
-    ]
-    changes += _one_sided("added", alignment.new, texts[0], is_series)
-    changes += _one_sided("removed", alignment.old, texts[1], is_series)
+    texts = _Texts(before, after)
+    surviving = {each.context for each in before} & {each.context for each in after}
+    changes = []
+    for a, b in sorted(alignment.pairs, key=lambda pair: (pair[1].passage.position, pair[1].start)):
+        if a.wording != b.wording and not (texts.is_in_both(a) and texts.is_in_both(b)):
+            changes.append(_change(of_a_pair(a, b, is_series), [a], [b]))
+        elif _has_another_meaning(a, b, surviving):
+            changes.append(_change(of_a_move(a, b), [a], [b]))
+    changes += _one_sided(
+        "added", [each for each in alignment.new if not texts.is_in_both(each)], before, is_series
+    )
+    changes += _one_sided(
+        "removed", [each for each in alignment.old if not texts.is_in_both(each)], after, is_series
+    )
     return sorted(changes, key=lambda change: -change.materiality)
 
 
-def _is_only_cut(old: Statement, new: Statement, texts: list[str]) -> bool:
-    """The parser, or the end of a page, may cut one text into sentences in two ways."""
-    is_a_part = old.plain != new.plain and (old.plain in new.plain or new.plain in old.plain)
-    return is_a_part and _stands_in(old, texts[1]) and _stands_in(new, texts[0])
+class _Texts:
+    """All the words of both documents. Another format or page size cuts one text into other sentences."""
+
+    def __init__(self, *sides: list[Statement]) -> None:
+        self._old, self._new = ("".join(each.wording for each in side) for side in sides)
+
+    def is_in_both(self, statement: Statement) -> bool:
+        return self._old.count(statement.wording) == self._new.count(statement.wording)
 
 
-def _stands_in(statement: Statement, text: str) -> bool:
-    return len(statement.stems) >= FEWEST_TO_RECOGNISE and f" {statement.plain} " in text
+def _has_another_meaning(old: Statement, new: Statement, surviving: set[str]) -> bool:
+    """An item means what its list says of it. A whole sentence stands alone, unless its heading denies it."""
+    if old.is_heading or old.context == new.context or surviving.isdisjoint({old.context, new.context}):
+        return False
+    is_in_another_list = (
+        not old.is_prose and surviving >= {old.context, new.context} and old.passage.page is None
+    )
+    return is_in_another_list or is_negated(old.context) != is_negated(new.context)
 
 
-def _one_sided(change: ChangeType, left: list[Statement], other: str, is_series: bool) -> list[Change]:
-    """`other` is all the words of the other document."""
-    known = stems(other)
-    left = [each for each in left if not _stands_in(each, other)]
+def _one_sided(
+    change: ChangeType, left: list[Statement], other: list[Statement], is_series: bool
+) -> list[Change]:
+    known = {word for statement in other for word in statement.stems}
     changes = []
     for run in _runs(left):
         used = {word for statement in run for word in statement.stems}
@@ -104,11 +127,12 @@ def _change(assessment: Assessment, before: list[Statement], after: list[Stateme
         materiality=assessment.materiality,
         old_evidence=old,
         new_evidence=new,
+        differences=assessment.differences,
     )
 
 
 def _evidence(run: list[Statement]) -> Evidence | None:
-    return evidence_at(run[0].passage, run[0].start, run[-1].end) if run else None
+    return evidence_at(cast(StoredPassage, run[0].passage), run[0].start, run[-1].end) if run else None
 
 
 def _on(aspect: str, changes: list[Change], settings: Settings) -> list[Change]:

@@ -1,8 +1,9 @@
 """What a comparison gives back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from ...extraction.claims.differences import Difference
 from ...graph.exploration.evidence import Evidence
 
 ChangeType = Literal["added", "removed", "reworded", "figure"]
@@ -20,3 +21,6 @@ class Change:
     materiality: float  # from 0 to 1
     old_evidence: Evidence | None
     new_evidence: Evidence | None
+    differences: list[Difference] = field(
+        default_factory=list
+    )  # the words that differ, where it has both sides

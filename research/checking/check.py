@@ -3,22 +3,23 @@
 from ...core.errors import ProviderError, UsageError
 from ...core.settings import Settings
 from ...core.text import words
+from ...extraction.claims import judge as judging
+from ...extraction.claims.parsing import Claim, content_of, is_in, parse
 from ...graph.crossref.judgement import LONGEST_COINCIDENCE
 from ...graph.database import Graph
 from ...graph.documents.catalogue import Filters
-from ...providers.gemini.client import is_allowed
+from ...providers.llm.access import may_write
+from ..answers.prose import method_of
+from ..answers.quotes import conflicts_with, evidence_at, quote_at
+from ..retrieval.index import Index
 from ..retrieval.search import open_index
-from .guards import differs_by_a_name
-from .quoting import evidence_at
-from .referral import opinions_of_gemini
-from .results import CheckedClaim, Stance, Verdict, Witness
+from .referral import opinions_of_model
+from .results import CheckedClaim, Opinion, Stance, Verdict, Witness
 from .sources import Line, Source, sources_on
-from .weighing import Opinion, weigh
 
 LONGEST_CLAIM = 2000
-# A source with this much less of the claim's words than the best one is speaking of something else.
-FAR_BEHIND = 0.2
-LEAST_SHARE_OF_A_FURTHER_LINE = 0.5
+# Where one source bears the claim out, another must be this sure to make the verdict `mixed`.
+SURE = 0.75
 
 Heard = list[tuple[Source, Opinion]]
 
@@ -28,43 +29,25 @@ def check(graph: Graph, settings: Settings, claim: str, filters: Filters) -> Che
         raise UsageError("The claim is empty.")
     if len(claim) > LONGEST_CLAIM:
         raise UsageError(f"The claim has {len(claim):,} characters, and the limit is {LONGEST_CLAIM:,}.")
-    text = " ".join(claim.encode(errors="replace").decode().split())
-    index = open_index(graph, settings, filters)
-    sources = sources_on(index, text)
+    return check_in(open_index(graph, settings, filters), claim)
+
+
+def check_in(index: Index, text: str) -> CheckedClaim:
+    claim, settings = parse(text.encode(errors="replace").decode()), index.settings
+    sources = sources_on(index, claim)
     warnings: tuple[str, ...] = ()
-    if sources and is_allowed(settings):
+    if sources and may_write(settings):
         try:
-            heard = list(zip(sources, opinions_of_gemini(index, text, sources), strict=True))
-            return CheckedClaim(claim, *_verdict(heard), "gemini")
+            heard = list(zip(sources, opinions_of_model(index, claim.text, sources), strict=True))
+            return CheckedClaim(
+                text, *_verdict(index, claim, heard), method_of(settings), is_out_of_date=_has_lapsed(heard)
+            )
         except ProviderError as error:
             warnings = (f"This is the local verdict. {error}",)
-    heard = [(source, weigh(source.comparison, settings)) for source in _to_the_point(sources)]
-    method = "code+nli" if any(opinion.used_model for _, opinion in heard) else "code"
-    return CheckedClaim(claim, *_verdict(heard), method, warnings)
-
-
-def _to_the_point(sources: list[Source]) -> list[Source]:
-    """One that has another name in the claim's place is not behind: that is what it differs on."""
-    least = max((source.share for source in sources), default=0) - FAR_BEHIND
-    return [source for source in sources if source.share > least or differs_by_a_name(source.comparison)]
-
-
-def _verdict(heard: Heard) -> tuple[Verdict, list[Witness]]:
-    speaking = sorted((each for each in heard if each[1].stance), key=lambda each: -each[1].confidence)
-    documents = {source.lines[0].passage.document for source, _ in speaking}
-    witnesses: list[Witness] = []
-    seen: set[object] = set()
-    for source, opinion in speaking:
-        best = source.lines[0]
-        is_replaced = bool(documents & set(best.passage.superseded_by))
-        fingerprint = (_fingerprint(best), opinion.stance)
-        counts = not is_replaced and fingerprint not in seen
-        seen |= {fingerprint} if counts else set()
-        witnesses += [_witness(line, opinion, counts) for line in _needed(source)]
-    witnesses.sort(key=lambda witness: (not witness.counts, witness.stance))
-    # Two documents may each say that they replace the other.
-    stances = {each.stance for each in witnesses if each.counts} or {each.stance for each in witnesses}
-    return verdict_of(stances), witnesses
+    judgements = [judging.judge(source.excerpt, claim, settings) for source in sources]
+    heard = _without_doubtful(list(zip(sources, map(Opinion.of, judgements), strict=True)))
+    method = "code+nli" if any(each.used_model for each in judgements) else "code"
+    return CheckedClaim(text, *_verdict(index, claim, heard), method, warnings, _has_lapsed(heard))
 
 
 def verdict_of(stances: set[Stance]) -> Verdict:
@@ -73,27 +56,81 @@ def verdict_of(stances: set[Stance]) -> Verdict:
     return "agrees" if Stance.AGREES in stances else "contradicts"
 
 
+def _without_doubtful(heard: Heard) -> Heard:
+    """Of two current sources that differ, a doubtful one gives way to a surer one."""
+    current = [opinion for source, opinion in heard if opinion.stance and not source.passage.superseded_by]
+    surest = max(current, key=lambda opinion: opinion.confidence, default=None)
+    return [
+        (source, opinion)
+        for source, opinion in heard
+        if source.passage.superseded_by
+        or not surest
+        or opinion.stance is surest.stance
+        or opinion.confidence >= SURE
+    ]
+
+
+def _has_lapsed(heard: Heard) -> bool:
+    """Whether only replaced documents bear the claim out."""
+    agreeing = [source for source, opinion in heard if opinion.stance is Stance.AGREES]
+    return bool(agreeing) and all(source.passage.superseded_by for source in agreeing)
+
+
+def _verdict(index: Index, claim: Claim, heard: Heard) -> tuple[Verdict, list[Witness]]:
+    speaking = sorted((each for each in heard if each[1].stance), key=lambda each: -each[1].confidence)
+    witnesses: list[Witness] = []
+    seen: set[object] = set()
+    for source, opinion in speaking:
+        fingerprint = (_fingerprint(source.lines[0]), opinion.stance)
+        counts = not _is_replaced(index, source) and fingerprint not in seen
+        seen |= {fingerprint} if counts else set()
+        witnesses += [_witness(line, opinion, counts) for line in _needed(claim, source)]
+    if _has_lapsed(heard) and not any(each.counts for each in witnesses):
+        witnesses += _changes(
+            index, claim, [source for source, opinion in speaking if opinion.stance is Stance.AGREES]
+        )
+    witnesses.sort(key=lambda witness: (not witness.counts, witness.stance))
+    return verdict_of({each.stance for each in witnesses if each.counts}), witnesses
+
+
+def _is_replaced(index: Index, source: Source) -> bool:
+    """Whoever narrows the check to an old version wants its word."""
+    if index.documents is None or not source.passage.superseded_by:
+        return bool(source.passage.superseded_by)
+    return bool(
+        index.graph.read("checking/successors", id=source.passage.document_id, documents=index.documents)
+    )
+
+
+def _changes(index: Index, claim: Claim, old: list[Source]) -> list[Witness]:
+    """What the current version has in the place of the sentences that bore the claim out."""
+    quotes = [quote_at(line.passage, line.start, line.end) for source in old for line in source.lines[:1]]
+    changes = [each for each in conflicts_with(index, quotes, claim.text) if not each.other.superseded_by]
+    return [
+        _witness(
+            Line(passage, each.other.start, each.other.end, ""),
+            Opinion(Stance.CONTRADICTS, SURE, each.explanation),
+            True,
+        )
+        for each in changes[:1]
+        for passage in index.passages([each.other.passage])
+    ]
+
+
 def _fingerprint(line: Line) -> tuple[str, ...]:
     """Equal for copies. Two writers may put a fact in the same few words, but not a whole passage."""
     written = words(line.quote)
     return tuple(written if len(written) > LONGEST_COINCIDENCE else words(line.passage.text))
 
 
-def _needed(source: Source) -> list[Line]:
-    """The best line, and any other that gives a value of the claim, or much of its words."""
-    best, *others = source.lines
-    pair = source.comparison
-    values = {pair.sentence_with(match.stated) for match in pair.matches if match.stated}
-    more = [line for line in others if line.text in values or _adds_words(line, source)]
-    return list({(line.passage.id, line.start): line for line in (best, *more)}.values())
-
-
-def _adds_words(line: Line, source: Source) -> bool:
-    pair = source.comparison
-    if differs_by_a_name(pair):
-        return False  # what else is said of that name is no evidence
-    is_on_the_matter = pair.coverage(line.text) >= LEAST_SHARE_OF_A_FURTHER_LINE
-    return is_on_the_matter and pair.coverage(f"{pair.excerpt.best} {line.text}") > source.share
+def _needed(claim: Claim, source: Source) -> list[Line]:
+    """The best line, and any other that has two more words of the claim."""
+    needed, known = source.lines[:1], content_of(str(source.excerpt.best))
+    for line in source.lines[1:]:
+        if sum(is_in(word, content_of(line.text)) and not is_in(word, known) for word in claim.words) > 1:
+            needed.append(line)
+            known |= content_of(line.text)
+    return list({(line.passage.id, line.start): line for line in needed}.values())
 
 
 def _witness(line: Line, opinion: Opinion, counts: bool) -> Witness:

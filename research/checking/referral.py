@@ -1,20 +1,22 @@
-"""Gemini's opinions on a claim, in one call. It is asked about excerpts, so it can cite nothing else."""
+"""A language model's opinions on a claim, in one call.
+
+It is asked about excerpts, so it can cite nothing else.
+"""
 
 from typing import Literal
 
 from pydantic import Field
 
 from ...core.text import shortened
-from ...extraction.grounding import Sources
+from ...extraction.claims.vetting import Grounds
 from ...graph.crossref.verdicts import LEAST_CONFIDENCE, LEAST_CONFIDENCE_OTHERWISE, LONGEST_EXPLANATION
 from ...providers.cache import ModelCache, Owner
-from ...providers.gemini.client import Gemini
-from ...providers.gemini.failures import RequestFailedError
-from ...providers.gemini.structured import Batch, Item
+from ...providers.llm.client import Client
+from ...providers.llm.failures import CallError
+from ...providers.llm.structured import Batch, Item
 from ..retrieval.index import Index
-from .results import Stance
+from .results import Opinion, Stance
 from .sources import Source
-from .weighing import Opinion
 
 # Someone is waiting, and there is a local verdict to give instead.
 SECONDS_OF_PATIENCE = 65
@@ -27,14 +29,14 @@ class Ruling(Item):
     confidence: float = Field(ge=0, le=1)
 
 
-def opinions_of_gemini(index: Index, claim: str, sources: list[Source]) -> list[Opinion]:
-    """One for each source. Raises a ProviderError if Gemini cannot say."""
-    excerpts = [source.comparison.excerpt for source in sources]
+def opinions_of_model(index: Index, claim: str, sources: list[Source]) -> list[Opinion]:
+    """One for each source. Raises a ProviderError if the model cannot say."""
+    excerpts = [source.excerpt.whole for source in sources]
     items = {
-        number: {"source": each.heading, "excerpt": each.text} for number, each in enumerate(excerpts, 1)
+        number: {"source": each.context, "excerpt": each.text} for number, each in enumerate(excerpts, 1)
     }
     rulings = _rulings(index, Batch("check", Ruling, {"claim": claim}, items), sources)
-    return [_opinion(rulings[number], Sources([claim, *item.values()])) for number, item in items.items()]
+    return [_opinion(rulings[number], Grounds([claim, *item.values()])) for number, item in items.items()]
 
 
 def _rulings(index: Index, batch: Batch[Ruling], sources: list[Source]) -> dict[int, Ruling]:
@@ -46,10 +48,10 @@ def _rulings(index: Index, batch: Batch[Ruling], sources: list[Source]) -> dict[
         number: Ruling.model_validate_json(cached[key]) for number, key in keys.items() if key in cached
     }
     if missing := [number for number in keys if number not in rulings]:
-        with Gemini(settings, patience=SECONDS_OF_PATIENCE) as gemini:
-            for number, result in batch.results(gemini, missing):
+        with Client(settings, patience=SECONDS_OF_PATIENCE) as client:
+            for number, result in batch.results(client, missing):
                 if isinstance(result, str):
-                    raise RequestFailedError(result)
+                    raise CallError(result)
                 rulings[number] = result
     documents = {source.lines[0].passage.document_id for source in sources}
     if len(index.graph.read("documents/checksums", ids=list(documents))) == len(
@@ -62,9 +64,9 @@ def _rulings(index: Index, batch: Batch[Ruling], sources: list[Source]) -> dict[
     return rulings
 
 
-def _opinion(ruling: Ruling, shown: Sources) -> Opinion:
+def _opinion(ruling: Ruling, shown: Grounds) -> Opinion:
     least = LEAST_CONFIDENCE.get(ruling.verdict, LEAST_CONFIDENCE_OTHERWISE)
     if ruling.verdict == "UNRELATED" or ruling.confidence < least:
         return Opinion(None, ruling.confidence)
-    reason = shortened(ruling.reason, LONGEST_EXPLANATION) if shown.support(ruling.reason) else None
+    reason = shortened(ruling.reason, LONGEST_EXPLANATION) if not shown.inventions(ruling.reason) else None
     return Opinion(Stance(ruling.verdict.lower()), round(ruling.confidence, 2), reason or None)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from ...extraction.claims import judge
 from ...graph.exploration.evidence import Evidence
 
 Verdict = Literal["agrees", "contradicts", "mixed", "unknown"]
@@ -15,6 +16,23 @@ class Stance(StrEnum):
 
 
 @dataclass(frozen=True)
+class Opinion:
+    """What the judge, or a language model, makes of one source."""
+
+    stance: Stance | None
+    confidence: float
+    explanation: str | None = None
+
+    @classmethod
+    def of(cls, judgement: judge.Judgement) -> "Opinion":
+        if judgement.verdict is judge.Verdict.UNKNOWN:
+            return cls(None, judgement.confidence)
+        joint = "fits" if judgement.verdict is judge.Verdict.AGREES else "against"
+        explanation = "; ".join(f"{each.after} {joint} {each.before}" for each in judgement.differences)
+        return cls(Stance(judgement.verdict.value), judgement.confidence, explanation or None)
+
+
+@dataclass(frozen=True)
 class Witness(Evidence):
     """A quote for or against the claim."""
 
@@ -22,7 +40,7 @@ class Witness(Evidence):
     confidence: float
     explanation: str | None  # the values that were compared
     superseded_by: list[str]
-    counts: bool  # false of a copy, and of a replaced document whose successor speaks too
+    counts: bool  # false of a copy, and of a replaced document
 
 
 @dataclass(frozen=True)
@@ -30,5 +48,17 @@ class CheckedClaim:
     claim: str
     verdict: Verdict
     citations: list[Witness]
-    method: Literal["code", "code+nli", "gemini"]
+    method: Literal["code", "code+nli", "gemini", "endpoint"]
     warnings: tuple[str, ...] = ()
+    is_out_of_date: bool = False  # only replaced documents bear it out
+
+    @property
+    def standing(self) -> str:
+        """As a marked-up draft words it."""
+        plain = {
+            "agrees": "supported",
+            "contradicts": "contradicted",
+            "mixed": "disputed",
+            "unknown": "not found",
+        }
+        return "out of date" if self.is_out_of_date else plain[self.verdict]

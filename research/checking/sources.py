@@ -2,23 +2,20 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
 
-from ...core.text import STOP_WORDS, shortened, written_words
+from ...core.text import written_words
+from ...extraction.claims.excerpts import Excerpt, Sentence, excerpt_for
+from ...extraction.claims.parsing import Claim, content_of, is_in
 from ..retrieval.index import Index, StoredPassage
-from ..retrieval.seeds import fused
-from .excerpts import choose, content_of, excerpt_of, likeness
-from .guards import is_beside_the_point
-from .signs import Comparison
-from .values import with_units_in_place
+from ..retrieval.seeds import fused, reranked
+from ..retrieval.units import heading_of, lines_of
 
 PASSAGES = 16
-MOST_SOURCES = 8
-# A distant part of a document speaks for itself, if it is nearly as much to the point as the best.
-PASSAGES_APART = 3
-NEARLY = 0.85
-PARTS_OF_A_DOCUMENT = 2
-MOST_TRIES = 4
+# How many documents are heard: the current ones, and the replaced ones apart from them.
+MOST_CURRENT, MOST_REPLACED = 5, 2
+PASSAGES_OF_A_DOCUMENT = 4
+# A source whose logit from the reranker lies this far below the best one's is speaking of something else.
+FAR_BEHIND = 5.0
 
 
 @dataclass(frozen=True)
@@ -34,83 +31,66 @@ class Line:
     def quote(self) -> str:
         return self.passage.text[self.start : self.end]
 
+    @property
+    def sentence(self) -> Sentence:
+        lead_in = self.passage.lead_ins[self.start, self.end]
+        return Sentence(self.text, " > ".join(filter(None, [heading_of(self.passage), lead_in])))
+
 
 @dataclass(frozen=True)
 class Source:
-    lines: list[Line]  # the best first
-    comparison: Comparison
+    lines: list[Line]  # the chosen ones, the best first
+    excerpt: Excerpt
 
-    @cached_property
-    def share(self) -> float:
-        """Of the claim's words, in the best line."""
-        return self.comparison.coverage(self.comparison.excerpt.best)
+    @property
+    def passage(self) -> StoredPassage:
+        return self.lines[0].passage
 
 
-def sources_on(index: Index, claim: str) -> list[Source]:
-    """Those that have most of the claim come first."""
-    passages = index.passages(list(fused(index, claim))[:PASSAGES])
-    claims: dict[tuple[str, int], list[str]] = defaultdict(list)
+def sources_on(index: Index, claim: Claim) -> list[Source]:
+    """The most relevant come first."""
+    logits = reranked(index, claim.text, index.passages(list(fused(index, claim.text))[:PASSAGES]))
+    by_document: dict[str, list[StoredPassage]] = defaultdict(list)
+    for passage in sorted(logits, key=lambda each: -logits[each]):
+        by_document[passage.document_id].append(passage)
+    current = [passages for passages in by_document.values() if not passages[0].superseded_by]
+    replaced = [passages for passages in by_document.values() if passages[0].superseded_by]
+    heard = [*current[:MOST_CURRENT], *replaced[:MOST_REPLACED]]
+    sources = [_source(index, claim, passages[:PASSAGES_OF_A_DOCUMENT]) for passages in heard]
+    sources.sort(key=lambda source: -source.excerpt.relevance)
+    return [
+        source
+        for source in sources
+        if source.excerpt.relevance >= sources[0].excerpt.relevance - FAR_BEHIND
+        or source.passage.document in sources[0].passage.superseded_by
+    ]
+
+
+def _source(index: Index, claim: Claim, passages: list[StoredPassage]) -> Source:
+    found: dict[tuple[str, int], list[str]] = defaultdict(list)
     for row in index.graph.read("checking/claims", passages=[passage.id for passage in passages]):
-        claims[row["passage"], row["start"]].append(row["claim"])
-    by_document: dict[str, list[Line]] = defaultdict(list)
-    for passage in sorted(passages, key=lambda each: (each.key, each.position)):
-        by_document[passage.document_id] += [
-            Line(passage, start, end, _wording(claim, text, passage.text[start:end]))
-            for start, end in passage.sentences
-            for text in dict.fromkeys(claims[passage.id, start] or [passage.text[start:end]])
-        ]
-    sources = [source for lines in by_document.values() for source in _of_a_document(claim, lines)]
-    sources.sort(key=lambda source: -source.share)
-    return sources[:MOST_SOURCES]
+        found[row["passage"], row["start"]].append(row["claim"])
+    lines = [
+        Line(passage, start, end, text)
+        for passage in sorted(passages, key=lambda each: each.position)
+        for line in lines_of(passage)
+        for start, end in line
+        for text in _wordings(claim, passage.text[start:end], found[passage.id, start])
+    ]
+    excerpt = excerpt_for(claim, [line.sentence for line in lines], index.settings)
+    return Source([lines[each] for each in excerpt.chosen], excerpt)
 
 
-def _wording(claim: str, found: str, quote: str) -> str:
-    """A finding has a party's name for "the Buyer". A claim that says "the Buyer" needs the quote."""
-    roles = {word for word in written_words(quote)[1:] if word.istitle()} - set(written_words(found))
-    is_by_role = ";" not in quote and content_of(" ".join(roles)) & content_of(claim)
-    return with_units_in_place(quote if is_by_role else found)
+def _wordings(claim: Claim, quote: str, findings: list[str]) -> list[str]:
+    """A finding has a party's name for "the Buyer", and a row's figure with its header and its scale.
 
-
-def _is_a_heading(line: Line) -> bool:
-    """Plain text marks none, but a line of capitalised words alone states nothing."""
-    if line.quote in (line.passage.section, line.passage.title):
-        return True
-    unnumbered = line.quote.lstrip("0123456789.) ")
-    is_bare = all(char.isalpha() or char in " &-" for char in unnumbered)
-    return is_bare and all(word[0].isupper() or word in STOP_WORDS for word in written_words(unnumbered))
-
-
-def _of_a_document(claim: str, lines: list[Line]) -> list[Source]:
-    lines = [line for line in lines if not _is_a_heading(line)]
-    scores = dict(zip(lines, likeness(claim, [line.text for line in lines]), strict=True))
-    sources: list[Source] = []
-    while lines and len(sources) < PARTS_OF_A_DOCUMENT:
-        best = max(lines, key=lambda line: scores[line])
-        if sources and scores[best] < NEARLY * max(scores.values()):
-            break
-        near = [line for line in lines if abs(line.passage.position - best.passage.position) < PASSAGES_APART]
-        sources.append(_source_on_the_point(claim, near))
-        lines = [line for line in lines if line not in near]
-    return sources
-
-
-def _source_on_the_point(claim: str, lines: list[Line]) -> Source:
-    """The likest line may have the claim's figure for another site or measure, and the next its own."""
-    first = source = _source(claim, lines)
-    for _ in range(MOST_TRIES):
-        if not is_beside_the_point(source.comparison):
-            return source if source.share >= first.share else first
-        lines = [line for line in lines if line != source.lines[0]]
-        if not lines:
-            break
-        source = _source(claim, lines)
-    return first
-
-
-def _source(claim: str, lines: list[Line]) -> Source:
-    texts = [line.text for line in lines]
-    chosen = choose(claim, texts)
-    passage = lines[chosen[0]].passage
-    title = "" if passage.title == passage.document else passage.title
-    heading = ", ".join(dict.fromkeys(shortened(each, 120) for each in (title, passage.section) if each))
-    return Source([lines[each] for each in chosen], Comparison(claim, excerpt_of(texts, chosen, heading)))
+    The quote itself serves, unless they have more of the claim.
+    """
+    words = written_words(claim.text)
+    has_more = any(
+        is_in(word, content_of(each)) and not is_in(word, content_of(quote))
+        for each in findings
+        for word in claim.names or words[:1]
+    )
+    is_a_row = "; " in quote and not quote.endswith(".") and bool(claim.values)
+    return list(dict.fromkeys(findings)) if findings and (has_more or is_a_row) else [quote]

@@ -15,8 +15,9 @@ from ...graph.database import Graph
 from ...graph.errands import run_on_graph
 from ...graph.workspaces import researches
 from ...ingest.runs import running
-from ...providers.gemini.client import Gemini, may_write
-from ...providers.gemini.ledger import Ledger
+from ...providers.llm.access import may_write
+from ...providers.llm.client import Client
+from ...providers.llm.ledger import Ledger
 from ..answers.ask import NOT_AGREED
 from ..saved import archive
 from ..saved.archive import REPORT, Research
@@ -94,7 +95,7 @@ def _models(settings: Settings, max_cost: float | None, ledger: Ledger) -> Itera
         yield None
         return
     with ExitStack() as running:
-        fast = running.enter_context(Gemini(settings, max_cost, ledger=ledger))
+        fast = running.enter_context(Client(settings, max_cost, ledger=ledger))
         yield Models(fast, running.enter_context(fast.with_model(settings.gemini_research_model)))
 
 

@@ -6,16 +6,24 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from ...core.settings import Settings
-from ...core.text import stem, stems, words
+from ...core.text import shortened, stem, stems, words
 from ...graph.database import Graph, Row
 from ...graph.exploration.evidence import Evidence
 from ...graph.workspaces import require_embedding_model
 from ...providers.local.ranking import embed
+from ..answers.gathering import gather
+from ..answers.quotes import evidence_at
+from ..answers.scope import scope_of
+from ..retrieval.index import Index
+from ..retrieval.search import LONGEST_QUERY
+from ..retrieval.seeds import Question
 from .brief import Brief
 from .citing import Citations
 from .cues import TASK_WORDS
 from .report import Source
 
+UNITS_GATHERED = 10
+LEAST_RELEVANCE = -2.0  # the reranker's logit
 SHORTEST_PROSE, LONGEST_PROSE = 6, 70  # words
 
 
@@ -68,6 +76,20 @@ class Corpus:
     def vector(self) -> list[float]:
         require_embedding_model(self.graph, self.settings.embedding_model)
         return embed(self.settings, [self.brief.instruction])[0].tolist()
+
+    @cached_property
+    def answering(self) -> dict[Evidence, float]:
+        """The sentences that `ask` gathers for the instruction, each with the chance that it bears on it."""
+        question = Question(
+            Index(self.graph, self.settings, self.ids), shortened(self.brief.instruction, LONGEST_QUERY)
+        )
+        gathered = gather(question, scope_of(question))[:UNITS_GATHERED] if self.topic else []
+        return {
+            evidence_at(each.unit.passage, start, end): 1 / (1 + math.exp(-each.relevance))
+            for each in gathered
+            if each.relevance >= LEAST_RELEVANCE
+            for start, end in each.unit.sentences
+        }
 
     @cached_property
     def topic(self) -> dict[str, float]:

@@ -3,15 +3,17 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from ...core.extraction import Tier
+from ...core.extraction import Kind, Tier
 from ...core.text import stems
+from ...extraction.language.modality import is_forecast, stance_of
 from ...graph.database import Row
 from ...graph.exploration.evidence import Evidence, evidence_from
 from .corpus import Corpus, Document
 from .report import Citation
 
 # What a finding's weight is made of.
-SALIENCE, WORDS, MEANING = 1.0, 0.6, 0.5
+SALIENCE, WORDS, MEANING, ANSWERS = 1.0, 0.6, 0.5, 1.2
+USUAL_SALIENCE, USUAL_COSINE = 0.5, 0.5
 # Figures from tables are better read in the exhibits.
 WEIGHT_OF_A_ROW = 0.6
 # Of two claims' words. Above it, the second says nothing new.
@@ -44,7 +46,16 @@ class Found:
 def findings_of(corpus: Corpus, document: Document) -> list[Found]:
     """All of them, the weightiest for the instruction first."""
     rows = corpus.graph.read("research/findings", id=document.id, vector=corpus.vector)
-    return sorted((_found(corpus, document, row) for row in rows), key=lambda each: -each.weight)
+    found = [_found(corpus, document, row) for row in rows]
+    stated = {(row["evidence"]["passage"], row["evidence"]["start"]) for row in rows}
+    found += [
+        _gathered(corpus, each)
+        for each in corpus.answering
+        if each.document_id == document.id
+        and (each.passage, each.start) not in stated
+        and len(stems(each.quote)) > 2
+    ]
+    return sorted(found, key=lambda each: -each.weight)
 
 
 def most_telling(findings: list[Found], most: int) -> list[Found]:
@@ -84,9 +95,28 @@ def _repeats(finding: Found, other: Found) -> bool:
     return finding.place == other.place or say_the_same(finding.claim, other.claim)
 
 
+def _chance_of_answering(corpus: Corpus, place: Evidence) -> float:
+    chances = [
+        each
+        for own, each in corpus.answering.items()
+        if (own.passage, own.start) == (place.passage, place.start)
+    ]
+    return max(chances, default=0.0)
+
+
+def _gathered(corpus: Corpus, place: Evidence) -> Found:
+    """A sentence that is no finding of its document, but answers the instruction."""
+    is_open = stance_of(place.quote, Kind.REFERENCE).is_hedged or is_forecast(place.quote)
+    tier = Tier.SPECULATION if is_open else Tier.STRONG_INDICATOR
+    weight = SALIENCE * USUAL_SALIENCE + WORDS * corpus.bearing(place.quote) + MEANING * USUAL_COSINE
+    weight += ANSWERS * corpus.answering[place]
+    return Found(None, place.quote, tier, place, REASONS[tier], salience=USUAL_SALIENCE, weight=weight)
+
+
 def _found(corpus: Corpus, document: Document, row: Row) -> Found:
     evidence, tier = evidence_from(row["evidence"]), Tier(row["tier"])
     weight = SALIENCE * row["salience"] + WORDS * corpus.bearing(row["claim"]) + MEANING * row["cosine"]
+    weight += ANSWERS * _chance_of_answering(corpus, evidence)
     is_prose = evidence.quote.rstrip('”")').endswith(".")
     data = {name: str(value) for name, value in row["data"].items() if value}
     return Found(

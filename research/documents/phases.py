@@ -9,7 +9,7 @@ from ...core import progress
 from ...core.errors import ProviderError
 from ...core.extraction import Tier
 from ...graph.exploration.evidence import Evidence
-from ...providers.gemini.client import CALLS_AT_A_TIME, Gemini
+from ...providers.llm.client import CALLS_AT_A_TIME, Client
 from ..answers.prose import method_of
 from .brief import Scope
 from .corpus import Corpus, Document
@@ -38,8 +38,8 @@ WITHOUT_A_MODEL = (
 
 @dataclass(frozen=True)
 class Models:
-    fast: Gemini
-    strong: Gemini
+    fast: Client
+    strong: Client
 
 
 class Phases:
@@ -133,9 +133,9 @@ class Phases:
                 )
         return most_telling(known, self._corpus.brief.scope.findings_a_document)
 
-    def _written(self, draft: ResearchReport, gemini: Gemini) -> ResearchReport:
+    def _written(self, draft: ResearchReport, client: Client) -> ResearchReport:
         try:
-            return rewritten(self._corpus, draft, gemini)
+            return rewritten(self._corpus, draft, client)
         except ProviderError as error:
             self.is_whole = False
             notes = [*draft.notes, f"The synthesis is code's, and not the model's. {error}"]

@@ -6,11 +6,12 @@ from ..retrieval.index import Index
 from ..retrieval.seeds import Question
 from .asking import Asked, Chosen
 from .lines import lines_of, matches
+from .nearest import nearest_in_meaning
 from .remarks import gives_a_reason, remarks_on
 from .selection import Shown, select, wants_a_series
 from .series import Accounts
 from .subjects import Subject, month_of, named_in, subjects_of
-from .vocabulary import MEASURES
+from .vocabulary import MEASURES, Term
 from .wording import Writer, summary
 
 LONGEST_QUESTION = 400
@@ -64,17 +65,36 @@ def _write(index: Index, writer: Writer, asked: Asked, subject: Subject, named: 
     terms = asked.terms(named)
     chosen = asked.choose(accounts, terms)
     is_timed = asked.timing.dates or asked.timing.is_latest or wants_a_series(asked)
-    if not asked.is_about(terms, chosen) or not (is_timed or all(each.is_tabled for each in chosen)):
+    is_understood = asked.is_about(terms, chosen)
+    if is_timed and (not is_understood or asked.skipped(terms, chosen)):
+        nearest = nearest_in_meaning(accounts, asked, terms, chosen)
+        if nearest and (shown := select(asked, subject, nearest.series)):
+            writer.gaps.append(
+                f"No line has all of the question's words. “{shown.series.measure}” is the nearest."
+            )
+            return _write_figures(writer, asked, [shown], with_changes=False)
+    if not is_understood or not (is_timed or all(each.is_tabled for each in chosen)):
         return None
-    asks_for_more = bool(asked.unread(terms, chosen)) or asked.has("cause") or _is_open(asked)
     wholes = _wholes(accounts, chosen) if asked.has("share") else []
     selected = [select(asked, subject, each.series) for each in chosen + wholes]
-    shown = [each for each in selected if each]
+    return _write_chosen(writer, asked, accounts, terms, chosen, selected)
+
+
+def _write_chosen(
+    writer: Writer,
+    asked: Asked,
+    accounts: Accounts,
+    terms: list[Term],
+    chosen: list[Chosen],
+    selected: list[Shown | None],
+) -> str | None:
+    subject, shown = accounts.subject, [each for each in selected if each]
+    asks_for_more = bool(asked.unread(terms, chosen)) or asked.has("cause") or _is_open(asked)
     if len(shown) < len(selected):
         if len(chosen) == 1 and chosen[0].is_tabled and not asks_for_more:
             writer.gap(chosen[0].series[0])
         return None
-    remarks = _remarks(index, asked, subject, chosen, shown[0]) if asks_for_more else []
+    remarks = _remarks(accounts.index, asked, subject, chosen, shown[0]) if asks_for_more else []
     reason = next(filter(gives_a_reason, reversed(remarks) if wants_a_series(asked) else remarks), None)
     if asked.asks_why and reason is None:
         return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
+from ...core.text import stems
 from .lines import Match, matches
 from .results import Series
 from .series import Accounts
@@ -18,6 +19,7 @@ _JOINED = re.compile(
     r"(?i)[\s'-]*(?:s\s+)?(?:(?:generated |earned )?"
     r"(?:from|in|for|of|by|per|on|at|excluding|without) (?:the |its |their )?)?"
 )
+_NEXT_CLAUSE = re.compile(r"(?i)[?.;]|,? and (?:what|how|why)\b")
 _UNREAD = ("trend", "latest", "change", "comparison", "share", "cause", "source")
 
 
@@ -63,6 +65,18 @@ class Asked:
             Term(MEANT.get(each.name, each.name), each.start, each.end, each.is_measure) for each in terms
         ]
 
+    def topic(self, terms: list[Term]) -> tuple[str, set[str]]:
+        """What its first clause asks about, as written, and the stems of the names in that."""
+        clause = _NEXT_CLAUSE.search(self._rest, terms[0].end) if terms else None
+        own = [
+            each for each in terms if each.name not in ASKING and (not clause or each.start < clause.start())
+        ]
+        written = [self._rest[each.start : each.end] for each in own]
+        names = [
+            word for each, word in zip(own, written, strict=True) if self._is_a_name(each) and each.start
+        ]
+        return " ".join(written), stems(" ".join(names))
+
     def choose(self, accounts: Accounts, terms: list[Term]) -> list[Chosen]:
         """The measures that the terms name, in the order in which they do."""
         asked = frozenset(term.name for term in terms)
@@ -95,7 +109,9 @@ class Asked:
         unread = self.unread(terms, chosen)
         if not (chosen and unread):
             return bool(chosen)
-        if not all(each.is_tabled and each.terms & MEASURES.keys() for each in chosen):
+        if not all(
+            each.is_tabled and (each.terms & MEASURES.keys() or len(each.terms) > 1) for each in chosen
+        ):
             return False
         first = {term.name: term for term in reversed(terms)}
         read = sorted((first[name] for each in chosen for name in each.terms), key=lambda term: term.start)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...core.text import stems
-from ...extraction.values import find_amounts
+from ...extraction.language.money import find_amounts
 from ..answers.quotes import quote_at
 from ..answers.results import Quote
 from ..retrieval.index import Index

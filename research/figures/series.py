@@ -33,7 +33,7 @@ class Accounts:
     """The figures of one subject."""
 
     def __init__(self, index: Index, subject: Subject, lines: list[Line]) -> None:
-        self._index, self.subject, self.lines = index, subject, lines
+        self.index, self.subject, self.lines = index, subject, lines
         self._steps: dict[str | None, float] = {}
 
     def series(self, match: Match) -> list[Series]:
@@ -92,7 +92,7 @@ class Accounts:
                 row["months"],
                 Evidence(**row["evidence"]),
             )
-            for row in self._index.graph.read("figures/stated", ids=list(lines))
+            for row in self.index.graph.read("figures/stated", ids=list(lines))
         ]
         own, filings = self.subject.own_months, self.subject.filings
         current = {

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ...core.extraction import CalendarDate
-from ...extraction.values import find_dates, last_day
+from ...extraction.language.dates import find_dates, last_day
 from .subjects import Month, Subject, month_of
 from .vocabulary import CUES
 

@@ -12,11 +12,11 @@ from ...core.errors import ProviderError
 from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.workspaces.provider_keys import usable_keys
-from ...providers.gemini.ledger import Ledger
-from ...providers.gemini.structured import MOST_ERRORS_SHOWN, described, json_in
-from ...providers.vendors.calling import Vendors
-from ...providers.vendors.catalogue import Model
-from ...providers.vendors.messages import Prompt
+from ...providers.llm.catalogue import Model
+from ...providers.llm.ledger import Ledger
+from ...providers.llm.messages import Request
+from ...providers.llm.structured import MOST_ERRORS_SHOWN, described, json_in
+from ...providers.llm.vendors import Vendors
 from .record import WORKSPACE_LABEL, InputContext, Panel
 
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -35,11 +35,11 @@ def contexts_of(graph: Graph, panel: Panel) -> list[InputContext]:
     return [*panel.contexts, InputContext(WORKSPACE_LABEL, text)] if rows else panel.contexts
 
 
-def prompt_for(purpose: str, data: dict[str, Any], *more: str) -> Prompt:
+def prompt_for(purpose: str, data: dict[str, Any], *more: str) -> Request:
     """Others' text goes only into `data`. As a JSON string, it cannot pass for anything around it."""
     instructions = "\n".join([_text_of(purpose), _text_of("untrusted"), *more])
     dated = {"today": datetime.date.today().isoformat(), **data}
-    return Prompt(purpose, instructions, json.dumps(dated, ensure_ascii=False))
+    return Request(purpose, instructions, (json.dumps(dated, ensure_ascii=False),))
 
 
 def ask_for(vendors: Vendors, model: Model, purpose: str, data: dict[str, Any], shape: type[Shape]) -> Shape:

@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 
 from ...core.errors import ProviderError, UsageError
 from ...core.text import stems, words
-from ...providers.vendors.calling import Vendors
-from ...providers.vendors.messages import CallError
+from ...providers.llm.failures import CallError
+from ...providers.llm.vendors import Vendors
 from .asking import ask_for
 from .planning import LONGEST_PROMPT, NO_KEYS, checked_prompt, usual_writer
 from .wishes import wish_within

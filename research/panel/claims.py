@@ -9,15 +9,15 @@ from markdown_it.token import Token
 
 from ...core.settings import Settings
 from ...core.text import words, written_words
+from ...extraction.claims.excerpts import Sentence, excerpt_for
+from ...extraction.claims.judge import judge
+from ...extraction.claims.parsing import content_of, is_in, parse
 from ...graph.database import Graph
 from ...graph.documents.catalogue import Filters
 from ...providers.local.parser import load_parser
 from ...providers.local.ranking import rerank
 from ..checking.check import check, verdict_of
-from ..checking.excerpts import content_of, excerpt_of, likeness
-from ..checking.results import Stance
-from ..checking.signs import Comparison
-from ..checking.weighing import weigh
+from ..checking.results import Opinion, Stance
 from .record import DocumentQuote, ModelQuote, ModelResult, PanelClaim
 
 MOST_CLAIMS = 40
@@ -36,7 +36,7 @@ def cross_checked(
     graph: Graph, settings: Settings, results: list[ModelResult]
 ) -> tuple[list[PanelClaim], list[str]]:
     """And notes on what was left out."""
-    local = settings.model_copy(update={"extractor": "local", "file_search": False})
+    local = settings.model_copy(update={"extractor": "local", "file_search": False, "llm_base_url": None})
     claims, left_out = compared({each.model: each.text for each in results}, local)
     if graph.read("researches/has_documents")[0]["found"]:
         for claim in claims:
@@ -104,16 +104,18 @@ def _is_claim(sentence: str) -> bool:
 
 
 def _hear(claim: PanelClaim, model: str, sentences: list[str], settings: Settings) -> None:
-    wanted = content_of(claim.text)
-    near = [each for each in sentences if len(wanted & content_of(each)) >= LEAST_COVERAGE * len(wanted)]
+    parsed = parse(claim.text)
+    least = max(1, LEAST_COVERAGE * len(parsed.words))
+    near = [
+        each for each in sentences if sum(is_in(word, content_of(each)) for word in parsed.words) >= least
+    ]
     if not near:
         return
-    scores = likeness(claim.text, near)
-    best = near[scores.index(max(scores))]
-    opinion = weigh(Comparison(claim.text, excerpt_of([best], [0], "")), settings)
+    best = excerpt_for(parsed, [Sentence(each) for each in near], settings).best
+    opinion = Opinion.of(judge(excerpt_for(parsed, [best], settings), parsed, settings))
     if opinion.stance:
         side = claim.agreeing if opinion.stance is Stance.AGREES else claim.differing
-        side.append(ModelQuote(model, best, opinion.explanation))
+        side.append(ModelQuote(model, best.text, opinion.explanation))
 
 
 def _check(claim: PanelClaim, graph: Graph, settings: Settings) -> None:

@@ -13,7 +13,8 @@ from ...core.errors import DatabaseError, EvigraphError, NotFoundError
 from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.workspaces import researches
-from ...providers.vendors.messages import CallError, Completion
+from ...providers.llm.failures import CallError
+from ...providers.llm.messages import Reply
 from ..saved.files import claimed, lock_of
 from . import store
 from .asking import contexts_of, prompt_for, vendors_for
@@ -106,7 +107,7 @@ def _begun(graph: Graph, settings: Settings, id: str, provider: str) -> Panel | 
         return panel
 
 
-def _asked(graph: Graph, settings: Settings, id: str, panel: Panel, provider: str) -> Completion:
+def _asked(graph: Graph, settings: Settings, id: str, panel: Panel, provider: str) -> Reply:
     def keep(ticket: str) -> None:
         with store.editing(settings, id) as current:
             _result(current, provider).ticket = ticket
@@ -120,7 +121,7 @@ def _asked(graph: Graph, settings: Settings, id: str, panel: Panel, provider: st
     return vendors.call(result.asked, replace(prompt, searches=True, ticket=result.ticket, on_ticket=keep))
 
 
-def _finish(result: ModelResult, outcome: Completion | Exception, id: str) -> None:
+def _finish(result: ModelResult, outcome: Reply | Exception, id: str) -> None:
     result.finished = _now()
     if isinstance(outcome, Exception):
         result.status, result.error = "failed", _explained(id, outcome)
@@ -131,12 +132,15 @@ def _finish(result: ModelResult, outcome: Completion | Exception, id: str) -> No
         return
     usage = outcome.usage
     result.input_tokens, result.output_tokens = usage.input_tokens, usage.output_tokens
-    result.searches, result.cost, result.ticket = usage.searches, outcome.charged, None
+    result.searches, result.cost, result.ticket = usage.searches, outcome.cost, None
     if outcome.text and outcome.finish in ("STOP", "MAX_TOKENS"):
         result.status, result.text, result.sources = "completed", outcome.text, outcome.sources
-        result.is_cut_off = outcome.finish == "MAX_TOKENS"
+        result.is_cut_off, result.search_suggestions = outcome.is_cut_off, outcome.search_suggestions
     else:
-        result.status, result.error = "failed", f"It gave no answer, and ended with {outcome.finish}."
+        result.status, result.error = (
+            "failed",
+            f"It gave no answer, and ended with {outcome.finish}. {outcome.cause}".strip(),
+        )
 
 
 def _result(panel: Panel, provider: str) -> ModelResult:

@@ -6,8 +6,8 @@ from typing import Literal
 from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.workspaces.provider_keys import own_keys
+from ...providers.llm.catalogue import Model, Provider, offered
 from ...providers.prices import Rates, listed_rates, overrides_in
-from ...providers.vendors.catalogue import Model, Provider, offered
 
 
 @dataclass(frozen=True)

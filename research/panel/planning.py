@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from ...core.errors import UsageError
 from ...core.text import shortened, words
-from ...providers.vendors.calling import Vendors, storable
-from ...providers.vendors.catalogue import Model, Provider, model_called, offered
+from ...providers.llm.catalogue import Model, Provider, model_called, offered
+from ...providers.llm.messages import storable
+from ...providers.llm.vendors import Vendors
 from .record import WORKSPACE_LABEL, InputContext, ModelResult, Panel
 from .wishes import Wish, read_wish, refused_in, understood, wish_within
 

@@ -4,8 +4,8 @@ import datetime
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ...providers.vendors.catalogue import Model, Provider
-from ...providers.vendors.messages import WebSource
+from ...providers.llm.catalogue import Model, Provider
+from ...providers.llm.messages import WebSource
 from ..checking.results import Stance, Verdict
 from .contexts import ResearchContext, SynthesisContext
 
@@ -38,6 +38,7 @@ class ModelResult:
     is_reused: bool = False  # from the research that this one enhances, which paid for it
     attempts: int = 0
     ticket: str | None = None  # of a reply that the vendor is writing in the background
+    search_suggestions: str = ""  # HTML of Google's, which its terms require beside the answer
 
     @property
     def asked(self) -> Model:

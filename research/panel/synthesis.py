@@ -12,9 +12,10 @@ from ...core.errors import DatabaseError, EvigraphError, ProviderError, UsageErr
 from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.workspaces import researches
-from ...providers.vendors.calling import Vendors, storable
-from ...providers.vendors.catalogue import model_called
-from ...providers.vendors.messages import CallError
+from ...providers.llm.catalogue import model_called
+from ...providers.llm.failures import CallError
+from ...providers.llm.messages import storable
+from ...providers.llm.vendors import Vendors
 from . import store
 from .asking import Shape, ask_for, contexts_of, vendors_for
 from .claims import cross_checked

@@ -10,8 +10,8 @@ from pydantic import BaseModel
 from ...core.errors import EvigraphError
 from ...core.settings import Settings
 from ...core.text import words
-from ...providers.vendors.calling import Vendors
-from ...providers.vendors.catalogue import Model, Provider, model_called, offered
+from ...providers.llm.catalogue import Model, Provider, model_called, offered
+from ...providers.llm.vendors import Vendors
 from .asking import ask_for
 
 CUES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))

@@ -103,14 +103,21 @@ def _found(index: Index, reached: Reached) -> Found:
             quotes := [quote_in(passage, at) for at in hop.places for passage in index.passages([at.passage])]
         )
     ]
-    return Found(_labels(reached, things), tuple(steps), reached.are_rivals)
+    return Found(_labels(reached, things, _contract_files(index, things)), tuple(steps), reached.are_rivals)
 
 
 def _order(thing: Thing) -> tuple[str, str]:
     return (str(thing.value) if "Date" in thing.labels else "", thing.name)
 
 
-def _labels(reached: Reached, things: list[Thing]) -> tuple[str, ...]:
+def _contract_files(index: Index, things: list[Thing]) -> dict[str, str]:
+    """In a list of contracts, each goes by its file's name: a title such as "Supply Agreement" fits many."""
+    ids = [thing.id for thing in things if "Document" in thing.labels]
+    rows = index.graph.read("answers/titles", ids=ids, documents=None) if len(ids) > 1 else []
+    return {row["id"]: row["name"] for row in rows if row["kind"] == "contract"}
+
+
+def _labels(reached: Reached, things: list[Thing], files: dict[str, str]) -> tuple[str, ...]:
     """The values of several things say whose they are: "Project Heron: €1.8 million"."""
     owners: dict[str, list[str]] = defaultdict(list)
     for thing in things:
@@ -118,7 +125,7 @@ def _labels(reached: Reached, things: list[Thing]) -> tuple[str, ...]:
             if hop.end == thing and (thing.value is not None or not thing.labels):
                 owners[hop.start.name].append(thing.name)
     if len(owners) < 2:
-        return tuple(thing.name for thing in things)
+        return tuple(files.get(thing.id, thing.name) for thing in things)
     return tuple(f"{owner}: {' or '.join(dict.fromkeys(values))}" for owner, values in sorted(owners.items()))
 
 

@@ -5,7 +5,8 @@ import math
 import re
 
 from ...core.extraction import CalendarDate
-from ...extraction.values import find_amounts, find_dates, last_day
+from ...extraction.language.dates import find_dates, last_day
+from ...extraction.language.money import find_amounts
 from .plans import Amounts, Days
 
 _DAY = datetime.timedelta(days=1)

@@ -76,11 +76,11 @@ class Naming:
         wanted = stems(description)
         # A stem may end in a letter that its word lacks, as "polici" does.
         beginnings = [each[:-1] for each in wanted if each.isascii()]
-        rows = self._index.graph.read("paths/titled", words=beginnings)
+        rows = self._index.graph.read(
+            "paths/titled", words=beginnings, contract_nouns=KINDS["contract",].nouns
+        )
         surplus = {
-            row["id"]: len(stems(row["title"]) - wanted)
-            for row in rows
-            if wanted <= stems(f"{row['title']} {row['name']} {row['kind']}")
+            row["id"]: len(stems(row["title"]) - wanted) for row in rows if wanted <= stems(row["called"])
         }
         return [id for id, count in surplus.items() if is_plural or count == min(surplus.values())]
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from ...core.errors import ProviderError
-from ...providers.gemini.client import Gemini
-from ...providers.gemini.messages import Excerpt, Request
-from ...providers.gemini.store_register import StoreRegister
+from ...providers.llm.client import Client
+from ...providers.llm.failures import GoneError
+from ...providers.llm.messages import Excerpt, Request
+from ...providers.llm.store_register import StoreRegister
 from .index import Index
 
 logger = logging.getLogger(__name__)
@@ -34,10 +35,12 @@ class FileSearchIndex(Index):
         try:
             if store is None:
                 raise ProviderError("The workspace has no store yet. Run `evigraph ingest` again.")
-            with Gemini(self.settings, patience=SECONDS_OF_PATIENCE) as gemini:
+            with Client(self.settings, patience=SECONDS_OF_PATIENCE) as client:
                 request = replace(Request.of("retrieve", None, {"query": text}), store=store)
-                return gemini.generate(request).excerpts
+                return client.generate(request).excerpts
         except ProviderError as error:
+            if isinstance(error, GoneError):  # the next ingest makes a new one
+                StoreRegister(self.settings.home, self.graph.workspace).remove_store()
             logger.warning("This was searched without Gemini File Search. %s", error)
             return ()
 

@@ -1,5 +1,7 @@
 """The graph, as the search for one question sees it. What it has looked up once, it remembers."""
 
+import copy
+import datetime
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,6 +16,7 @@ from ...core.names import name_key
 from ...core.settings import Settings
 from ...core.text import STOP_WORDS, stems, words
 from ...graph.database import Graph
+from ...graph.documents.passages import PassageText
 from ...graph.resolution.spellings import lookup_id
 from ...providers.local.ranking import embed, rerank
 
@@ -22,17 +25,12 @@ LONGEST_KEYWORD_QUERY = 1000
 LONGEST_NAME = 10  # words
 WORDS_SEARCHED_FOR_NAMES = 400
 HUB_DEGREE = 300
+PASSAGES_OF_A_WORD = 200
 _TOKEN = re.compile(r"&|\w[\w+#]*(?:[.'’]\w+)*")
 
 
 @dataclass(frozen=True, eq=False)
-class StoredPassage:
-    id: str
-    text: str
-    page: int | None
-    section: str | None
-    position: int
-    sentence_starts: list[int]
+class StoredPassage(PassageText):
     embedding: list[float]
     document_id: str
     document: str
@@ -40,9 +38,9 @@ class StoredPassage:
     title: str
     subjects: list[str]
     superseded_by: list[str]
-    boxes: list[float] | None = None
-    box_spans: list[int] | None = None
-    model_read: bool = False
+    date: datetime.date | None = None  # of its document
+    kind: str = ""
+    replaced_on: datetime.date | None = None  # when a later version took its document's place, if known
 
     @cached_property
     def in_context(self) -> str:
@@ -55,12 +53,6 @@ class StoredPassage:
     @cached_property
     def vector(self) -> np.ndarray:
         return np.array(self.embedding, np.float32)
-
-    @cached_property
-    def sentences(self) -> list[tuple[int, int]]:
-        """The start and end of each."""
-        limits = zip(self.sentence_starts, [*self.sentence_starts[1:], len(self.text)], strict=True)
-        return [(start, start + len(self.text[start:limit].rstrip())) for start, limit in limits]
 
 
 @dataclass(frozen=True)
@@ -95,13 +87,31 @@ class MentionedEntity:
 
 class Index:
     def __init__(
-        self, graph: Graph, settings: Settings, documents: list[str] | None, depth: int = 50
+        self,
+        graph: Graph,
+        settings: Settings,
+        documents: list[str] | None,
+        depth: int = 50,
+        as_of: datetime.date | None = None,
     ) -> None:
-        """`documents` narrows every look-up. `depth` is how many hits the vector index is asked for."""
-        self.graph, self.settings, self.documents, self._depth = graph, settings, documents, depth
+        """`documents` narrows every look-up. `depth` is how many hits the vector index is asked for.
+
+        With `as_of`, a document counts as replaced only if it had been by then.
+        """
+        self.graph, self.settings, self._depth, self.as_of = graph, settings, depth, as_of
         self._passages: dict[str, StoredPassage] = {}
         self._logits: dict[tuple[str, str], float] = {}
         self.vector = cache(self._vector)
+        self._narrow(documents)
+
+    def within(self, documents: list[str]) -> "Index":
+        """The same index over fewer documents. The two share their passages and their models' output."""
+        narrower = copy.copy(self)
+        narrower._narrow(documents)
+        return narrower
+
+    def _narrow(self, documents: list[str] | None) -> None:
+        self.documents = documents
         self.by_keyword = cache(self._by_keyword)
         self.by_meaning = cache(self._by_meaning)
         self.names_in = cache(self._names_in)
@@ -110,7 +120,9 @@ class Index:
         """In order, less any that were removed in the meantime."""
         wanted = list(dict.fromkeys(ids))
         if missing := [id for id in wanted if id not in self._passages]:
-            rows = self.graph.read("search/passages", ids=missing)
+            rows = self.graph.read("search/passages", ids=missing, as_of=self.as_of)
+            if any(row["text"] is None for row in rows):
+                raise LookupError("A passage was deleted while it was read.")  # and so it is read again
             self._passages |= {row["id"]: StoredPassage(**row) for row in rows}
         return [self._passages[id] for id in wanted if id in self._passages]
 
@@ -140,6 +152,15 @@ class Index:
         )
         return [SharedEntity(**row) for row in rows]
 
+    def spread(self, terms: Iterable[str]) -> dict[str, list[str]]:
+        """For each word, the documents of the best passages that have it: all of them, if it is rare."""
+        queries = [{"word": word, "query": self._lucene(word)} for word in terms]
+        rows = self.graph.read("search/spread", queries=queries, limit=PASSAGES_OF_A_WORD)
+        return {row["word"]: row["documents"] for row in rows}
+
+    def _lucene(self, terms: str) -> str:
+        return f"+workspace_id:{workspace_id(self.graph.workspace)}^0 +indexed:({terms})"
+
     def _vector(self, text: str) -> np.ndarray:
         return embed(self.settings, [text])[0]
 
@@ -148,8 +169,7 @@ class Index:
         terms = " ".join(word for word in words(text) if word not in STOP_WORDS)[:LONGEST_KEYWORD_QUERY]
         if not terms:
             return {}
-        query = f"+workspace_id:{workspace_id(self.graph.workspace)}^0 +indexed:({terms})"
-        limit = 2 * self._depth
+        query, limit = self._lucene(terms), 2 * self._depth
         scanned = limit if self.documents is None else 1_000_000
         rows = self.graph.read(
             "search/keyword", query=query, limit=limit, scanned=scanned, documents=self.documents

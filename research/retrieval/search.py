@@ -7,7 +7,7 @@ from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.documents.catalogue import Filters, narrow
 from ...graph.workspaces import require_embedding_model
-from ...providers.gemini.client import uses_file_search
+from ...providers.llm.access import uses_file_search
 from .chains import Chain, Ranked, rank_by_chains
 from .file_search import FileSearchIndex
 from .index import Index, MentionedEntity
@@ -33,7 +33,7 @@ def search(graph: Graph, settings: Settings, query: str, k: int, mode: Mode, fil
 def open_index(graph: Graph, settings: Settings, filters: Filters, depth: int = DEPTH) -> Index:
     require_embedding_model(graph, settings.embedding_model)
     kind = FileSearchIndex if uses_file_search(settings) else Index
-    return kind(graph, settings, narrow(graph, filters), depth)
+    return kind(graph, settings, narrow(graph, filters), depth, filters.as_of)
 
 
 def checked(query: str) -> str:

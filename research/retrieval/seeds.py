@@ -1,9 +1,12 @@
 """The passages where chains start: those that look like the question, and those about what it names."""
 
+import datetime
+import re
 from collections import defaultdict
 from functools import cached_property
 
 from ...core.text import stems
+from ...extraction.language.dates import find_dates, last_day
 from .index import Index, StoredPassage
 
 FUSED_SEEDS = 12
@@ -13,12 +16,15 @@ RANK_OFFSET = 20
 
 Features = dict[str, float]
 
+_EARLIER_VERSION = re.compile(
+    r"(?i)\b(?:used to|previously|formerly|originally|the (?:old|older|previous|earlier|former|original))\b"
+)
+
 
 class Question:
     def __init__(self, index: Index, text: str) -> None:
         self.index, self.text = index, text
         self.stems = stems(text)
-        self.bridges: set[str] = set()  # what its inner parts have been found to stand for
 
     @cached_property
     def named(self) -> dict[str, float]:
@@ -26,10 +32,22 @@ class Question:
         names = self.index.names_in(self.text)
         return {id: min(len(stems(name.key)), 4) / 4 for name in names for id in name.passages_about}
 
+    @cached_property
+    def past(self) -> datetime.date | None:
+        """The latest day that it names."""
+        return max((last_day(date.value) for date in find_dates(self.text)), default=None)
+
+    @cached_property
+    def looks_back(self) -> bool:
+        return bool(_EARLIER_VERSION.search(self.text))
+
     def is_outdated(self, passage: StoredPassage) -> bool:
-        """Replaced by a newer document, unless the question asks for this one by its year or number."""
+        """Replaced by a newer document, unless the question asks for its time or an old version."""
+        if not passage.superseded_by or self.looks_back:
+            return False
         numbers = {stem for stem in stems(passage.title) if stem.isdigit()}
-        return bool(passage.superseded_by) and not (numbers and numbers <= self.stems)
+        was_in_force = self.past and passage.replaced_on and self.past < passage.replaced_on
+        return not (was_in_force or (numbers and numbers <= self.stems))
 
     def cosine(self, passage: StoredPassage) -> float:
         return float(passage.vector @ self.index.vector(self.text))

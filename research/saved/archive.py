@@ -19,8 +19,8 @@ from ...ingest.withdrawal import with_copies
 from ...ingest.withdrawal.changes import Change
 from ...ingest.withdrawal.panels import keep_evidence
 from ...ingest.withdrawal.reports import withdraw_from_report
-from ...providers.gemini.ledger import Ledger
-from ...providers.vendors.audit import cost_of_research
+from ...providers.llm.audit import cost_of_research
+from ...providers.llm.ledger import Ledger
 from ..documents.report import ResearchReport
 from ..panel import store
 from ..panel.privacy import for_others

@@ -5,16 +5,15 @@ import io
 import logging
 import math
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...core.errors import ProviderError
 from ...core.settings import Settings
 from ...core.text import shortened
 from ...graph.database import Graph
-from ...providers.gemini.client import is_allowed
-from ...providers.vendors.catalogue import Model, Provider
-from ...providers.vendors.messages import Prompt
+from ...providers.llm.access import is_allowed
+from ...providers.llm.catalogue import Model, Provider
 from ..panel.asking import prompt_for, vendors_for
 from ..panel.wishes import refused_in, wish_within
 from .archive import Research
@@ -53,7 +52,7 @@ def _painted(graph: Graph, settings: Settings, research: Research, member: str |
     if not (may_send and Provider.GEMINI in vendors.keys):
         return None
     asked = prompt_for("cover", {"title": research.title})
-    prompt = Prompt(asked.purpose, asked.instructions, asked.text, draws=True)
+    prompt = replace(asked, draws=True)
     try:
         content = vendors.call(Model(Provider.GEMINI, settings.cover_model), prompt).image
         image = Image.open(io.BytesIO(content or b""), formats=["PNG", "JPEG", "WEBP"]).convert("RGB")

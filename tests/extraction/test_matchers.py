@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 from evigraph.core.extraction import CalendarDate, Citation, Extraction, Finding, Kind, Passage, Tier
 from evigraph.core.tables import TableCell
-from evigraph.extraction.grounding import Sources
+from evigraph.extraction.claims.vetting import Grounds
+from evigraph.extraction.language.dates import find_dates
+from evigraph.extraction.language.money import find_amounts
 from evigraph.extraction.quotes import verified
 from evigraph.extraction.tables.cells import Notation, typed
-from evigraph.extraction.values import find_amounts, find_dates
 
 cents = st.integers(1, 10**13).map(lambda number: Decimal(number) / 100)
 # The mark between thousands, and the one before the decimals.
@@ -81,6 +82,6 @@ def test_a_quote_is_kept_only_if_it_stands_at_its_offsets(text, start, end, is_a
 def test_a_models_quotation_passes_only_with_its_words_in_the_sources_order(source, quoted):
     stands = f" {' '.join(quoted)} " in f" {' '.join(source)} "
 
-    inventions = Sources([",\n".join(source).capitalize()]).inventions(f"it says “{' '.join(quoted)}”")
+    inventions = Grounds([",\n".join(source).capitalize()]).inventions(f"it says “{' '.join(quoted)}”")
 
     assert bool(inventions) != stands

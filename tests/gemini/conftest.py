@@ -14,8 +14,9 @@ from pathlib import Path
 import pytest
 
 from evigraph.core.settings import load_settings
-from evigraph.providers.gemini import client
-from evigraph.providers.gemini.ledger import Ledger
+from evigraph.core.text import stems
+from evigraph.providers.llm import retries
+from evigraph.providers.llm.ledger import Ledger
 
 KEY = "stand-in-key"
 NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)+")
@@ -79,7 +80,8 @@ class Call:
         if self.purpose == "page":
             return {"text": "", "charts": []}
         if self.purpose == "answer":
-            id, text = next(iter(self.quotes.items()))
+            asked = stems(self.data["question"])
+            id, text = max(self.quotes.items(), key=lambda each: len(asked & stems(each[1])))
             return {"sentences": [{"text": text, "cites": [id]}], "short_answer": None}
         respond = unrelated if self.purpose == "judge" else plain_reading
         return {"items": [{"number": item["number"], **respond(item)} for item in self.data["items"]]}
@@ -204,7 +206,7 @@ def running_stand_in():
 
 @pytest.fixture
 def stand_in(running_stand_in, monkeypatch):
-    monkeypatch.setattr(client, "SECONDS_BEFORE_RETRIES", (0.01, 0.01))
+    monkeypatch.setattr(retries, "SECONDS_BEFORE_RETRIES", (0.01, 0.01))
     running_stand_in.calls = []
     running_stand_in.script = lambda call: None
     running_stand_in.before_last_chunk = lambda: None

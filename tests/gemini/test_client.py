@@ -7,13 +7,13 @@ import pytest
 from pydantic import BaseModel
 
 from evigraph.api import BudgetError, ProviderError, UsageError
-from evigraph.providers.gemini import pacing
-from evigraph.providers.gemini.client import CALLS_AT_A_TIME, Gemini
-from evigraph.providers.gemini.failures import RequestFailedError
-from evigraph.providers.gemini.ledger import Ledger
-from evigraph.providers.gemini.messages import Request
-from evigraph.providers.gemini.prices import Tokens, price
-from evigraph.providers.gemini.structured import ask_for
+from evigraph.providers.llm import pacing
+from evigraph.providers.llm.client import CALLS_AT_A_TIME, Client
+from evigraph.providers.llm.failures import CallError
+from evigraph.providers.llm.ledger import Ledger
+from evigraph.providers.llm.messages import Request
+from evigraph.providers.llm.structured import ask_for
+from evigraph.providers.prices import Usage, cost_of
 
 
 class Person(BaseModel):
@@ -43,18 +43,18 @@ def test_a_key_makes_gemini_the_default_extractor(keyed):
     assert keyed().extractor == "gemini"
     assert not keyed(extractor="fast").uses_gemini
     with pytest.raises(UsageError, match="needs a key"):
-        Gemini(keyed(gemini_api_key=None, extractor="gemini"))
+        Client(keyed(gemini_api_key=None, extractor="gemini"))
 
 
 def test_a_call_is_priced_and_recorded_without_its_text(keyed, stand_in):
     settings = keyed()
     stand_in.script = in_turn()
 
-    assert ask_for(Gemini(settings), REQUEST, Person) == Person(**JOHN)
+    assert ask_for(Client(settings), REQUEST, Person) == Person(**JOHN)
 
     total = spending(settings)
     assert (total.purpose, total.calls, total.output_tokens) == ("answer", 1, 6)
-    assert total.cost == pytest.approx(price(total.model, Tokens(total.input_tokens, 6)), abs=1e-6)
+    assert total.cost == pytest.approx(cost_of("google", total.model, Usage(total.input_tokens, 6)), abs=1e-6)
     assert total.cost > 0
     assert b"Zorblatt" not in (settings.home / "ledger.sqlite").read_bytes()
 
@@ -62,18 +62,18 @@ def test_a_call_is_priced_and_recorded_without_its_text(keyed, stand_in):
 def test_a_model_without_a_price_is_unpriced_and_cannot_be_given_a_budget(keyed, stand_in):
     settings = keyed(gemini_model="unheard-of")
     stand_in.script = in_turn()
-    Gemini(settings).generate(REQUEST)
+    Client(settings).generate(REQUEST)
 
     assert (spending(settings).cost, spending(settings).unpriced_calls) == (None, 1)
     with pytest.raises(UsageError, match="price of unheard-of is not known"):
-        Gemini(settings, max_cost=1)
+        Client(settings, max_cost=1)
 
 
 def test_an_invalid_reply_is_repaired_once_with_its_errors_shown(keyed, stand_in):
     stand_in.script = lambda call: call.reply({"name": "John", "age": "old"})
 
-    with pytest.raises(RequestFailedError, match="not valid"):
-        ask_for(Gemini(keyed()), REQUEST, Person)
+    with pytest.raises(CallError, match="not valid"):
+        ask_for(Client(keyed()), REQUEST, Person)
 
     _, repair = stand_in.calls
     assert "age: Input should be a valid integer" in repair.parts[1]
@@ -82,7 +82,7 @@ def test_an_invalid_reply_is_repaired_once_with_its_errors_shown(keyed, stand_in
 def test_a_rate_limit_is_waited_out_for_the_delay_that_the_server_gives(keyed, stand_in):
     stand_in.script = in_turn(too_many(stand_in, "0.4s"))
 
-    assert ask_for(Gemini(keyed()), REQUEST, Person).name == "John"
+    assert ask_for(Client(keyed()), REQUEST, Person).name == "John"
     assert stand_in.calls[1].at - stand_in.calls[0].at >= 0.39
 
 
@@ -97,36 +97,36 @@ def test_a_limit_of_15_requests_slows_a_run_but_does_not_fail_it(keyed, stand_in
         return call.reply(JOHN)
 
     stand_in.script = free_tier
-    gemini = Gemini(keyed())
+    client = Client(keyed())
 
-    assert len(gemini.side_by_side(gemini.generate, [REQUEST] * 50)) == len(served) == 50
+    assert len(client.side_by_side(client.generate, [REQUEST] * 50)) == len(served) == 50
     assert served[-1] - served[0] >= 3 * minute
 
 
 def test_a_rate_limit_that_no_wait_cures_fails_that_request_alone(keyed, stand_in):
     stand_in.script = lambda call: too_many(stand_in, "0.01s")
-    gemini = Gemini(keyed())
+    client = Client(keyed())
 
-    with pytest.raises(RequestFailedError, match="rate limit"):
-        gemini.generate(REQUEST)
-    assert (len(stand_in.calls), gemini.stopped_by) == (5, None)
+    with pytest.raises(CallError, match="rate limit"):
+        client.generate(REQUEST)
+    assert (len(stand_in.calls), client.stopped_by) == (5, None)
 
 
 def test_a_daily_quota_stops_the_run(keyed, stand_in):
     quota = {"violations": [{"quotaId": "GenerateRequestsPerDayPerProjectPerModel-FreeTier"}]}
     stand_in.script = in_turn(stand_in.error(429, "RESOURCE_EXHAUSTED", QuotaFailure=quota))
-    gemini = Gemini(keyed())
+    client = Client(keyed())
 
     for _ in range(2):
         with pytest.raises(ProviderError):
-            gemini.generate(REQUEST)
-    assert "daily quota" in str(gemini.stopped_by)
+            client.generate(REQUEST)
+    assert "daily quota" in str(client.stopped_by)
     assert len(stand_in.calls) == 1
 
 
 def test_the_requests_of_a_minute_are_counted_across_processes(tmp_path):
     program = (
-        "import pathlib, sys; from evigraph.providers.gemini.pacing import Pace; "
+        "import pathlib, sys; from evigraph.providers.llm.pacing import Pace; "
         "print(sum(Pace(pathlib.Path(sys.argv[1]), 'model', 15).take_turn() == 0 for _ in range(10)))"
     )
     command = [sys.executable, "-c", program, tmp_path]
@@ -138,9 +138,9 @@ def test_the_requests_of_a_minute_are_counted_across_processes(tmp_path):
 def test_calls_keep_to_the_rate_that_is_set(keyed, stand_in, monkeypatch):
     monkeypatch.setattr(pacing, "MINUTE", 0.5)
     stand_in.script = in_turn()
-    gemini, start = Gemini(keyed(gemini_requests_per_minute=2)), time.monotonic()
+    client, start = Client(keyed(gemini_requests_per_minute=2)), time.monotonic()
 
-    gemini.side_by_side(gemini.generate, [REQUEST] * 5)
+    client.side_by_side(client.generate, [REQUEST] * 5)
 
     assert time.monotonic() - start >= 1
 
@@ -148,21 +148,21 @@ def test_calls_keep_to_the_rate_that_is_set(keyed, stand_in, monkeypatch):
 def test_calls_run_side_by_side(keyed, stand_in):
     all_arrived = threading.Barrier(CALLS_AT_A_TIME, timeout=20)
     stand_in.script = lambda call: call.reply(str(all_arrived.wait()))
-    gemini = Gemini(keyed())
+    client = Client(keyed())
 
-    replies = gemini.side_by_side(gemini.generate, [REQUEST] * CALLS_AT_A_TIME)
+    replies = client.side_by_side(client.generate, [REQUEST] * CALLS_AT_A_TIME)
 
     assert len({reply.text for reply in replies}) == CALLS_AT_A_TIME
 
 
 def test_calls_side_by_side_stay_within_the_budget(keyed, stand_in):
     settings = keyed()
-    limit = 3.5 * price(settings.gemini_model, Tokens(1000, 8000))
+    limit = 3.5 * cost_of("google", settings.gemini_model, Usage(1000, 8000))
     stand_in.script = lambda call: call.reply("word" * 8000)
-    gemini = Gemini(settings, max_cost=limit)
+    client = Client(settings, max_cost=limit)
 
     with pytest.raises(BudgetError, match="--max-cost"):
-        gemini.side_by_side(gemini.generate, [REQUEST] * 20)
+        client.side_by_side(client.generate, [REQUEST] * 20)
     assert len(stand_in.calls) == 3
     assert spending(settings).cost <= limit
 
@@ -170,7 +170,7 @@ def test_calls_side_by_side_stay_within_the_budget(keyed, stand_in):
 def test_faults_of_the_server_are_retried(keyed, stand_in):
     stand_in.script = in_turn(stand_in.error(503, "UNAVAILABLE"), (200, b"<html>A proxy</html>"))
 
-    assert ask_for(Gemini(keyed()), REQUEST, Person).name == "John"
+    assert ask_for(Client(keyed()), REQUEST, Person).name == "John"
 
 
 def test_a_time_out_is_retried_and_recorded_as_of_unknown_cost(keyed, stand_in):
@@ -182,25 +182,25 @@ def test_a_time_out_is_retried_and_recorded_as_of_unknown_cost(keyed, stand_in):
 
     stand_in.script = slow_at_first
 
-    assert ask_for(Gemini(settings), REQUEST, Person).name == "John"
+    assert ask_for(Client(settings), REQUEST, Person).name == "John"
     assert spending(settings).unpriced_calls == len(stand_in.calls) - 1 > 0
 
 
 def test_a_server_that_stays_down_stops_the_run(keyed, stand_in):
     stand_in.script = lambda call: stand_in.error(500, "INTERNAL")
-    gemini = Gemini(keyed())
+    client = Client(keyed())
 
     for _ in range(10):
         with pytest.raises(ProviderError):
-            gemini.generate(REQUEST)
-    assert "status 500" in str(gemini.stopped_by)
+            client.generate(REQUEST)
+    assert "status 500" in str(client.stopped_by)
     assert len(stand_in.calls) == 9
 
 
 def test_a_recorded_structured_reply_is_read(keyed, stand_in, recorded):
     stand_in.script = in_turn(recorded("structured_output"))
 
-    assert ask_for(Gemini(keyed()), REQUEST, Person) == Person(**JOHN)
+    assert ask_for(Client(keyed()), REQUEST, Person) == Person(**JOHN)
     assert len(stand_in.calls) == 1
 
 
@@ -209,10 +209,10 @@ def test_recorded_thoughts_are_paid_for_but_are_not_the_reply(keyed, stand_in, r
     stand_in.script = in_turn((status, body))
     usage, (_, answer) = body["usageMetadata"], body["candidates"][0]["content"]["parts"]
 
-    reply = Gemini(keyed()).generate(REQUEST)
+    reply = Client(keyed()).generate(REQUEST)
 
     assert reply.text == answer["text"]
-    assert reply.tokens.output == usage["candidatesTokenCount"] + usage["thoughtsTokenCount"]
+    assert reply.usage.output_tokens == usage["candidatesTokenCount"] + usage["thoughtsTokenCount"]
 
 
 @pytest.mark.parametrize(
@@ -230,8 +230,8 @@ def test_recorded_thoughts_are_paid_for_but_are_not_the_reply(keyed, stand_in, r
 )
 def test_a_recorded_failure_is_told_apart(keyed, stand_in, recorded, name, message, stops_the_run):
     stand_in.script = in_turn(recorded(name))
-    gemini = Gemini(keyed(), patience=30)
+    client = Client(keyed(), patience=30)
 
     with pytest.raises(ProviderError, match=message):
-        ask_for(gemini, REQUEST, Person)
-    assert (len(stand_in.calls), bool(gemini.stopped_by)) == (1, stops_the_run)
+        ask_for(client, REQUEST, Person)
+    assert (len(stand_in.calls), bool(client.stopped_by)) == (1, stops_the_run)

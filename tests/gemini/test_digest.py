@@ -1,6 +1,6 @@
 from evigraph.insights.alerts.items import Item
 from evigraph.insights.digests import summary
-from evigraph.providers.gemini.ledger import Ledger
+from evigraph.providers.llm.ledger import Ledger
 
 COUNTS = ["1 deadline falls in the next 30 days."]
 ITEMS = [Item("Coming deadlines", "Project Kestrel is due 30 June 2026", "in 20 days")]

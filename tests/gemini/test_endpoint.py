@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from evigraph.providers.llm.adapters import compatible
+
 
 @pytest.fixture
 def endpoint(company, stand_in, open_workspace, monkeypatch):
@@ -44,7 +46,9 @@ def endpoint(company, stand_in, open_workspace, monkeypatch):
 def test_it_writes_the_answer_from_the_same_evidence(endpoint, on_sentence):
     def respond(body):
         sources = json.loads(body["messages"][1]["content"])["sources"]
-        cites = [quote["id"] for each in sources for quote in each["quotes"] if "By Priya" in quote["text"]]
+        cites = [quote["id"] for each in sources for quote in each["quotes"] if "By Priya" in quote["text"]][
+            :1
+        ]
         written = {
             "sentences": [{"text": "Priya Raman wrote it.", "cites": cites}],
             "short_answer": "Priya Raman",
@@ -83,3 +87,72 @@ def test_a_wrong_address_gives_the_local_answer_and_names_the_settings(endpoint,
 
     assert answer.method == "local"
     assert "EVIGRAPH_LLM_" in answer.warnings[0]
+
+
+def answering(body):
+    sources = json.loads(body["messages"][1]["content"])["sources"]
+    cites = [quote["id"] for each in sources for quote in each["quotes"] if "By Priya" in quote["text"]][:1]
+    written = {
+        "sentences": [{"text": "The audit is by Priya Raman.", "cites": cites}],
+        "short_answer": "Priya Raman",
+    }
+    return {"content": json.dumps(written)}
+
+
+@pytest.mark.parametrize(
+    ("said", "limits"),
+    [
+        (
+            "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.",
+            ["max_completion_tokens"],
+        ),
+        ("'max_tokens' is too large: this model's maximum context length is 16384 tokens.", []),
+    ],
+)
+def test_a_limit_that_the_server_refuses_is_renamed_or_left_out(
+    endpoint, stand_in, monkeypatch, said, limits
+):
+    monkeypatch.setattr(compatible, "_limit_names", {})
+    graph, usual, bodies = endpoint(answering), stand_in.other_routes, []
+
+    def route(request):
+        bodies.append(json.loads(request.content))
+        return (400, {"error": {"message": said}}) if "max_tokens" in bodies[-1] else usual(request)
+
+    stand_in.other_routes = route
+
+    assert graph.ask(f"Who wrote the safety audit ({len(limits)})?").method == "endpoint"
+    assert [name for name in bodies[-1] if name.startswith("max_")] == limits
+
+
+def test_a_prompt_that_the_server_cuts_is_sent_again_with_less_evidence(endpoint, stand_in):
+    graph, usual, lengths = endpoint(answering), stand_in.other_routes, []
+
+    def route(request):
+        lengths.append(len(request.content))
+        status, body = usual(request)
+        return status, body | {
+            "usage": {"prompt_tokens": 2048, "completion_tokens": 20, "total_tokens": 2068}
+        }
+
+    stand_in.other_routes = route
+
+    assert graph.ask("Who is behind the safety audit?").method == "endpoint"
+    assert len(lengths) == 2 and lengths[1] < 0.6 * lengths[0]
+
+
+def test_a_models_reasoning_is_sent_back_with_its_calls(endpoint):
+    turns = []
+
+    def respond(body):
+        turns.extend(each for each in body["messages"] if each["role"] == "assistant")
+        function = {"name": "search", "arguments": json.dumps({"query": "audit"})}
+        call = {
+            "reasoning_content": "Hm.",
+            "tool_calls": [{"id": "a", "type": "function", "function": function}],
+        }
+        return {"content": "Nothing."} if turns else call
+
+    endpoint(respond).ask_agent("What of the audit?")
+
+    assert turns[0]["reasoning_content"] == "Hm."

@@ -3,13 +3,13 @@ import json
 import pytest
 
 from evigraph.core.extraction import EntityType, Relation, Tier
+from evigraph.extraction.claims.vetting import Grounds, Standing
 from evigraph.extraction.gemini.reading import enrich
-from evigraph.extraction.grounding import Sources
 from evigraph.extraction.pipeline import draft
 from evigraph.extraction.readers import read
 from evigraph.providers.cache import ModelCache, Owner
-from evigraph.providers.gemini.client import Gemini
-from evigraph.providers.gemini.ledger import Ledger
+from evigraph.providers.llm.client import Client
+from evigraph.providers.llm.ledger import Ledger
 
 NOTE = (
     "The tooling comes from zenit-labs. Ida Voss runs Project Tern. The money set aside for it is €3 million."
@@ -29,7 +29,7 @@ def read_by_gemini(keyed):
     def run(text, name="note.md"):
         content = text if isinstance(text, bytes) else text.encode()
         local = draft(name, read(name, content), keyed(extractor="fast"), cache)
-        return local.extraction, enrich(local, Gemini(settings), cache)
+        return local.extraction, enrich(local, Client(settings), cache)
 
     return run
 
@@ -230,9 +230,9 @@ def test_a_long_document_takes_few_calls_and_tokens_a_passage(read_by_gemini, ke
         ("The factory burned down and was sold.", False),
     ],
 )
-def test_a_statement_may_reword_its_sources_but_add_nothing(statement, is_supported):
-    sources = Sources(
+def test_a_statement_may_reword_its_sources_but_add_nothing(statement, is_supported, settings):
+    grounds = Grounds(
         ["Ida Voss set aside €4.2 million of money for six pumps.", "Orla Quinn calls them quite unsafe."]
     )
 
-    assert sources.support(statement) == is_supported
+    assert (grounds.vet(statement, settings) is Standing.SUPPORTED) == is_supported

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from evigraph.providers.gemini.client import Gemini
-from evigraph.providers.gemini.messages import Request
+from evigraph.providers.llm.client import Client
+from evigraph.providers.llm.messages import Request
 
 STORE = "fileSearchStores/ours"
 
@@ -52,7 +52,7 @@ class Google:
 
 @pytest.fixture
 def google(stand_in, monkeypatch):
-    monkeypatch.setattr("evigraph.providers.gemini.stores.SECONDS_BETWEEN_POLLS", 0)
+    monkeypatch.setattr("evigraph.providers.llm.stores.SECONDS_BETWEEN_POLLS", 0)
     monkeypatch.setattr(stand_in, "other_routes", Google(stand_in.settings["gemini_base_url"]))
     return stand_in.other_routes
 
@@ -84,7 +84,31 @@ def test_the_store_follows_the_workspace_and_seeds_its_searches(google, open_key
 def test_a_recorded_reply_gives_its_excerpts(keyed, stand_in, recorded):
     stand_in.script = lambda call: recorded("file_search_grounding")
 
-    reply = Gemini(keyed()).generate(replace(Request.of("retrieve", None, {"query": "France"}), store=STORE))
+    reply = Client(keyed()).generate(replace(Request.of("retrieve", None, {"query": "France"}), store=STORE))
 
     assert [excerpt.text[:32] for excerpt in reply.excerpts] == ["Paris is the capital of France. "]
     assert STORE in json.dumps(stand_in.calls[0].body["tools"])
+
+
+def test_a_store_that_is_gone_is_made_again_and_a_failed_delete_blocks_no_add(
+    google, open_keyed, stand_in, write
+):
+    graph = open_keyed(file_search=True)
+    graph.ingest(write("ferry.txt", "The ferry leaves at noon."), yes=True)
+    google.has_store, google.documents = False, {}
+
+    def route(request):
+        if request.command == "DELETE":
+            return stand_in.error(400, "FAILED")
+        if not google.has_store and STORE in request.path:
+            message = "You do not have permission to access the file search store ours or it may not exist."
+            return 403, {"error": {"code": 403, "status": "PERMISSION_DENIED", "message": message}}
+        return google(request)
+
+    stand_in.other_routes = route
+    graph.ingest(write("ferry.txt", "The ferry leaves at dawn."), write("pump.txt", "Voss Ltd makes pumps."))
+
+    assert sorted(text for _, text in google.documents.values()) == [
+        "The ferry leaves at dawn.",
+        "Voss Ltd makes pumps.",
+    ]

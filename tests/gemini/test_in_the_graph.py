@@ -12,7 +12,7 @@ import typer
 from evigraph.api import BudgetError, ConsentError, ProviderError
 from evigraph.api.cli import demo
 from evigraph.api.cli.gemini import with_consent
-from evigraph.providers.gemini.prices import Tokens, price
+from evigraph.providers.prices import Usage, cost_of
 
 PASSED = "Project Tern sailed through the pressure test."
 FAILED = "Project Tern flunked the pressure test."
@@ -145,7 +145,7 @@ def test_a_bad_key_stops_the_run_and_nothing_lands(open_keyed, stand_in, write):
     graph = open_keyed(gemini_api_key="wrong")
     notes = [write(f"{n}.md", f"The depot holds {n} valves.") for n in range(30)]
 
-    with pytest.raises(ProviderError, match="Google refused the key"):
+    with pytest.raises(ProviderError, match="The key was refused"):
         graph.ingest(*notes, yes=True)
     assert graph.documents() == []
     assert len(stand_in.calls) <= 8
@@ -157,7 +157,7 @@ def test_a_run_stops_at_its_budget_and_the_next_pays_for_nothing_twice(open_keye
         write(f"{name}.md", f"The {name} are in the depot.") for name in ("bolts", "nuts", "pipes", "taps")
     ]
     stand_in.script = lambda call: call.reply(json.dumps(call.usual_content()) + " " * 30_000)
-    one_call = price(graph.settings.gemini_model, Tokens(1000, 7500))
+    one_call = cost_of("google", graph.settings.gemini_model, Usage(1000, 7500))
 
     with pytest.raises(BudgetError):
         graph.ingest(*notes, yes=True, max_cost=2.5 * one_call)

@@ -22,8 +22,8 @@ from evigraph.core.settings import load_settings
 from evigraph.providers import sqlite, vault
 from evigraph.providers.cache import ModelCache
 from evigraph.providers.errands import parcels, run_errand
-from evigraph.providers.gemini.ledger import Ledger
-from evigraph.providers.gemini.prices import Tokens
+from evigraph.providers.llm.ledger import Ledger
+from evigraph.providers.prices import Usage
 
 pytestmark = pytest.mark.skipif(not shutil.which("redis-server"), reason="redis-server is not installed")
 SECRET = "the same on every machine, and long enough"
@@ -169,7 +169,7 @@ def test_a_panels_calls_are_made_by_the_workers_and_recorded_by_the_sender(sende
     vendors.script = script
     done_before = errands_of(workers)
 
-    waiting = graph.panel("What do cranes cost?", models=["o4-mini-deep-research", "glm"])
+    waiting = graph.panel("What do cranes cost?", models=["o3-deep-research", "glm"])
     vendors.script = lambda call: None
     done = graph.retry_research(waiting.id)
 
@@ -219,7 +219,7 @@ def test_a_mistake_in_the_setup_is_named(sender, workers, broker_url, tmp_path):
 
 def test_what_a_killed_sender_has_left_is_deleted_and_its_cost_is_recorded(tmp_path, monkeypatch):
     settings, worker = load_settings(home=tmp_path / "sender"), Ledger(tmp_path / "worker", "default")
-    worker.record("map", "a model", "STOP", Tokens(10, 5), 0.25)
+    worker.begin("map", "a model").end("STOP", Usage(10, 5), 0.25)
     parcel = parcels.Parcel.new(settings, parcels.Call(vault.fingerprint, settings, {}, needs_graph=False))
     parcel.write("usage", {worker.file.name: worker.file.read_bytes()})
 

@@ -3,7 +3,7 @@
 import pytest
 
 from evigraph.api import ConsentError, UsageError
-from evigraph.providers.gemini.ledger import Ledger
+from evigraph.providers.llm.ledger import Ledger
 
 VERDICTS = {"Bob Hale": "SAME", "Bill Moss": "DIFFERENT", "Liz Okafor": "UNSURE"}
 

@@ -7,7 +7,7 @@ def test_verified_sentences_arrive_before_the_reply_is_finished(company_with_key
 
     def script(call):
         written = [
-            "Priya Raman is a Zorblatt.",
+            "The audit is not by Priya Raman.",
             "Priya Raman wrote the audit.",
             "Priya Raman is the Safety Lead.",
         ]

@@ -29,7 +29,10 @@ def test_a_released_format_opens_whole_and_can_be_worked_on(file, open_elsewhere
     assert graph.document("charter.md").tags == ["approved"]
     assert key_holder(graph._graph, key).name == "Ida Voss"
     assert graph.entity("Maria Ortiz").mentions == 2
-    assert [len(dispute.sides) for dispute in graph.contradictions()] == [2]
+    # The upgrade also cross-references the document that format 2 has pending, with its third budget.
+    assert [len(dispute.sides) for dispute in graph.contradictions()] == [
+        {"format-1": 2, "format-2": 3}[file.stem]
+    ]
     assert graph.ask("Who does the author of the Project Heron Charter report to?").answer == "John Smith"
     assert graph.research("Summarise the budget", scope="comprehensive").report.contradictions
 

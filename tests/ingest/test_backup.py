@@ -14,8 +14,8 @@ from evigraph.graph.workspaces.keys import key_holder
 from evigraph.ingest.inbox import home_id, submit_urls
 from evigraph.providers import vault
 from evigraph.providers.cache import ModelCache, Owner
-from evigraph.providers.gemini.ledger import Ledger
-from evigraph.providers.gemini.prices import Tokens
+from evigraph.providers.llm.ledger import Ledger
+from evigraph.providers.prices import Usage
 
 CHARTER = "# Project Heron Charter\n\nDate: 3 March 2025\n\nThe budget for Project Heron is €4.2 million.\n"
 REPORT = "// Names\n// Of documents.\nMATCH (d:Document {workspace: $workspace}) RETURN d.name"
@@ -47,8 +47,8 @@ def kept(open_elsewhere, tmp_path_factory, snapshot):
     graph.search("What does Heron cost?", mode="keyword")
     graph.save_report("names", REPORT)
     graph._graph.database.run(EVERY_TYPE, name=name, bytes=b"\0\xff")
-    Ledger(home, name).record("answer", "a model", "STOP", Tokens(10, 5), 0.25)
-    Ledger(home, "neighbour").record("answer", "the neighbour's model", "STOP", Tokens(1, 1), 1.0)
+    Ledger(home, name).begin("answer", "a model").end("STOP", Usage(10, 5), 0.25)
+    Ledger(home, "neighbour").begin("answer", "the neighbour's model").end("STOP", Usage(1, 1), 1.0)
     ModelCache(home, Owner("neighbour", "document", "version")).put({"key": b"the neighbour's text"})
     graph.key = graph.create_key(graph.add_member("Ida Voss").id).secret
     graph.token = vault.encrypt(graph.settings, "a vendor's key")
@@ -102,7 +102,7 @@ def test_a_backup_is_private_and_holds_nothing_of_workspaces_that_were_left_out(
 
 def test_nothing_is_overwritten_unasked(kept, snapshot):
     kept.tag("charter.md", ["newer"])
-    Ledger(kept.settings.home, kept.settings.workspace).record("answer", "a model", "STOP", Tokens(), 0.5)
+    Ledger(kept.settings.home, kept.settings.workspace).begin("answer", "a model").end("STOP", Usage(), 0.5)
 
     with pytest.raises(ConflictError, match="exists"):
         kept.db_backup(kept.file)

@@ -5,6 +5,7 @@ import os
 import sqlite3
 import threading
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,13 +13,14 @@ import pytest
 from evigraph.core.errors import UsageError
 from evigraph.core.settings import load_settings
 from evigraph.providers import sqlite
-from evigraph.providers.gemini.ledger import Ledger
+from evigraph.providers.llm import audit, retries
+from evigraph.providers.llm.adapters import openai
+from evigraph.providers.llm.audit import CallFilter, Grouping
+from evigraph.providers.llm.catalogue import Provider, model_called
+from evigraph.providers.llm.failures import CallError
+from evigraph.providers.llm.ledger import Ledger
+from evigraph.providers.llm.vendors import Vendors
 from evigraph.providers.prices import Usage, cost_of
-from evigraph.providers.vendors import audit, openai_sdk
-from evigraph.providers.vendors.audit import CallFilter, Grouping
-from evigraph.providers.vendors.calling import Vendors
-from evigraph.providers.vendors.catalogue import Provider, model_called
-from evigraph.providers.vendors.messages import CallError, Prompt
 from evigraph.research.panel.asking import prompt_for
 
 
@@ -32,7 +34,7 @@ def ask(vendors, ledger):
     def call(name, **overrides):
         settings = load_settings(home=ledger.home, **vendors.settings | overrides)
         asked = prompt_for("research", {"question": "Which Ruby is the latest?"})
-        prompt = Prompt(asked.purpose, asked.instructions, asked.text, searches=True)
+        prompt = replace(asked, searches=True)
         keys = dict.fromkeys(Provider, vendors.key)
         return Vendors(settings, keys, ledger).call(model_called(settings, name), prompt)
 
@@ -73,7 +75,7 @@ def test_each_vendor_searches_and_is_priced_and_logged(provider, ask, vendors, l
         "research-1",
         "STOP",
     )
-    assert entry.cost == reply.charged > 0
+    assert entry.cost == reply.cost > 0
 
 
 @pytest.mark.parametrize(
@@ -103,7 +105,7 @@ def test_a_recorded_reply_gives_its_text_sources_and_usage(
     assert words in reply.text and reply.finish == "STOP"
     assert source in reply.sources[0].url if source else reply.sources == []
     assert (reply.usage.input_tokens, reply.usage.output_tokens, reply.usage.searches) == (*tokens, searches)
-    assert reply.charged == 0.00119 or provider != "perplexity"
+    assert reply.cost == 0.00119 or provider != "perplexity"
 
 
 @pytest.mark.parametrize(
@@ -124,7 +126,6 @@ def test_an_older_recorded_reply_still_gives_sources_and_searches(provider, reco
         ("claude", "anthropic/error_400", "does not support effort level"),
         ("gpt", "openai/error_400", "refused with status 400"),
         ("gemini", "gemini/error_400_api_key", "The key was refused"),
-        ("gemini", "gemini/error_429_retry_info", "busy or down"),
         ("perplexity", "perplexity/error_401", "The key was refused"),
     ],
 )
@@ -180,27 +181,145 @@ def test_a_turn_that_claude_pauses_is_sent_back_and_both_are_paid_for(ask, vendo
     assert vendors.calls[1].body["messages"][1]["content"][0]["text"] == "First. "
 
 
+def test_a_paused_turn_that_meets_an_overload_is_sent_again(ask, vendors):
+    def script(call):
+        status, body = call.reply(f"Turn {len(vendors.calls)}. ")
+        turns = {1: (status, body | {"stop_reason": "pause_turn"}), 2: call.refusal(529, "Overloaded")}
+        return turns.get(len(vendors.calls), (status, body))
+
+    vendors.script = script
+
+    assert ask("claude").text.split() == ["Turn", "1.", "Turn", "3."]
+
+
+def test_text_that_fills_claudes_context_is_kept_as_cut_off(ask, vendors):
+    vendors.script = lambda call: (
+        200,
+        call.reply("Most of it.")[1] | {"stop_reason": "model_context_window_exceeded"},
+    )
+
+    reply = ask("claude")
+
+    assert (reply.text, reply.finish) == ("Most of it.", "MAX_TOKENS")
+
+
+def test_an_answer_from_memory_after_a_failed_search_is_no_research(ask, vendors):
+    def script(call):
+        status, body = call.reply("As I recall.")
+        error = {"type": "web_search_tool_result_error", "error_code": "unavailable"}
+        body["content"].insert(0, {"type": "web_search_tool_result", "tool_use_id": "1", "content": error})
+        return status, body
+
+    vendors.script = script
+    reply = ask("claude")
+
+    assert (reply.finish, reply.cause) == ("SEARCH_FAILED", "Its web search failed: unavailable.")
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        {"output": [{"type": "message", "content": [{"type": "refusal", "refusal": "Not that."}]}]},
+        {"output": [], "status": "failed", "error": {"message": "Not that."}},
+    ],
+)
+def test_a_refusal_or_a_failure_keeps_its_message(changed, ask, vendors):
+    vendors.script = lambda call: (200, call.reply("")[1] | changed)
+
+    reply = ask("gpt")
+
+    assert reply.finish != "STOP" and reply.cause.strip() == "Not that."
+
+
+@pytest.mark.parametrize(
+    ("provider", "status", "message"),
+    [
+        ("gemini", 402, "Your prepayment credits are depleted."),
+        ("gemini", 429, "Your project has exceeded its monthly spending cap."),
+        ("gpt", 429, "insufficient_quota"),
+        ("claude", 400, "Your credit balance is too low."),
+    ],
+)
+def test_spent_credit_is_said_at_once(provider, status, message, ask, vendors):
+    vendors.script = lambda call: call.refusal(status, message)
+
+    with pytest.raises(CallError, match="credit is used up"):
+        ask(provider)
+    assert len(vendors.calls) == 1
+
+
+def test_a_free_gemini_key_is_told_that_it_cannot_search(ask, vendors):
+    vendors.script = lambda call: call.refusal(429, "You exceeded your current quota.")
+
+    with pytest.raises(CallError, match="no search grounding"):
+        ask("gemini")
+    assert len(vendors.calls) == 1
+
+
+@pytest.mark.parametrize("provider", ["claude", "gpt"])
+def test_the_wait_that_a_vendor_asks_for_is_taken(provider, ask, vendors, monkeypatch):
+    waits, usual = [], retries.Retries.delay_after
+    monkeypatch.setattr(retries.Retries, "delay_after", lambda *given: waits.append(usual(*given)) or 0.0)
+    vendors.script = lambda call: (
+        (*call.refusal(429), {"Retry-After": "7"}) if len(vendors.calls) == 1 else None
+    )
+
+    assert (ask(provider).text, waits) == ("Cranes vary.", [7.0])
+
+
+def test_googles_504_is_a_time_out_in_the_ledger(ask, vendors, ledger):
+    vendors.script = lambda call: call.refusal(504, "Deadline expired.")
+
+    with pytest.raises(CallError, match="No reply came"):
+        ask("gemini")
+    assert [(each.outcome, each.cost) for each in logged(ledger)] == [("TIMEOUT", None)]
+
+
+def test_googles_search_suggestions_are_kept_and_its_search_context_is_not_priced(ask, vendors):
+    def script(call):
+        status, body = call.reply("Found.")
+        body["usageMetadata"]["toolUsePromptTokenCount"] = 9000
+        body["candidates"][0]["groundingMetadata"]["searchEntryPoint"] = {"renderedContent": "<a>cranes</a>"}
+        return status, body
+
+    vendors.script = script
+    reply = ask("gemini")
+
+    assert (reply.usage.input_tokens, reply.search_suggestions) == (1000, "<a>cranes</a>")
+
+
+def test_writing_to_claudes_cache_costs_more_than_plain_input(ask, vendors):
+    plain = ask("claude").cost
+    usage = {"input_tokens": 0, "cache_creation_input_tokens": 1000}
+    vendors.script = lambda call: (
+        200,
+        (body := call.reply("Cranes vary.")[1]) | {"usage": body["usage"] | usage},
+    )
+
+    assert ask("claude").cost > plain
+
+
 def test_a_deep_research_model_runs_in_the_background_and_is_polled(ask, vendors, monkeypatch):
-    monkeypatch.setattr(openai_sdk, "SECONDS_BETWEEN_POLLS", 0)
+    monkeypatch.setattr(openai, "SECONDS_BETWEEN_POLLS", 0)
     waiting = (200, {"id": "resp_1", "status": "in_progress"})
     vendors.script = lambda call: waiting if len(vendors.calls) < 3 else call.reply("At last.")
 
-    assert ask("o4-mini-deep-research").text == "At last."
+    assert ask("o3-deep-research").text == "At last."
     assert [each.body.get("background") for each in vendors.calls] == [True, None, None]
 
 
 def test_a_model_without_a_price_is_unpriced_until_the_operator_gives_one(ask, ledger, write):
     prices = write("prices.toml", '["claude-in-house"]\ninput = 1\noutput = 10\nsearch = 0.5\n')
 
-    assert ask("claude", panel_claude_models="claude-in-house").charged is None
+    assert ask("claude", panel_claude_models="claude-in-house").cost is None
     assert str(audit.cost_of_research(ledger, ["research-1"])["research-1"]) == "unpriced"
-    assert ask("claude", panel_claude_models="claude-in-house", prices=prices).charged == pytest.approx(0.502)
+    assert ask("claude", panel_claude_models="claude-in-house", prices=prices).cost == pytest.approx(0.502)
     [total] = audit.totals(ledger, Grouping.MEMBER, CallFilter())
     assert (total.name, str(total.cost)) == ("Ada", "$0.5020 + unpriced")
 
 
 def test_a_search_fee_is_added_or_said_to_be_unknown(ask, ledger):
-    assert ask("gpt").charged > cost_of("openai", "gpt-6.2-sol", Usage(1000, 100), None)
+    assert ask("gpt").cost > cost_of("openai", "gpt-6.2-sol", Usage(1000, 100), None)
     ask("glm")
 
     totals = {

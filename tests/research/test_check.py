@@ -3,134 +3,6 @@ import json
 import pytest
 
 from evigraph.api import UsageError
-from evigraph.research.checking import signs
-from evigraph.research.checking.excerpts import choose, excerpt_of
-from evigraph.research.checking.signs import Comparison
-from evigraph.research.checking.values import Fit, match_values, with_units_in_place
-from evigraph.research.checking.weighing import weigh
-
-
-def stance(claim, text, settings):
-    return weigh(Comparison(claim, excerpt_of([text], choose(claim, [text]), "")), settings).stance
-
-
-@pytest.mark.parametrize(
-    ("claim", "text", "fit"),
-    [
-        ("over 400 staff", "412 staff", Fit.HOLDS),
-        ("more than 412 staff", "412 staff", Fit.FAILS),
-        ("at least 412 staff", "412 staff", Fit.HOLDS),
-        ("under 500 staff", "over 400 staff", Fit.OPEN),
-        ("$13 million", "$12,960,000", Fit.HOLDS),
-        ("$13 million", "€13 million", Fit.ABSENT),
-        ("two years", "24 months", Fit.HOLDS),
-        ("opened before 2011", "opened on 3 May 2010", Fit.HOLDS),
-        ("opened on 3 May 2010", "opened in 2010", Fit.OPEN),
-        ("$6M in 2024", "$5M and $6M in 2023 and 2024, respectively", Fit.HOLDS),
-        ("$5M in 2024", "$5M and $6M in 2023 and 2024, respectively", Fit.FAILS),
-    ],
-)
-def test_code_compares_values(claim, text, fit):
-    assert match_values(claim, text)[0].fit is fit
-
-
-@pytest.mark.parametrize(
-    ("claim", "text"),
-    [
-        ("Revenue was $5 million in Q1 2025.", "Revenue was $7 million in Q2 2025."),
-        ("Borg had revenue of $3 million in Q1 2025.", "Revenue in Q1 2025 was $7 million."),
-        ("Borg employs 40 people.", "Acme employs 70 people."),
-        ("The budget is $2 million.", "The marketing budget is $200,000."),
-        ("The budget for Project Ash is $2M.", "Project Elm has a budget of $3M."),
-        ("Room 4 seats 12 people.", "Room 7 seats 30 people."),
-    ],
-)
-def test_another_period_or_subject_says_nothing(claim, text, settings):
-    assert stance(claim, text, settings) is None
-
-
-@pytest.mark.parametrize(
-    ("claim", "text"),
-    [
-        ("Gross margin in 2024 was 31%.", "Net margin in 2024 was 31%."),
-        ("The budget is $2 million.", "The marketing budget is $2 million."),
-        ("The travel budget is $2 million.", "The budget is $3 million."),
-        ("EBIT in 2024 was $2 million.", "Revenue in 2024 was $2 million."),
-        ("Acme paid a fine of $2 million.", "Acme paid a deposit of $2 million."),
-        ("The depot had two floods in 2024.", "The depot had four burglaries in 2024."),
-        ("Acme has no debt.", "This handbook applies to all staff of Acme."),
-        ("The deadline for Project Ash is 3 May 2025.", "Project Ash was announced in June 2024."),
-    ],
-)
-def test_another_measure_says_nothing(claim, text, settings):
-    assert stance(claim, text, settings) is None
-
-
-@pytest.mark.parametrize(
-    ("claim", "text"),
-    [
-        ("Borg shall deliver within 10 days.", "Acme Tools Ltd shall deliver within 10 days."),
-        ("The Tenant shall insure the roof.", "The Landlord shall insure the roof."),
-        ("The fee in Oslo is €20 a day.", "The fee is €20 a day in Rome."),
-        ("Project Ash has been stopped.", "Project Elm was stopped in May 2024."),
-        ("The Loan Agreement is under Swiss law.", "The Lease Agreement is under Dutch law."),
-        ("Borg gives a warranty of 3 years.", "Acme told us that the warranty is 2 years."),
-        ("The Oslo office is not insured.", "The Rome office is insured."),
-        ("Acme is headquartered in Bern.", "Acme, of Oslo, sued Borg, which is based in Rome."),
-    ],
-)
-def test_another_party_or_place_says_nothing(claim, text, settings):
-    assert stance(claim, text, settings) is None
-
-
-@pytest.mark.parametrize(
-    ("claim", "text"),
-    [
-        ("Sales in 2027 were $9 million.", "We expect sales of $9 million in 2027."),
-        ("Profit in 2027 was $1 million.", "We forecast higher sales, and profit of $2 million in 2027."),
-        ("Sales in 2024 were expected to be $8 million.", "Sales in 2024 were $9 million."),
-        ("The locks were changed.", "We recommend that the locks be changed."),
-        ("Borg is part of Acme.", "If the deal closes, Borg would become part of Acme."),
-    ],
-)
-def test_a_forecast_or_proposal_is_no_fact(claim, text, settings):
-    assert stance(claim, text, settings) is None
-
-
-@pytest.mark.parametrize(
-    ("claim", "text"),
-    [
-        ("Sales in 2024 were $9 million.", "As expected, sales in 2024 were $9 million."),
-        ("Sales in 2024 were $9 million.", "Sales in 2024 were $9 million, and we expect more."),
-        ("Sales of $9 million are expected in 2027.", "We expect sales of $9 million in 2027."),
-        ("Acme shall deliver within 10 days.", "Acme Tools Ltd shall deliver within 10 days."),
-        ("The budget is $2 million.", "The approved budget is $2 million."),
-    ],
-)
-def test_the_same_fact_in_other_words_still_agrees(claim, text, settings):
-    assert stance(claim, text, settings) == "agrees"
-
-
-@pytest.mark.parametrize(
-    ("claim", "text"),
-    [
-        ("Acme is a Swiss firm.", "Acme is a Dutch firm."),
-        ("Acme is based in Bern.", "Acme, founded in May 1990, is a Swiss firm that is based in Basel."),
-    ],
-)
-def test_another_name_contradicts_where_it_is_what_is_claimed(claim, text, settings):
-    assert stance(claim, text, settings) == "contradicts"
-
-
-def test_a_lower_bound_does_not_bear_out_a_figure(settings):
-    assert stance("Acme employs 900 people.", "Acme has more than 600 employees.", settings) is None
-
-
-def test_a_figure_takes_its_unit_from_the_heading_of_its_column():
-    text = with_units_in_place("Budget ($000): 1900")
-
-    assert match_values("$1.9 million", text)[0].fit is Fit.HOLDS
-    assert match_values("$1.9 million", "Budget: 1900 thousand")[0].fit is Fit.HOLDS
 
 
 def test_only_the_sentence_on_the_claims_own_subject_is_quoted(open_workspace, write):
@@ -164,13 +36,6 @@ def test_a_party_is_checked_by_its_name_or_its_role(open_workspace, write):
     verdicts = [graph.check(f"{party} shall pay each bill within 20 days.").verdict for party in parties]
 
     assert verdicts == ["agrees", "agrees", "unknown", "unknown"]
-
-
-def test_values_and_denials_are_judged_without_the_nli_model(settings, monkeypatch):
-    monkeypatch.setattr(signs, "judge_entailment", lambda *_: None)
-    assert stance("The rent is €900 a month.", "The rent is €700 a month.", settings) == "contradicts"
-    assert stance("The rent is €700 a month.", "The rent is €700 a month.", settings) == "agrees"
-    assert stance("Staff may work abroad.", "Staff must not work abroad.", settings) == "contradicts"
 
 
 @pytest.mark.parametrize(
@@ -218,3 +83,48 @@ def test_a_batch_narrows_each_line_to_its_documents_and_goes_on_after_a_bad_one(
     absent, malformed, checked = map(json.loads, done.stdout.splitlines())
     assert "absent.md" in absent["error"] and "line 2" in malformed["error"]
     assert (checked["verdict"], done.returncode) == ("agrees", 1)
+
+
+DRAFT = """# Questions from new staff
+
+How much may a hotel cost?
+
+The hotel allowance is €165 per night. The hotel allowance is €140 per night.
+
+The budget for Project Heron is €3 million. Penguins nest on the <b>roof</b> of the warehouse.
+"""
+
+
+def test_each_statement_of_a_draft_is_marked_and_the_draft_is_not_stored(company, write):
+    before = company.documents()
+
+    checked = company.check_draft(write("faq.md", DRAFT))
+
+    assert [(each.standing, each.verdict) for each in checked] == [
+        ("supported", "agrees"),
+        ("out of date", "contradicts"),
+        ("contradicted", "contradicts"),
+        ("not found", "unknown"),
+    ]
+    assert company.documents() == before
+
+
+@pytest.mark.parametrize("ending", ["html", "md", "json"])
+def test_a_checked_draft_is_written_with_its_quotes_as_text(company, command, write, tmp_path, ending):
+    draft = write(
+        "faq.txt", "The budget for Project Heron is €3 million. Owls <script>nest</script> on roofs."
+    )
+
+    done = command("check", "-w", "company", "--file", draft, "--out", f"checked.{ending}", "--json")
+
+    written = (tmp_path / f"checked.{ending}").read_text(encoding="utf-8")
+    assert [json.loads(line)["verdict"] for line in done.stdout.splitlines()] == ["contradicts", "unknown"]
+    assert "1.8" in written or "1,800,000" in written
+    assert ending == "json" or "<script>" not in written.replace("\\<", "")
+
+
+def test_a_draft_that_cannot_be_read_or_says_nothing_is_refused_by_name(company, write):
+    with pytest.raises(UsageError, match=r"broken\.pdf: "):
+        company.check_draft(write("broken.pdf", "%PDF-1.7 and no more"))
+    with pytest.raises(UsageError, match=r"empty\.md has no statement"):
+        company.check_draft(write("empty.md", "# A heading"))

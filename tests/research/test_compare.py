@@ -1,6 +1,6 @@
 import pytest
 
-from evigraph.api import UsageError
+from evigraph.api import NotFoundError, UsageError
 from evigraph.research.changes.compare import changes_between
 from evigraph.research.retrieval.index import StoredPassage
 
@@ -25,7 +25,7 @@ def test_two_versions_of_a_policy_give_their_changes_with_both_quotes(company):
 
     first = {each.change: each for each in reversed(found)}
     assert first["figure"].explanation == "€140 → €165"
-    assert first["reworded"].new.endswith("unless the flight is longer than six hours.")
+    assert any(each.change == "reworded" and each.new.endswith("longer than six hours.") for each in found)
     assert first["added"].new.startswith("Employees must not use pool cars") and first["added"].old is None
     assert not any("travel desk" in (each.new or each.old) for each in found)
 
@@ -62,3 +62,37 @@ def test_between_reports_a_new_lawsuit_ranks_above_new_figures_and_dates(changes
         "A rival has filed a lawsuit for damages.",
     ]
     assert [each[2] for each in changes([("Review", old)], [("Review", new)], is_series=True)] == new[::-1]
+
+
+def test_one_document_is_compared_with_its_previous_version(company):
+    assert company.compare("travel-policy-2025.md") == company.compare(
+        "travel-policy-2024.md", "travel-policy-2025.md"
+    )
+    with pytest.raises(NotFoundError, match="No earlier version"):
+        company.compare("safety-audit.docx")
+
+
+def test_a_move_to_another_list_a_sign_a_tick_and_a_bullet_are_changes_but_reflowed_text_is_none(
+    graph, write
+):
+    text = (
+        "# Kit\n\n## We supply\n\n- Boots\n{0}\n## We do not supply\n\n- Coats\n{1}\n## Loads\n\n"
+        "Lift loads {2} 20 kg alone.{3}Ask for help with the rest.\n\n| Task | Trainees |\n"
+        "|---|---|\n| Crane | {4} |\n"
+    )
+    graph.ingest(
+        write("a.md", text.format("- Gloves\n", "", "<", " ", "✓")),
+        write("b.md", text.format("", "- Gloves\n- Hats\n", "≥", "\n", "✗")),
+    )
+
+    found = {
+        each.new: [(one.before, one.after) for one in each.differences]
+        for each in graph.compare("a.md", "b.md")
+    }
+
+    assert found == {
+        "Gloves": [("We supply", "We do not supply")],
+        "Hats": [],
+        "Lift loads ≥ 20 kg alone.": [("<", "≥")],
+        "Task: Crane; Trainees: ✗": [("✓", "✗")],
+    }

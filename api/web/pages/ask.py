@@ -6,12 +6,15 @@ from fastapi import Depends, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from ....core.extraction import Kind
+from ....core.text import shortened
 from ....graph.documents.choices import choices
 from ....graph.documents.listing import require_stored
 from ....graph.exploration.named import named_in_passages
+from ....research.answers.conversation import Turn
 from ....research.retrieval.results import Mode
 from ....research.retrieval.search import LONGEST_QUERY
 from ...rest.guard import READER, CallersWorkspace
+from ...rest.parameters import Words
 from ..charts import bar_charts
 from ..examples import example_questions
 from ..guard import is_from_elsewhere, page_router
@@ -25,6 +28,8 @@ router = page_router()
 HITS = 10
 MOST_HITS = 50
 ENTITIES_A_HIT = 10
+TURNS_KEPT = 3
+LONGEST_KEPT = 200
 
 
 class Asked(BaseModel):
@@ -33,6 +38,10 @@ class Asked(BaseModel):
     tag: MaybeWords = None
     kind: MaybeKind = None
     since: MaybeDate = None
+    as_of: MaybeDate = None
+    # The conversation so far travels in the address, so that Back and a bookmark work, and nothing is stored.
+    asked_before: list[Words] = Field(default=[], max_length=TURNS_KEPT)
+    answered: list[str] = Field(default=[], max_length=TURNS_KEPT)
     mode: Mode = Mode.GRAPH
     k: int = Field(default=HITS, ge=1, le=MOST_HITS)
 
@@ -48,14 +57,22 @@ class Asking:
     def filters(self) -> dict[str, Any]:
         asked = self.asked
         documents = [require_stored(self.workspace.graph, asked.document)] if asked.document else []
-        return {"documents": documents, "tag": asked.tag, "kind": asked.kind, "since": asked.since}
+        return {
+            "documents": documents,
+            "tag": asked.tag,
+            "kind": asked.kind,
+            "since": asked.since,
+            "as_of": asked.as_of,
+        }
 
     def page(self, template: str, **found: Any) -> Response:
         return render(
             self._request,
             template,
             asked=self.asked,
-            narrowing=self.asked.model_dump(include={"document", "tag", "kind", "since"}, exclude_none=True),
+            narrowing=self.asked.model_dump(
+                include={"document", "tag", "kind", "since", "as_of"}, exclude_none=True
+            ),
             choices=choices(self.workspace.graph, [self.asked.document]),
             kinds=list(Kind),
             longest=LONGEST_QUERY,
@@ -71,11 +88,17 @@ def ask(question: Question) -> Response:
     workspace = question.workspace
     if not question.text:
         return question.page("ask/answer.html", answer=None, suggestions=example_questions(workspace))
-    answer = workspace.ask(question.text, **question.filters())
+    history = [
+        Turn(*turn) for turn in zip(question.asked.asked_before, question.asked.answered, strict=False)
+    ]
+    answer = workspace.ask(question.text, history=history, **question.filters())
+    latest = Turn(shortened(question.text, LONGEST_KEPT), shortened(answer.answer or "", LONGEST_KEPT))
     heading, lines = heading_and_lines(answer.answer or "", answer.text)
     return question.page(
         "ask/answer.html",
         answer=answer,
+        history=history,
+        turns=[*history, latest][-TURNS_KEPT:],
         heading=heading,
         lines=lines,
         charts=bar_charts(answer.path),

@@ -10,6 +10,7 @@ from ....core.errors import ForbiddenError, NotFoundError
 from ....core.extraction import Kind, Tier
 from ....core.tables import TableFormat
 from ....graph.documents.catalogue import find_one, summaries
+from ....graph.documents.choices import choices
 from ....graph.documents.listing import listed_document, require_stored
 from ....graph.exploration.named import named_in_document
 from ....graph.tables.reading import LinkedCell, TableDetails
@@ -45,6 +46,8 @@ def overview(request: Request, workspace: CallersWorkspace, id: Id) -> Response:
         entities=named_in_document(workspace.graph, id, ENTITIES_AT_A_GLANCE),
         related=workspace.related_documents(id, limit=SHOWN_AT_A_GLANCE),
         disputes=workspace.contradictions(document=id).items,
+        versions=workspace.versions(id),
+        others=[each for each in choices(workspace.graph).documents if each[0] != id],
         health=health,
         trend=trend_line(health.history),
         kinds=list(Kind),

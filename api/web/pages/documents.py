@@ -1,6 +1,6 @@
 """The list of documents, and the changes that people make to one."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import Form, Request, Response
 
@@ -80,6 +80,22 @@ def edit(
 def mark_reviewed(request: Request, workspace: CallersWorkspace, id: Id) -> Response:
     workspace.mark_reviewed(require_stored(workspace.graph, id))
     return redirect(request, url(f"/documents/{id}"), "Marked as reviewed. Its age now counts from today.")
+
+
+@router.post("/documents/{id}/replaces", openapi_extra=EDITOR)
+def decide_on_versions(
+    request: Request,
+    workspace: CallersWorkspace,
+    id: Id,
+    old: Annotated[Id, Form()],
+    decision: Annotated[Literal["supersede", "separate", "undo"], Form()] = "supersede",
+) -> Response:
+    older, newer = (require_stored(workspace.graph, each) for each in (old, id))
+    if decision == "separate":
+        workspace.separate_versions(older, newer)
+    else:
+        workspace.supersede(older, newer, undo=decision == "undo")
+    return redirect(request, url(f"/documents/{id}"), "Saved. Answers use the current version.")
 
 
 @router.post("/documents/{id}/remove", openapi_extra=EDITOR)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import Form, Request, Response
 
-from ....providers.vendors.audit import Grouping
-from ....providers.vendors.catalogue import Provider
+from ....providers.llm.audit import Grouping
+from ....providers.llm.catalogue import Provider
 from ...rest.guard import EDITOR, READER, Caller, CallersWorkspace
 from ...rest.parameters import Offset
 from ...rest.vendors import whose_calls

@@ -16,7 +16,7 @@ from ....ingest.consent import NOTICE
 from ....ingest.inbox import submit, submit_urls
 from ....ingest.sources.exclusion import NEVER_DOCUMENTS, is_excluded
 from ....ingest.sources.source import LARGEST_FILE, MEGABYTE
-from ....providers.gemini.client import has_consent
+from ....providers.llm.access import has_consent
 from ...rest.guard import EDITOR, READER, Caller, CallersWorkspace, Shared, needs
 from ...rest.jobs import MOST_FILES, MOST_URLS, check_agreement
 from ...rest.parameters import Id

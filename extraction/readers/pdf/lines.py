@@ -12,7 +12,7 @@ from itertools import groupby, pairwise
 import pypdfium2
 from pypdfium2 import raw
 
-from ...values.marks import RAISED_DIGITS, lowered, raised
+from ...language.marks import RAISED_DIGITS, lowered, raised
 from ..runs import in_font
 from .calls import address, character_box, character_matrix, character_origin, font_name, font_size
 

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import replace
 
 from ....core.tables import Grid
+from ...language.marks import with_notes_apart
 from ...tables.structure import is_figure, settled
 from ...tables.wording import says
-from ...values.marks import with_notes_apart
 from ..blocks import Block, Role
 from ..tables import BLOCKS_OF_A_LEAD_IN, grid_blocks, lead_in
 

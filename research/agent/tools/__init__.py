@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from ....core.errors import NotFoundError, UsageError
 from ....graph.rereading import rereading
-from ....providers.gemini.messages import Function
-from ....providers.gemini.structured import described
+from ....providers.llm.messages import Function
+from ....providers.llm.structured import described
 from . import arithmetic, documents, queries, searching
 from .bench import Bench, Result, Tool
 

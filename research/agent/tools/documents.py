@@ -8,7 +8,8 @@ from typing import Literal
 from pydantic import Field
 
 from ....core.errors import NotFoundError
-from ....extraction.values import find_amounts, find_dates, settle_day_order
+from ....extraction.language.dates import find_dates, settle_day_order
+from ....extraction.language.money import find_amounts
 from ...answers.quotes import quote_at
 from ...answers.results import Quote
 from ...changes.compare import compare

@@ -2,7 +2,8 @@
 
 import re
 
-from ....extraction.values import find_amounts, find_dates
+from ....extraction.language.dates import find_dates
+from ....extraction.language.money import find_amounts
 from ....graph.exploration.evidence import Evidence
 from ..corpus import Corpus
 from ..cues import RISKS, SENTENCES

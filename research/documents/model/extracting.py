@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ....core.extraction import Tier
-from ....extraction.grounding import Sources
+from ....extraction.claims.vetting import Grounds, Standing
 from ....graph.exploration.evidence import Evidence
 from ..brief import Scope
 from ..corpus import Corpus, Document
@@ -56,7 +56,11 @@ class Outline:
 def outline(corpus: Corpus, document: Document, reader: Reader) -> Outline:
     def placed(sentences: list[Quoted]) -> list[tuple[str, Evidence]]:
         found = [(each.text, place(corpus, document, each.quote, None)) for each in sentences]
-        return [(text, quote) for text, quote in found if quote and _grounds(document, quote).support(text)]
+        return [
+            (text, quote)
+            for text, quote in found
+            if quote and _is_supported(corpus, text, _grounds(document, quote))
+        ]
 
     scope = corpus.brief.scope
     asked = {"sentences": 4 if scope.includes(Scope.DEEP) else 2, "methodology": scope is Scope.COMPREHENSIVE}
@@ -102,7 +106,7 @@ def _verified(
     grounds = _grounds(document, quote)
     return Found(
         id=next((each.id for each in known if _overlap(each.place, quote)), None),
-        claim=read.claim if grounds.support(read.claim) else quote.quote,
+        claim=read.claim if _is_supported(corpus, read.claim, grounds) else quote.quote,
         tier=Tier(read.tier),
         place=quote,
         reasoning=""
@@ -112,10 +116,14 @@ def _verified(
     )
 
 
-def _grounds(document: Document, quote: Evidence) -> Sources:
+def _is_supported(corpus: Corpus, text: str, grounds: Grounds) -> bool:
+    return grounds.vet(text, corpus.settings) is Standing.SUPPORTED
+
+
+def _grounds(document: Document, quote: Evidence) -> Grounds:
     source = document.source
-    return Sources(
-        [quote.quote, quote.section, source.title, document.owner, str(source.date), *source.authors]
+    return Grounds(
+        [quote.quote], [quote.section, source.title, document.owner, str(source.date), *source.authors]
     )
 
 

@@ -10,22 +10,21 @@ from ....core.errors import UnreadableError
 from ....extraction.readers import survey
 from ....ingest.store import Store
 from ....providers.cache import ModelCache, Owner
-from ....providers.gemini.client import Gemini
-from ....providers.gemini.failures import FileGoneError
-from ....providers.gemini.files import LARGEST_PDF, MOST_PAGES, Uploads
-from ....providers.gemini.messages import Attachment, Request
-from ....providers.gemini.structured import ask_for
+from ....providers.llm.client import Client
+from ....providers.llm.failures import GoneError
+from ....providers.llm.files import LARGEST_PDF, MOST_PAGES, Uploads
+from ....providers.llm.messages import Attachment, Request
+from ....providers.llm.structured import ask_for
+from ...answers.evidence import CHARACTERS_A_WORD
 from ..corpus import Corpus, Document
 
 Shape = TypeVar("Shape", bound=BaseModel)
-CHARACTERS_A_REQUEST = 400_000
-CHARACTERS_FOR_AN_ENDPOINT = 20_000  # a model on one's own machine has little room
 MOST_OUTPUT_TOKENS = 32_768
 
 
 class Reader:
-    def __init__(self, corpus: Corpus, document: Document, gemini: Gemini) -> None:
-        self._corpus, self._document, self._gemini = corpus, document, gemini
+    def __init__(self, corpus: Corpus, document: Document, client: Client) -> None:
+        self._corpus, self._document, self._client = corpus, document, client
         settings, sha256 = corpus.settings, document.source.sha256
         self._cache = ModelCache(settings.home, Owner(settings.workspace, document.id, sha256))
         self._file = Store(settings.home, settings.workspace).original(document.id, sha256)
@@ -50,13 +49,13 @@ class Reader:
         )
 
     def _reply(self, request: Request, shape: type[Shape]) -> Shape:
-        key = request.cache_key(self._gemini.model)
+        key = request.cache_key(self._client.model)
         if cached := self._cache.get([key]):
             return shape.model_validate_json(cached[key])
         try:
-            reply = ask_for(self._gemini, self._uploaded(request, is_gone=False), shape)
-        except FileGoneError:
-            reply = ask_for(self._gemini, self._uploaded(request, is_gone=True), shape)
+            reply = ask_for(self._client, self._uploaded(request, is_gone=False), shape)
+        except GoneError:
+            reply = ask_for(self._client, self._uploaded(request, is_gone=True), shape)
         self._cache.put({key: reply.model_dump_json().encode()})
         return reply
 
@@ -76,7 +75,7 @@ class Reader:
         return pages if pages <= MOST_PAGES else 0
 
     def _parts(self) -> Iterator[list[dict[str, Any]]]:
-        most = CHARACTERS_FOR_AN_ENDPOINT if self._corpus.settings.llm_base_url else CHARACTERS_A_REQUEST
+        most = self._corpus.settings.evidence_words * CHARACTERS_A_WORD
         part: list[dict[str, Any]] = []
         length = 0
         for passage in self._corpus.passages(self._document.id):

@@ -6,12 +6,13 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from ....extraction.grounding import Sources
+from ....core.settings import Settings
+from ....extraction.claims.vetting import Grounds, Standing
 from ....providers.cache import ModelCache, Owner
-from ....providers.gemini.client import Gemini
-from ....providers.gemini.messages import Request
-from ....providers.gemini.structured import ask_for
-from ...answers.writing import WrittenSentence
+from ....providers.llm.client import Client
+from ....providers.llm.messages import Request
+from ....providers.llm.structured import ask_for
+from ...answers.verifying import WrittenSentence
 from ..brief import Scope
 from ..corpus import Corpus
 from ..report import Contradiction, ResearchReport, Statement
@@ -31,9 +32,9 @@ class WrittenReport(BaseModel):
     summary: list[WrittenSentence]
 
 
-def rewritten(corpus: Corpus, draft: ResearchReport, gemini: Gemini) -> ResearchReport:
+def rewritten(corpus: Corpus, draft: ResearchReport, client: Client) -> ResearchReport:
     """A part of which nothing is borne out stays as code wrote it."""
-    written, checker = _written(corpus, draft, gemini), _Checker(draft)
+    written, checker = _written(corpus, draft, client), _Checker(draft, corpus.settings)
     scope = corpus.brief.scope
     parts: dict[str, Any] = {"summary": checker.facts(written.summary) or draft.summary}
     if scope.includes(Scope.MODERATE):
@@ -58,13 +59,13 @@ def _with_implication(contradiction: Contradiction, written: list[Statement]) ->
     )
 
 
-def _written(corpus: Corpus, draft: ResearchReport, gemini: Gemini) -> WrittenReport:
+def _written(corpus: Corpus, draft: ResearchReport, client: Client) -> WrittenReport:
     request = Request.of("synthesis", WrittenReport, _as_data(draft))
     request = replace(request, thinking=corpus.brief.thinking.value, most_output_tokens=MOST_OUTPUT_TOKENS)
-    cache, key = ModelCache(corpus.settings.home), request.cache_key(gemini.model)
+    cache, key = ModelCache(corpus.settings.home), request.cache_key(client.model)
     if cached := cache.get([key]):
         return WrittenReport.model_validate_json(cached[key])
-    written = ask_for(gemini, request, WrittenReport)
+    written = ask_for(client, request, WrittenReport)
     owners = [Owner(corpus.settings.workspace, each.document_id, each.sha256) for each in draft.sources]
     cache.put_jointly([(key, written.model_dump_json().encode(), owners)])
     return written
@@ -93,15 +94,16 @@ def _as_data(draft: ResearchReport) -> dict[str, Any]:
 
 
 class _Checker:
-    def __init__(self, draft: ResearchReport) -> None:
-        self._instruction, self.dropped = draft.instruction, 0
+    def __init__(self, draft: ResearchReport, settings: Settings) -> None:
+        self._settings, self.dropped = settings, 0
+        self._quotes: dict[int, list[str]] = defaultdict(list)
         self._grounds: dict[int, list[str | None]] = defaultdict(list)
         sources = {each.document_id: each for each in draft.sources}
         for number, citation in enumerate(draft.citations, start=1):
             source = sources.get(citation.document_id)
             about = [source.title, str(source.date), *source.authors] if source else []
+            self._quotes[number] = [citation.quote] if citation.quote else []
             self._grounds[number] = [
-                citation.quote,
                 citation.document,
                 citation.section,
                 citation.element,
@@ -109,7 +111,7 @@ class _Checker:
             ]
         for text, citations in _computed(draft):
             for number in citations:
-                self._grounds[number].append(text)
+                self._quotes[number].append(text)
 
     def facts(self, sentences: list[WrittenSentence]) -> list[Statement]:
         return self._counted(sentences, [each for each in sentences if self._is_fact(each)])
@@ -120,16 +122,17 @@ class _Checker:
 
     def _is_fact(self, sentence: WrittenSentence) -> bool:
         sources = self._sources(sentence)
-        return sources is not None and sources.support(sentence.text, topic=self._instruction)
+        return sources is not None and sources.vet(sentence.text, self._settings) is Standing.SUPPORTED
 
     def _is_opinion(self, sentence: WrittenSentence) -> bool:
         sources, text = self._sources(sentence), sentence.text.strip()
         return sources is not None and not sources.inventions(text[:1].lower() + text[1:])
 
-    def _sources(self, sentence: WrittenSentence) -> Sources | None:
+    def _sources(self, sentence: WrittenSentence) -> Grounds | None:
         if not (sentence.text.strip() and sentence.cites and self._grounds.keys() >= set(sentence.cites)):
             return None
-        return Sources(text for number in sentence.cites for text in self._grounds[number])
+        quotes = [text for number in sentence.cites for text in self._quotes[number]]
+        return Grounds(quotes, [text for number in sentence.cites for text in self._grounds[number]])
 
     def _counted(self, written: list[Any], kept: list[Any]) -> list[Statement]:
         self.dropped += len(written) - len(kept)

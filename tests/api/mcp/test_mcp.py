@@ -145,3 +145,31 @@ def test_a_research_whose_process_has_ended_is_reported_as_cut_off(address, grap
     [fetched] = call(address, graph, "reader", ("get_research", {"id": id}))
 
     assert "cut off" in fetched.content[0].text and graph.saved_research(id).state == "failed"
+
+
+def test_over_http_versions_are_corrected_by_editors_and_drafts_and_follow_ups_are_answered(
+    address, graph, write
+):
+    graph.ingest(
+        write("old.md", "The ferry fare is £4."), write("new.md", "A ferry ticket costs £6. Dogs ride free.")
+    )
+    decision = ("supersede", {"old": "old.md", "new": "new.md"})
+    follow_up = {
+        "question": "and dogs?",
+        "history": [{"question": "What does a ferry ticket cost?", "answer": "£6"}],
+    }
+
+    [refused] = call(address, graph, "reader", decision)
+    decided, answered, checked = call(
+        address,
+        graph,
+        "editor",
+        decision,
+        ("ask", follow_up),
+        ("check_draft", {"text": "The ferry fare is £4."}),
+    )
+
+    assert refused.is_error
+    assert [each["is_current"] for each in decided.structured_content["versions"]] == [True, False]
+    assert "Dogs ride free" in answered.structured_content["text"]
+    assert checked.structured_content["statements"][0]["is_out_of_date"]

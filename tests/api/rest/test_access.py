@@ -10,7 +10,7 @@ PUBLIC = {"health", "ready", "get_shared_research"}
 FOR_EDITORS = {"upload_files", "ingest_urls", "cancel_job", "tag_document", "remove_document"}
 FOR_EDITORS |= {"save_report", "delete_report", "start_research", "delete_research"}
 FOR_EDITORS |= {"merge_entities", "split_entity", "split_entity_in_document", "undo_entity_decision"}
-FOR_EDITORS |= {"settle_review_cases", "review_cross_reference"}
+FOR_EDITORS |= {"settle_review_cases", "review_cross_reference", "supersede", "undo_supersede"}
 FOR_EDITORS |= {"change_upkeep", "mark_departed", "unmark_departed"}
 FOR_EDITORS |= {"draft_research", "validate_prompt", "improve_prompt", "favourite_research", "share_research"}
 FOR_EDITORS |= {"unshare_research", "set_provider_key", "remove_provider_key"}
@@ -20,10 +20,12 @@ FOR_EDITORS |= FOR_PANELS
 # They take a body, and change nothing.
 READING_POSTS = {
     *("search", "ask", "ask_streamed", "ask_agent", "use_tool", "query", "query_as_graph", "match_names"),
-    *("run_report", "run_report_as_graph", "download_report", "get_report_cypher", "check"),
+    *("run_report", "run_report_as_graph", "download_report", "get_report_cypher", "check", "check_draft"),
 }
 # The tests' server has several workspaces.
 REFUSED = {"query", "query_as_graph"}
+# None of the documents has an earlier version.
+REFUSALS = dict.fromkeys(REFUSED, 403) | dict.fromkeys(FOR_PANELS, 409) | {"list_latest_changes": 404}
 FOR_ADMINS = {
     *("list_members", "add_member", "change_member", "remove_member"),
     *("list_keys", "create_key", "revoke_key"),
@@ -71,7 +73,9 @@ class Operation:
         if self.body:
             options["json"] = dict(self.body["examples"][0])
         elif self.content:
-            options["files"] = {"files": ("note.txt", "The ferry leaves at noon.")}
+            options["files"] = {
+                "file" if self.name == "check_draft" else "files": ("note.txt", "The ferry leaves at noon.")
+            }
         for name, id in ids.items():
             if self.body and name in self.body["properties"]:
                 options["json"][name] = [id] if name.endswith("s") else id
@@ -146,10 +150,14 @@ def test_every_route_refuses_another_workspaces_ids_and_takes_its_own(
             assert reply.status_code == 404, (operation.name, name)
     # Last come those that delete what the others need.
     for operation in sorted(
-        operations, key=lambda each: (each.method == "delete", each.name == "delete_research")
+        operations,
+        key=lambda each: (
+            each.method == "delete" and each.name != "undo_supersede",
+            each.name == "delete_research",
+        ),
     ):
         reply = operation.send(admin if operation.name in PERSONAL else clients[least_role(operation)], own)
-        refusal = 403 if operation.name in REFUSED else 409 if operation.name in FOR_PANELS else None
+        refusal = REFUSALS.get(operation.name)
         assert reply.status_code == refusal if refusal else reply.is_success, (
             operation.name,
             reply.text,

@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from evigraph.providers.gemini.ledger import Ledger
-from evigraph.providers.gemini.prices import Tokens
+from evigraph.providers.llm.ledger import Ledger
+from evigraph.providers.prices import Usage
 
 
 def test_the_last_admin_with_a_key_cannot_be_shut_out(join):
@@ -35,11 +35,11 @@ def test_a_namesake_inherits_no_costs_and_no_favourites(join, write):
         f"/v1/research/{graph.research('Budgets', scope='quick').id}/favourite", json={"favourite": True}
     )
     theirs = Ledger(graph.settings.home, graph.settings.workspace, member=name)
-    theirs.record("answer", "a model", "STOP", Tokens(10, 5), 0.25)
+    theirs.begin("answer", "a model").end("STOP", Usage(10, 5), 0.25)
     assert first.read("/research", favourites=True)["total"] == 1
 
     graph.remove_member(name)
-    theirs.record("answer", "a model", "STOP", Tokens(10, 5), 0.5)  # it was under way
+    theirs.begin("answer", "a model").end("STOP", Usage(10, 5), 0.5)  # it was under way
     namesake = join("editor", graph)
 
     assert namesake.member.name == name

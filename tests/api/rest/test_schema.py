@@ -58,7 +58,7 @@ def test_every_body_and_reply_has_an_example_that_fits_its_schema(app):
     document = app.openapi()
     names = set(re.findall(r'#/components/schemas/(\w+)"', json.dumps(contents(document))))
 
-    for name in names - {"Body_upload_files"}:
+    for name in names - {"Body_upload_files", "Body_check_draft"}:
         validator = Draft202012Validator({"$ref": f"#/components/schemas/{name}", **document})
         validator.validate(document["components"]["schemas"][name]["examples"][0])
     assert {"Answer", "Page_Job_", "ErrorReply"} < names

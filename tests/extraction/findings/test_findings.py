@@ -125,3 +125,12 @@ def test_a_papers_findings_are_its_own_proposal_and_results(extracted):
         "We propose",
         "Our sorter",
     ]
+
+
+def test_a_company_in_one_row_does_not_own_the_other_rows(extracted):
+    table = "# Bids\n\n| Bidder | Price |\n|---|---|\n| Northway | £900 |\n| Tarn Boats Ltd | £750 |\n"
+
+    assert [each.claim for each in extracted(table).findings] == [
+        "Northway, Price: £900",
+        "Tarn Boats Ltd, Price: £750",
+    ]

@@ -7,12 +7,12 @@ import pytest
 
 from evigraph.core.errors import UnreadableError
 from evigraph.core.tables import GridCell
+from evigraph.extraction.language.dates import find_dates
+from evigraph.extraction.language.marks import with_notes_apart
 from evigraph.extraction.profile import PATTERNS
 from evigraph.extraction.readers import read
 from evigraph.extraction.readers.sheets import sheet_blocks
 from evigraph.extraction.tables.structure import is_figure
-from evigraph.extraction.values.dates import find_dates
-from evigraph.extraction.values.marks import with_notes_apart
 
 
 def texts(name, content):

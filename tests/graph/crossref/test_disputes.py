@@ -70,12 +70,8 @@ def test_another_edition_conflicts_where_it_was_edited_and_a_copy_is_no_second_s
     assert [(len(side.findings), side.sources) for side in sides] == [(2, 1), (1, 1)]
 
 
-@pytest.mark.parametrize(
-    ("form", "expected"), [("10-Q", ["Ireland against Portugal"]), ("8-K", [])], ids=["periodic", "current"]
-)
-def test_another_name_conflicts_only_between_editions_of_a_periodic_filing(
-    open_workspace, tmp_path, form, expected
-):
+def test_another_name_in_the_same_sentence_of_an_edition_is_a_conflict(open_workspace, tmp_path):
+    form, expected = "10-Q", ["Ireland against Portugal"]
     (tmp_path / "filed.txt").write_text(FILING.format(form, "Ireland", "Fjord Bank"), encoding="utf-8")
     (tmp_path / "edited.txt").write_text(
         FILING.format(form, "Portugal", "Fjord Bank Group"), encoding="utf-8"

@@ -9,9 +9,13 @@ import pytest
 from evigraph import examples
 from evigraph.core.extraction import Gist, Kind, Tier
 from evigraph.core.names import split_legal_form
+from evigraph.extraction.claims import counterparts
 from evigraph.extraction.pipeline import extract
 from evigraph.extraction.readers import read
-from evigraph.graph.crossref.judgement import Claim, judge
+from evigraph.graph.crossref.findings import StatedFinding
+from evigraph.graph.crossref.judgement import judge
+from evigraph.graph.versions.fingerprints import fingerprint_of
+from evigraph.graph.versions.members import Member
 from evigraph.providers.cache import ModelCache
 from evigraph.providers.local import optional
 
@@ -26,21 +30,23 @@ def buckets_of(files, settings):
     buckets = defaultdict(list)
     for name, content in files.items():
         extraction = extract(name, read(name, content), settings, ModelCache(settings.home))
+        marks = fingerprint_of(
+            {"key": name, "title": extraction.title, "texts": [each.text for each in extraction.passages]}
+        )
+        about = extraction.title, extraction.date, extraction.kind, hashlib.sha256(content).hexdigest()
+        document = Member(name, name, name, *about, "fast", marks)
         for number, finding in enumerate(extraction.findings):
             if finding.gist is None:
                 continue
             subject = None if finding.subject is None else extraction.mentions[finding.subject].name
-            claim = Claim(
+            claim = StatedFinding(
                 id=f"{name}#{number}",
                 text=finding.claim,
                 quote=finding.citation.quote,
                 tier=finding.tier,
                 gist=finding.gist,
                 subject=subject,
-                document=name,
-                sha256=hashlib.sha256(content).hexdigest(),
-                kind=extraction.kind,
-                date=extraction.date,
+                document=document,
                 passage=finding.citation.passage,
             )
             buckets[tuple(split_legal_form(subject or "")[0]), finding.gist.measure].append(claim)
@@ -50,7 +56,9 @@ def buckets_of(files, settings):
 def links_among(files, settings):
     links = []
     for claims in buckets_of(files, settings):
-        claims.sort(key=lambda claim: (str(claim.date or ""), claim.document, claim.passage), reverse=True)
+        claims.sort(
+            key=lambda claim: (str(claim.date or ""), claim.document.key, claim.passage), reverse=True
+        )
         links += judge(list(combinations(claims, 2)), settings)
     return links
 
@@ -140,7 +148,7 @@ def test_the_policies_of_two_companies_do_not_conflict(linked):
 
 
 def test_a_denial_is_found_without_the_nli_model(linked, monkeypatch):
-    monkeypatch.setattr(optional, "judge_entailment", lambda *_: None)
+    monkeypatch.setattr(counterparts, "judge_entailment", lambda *_: None)
     (link,) = linked("The plant is certified.", "The plant is not certified.")
     assert (link.type, link.method) == ("CONTRADICTS", "code")
 
@@ -176,8 +184,21 @@ def test_a_restated_line_of_a_table_is_a_conflict_but_a_regrouped_other_is_not(l
 @pytest.mark.parametrize(("year", "expected"), [(2021, ["CONTRADICTS"]), (2025, [])])
 def test_filings_may_differ_on_a_year_still_to_come_but_not_on_a_past_one(settings, year, expected):
     def filed(month, value):
-        gist = Gist("debt", value=value, written=str(value), period_end=datetime.date(year, 12, 31))
+        gist = Gist(
+            "debt", line="Debt", value=value, written=str(value), period_end=datetime.date(year, 12, 31)
+        )
         text, day = f"Debt: {value}", datetime.date(2023, month, 1)
-        return Claim(text, text, text, Tier.CONFIRMED, gist, "Acme", text, text, Kind.FILING, day, passage=0)
+        document = Member(
+            text,
+            text,
+            text,
+            text,
+            day,
+            Kind.FILING,
+            text,
+            "fast",
+            fingerprint_of({"key": text, "title": text, "texts": [text]}),
+        )
+        return StatedFinding(text, text, text, Tier.CONFIRMED, gist, "Acme", document, passage=0)
 
     assert types(judge([(filed(8, 900), filed(5, 700))], settings)) == expected

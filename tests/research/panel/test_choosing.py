@@ -2,9 +2,9 @@ import pytest
 
 from evigraph.api import UsageError
 from evigraph.core.settings import load_settings
-from evigraph.providers.gemini.ledger import Ledger
-from evigraph.providers.vendors.calling import Vendors
-from evigraph.providers.vendors.catalogue import Provider
+from evigraph.providers.llm.catalogue import Provider
+from evigraph.providers.llm.ledger import Ledger
+from evigraph.providers.llm.vendors import Vendors
 from evigraph.research.panel.planning import PanelOrder, planned
 from evigraph.research.panel.record import InputContext
 
@@ -96,7 +96,7 @@ def test_without_a_choice_each_provider_with_a_key_is_asked(plan):
         ({"models": ["claude", "claude-opus-5-5"]}, "one model of a provider"),
         ({"models": ["grok"]}, "no model grok"),
         ({"models": ["perplexity"]}, "None of these models can write"),
-        ({"synthesis_model": "o4-mini-deep-research"}, "cannot write the synthesis"),
+        ({"synthesis_model": "o3-deep-research"}, "cannot write the synthesis"),
         ({"prompt": " ? "}, "empty"),
         ({"prompt": "x" * 20_001}, "20,001 characters"),
         ({"contexts": [InputContext("", "x")] * 6}, "5 contexts at most"),

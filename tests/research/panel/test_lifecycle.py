@@ -182,7 +182,7 @@ def test_a_killed_process_loses_nothing_that_was_paid_for(operator, vendors):
         return call.reply("Found at last.") if call.purpose == "poll" else None
 
     vendors.script = stall
-    models = ["-m", "claude", "-m", "glm", "-m", "o4-mini-deep-research"]
+    models = ["-m", "claude", "-m", "glm", "-m", "o3-deep-research"]
     variables = {
         "EVIGRAPH_HOME": str(operator.settings.home),
         "EVIGRAPH_WORKSPACE": operator.settings.workspace,

@@ -1,0 +1,1 @@
+MATCH (decision:Decision {id: $id}) DELETE decision RETURN true AS deleted

@@ -1,0 +1,1 @@
+"""Reads the closed classes of English: numbers, periods, negation, modality and measures."""

@@ -1,1 +1,0 @@
-"""Gemini, through google-genai: paced, retried, validated, priced and recorded."""

@@ -1,0 +1,33 @@
+"""Has a worker make one call. Its usage comes back in the reply, and the sender's ledger records it."""
+
+from dataclasses import replace
+from functools import partial
+
+from ...core.errors import ProviderError
+from ...core.settings import Settings
+from ..errands import Terms, WorkersLostError, run_errand, send_note
+from . import adapters
+from .access import Access
+from .failures import CallError
+from .messages import Reply, Request
+
+
+def sent_by_worker(settings: Settings, access: Access, request: Request) -> Reply:
+    """One attempt. Another would be paid for too, so it is the caller's to make, and to record."""
+    work = partial(_send, access, replace(request, on_ticket=send_note))
+    try:
+        result = run_errand(settings, work, Terms(attempts=1, on_note=request.on_ticket))
+    except ProviderError as error:
+        is_lost = isinstance(error, WorkersLostError)
+        raise CallError(str(error), "NO_WORKER", may_pass=is_lost, is_free=False) from error
+    if isinstance(result, CallError):
+        raise result
+    return result
+
+
+def _send(access: Access, request: Request, settings: Settings) -> Reply | CallError:
+    """A failed call is a result too, which the sender tells from a worker's own failure."""
+    try:
+        return adapters.send(access, request)
+    except CallError as error:
+        return error

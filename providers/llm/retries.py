@@ -1,0 +1,50 @@
+"""The one policy on when a failed call is made again."""
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from .failures import CallError
+
+T = TypeVar("T")
+
+SECONDS_BEFORE_RETRIES = (1.0, 4.0, 15.0)
+SECONDS_AFTER_A_RATE_LIMIT = 20.0  # unless the server says how many
+LONGEST_DELAY = 120.0
+# An oversized request is rate-limited for ever.
+FRUITLESS_WAITS = 4
+
+
+class Retries:
+    """Those of one call."""
+
+    def __init__(self, may_pay_twice: bool = True) -> None:
+        """Without `may_pay_twice`, a call that may have been charged for is not made again."""
+        self._may_pay_twice, self._delays, self._waits = may_pay_twice, iter(SECONDS_BEFORE_RETRIES), 0
+
+    def delay_after(self, error: CallError) -> float | None:
+        """The seconds to wait, or None to give up."""
+        if not error.may_pass or not (error.is_free or self._may_pay_twice):
+            return None
+        if error.is_a_rate_limit:
+            self._waits += 1
+            usual = SECONDS_AFTER_A_RATE_LIMIT if self._waits <= FRUITLESS_WAITS else None
+        else:
+            usual = next(self._delays, None)
+        return usual if usual is None or error.delay is None else min(error.delay, LONGEST_DELAY)
+
+    def forgive_waits(self) -> None:
+        """Waits for a rate limit count only while no other call gets through."""
+        self._waits = 0
+
+
+def retried(call: Callable[[], T], may_pay_twice: bool = True) -> T:
+    """For a call outside a run's pace and budget, such as an upload."""
+    retries = Retries(may_pay_twice)
+    while True:
+        try:
+            return call()
+        except CallError as error:
+            if (delay := retries.delay_after(error)) is None:
+                raise
+            time.sleep(delay)

@@ -1,1 +1,0 @@
-"""The vendors that a panel asks, each through its official SDK, with every call priced and recorded."""
