@@ -78,7 +78,7 @@ class Conflicts:
 def conflicts_among(proposals: list[Proposal], pairing: str, referee: Referee) -> Conflicts:
     """The model's verdict overrules the local judge's."""
     asked = [each.pair for each in proposals if referee.may_send(each.pair)]
-    verdicts = referee.verdicts_on(asked)
+    verdicts = referee.verdicts_on(asked, are_versions=pairing == "aligned")
     links, findings = {}, {}
     for proposal in proposals:
         pair = proposal.pair

@@ -65,19 +65,19 @@ class Referee:
             was_sent_to_gemini(each.document.extractor) for each in pair
         )
 
-    def verdicts_on(self, pairs: list[Pair]) -> dict[Ends, Link | None]:
+    def verdicts_on(self, pairs: list[Pair], are_versions: bool = False) -> dict[Ends, Link | None]:
         """None where the two are unrelated. A pair without a verdict is absent."""
         alike: dict[str, list[Pair]] = {}
         for pair in pairs:
-            alike.setdefault(_batch([pair]).request([1]).cache_key(self.settings.gemini_model), []).append(
-                pair
-            )
+            alike.setdefault(
+                _batch([pair], are_versions).request([1]).cache_key(self.settings.gemini_model), []
+            ).append(pair)
         cached = ModelCache(self.settings.home).get(alike) if alike else {}
         found: dict[str, Verdict | str] = {
             key: Verdict.model_validate_json(each) for key, each in cached.items()
         }
         _keep(self.settings, alike, found)
-        found |= self._ask([key for key in alike if key not in found], alike)
+        found |= self._ask([key for key in alike if key not in found], alike, are_versions)
         self.unjudged += [each for each in found.values() if isinstance(each, str)]
         verdicts = {key: each for key, each in found.items() if not isinstance(each, str)}
         method = "endpoint" if self.settings.llm_base_url else "gemini"
@@ -87,7 +87,9 @@ class Referee:
             for pair in alike[key]
         }
 
-    def _ask(self, keys: list[str], alike: dict[str, list[Pair]]) -> dict[str, Verdict | str]:
+    def _ask(
+        self, keys: list[str], alike: dict[str, list[Pair]], are_versions: bool
+    ) -> dict[str, Verdict | str]:
         if not (self.client and keys):
             return {}
         allowed = keys[: max(0, self.settings.judged_pairs - self.asked)]
@@ -96,13 +98,15 @@ class Referee:
             keys, "One run asks about EVIGRAPH_JUDGED_PAIRS pairs at most."
         )
         calls = [allowed[start : start + PAIRS_A_CALL] for start in range(0, len(allowed), PAIRS_A_CALL)]
-        for more in self.client.side_by_side(partial(_ask, self.client, alike), calls):
+        for more in self.client.side_by_side(partial(_ask, self.client, alike, are_versions), calls):
             found |= more
         return found
 
 
-def _ask(client: Client, alike: dict[str, list[Pair]], keys: list[str]) -> dict[str, Verdict | str]:
-    batch = _batch([alike[key][0] for key in keys])
+def _ask(
+    client: Client, alike: dict[str, list[Pair]], are_versions: bool, keys: list[str]
+) -> dict[str, Verdict | str]:
+    batch = _batch([alike[key][0] for key in keys], are_versions)
     found: dict[str, Verdict | str] = {}
     for number, result in batch.results(client, list(batch.items)):
         key = keys[number - 1]
@@ -137,9 +141,11 @@ def _owner(settings: Settings, finding: StatedFinding) -> Owner:
     return Owner(settings.workspace, finding.document.id, finding.document.sha256)
 
 
-def _batch(pairs: list[Pair]) -> Batch[Verdict]:
+def _batch(pairs: list[Pair], are_versions: bool) -> Batch[Verdict]:
     items = [{"later": _shown(later), "earlier": _shown(earlier)} for later, earlier in pairs]
-    return Batch("judge", Verdict, {}, dict(enumerate(items, start=1)))
+    return Batch(
+        "judge", Verdict, {"are_versions": True} if are_versions else {}, dict(enumerate(items, start=1))
+    )
 
 
 def _shown(finding: StatedFinding) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from .spans import Span, read_spans
 from .wording import CUES
 
 PASSAGES_READ = 4
-SHORT_QUESTION = 6  # words that carry meaning
+SHORT_QUESTION = 5  # words that carry meaning
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..retrieval.seeds import Question
-from .chains import read_chain
+from .chains import SHORT_QUESTION, read_chain
 from .gathering import gather
 from .reading import FACTS, Reading, read_units
 from .results import Found
@@ -12,7 +12,7 @@ from .short_answers import SURE_MARGIN, found_in
 from .wording import asked_for
 
 # Below this chance there is no answer. benchmarks/fit_answer_weights.py prints what each choice gives.
-LEAST_CHANCE = 0.4
+LEAST_CHANCE, LEAST_CHANCE_OF_A_LONG_CHAIN = 0.4, 0.2
 # So sure that no chain need be followed.
 SURE = 0.85
 
@@ -21,10 +21,11 @@ SURE = 0.85
 class Read:
     best: Found | None  # however unlikely
     readings: list[Reading]
+    least_chance: float
 
     @property
     def found(self) -> Found | None:
-        return self.best if self.best and self.best.confidence >= LEAST_CHANCE else None
+        return self.best if self.best and self.best.confidence >= self.least_chance else None
 
 
 def read(question: Question, topic: str = "", least_margin: float = SURE_MARGIN, hops: bool = True) -> Read:
@@ -33,9 +34,23 @@ def read(question: Question, topic: str = "", least_margin: float = SURE_MARGIN,
     best = found_in(question, readings[0], least_margin) if readings else None
     if hops and best and may_have_hops(question, scope) and (best.is_quoted or best.confidence < SURE):
         chained = read_chain(question, scope)
-        if chained and chained.chance >= (LEAST_CHANCE if best.is_quoted else best.confidence):
-            best = replace(chained.found, confidence=chained.chance)
-    return Read(best, readings)
+        if chained and chained.chance >= (
+            _least_chance(question, chained.found) if best.is_quoted else best.confidence
+        ):
+            return Read(
+                replace(chained.found, confidence=chained.chance),
+                readings,
+                _least_chance(question, chained.found),
+            )
+    return Read(best, readings, LEAST_CHANCE)
+
+
+def _least_chance(question: Question, chain: Found) -> float:
+    """No one paragraph answers a long question of several hops, so a likely chain with its steps is worth
+    more.
+    """
+    is_long = len(question.stems) > SHORT_QUESTION and len(chain.steps) > 1
+    return LEAST_CHANCE_OF_A_LONG_CHAIN if is_long else LEAST_CHANCE
 
 
 def may_have_hops(question: Question, scope: Scope) -> bool:

@@ -1,7 +1,6 @@
 """Reads the best units, and gives each the chance that it answers the question."""
 
 import json
-import math
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -87,7 +86,6 @@ def _of_words(unit: Unit, scope: Scope, asks: Asks) -> Features:
         "is_out_of_scope": bool(scope.documents) and document not in scope.documents,
         "is_in_scope": document in scope.documents and not scope.is_firm,
         "lacks_the_kind": not could_answer(unit.text, asks),
-        "question_length": math.log(1 + len(scope.spread)),
         "asks_for_a_fact": asks in FACTS,
         "asks_for_a_number": asks is Asks.NUMBER,
     }
