@@ -127,6 +127,7 @@ def _of_words(pair: Comparison) -> Features:
         "swap_is_all": len(pair.swaps) == len(pair.differences) == 1,
         "shares_only_names": not pair.coverage(excerpt.whole)
         or (bool(pair.missing) and not pair.swaps and set(claim.words[1:]) <= {*pair.missing, *claim.names}),
+        "lacks_only_a_name": [word in claim.names for word in pair.lacking(excerpt.best)] == [True],
         "names_another_party": any(word.istitle() and word in subject for word in pair.lacking(excerpt.best)),
         "evidence_is_narrower": any(
             not each.after

@@ -99,7 +99,10 @@ def _only_sounds_alike(features: Features) -> bool:
     if features["figure_of_another_thing"]:
         return not _follows(features, FOLLOWS_SURELY if features["swap_is_all"] else FOLLOWS)
     denial = max(features.get("best_contradicts", 0), features.get("whole_contradicts", 0))
-    return features["stance_is_ruled_out"] == 1 or (denial >= IS_DENIED and not _follows(features))
+    lacks_a_name = features["missing_names"] > 0 or bool(features["lacks_only_a_name"])
+    return features["stance_is_ruled_out"] == 1 or (
+        (denial >= IS_DENIED or lacks_a_name) and not _follows(features)
+    )
 
 
 def _differences(pair: Comparison, verdict: Verdict) -> list[Difference]:

@@ -11,7 +11,7 @@ from .quotes import sentences_around
 from .reading import WEIGHTS
 from .results import Found, Step
 from .scope import Scope
-from .short_answers import is_borne_out, last_step
+from .short_answers import LONG_QUESTION, is_borne_out, last_step
 from .span_features import SpanFeatures
 from .spans import Span, read_spans
 from .wording import CUES
@@ -31,13 +31,13 @@ class ChainReading:
 
 
 def leading_passages(question: Question) -> list[Ranked]:
-    """Empty unless an entity leads from one of them to another document's."""
+    """Empty for a short question, unless an entity leads from one of them to another document's."""
     ranked = [each for each in rank_by_chains(question) if not question.is_outdated(each.passage)][
         :PASSAGES_READ
     ]
     chains = [each.chain for each in ranked if each.chain and each.chain.last_link]
     crosses = any(len({passage.document_id for passage in chain.passages}) > 1 for chain in chains)
-    return ranked if crosses else []
+    return ranked if crosses or len(question.stems) > LONG_QUESTION else []
 
 
 def read_chain(question: Question, scope: Scope) -> ChainReading | None:
@@ -52,7 +52,7 @@ def read_chain(question: Question, scope: Scope) -> ChainReading | None:
     span = max(scores, key=lambda each: scores[each])
     leads = _leads(question, next(each for each in ranked if each.passage is span.passage))
     is_doubtful = (not leads and len(question.stems) <= SHORT_QUESTION) or not all(scope.spread.values())
-    if is_doubtful and not is_borne_out(question, span):
+    if is_doubtful and len(question.stems) <= LONG_QUESTION and not is_borne_out(question, span):
         return None
     last = last_step(question, span.text, span.quote, leads[-1] if leads else None)
     chance_among_spans = 1 / sum(math.exp(score - scores[span]) for score in scores.values())

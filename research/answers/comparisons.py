@@ -19,6 +19,8 @@ _OPENING = re.compile(rf"(?i)^(?:(?:which|what)(?: (?!(?:{AUXILIARY})\b)[\w-]+)?
 _ROLE = re.compile(
     r"\b(?:(?:has|have|with) the|whose) (?P<before>\w+er )?(?P<role>\w+)(?(before)$|(?: who| that)? (?=\w))"
 )
+_BOTH = re.compile(r"\bboth\b")
+_SINGULAR = {"are": "Is", "were": "Was", "do": "Does", "have": "Has"}
 _SAME = re.compile(r"\b(?:same|(?P<different>different)) (?P<respect>[a-z]+)")
 
 
@@ -36,7 +38,25 @@ def by_comparison(question: Question) -> Found | None:
     if not sides.is_a_choice and (same := _SAME.search(sides.rest)):
         return _are_alike(question, sides, same["respect"], wants_same=not same["different"])
     scale = next((each for each in SCALES if CUES.has(each, sides.rest)), None)
-    return _compare(question, sides, scale) if scale else None
+    if scale:
+        return _compare(question, sides, scale)
+    return _holds_of_both(question, sides) if not sides.is_a_choice and _BOTH.search(sides.rest) else None
+
+
+def _holds_of_both(question: Question, sides: Sides) -> Found | None:
+    """ "Are A and B both in Cork?" is put for each. One no is enough, but a yes takes two."""
+    auxiliary = question.text.split()[0]
+    auxiliary, rest = _SINGULAR.get(auxiliary.lower(), auxiliary), _BOTH.sub("", sides.rest).strip()
+    parts = [answer_part(question.index, f"{auxiliary} {name} {rest}?") for name in sides.names]
+    verdicts = [each.answers for each in parts if each]
+    if ("no",) not in verdicts and verdicts != [("yes",)] * 2:
+        return None
+    found = [each for each in parts if each]
+    steps, verdict = (
+        tuple(step for each in found for step in each.steps),
+        "no" if ("no",) in verdicts else "yes",
+    )
+    return Found((verdict,), steps, confidence=min(each.confidence for each in found))
 
 
 def _sides_of(question: Question) -> Sides | None:

@@ -8,11 +8,13 @@ from .gathering import gather
 from .reading import FACTS, Reading, read_units
 from .results import Found
 from .scope import Scope, scope_of
-from .short_answers import SURE_MARGIN, found_in
+from .short_answers import LONG_QUESTION, SURE_MARGIN, found_in
 from .wording import asked_for
 
 # Below this chance there is no answer. benchmarks/fit_answer_weights.py prints what each choice gives.
 LEAST_CHANCE, LEAST_CHANCE_OF_A_LONG_CHAIN = 0.4, 0.2
+# There, what was meant is partly a guess.
+LEAST_CHANCE_IN_A_CONVERSATION = 0.5
 # So sure that no chain need be followed.
 SURE = 0.85
 
@@ -42,17 +44,17 @@ def read(question: Question, topic: str = "", least_margin: float = SURE_MARGIN,
                 readings,
                 _least_chance(question, chained.found),
             )
-    return Read(best, readings, LEAST_CHANCE)
+    return Read(best, readings, LEAST_CHANCE_IN_A_CONVERSATION if topic else LEAST_CHANCE)
 
 
 def _least_chance(question: Question, chain: Found) -> float:
     """No one paragraph answers a long question of several hops, so a likely chain with its steps is worth
     more.
     """
-    is_long = len(question.stems) > SHORT_QUESTION and len(chain.steps) > 1
+    is_long = len(question.stems) > (SHORT_QUESTION if len(chain.steps) > 1 else LONG_QUESTION)
     return LEAST_CHANCE_OF_A_LONG_CHAIN if is_long else LEAST_CHANCE
 
 
 def may_have_hops(question: Question, scope: Scope) -> bool:
     """A chain starts from a name, and ends in a fact."""
-    return bool(scope.names) and asked_for(question.text) in FACTS
+    return bool(scope.names) and not scope.is_firm and asked_for(question.text) in FACTS

@@ -21,6 +21,7 @@ SURE_MARGIN = 1.0
 SURE_VERDICT, SURELY_FOLLOWS = 0.8, 0.9
 AT_A_GLANCE = 480  # characters
 MOST_WORDS = 12
+LONG_QUESTION = 7  # words that carry meaning. Beyond that, no one sentence has them all
 _PRESENT, _PAST = re.compile(r"\b(?:is|are)\b"), re.compile(r"\b(?:was|were) the\b")
 
 
@@ -52,7 +53,8 @@ def _short_answer(question: Question, reading: Reading, least_margin: float) -> 
     is_an_item = asks in (Asks.THING, Asks.PERSON) and (":\n" in unit.text or unit.lead_in)
     if is_an_item and span.end - span.start > (span.quote.end - span.quote.start) / 3:
         return None
-    return span.text if least_margin < SURE_MARGIN or is_borne_out(question, span) else None
+    needs_no_proof = least_margin < SURE_MARGIN or len(question.stems) > LONG_QUESTION
+    return span.text if needs_no_proof or is_borne_out(question, span) else None
 
 
 def is_borne_out(question: Question, span: Span) -> bool:

@@ -122,6 +122,13 @@ def test_another_name_contradicts_where_it_is_what_is_claimed(claim, text, setti
     assert stance(claim, text, settings) == "contradicts"
 
 
+def test_a_row_with_another_post_does_not_bear_out_a_claim(settings):
+    row = "Name: Ida Voss; Title: Chief Operating Officer (COO)"
+
+    assert stance("Ida Voss is the CFO.", row, settings) != "agrees"
+    assert stance("Ida Voss is the COO.", row, settings) == "agrees"
+
+
 def test_a_lower_bound_does_not_bear_out_a_figure(settings):
     assert stance("Acme employs 900 people.", "Acme has more than 600 employees.", settings) is None
 
