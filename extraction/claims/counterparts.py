@@ -15,13 +15,14 @@ from .matching import match_values
 from .parsing import Claim, content_of, is_in, parse
 
 # Shares of their words that two statements have in common.
-SOME_WORDS, SAME_BUT_FOR_A_VALUE, SAME_FRAME, SAME_BUT_FOR_A_STANCE = 0.2, 0.45, 0.55, 0.7
+SOME_WORDS, SAME_BUT_FOR_A_VALUE, SAME_FRAME, SAME_BUT_FOR_A_STANCE = 0.25, 0.45, 0.55, 0.7
 # The model calls any two different things a contradiction, so it must do so in both directions.
 SURE = 0.7
 # A rewording follows from what it rewords. One phrase in the place of another does not.
 FOLLOWS = 0.5
 # Confidences. They are set, not fitted, as no labelled set of edits is at hand.
 BY_CODE, BY_MODEL = 0.9, 0.7
+FEWEST_WORDS = 4
 SHORTEST_ROOT = 5
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -65,7 +66,11 @@ def judge_counterparts(old: Claim, new: Claim, settings: Settings) -> Judgement:
         return Judgement(Verdict.CONTRADICTS if is_turned else Verdict.UNKNOWN, BY_MODEL, stances * is_turned)
     denials = [each.contradicts for each in opinions]
     is_replaced = shared >= SAME_FRAME and swaps and max(each.entails for each in opinions) < FOLLOWS
-    is_denied = (shared >= SOME_WORDS and min(denials) >= SURE) or (is_turned and max(denials) >= FOLLOWS)
+    # The model needs whole statements: to it, any two items of a list contradict each other.
+    are_whole = min(len(old.words), len(new.words)) >= FEWEST_WORDS
+    is_denied = (are_whole and shared >= SOME_WORDS and min(denials) >= SURE) or (
+        is_turned and max(denials) >= FOLLOWS
+    )
     if is_replaced or is_denied:
         return Judgement(Verdict.CONTRADICTS, BY_MODEL, differing, used_model=True)
     return Judgement(Verdict.UNKNOWN, 1 - min(denials), used_model=True)
