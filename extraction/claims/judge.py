@@ -87,7 +87,10 @@ def _is_about_another(features: Features) -> bool:
     """The model calls any two different things a contradiction."""
     if features["value_fails"]:
         return bool(features["evidence_is_narrower"])
-    has_another_party = features["names_another_party"] and features["is_a_rule"]
+    # One name in another's place is a conflict. With a second difference, it is another thing's fact.
+    differs_twice = features["name_is_swapped"] and not features["swap_is_all"]
+    has_another_party = bool(features["other_subject_by_name"] and differs_twice)
+    has_another_party |= bool(features["names_another_party"] and features["is_a_rule"])
     has_another_place = (
         features["values_hold"] and features["missing_names"] and not features["name_is_swapped"]
     )

@@ -36,22 +36,19 @@ def read(question: Question, topic: str = "", least_margin: float = SURE_MARGIN,
     best = found_in(question, readings[0], least_margin) if readings else None
     if hops and best and may_have_hops(question, scope) and (best.is_quoted or best.confidence < SURE):
         chained = read_chain(question, scope)
-        if chained and chained.chance >= (
-            _least_chance(question, chained.found) if best.is_quoted else best.confidence
-        ):
-            return Read(
-                replace(chained.found, confidence=chained.chance),
-                readings,
-                _least_chance(question, chained.found),
-            )
-    return Read(best, readings, LEAST_CHANCE_IN_A_CONVERSATION if topic else LEAST_CHANCE)
+        least = _least_chance(question, topic, chained and chained.found)
+        if chained and chained.chance >= (least if best.is_quoted else best.confidence):
+            return Read(replace(chained.found, confidence=chained.chance), readings, least)
+    return Read(best, readings, _least_chance(question, topic))
 
 
-def _least_chance(question: Question, chain: Found) -> float:
+def _least_chance(question: Question, topic: str, chain: Found | None = None) -> float:
     """No one paragraph answers a long question of several hops, so a likely chain with its steps is worth
     more.
     """
-    is_long = len(question.stems) > (SHORT_QUESTION if len(chain.steps) > 1 else LONG_QUESTION)
+    if topic:
+        return LEAST_CHANCE_IN_A_CONVERSATION
+    is_long = chain and len(question.stems) > (SHORT_QUESTION if len(chain.steps) > 1 else LONG_QUESTION)
     return LEAST_CHANCE_OF_A_LONG_CHAIN if is_long else LEAST_CHANCE
 
 
