@@ -186,6 +186,7 @@ class Entity(Node):
     type = StringProperty()
     aliases = ArrayProperty(StringProperty())
     mentions = IntegerProperty()
+    salience = FloatProperty()
     confidence = FloatProperty()
     first_seen = NativeDateProperty()
     last_seen = NativeDateProperty()

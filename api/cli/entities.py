@@ -25,7 +25,7 @@ def list_entities(
     workspace: Workspace = None,
     json: Json = False,
 ) -> None:
-    """List the entities, first those that the most documents name."""
+    """List the entities, the most salient first. --type money and --type date give amounts and dates."""
     from ...graph.paging import MOST_ROWS
 
     most = limit or (None if json else ROWS_SHOWN)

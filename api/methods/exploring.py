@@ -24,7 +24,7 @@ class Exploring(Methods):
         offset: int = 0,
         limit: int = DEFAULT_ROWS,
     ) -> Page[EntitySummary]:
-        """`name` is a part of any spelling. Those that the most documents name come first."""
+        """`name` is a part of any spelling. The most salient come first."""
         return entities.list_entities(self._graph, name, type, self._document_id(document), offset, limit)
 
     def entity(self, entity: str) -> EntityDetails:

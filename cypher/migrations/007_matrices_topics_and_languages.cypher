@@ -1,1 +1,13 @@
 CALL db.awaitIndexes(300);
+// An estimate, which stands until the document is read again. See graph/documents/salience.py.
+MATCH (m:Mention) WHERE m.salience IS NULL
+CALL (m) {
+  WITH m, CASE WHEN m.type IN ['MONEY', 'DATE'] THEN 0.1 ELSE m.confidence END AS weight
+  SET m.salience = round(64 * weight * log(1 + size(m.passages)) / log(2)) / 64
+} IN TRANSACTIONS;
+MATCH (e:Entity) WHERE e.salience IS NULL
+CALL (e) {
+  MATCH (e)<-[:REFERS_TO]-(m)
+  WITH e, sum(m.salience) AS salience
+  SET e.salience = salience
+} IN TRANSACTIONS;

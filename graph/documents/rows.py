@@ -19,6 +19,7 @@ from ...core.pages import boxes_between, flat
 from ...core.text import shortened, words
 from ..database import Row
 from ..tables.rows import table_rows, tables_by_mention
+from .salience import saliences
 
 
 class StatedRows:
@@ -26,6 +27,7 @@ class StatedRows:
         self._workspace, self._document, self._extraction = workspace, document, document.extraction
         self.id = document_id(workspace, document.key)
         self._tables_of = tables_by_mention(self.id, self._extraction.tables)
+        self._saliences = saliences(self._extraction)
 
     def by_query(self) -> dict[str, list[Row]]:
         """In the order in which they must be written."""
@@ -120,6 +122,7 @@ class StatedRows:
             "tables": self._tables_of.get(position),
             "is_document_subject": mention.is_document_subject,
             "confidence": mention.confidence,
+            "salience": self._saliences[position],
         }
 
     def _finding(self, position: int, finding: Finding) -> Row:

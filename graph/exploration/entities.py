@@ -27,6 +27,7 @@ class EntitySummary:
     aliases: list[str]
     documents: int
     mentions: int | None
+    salience: float | None
     confidence: float | None
     first_seen: datetime.date | None
     last_seen: datetime.date | None
@@ -53,10 +54,10 @@ class EntityDetails(EntitySummary):
 def list_entities(
     graph: Graph, name: str | None, type: str | None, document: str | None, offset: int, limit: int
 ) -> Page[EntitySummary]:
-    """Those that the most documents name come first."""
+    """The most salient come first. Amounts and dates are left out unless `name` or `type` is given."""
     type = type and choose(EntityType, type, "entity type").value
     page = read_page(
-        graph, "exploration/entities", offset, limit, name=name, type=type or None, document=document
+        graph, "exploration/entities", offset, limit, name=name or None, type=type or None, document=document
     )
     return page.holding([_summary(row) for row in page])
 

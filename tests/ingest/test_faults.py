@@ -238,7 +238,7 @@ def test_eight_writers_of_forty_documents_on_five_entities_give_the_graph_of_one
     monkeypatch.undo()
 
     assert len(attempts) == 40  # a deadlock would have had one tried again
-    assert [each.name for each in graph.entities() if each.documents == 40] == [
+    assert sorted(each.name for each in graph.entities() if each.documents == 40) == [
         *("Acme Corp.", "Ana Ruiz", "John Smith", "Lisbon", "Project Heron")
     ]
     graph.rebuild()

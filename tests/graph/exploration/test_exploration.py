@@ -33,10 +33,24 @@ def names(nodes):
 def test_entities_are_filtered_and_paged_without_gaps(firm):
     pages = [firm.entities(type="person", offset=offset, limit=3) for offset in (0, 3)]
 
-    assert names([*pages[0], *pages[1]]) == ["Helen Marsh", "John Smith", "Maria Ortiz", "Peter Novak"]
+    assert sorted(names([*pages[0], *pages[1]])) == [
+        "Helen Marsh",
+        "John Smith",
+        "Maria Ortiz",
+        "Peter Novak",
+    ]
     assert pages[1].total == 4
     assert names(firm.entities("PROJECT")) == ["Project Heron", "Project Osprey"]
     assert names(firm.entities("project", document="charter.md")) == ["Project Heron"]
+
+
+def test_the_most_salient_come_first_and_amounts_and_dates_only_when_asked_for(firm):
+    listed = firm.entities().items
+
+    assert listed[0].name == "Project Heron"
+    assert [each.salience for each in listed] == sorted((each.salience for each in listed), reverse=True)
+    assert not {"MONEY", "DATE"} & {each.type for each in listed}
+    assert firm.entities(type="money").total > 0
 
 
 def test_an_entity_is_shown_with_quotes_that_stand_in_their_passages(firm):
