@@ -1,4 +1,4 @@
-# Neo4j with Browser, and the REST API. With the profile `workers`, Redis and workers too. See docs/docker.md.
+# Neo4j with Browser, and the REST API. With the profile `workers`, Redis and workers too. See docs/team.md.
 name: evigraph
 
 services:

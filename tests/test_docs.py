@@ -8,7 +8,7 @@ from evigraph.api.cli import app
 from evigraph.core.settings import Settings
 
 DOCS = Path(__file__).parent.parent / "docs"
-USAGE = (DOCS / "usage.md").read_text(encoding="utf-8")
+USAGE = (DOCS / "reference.md").read_text(encoding="utf-8")
 
 
 def command_names(group, prefix=""):
@@ -42,7 +42,7 @@ def test_the_examples_in_the_docs_run(company, monkeypatch, capsys):
 
 def test_the_analysts_examples_run_and_the_last_is_saved_as_a_report(company):
     *queries, report = re.findall(
-        r"```cypher\n(.*?)```", (DOCS / "reports.md").read_text(encoding="utf-8"), re.DOTALL
+        r"```cypher\n(.*?)```", (DOCS / "exploring.md").read_text(encoding="utf-8"), re.DOTALL
     )
 
     assert all(company.query(query) for query in queries)

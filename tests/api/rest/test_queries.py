@@ -121,7 +121,7 @@ def test_a_members_cypher_sees_the_documents_and_nothing_of_members_keys_or_subs
         return {reply.status_code for reply in (*replies, editor.post("/v1/reports/own/run"))}
 
     assert {query: statuses(query) for query in PRYING} == {query: {403} for query in PRYING}
-    manual = (Path(__file__).parents[3] / "docs/reports.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/exploring.md").read_text(encoding="utf-8")
     examples = re.findall(r"```cypher\n(MATCH.*?)```", manual, re.DOTALL)
     examples += ["RETURN 1", "MATCH (n) RETURN count(n)", "MATCH ()-[r:REPORTS_TO]-() RETURN r"]
     examples += ["MATCH (d:Document) WITH d, COUNT { (d)-->() } AS links RETURN d.name, links"]

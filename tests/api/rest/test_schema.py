@@ -70,7 +70,7 @@ def contents(document):
 
 
 def test_the_manual_lists_every_route(app):
-    manual = (Path(__file__).parents[3] / "docs" / "rest.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "team.md").read_text(encoding="utf-8")
 
     for path, operations in app.openapi()["paths"].items():
         for method in operations:

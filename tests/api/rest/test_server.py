@@ -153,7 +153,7 @@ def test_the_command_lines_help_does_not_import_the_web_framework():
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
 def test_the_manuals_first_calls_work_as_they_are_written(app, graph, example_folder, tmp_path):
-    manual = (Path(__file__).parents[3] / "docs" / "rest.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "team.md").read_text(encoding="utf-8")
     upload, follow, ask = re.findall(r"^curl (.*)", manual, re.MULTILINE)
     shutil.copy(example_folder / "board-minutes-2025-07.pdf", tmp_path / "minutes.pdf")
     shutil.copy(example_folder / "capital-budget.xlsx", tmp_path / "budget.xlsx")
