@@ -8,6 +8,7 @@ from spacy.tokens import Span
 
 from ...core.extraction import EntityType
 from ...core.names import HONORIFICS
+from ...core.places import is_country
 from ...providers.local.tagger import Tag
 from ..sentences import Sentence
 from .candidates import Candidate, Source, offsets, span_at
@@ -22,7 +23,6 @@ from .lexicon import (
     OFFICES,
     SITES,
     head_type,
-    is_country,
 )
 
 _TYPES = {

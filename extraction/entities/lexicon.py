@@ -5,7 +5,6 @@ import tomllib
 from pathlib import Path
 
 from ...core.extraction import EntityType
-from ...core.names import name_words
 from ...core.text import STOP_WORDS, stem, word_list, words
 
 _HERE = Path(__file__).parent
@@ -39,7 +38,6 @@ HEADS = _types_by_word("heads")
 DESCRIPTORS = _types_by_word("descriptors")
 COLUMNS = {EntityType(type): re.compile(pattern) for type, pattern in _DATA["columns"].items()}
 _GENERIC_STEMS = frozenset(stem(word) for word in word_list(_HERE / "words" / "generic.txt"))
-_COUNTRIES = word_list(_HERE / "words" / "countries.txt")
 _NAMES_LIKE_WORDS = frozenset({"US", "U.S.", "U.S", "WHO"})
 
 
@@ -50,10 +48,6 @@ def is_generic(text: str) -> bool:
     if text.count(".") >= 2 and text.isupper() and len(text) <= 8 and " " not in text:
         text = text.replace(".", "")
     return all(_is_generic_word(word) for word in words(text))
-
-
-def is_country(name: str) -> bool:
-    return "_".join(name_words(name)) in _COUNTRIES
 
 
 def head_type(name: str) -> EntityType | None:

@@ -5,13 +5,14 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from ...core.extraction import EntityType, Kind
+from ...core.places import is_country
 from ...core.text import words
 from ..profile import Profile
 from ..readers.blocks import Role
 from ..sentences import Sentence
 from .candidates import Candidate, Source, Spotted
 from .definitions import Definitions
-from .lexicon import CURRENCY_NAME, LICENCE_HEADING, STREET, is_country, is_generic
+from .lexicon import CURRENCY_NAME, LICENCE_HEADING, STREET, is_generic
 from .vocabulary import Vocabulary
 
 _EXCEPTION_CLASS = re.compile(r"\w+(?:Error|Exception|Warning)s?")

@@ -9,10 +9,11 @@ from collections import Counter
 from dataclasses import replace
 
 from ...core.extraction import EntityType, Kind
+from ...core.places import is_country
 from ..profile import Profile
 from ..sentences import Sentence
 from .candidates import Candidate, Source, Spotted
-from .lexicon import CONNECTORS, SOFTWARE_WORDS, TYPE_CUES, head_type, is_country
+from .lexicon import CONNECTORS, SOFTWARE_WORDS, TYPE_CUES, head_type
 from .vocabulary import Vocabulary
 
 # A document is about software if it has this many of the words, and they are this share of its tokens.

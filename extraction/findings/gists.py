@@ -7,9 +7,9 @@ Every word that is not understood as subject, value or period stays in the measu
 from dataclasses import replace
 
 from ...core.extraction import EntityType
-from ...core.names import name_words
+from ...core.places import is_region
 from ..entities.names import Occurrence
-from ..language.measures import DATA, REGIONS, in_positive_words, terms_of
+from ..language.measures import DATA, in_positive_words, terms_of
 from ..language.modality import is_forecast, stance_of, without_stance
 from ..language.negation import denials
 from ..language.patterns import blanked
@@ -53,7 +53,7 @@ def _holder(clause: Clause, context: Context) -> Assertion | None:
     if subject is None or terms_of(text) - {"project"} != set(posts):
         return None
     holder = context.names.mentions[holders[0].mention].name
-    gist = replace(gist, is_single_valued="".join(name_words(holder)) not in REGIONS)
+    gist = replace(gist, is_single_valued=not is_region(holder))
     return Assertion(
         subject,
         replace(gist, measure=posts[0], label=posts[0], holder=holder, written=holder, is_changing=True),

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from ...core.text import STOP_WORDS, stem, word_list, words
+from ...core.text import STOP_WORDS, stem, words
 from .patterns import whole_words
 
 DATA = tomllib.loads(Path(__file__).with_name("measures.toml").read_text(encoding="utf-8"))
@@ -14,7 +14,6 @@ MEASURES = frozenset(DATA["measures"])
 STANDING = frozenset(DATA["standing"].split())
 CHANGING = frozenset(DATA["changing"].split())
 RECURRING = frozenset(DATA["recurring"].split())
-REGIONS = word_list(Path(__file__).with_name("regions.txt"))
 
 _FILLERS = (STOP_WORDS - set(DATA["significant"].split())) | set(DATA["fillers"].split())
 _PLAIN_HEADINGS = {stem(word) for word in DATA["plain_headings"].split()}

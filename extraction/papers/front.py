@@ -7,8 +7,8 @@ from itertools import groupby
 from spacy.tokens import Span
 
 from ...core.names import DEGREES, name_key
+from ...core.places import is_country
 from ...core.works import PARTICLES
-from ..entities.lexicon import is_country
 from ..readers.blocks import Role
 from ..sentences import Sentence
 from .cues import CUES, YEAR

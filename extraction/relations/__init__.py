@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...core.extraction import Kind, Relation, Statement
-from ..entities.lexicon import is_country
+from ...core.places import is_country
 from ..entities.names import Names
 from ..profile import Profile
 from ..readers.blocks import Role

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ...core.extraction import EntityType, Relation
-from ..entities.lexicon import is_country
+from ...core.places import is_country
 from ..entities.names import Occurrence
 from .edges import Edge, Line, is_asserted
 from .wording import BETWEEN_RULES, Rule

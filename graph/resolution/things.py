@@ -7,6 +7,7 @@ from rapidfuzz.distance import OSA
 
 from ...core.extraction import EntityType
 from ...core.names import LEGAL_FORMS, name_words
+from ...core.places import is_region
 from ...core.text import stem, word_list
 from .names import SHORTEST_ACRONYM, SMALL_WORDS, WORDS, Name, Outcome, is_within
 
@@ -15,7 +16,6 @@ REVIEW_SCORE = 90
 LONGEST_ACRONYM = 10
 MOST_LETTERS_OF_A_WORD = 3
 DESCRIPTORS = word_list(WORDS / "descriptors.txt")
-REGIONS = word_list(WORDS / "regions.txt")
 
 
 def compare_things(a: Name, b: Name, score: float) -> Outcome:
@@ -87,7 +87,7 @@ def _shortening(short: Name, long: Name) -> str | None:
             return "the same but for words such as Group"
         # A name that says what it is, with more after it, names a part of that body.
         is_whole = few[-1] in DESCRIPTORS or few[0] in DESCRIPTORS
-        is_branch = rest[-1] in REGIONS or (is_whole and "of" not in long.words[len(short.words) :][:1])
+        is_branch = is_region(rest[-1]) or (is_whole and "of" not in long.words[len(short.words) :][:1])
         is_near = len(rest) == 1 or len(few) > 1 or rest[-1] in DESCRIPTORS or long.words[1] in SMALL_WORDS
         return "the start of the name" if is_near and not is_branch else None
     if many[-len(few) :] == few:
@@ -95,7 +95,7 @@ def _shortening(short: Name, long: Name) -> str | None:
         return None if {"of", "s"} & set(before) else "the end of the name"
     if len(few) > 1 and few[0] == many[0] and few[-1] != many[-1] and is_within(few, many):
         return "the name without some of its words"
-    if len(few) > 2 and few[:-1] == many[:-1] and not {few[-1], many[-1]} & REGIONS:
+    if len(few) > 2 and few[:-1] == many[:-1] and not (is_region(few[-1]) or is_region(many[-1])):
         return "the same but for the last word" if {few[-1], many[-1]} & DESCRIPTORS else None
     return None
 

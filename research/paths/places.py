@@ -2,10 +2,11 @@
 
 import re
 
+from ...core.places import is_country
 from ..retrieval.index import Index
 from .edges import Thing, quote_in
 from .trails import Routes, Trail
-from .wordings import LINKS, SEAT, Arrow, is_a_country
+from .wordings import LINKS, SEAT, Arrow
 
 _INSIDE = Arrow(LINKS["inside"], True)
 
@@ -18,7 +19,7 @@ def narrowest(index: Index, routes: Routes, places: dict[Thing, Trail]) -> tuple
     wider = routes.along(_INSIDE, dict.fromkeys(kept, Trail()))
     kept = {place: trail for place, trail in kept.items() if place not in wider} or kept
     # One document that gives two seats means both, and a country may well hold the town.
-    towns = [sources[place] for place in kept if not is_a_country(place.name)]
+    towns = [sources[place] for place in kept if not is_country(place.name)]
     return kept, bool(seats) and len(towns) == len(kept) > 1 and not set.intersection(*towns)
 
 

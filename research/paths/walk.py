@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from ...core.places import is_country
 from ...core.text import stems
 from ..retrieval.index import Index
 from .edges import Thing, disputes, hops_in, things_by_id
@@ -25,7 +26,7 @@ from .plans import (
     Without,
 )
 from .trails import Routes, Trail, merged
-from .wordings import LINKS, Arrow, Kind, is_a_country
+from .wordings import LINKS, Arrow, Kind
 
 MOST_THINGS = 20_000
 
@@ -206,4 +207,4 @@ def _is_of(thing: Thing, kind: Kind) -> bool:
         return False
     if kind.document_kind:
         return thing.kind == kind.document_kind or bool(stems(kind.document_kind) & stems(thing.name))
-    return kind.is_country in (None, is_a_country(thing.name))
+    return kind.is_country in (None, is_country(thing.name))

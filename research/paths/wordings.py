@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ... import extraction
-from ...core.text import unaccented, word_list, words
+from ...core.text import unaccented
 
 _HERE = Path(__file__).parent
 # Its lists are read as files, since importing its modules would load the parser.
@@ -97,10 +97,6 @@ def phrase(text: str) -> Phrase:
     return tuple(token.word for token in tokens_of(text))
 
 
-def is_a_country(name: str) -> bool:
-    return "_".join(words(name)) in COUNTRIES
-
-
 def reverse(arrows: tuple[Arrow, ...]) -> tuple[Arrow, ...]:
     return tuple(arrow.reversed() for arrow in arrows)
 
@@ -148,7 +144,6 @@ SEVERAL = _by_phrase({"several": _WORDS["several"]})
 BOUNDS = _by_phrase(_WORDS["bounds"])
 EXTREMES = _by_phrase({side: _WORDS["extremes"][side] for side in ("greatest", "least")})
 IMPLIED_BY_EXTREME = _by_phrase(_WORDS["extremes"]["implied"])
-COUNTRIES = word_list(_EXTRACTION / "entities" / "words" / "countries.txt")
 _LAWS = tomllib.loads((_EXTRACTION / "contracts" / "wording.toml").read_text(encoding="utf-8"))["law"]
 LAW_ADJECTIVES = {adjective.lower(): place for adjective, place in _LAWS["adjectives"].items()}
 DOCUMENT_WORDS = frozenset(phrase(_WORDS["document_words"]))
