@@ -16,7 +16,7 @@ from .ids import workspace_id
 Extractor = Literal["fast", "local", "gemini"]
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 Gateway = Annotated[str | None, Field(pattern=r"^https?://", description="Instead of the vendor's address.")]
-PanelModels = Annotated[str, Field(description="Those that a panel may ask. The first is the usual one.")]
+PanelModels = Annotated[str, Field(description="For panels, the usual one first.")]
 
 
 def _model(usual: str) -> Callable[[dict[str, Any]], str]:
@@ -45,19 +45,21 @@ class Settings(BaseSettings):
 
     home: Folder = Field(
         default_factory=lambda: platformdirs.user_data_path("evigraph"),
-        description="The database, the stored files and the cache of model output.",
+        description="The database and stored files. By default `evigraph` in your data folder.",
     )
     downloads: Folder = Field(
         default_factory=lambda: platformdirs.user_cache_path("evigraph"),
-        description="Neo4j, Java and the models. All homes share it.",
+        description="Neo4j, Java and the models, for all homes. By default `evigraph` in your cache folder.",
     )
     workspace: str = Field(
         default="default", pattern=r"^\w[\w .-]{0,99}$", description="The graph to work in."
     )
-    gemini_api_key: SecretStr | None = Field(default=None, validation_alias="GEMINI_API_KEY")
+    gemini_api_key: SecretStr | None = Field(
+        default=None, validation_alias="GEMINI_API_KEY", description="Turns Gemini on."
+    )
     extractor: Extractor = Field(
         default_factory=lambda earlier: "gemini" if earlier.get("gemini_api_key") else "local",
-        description="`fast` is spaCy and rules; `local` adds a BERT tagger for names; `gemini` adds Gemini.",
+        description="`fast` is spaCy and rules, and `local` adds a BERT tagger. With a key, `gemini`.",
     )
     ocr: Literal["auto", "tesseract", "rapidocr", "off"] = Field(
         default="auto",
@@ -69,15 +71,21 @@ class Settings(BaseSettings):
     workers: int = Field(
         default_factory=lambda: min(os.cpu_count() or 1, 8),
         ge=1,
-        description="Processes that read documents side by side.",
+        description="Processes that read documents. By default one a core, up to 8.",
     )
 
     neo4j_uri: str | None = Field(
         default=None, validation_alias="NEO4J_URI", description="Your own server, 5.26 or later."
     )
-    neo4j_username: str = Field(default="neo4j", validation_alias="NEO4J_USERNAME")
-    neo4j_password: SecretStr = Field(default=SecretStr(""), validation_alias="NEO4J_PASSWORD")
-    neo4j_database: str = Field(default="neo4j", validation_alias="NEO4J_DATABASE")
+    neo4j_username: str = Field(
+        default="neo4j", validation_alias="NEO4J_USERNAME", description="On your own server."
+    )
+    neo4j_password: SecretStr = Field(
+        default=SecretStr(""), validation_alias="NEO4J_PASSWORD", description="On your own server."
+    )
+    neo4j_database: str = Field(
+        default="neo4j", validation_alias="NEO4J_DATABASE", description="On your own server."
+    )
     server_heap: str = Field(
         default="2g", pattern=r"^\d+[mMgG]$", description="The managed server's Java heap."
     )
@@ -101,7 +109,7 @@ class Settings(BaseSettings):
     evidence_words: int = Field(
         default_factory=lambda earlier: 7000 if earlier.get("llm_base_url") else 30_000,
         ge=500,
-        description="The most words of the documents that a model is shown in one request.",
+        description="The most words that a model is shown at once. With an endpoint, 7000.",
     )
     judged_pairs: int = Field(
         default=2000, ge=0, description="The most pairs that a model judges in one run."
@@ -115,10 +123,18 @@ class Settings(BaseSettings):
         default=300, ge=1, description="For each model, in all processes."
     )
     gemini_timeout: float = Field(default=120, gt=0, le=3600, description="Seconds to wait for one reply.")
-    anthropic_api_key: SecretStr | None = Field(default=None, validation_alias="ANTHROPIC_API_KEY")
-    openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
-    perplexity_api_key: SecretStr | None = Field(default=None, validation_alias="PERPLEXITY_API_KEY")
-    zai_api_key: SecretStr | None = Field(default=None, validation_alias="ZAI_API_KEY")
+    anthropic_api_key: SecretStr | None = Field(
+        default=None, validation_alias="ANTHROPIC_API_KEY", description="For panels."
+    )
+    openai_api_key: SecretStr | None = Field(
+        default=None, validation_alias="OPENAI_API_KEY", description="For panels."
+    )
+    perplexity_api_key: SecretStr | None = Field(
+        default=None, validation_alias="PERPLEXITY_API_KEY", description="For panels."
+    )
+    zai_api_key: SecretStr | None = Field(
+        default=None, validation_alias="ZAI_API_KEY", description="For panels."
+    )
     anthropic_base_url: Gateway = None
     openai_base_url: Gateway = None
     perplexity_base_url: Gateway = None
@@ -136,8 +152,8 @@ class Settings(BaseSettings):
     requests_per_minute: int = Field(default=600, ge=1, description="What one member may ask over REST.")
     session_hours: int = Field(default=168, ge=1, description="How long a sign-in to the web pages lasts.")
     oidc_issuer: str | None = Field(default=None, pattern=r"^https?://", description="For single sign-on.")
-    oidc_client_id: str | None = None
-    oidc_client_secret: SecretStr | None = None
+    oidc_client_id: str | None = Field(default=None, description="From the registration.")
+    oidc_client_secret: SecretStr | None = Field(default=None, description="A public client has none.")
     oidc_claim: str = Field(default="email", description="The claim that is a member's name.")
     upload_megabytes: int = Field(default=200, ge=1, description="The largest request that uploads files.")
     query_seconds: float = Field(default=30, gt=0, description="For a member's or a model's Cypher.")
@@ -164,7 +180,7 @@ class Settings(BaseSettings):
         default=None, pattern=r"^https?://", description="A gateway to use instead of WhatsApp's own address."
     )
     secret_key: SecretStr | None = Field(
-        default=None, min_length=32, description="Encrypts and signs, instead of the home's own secret."
+        default=None, min_length=32, description="Encrypts and signs, instead of `secret.key` in the home."
     )
 
     broker_url: Annotated[SecretStr, AfterValidator(_redis_address)] | None = Field(
@@ -181,12 +197,16 @@ class Settings(BaseSettings):
         default=None, min_length=16, description="The bearer token of /metrics, which is off without one."
     )
 
-    embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
-    reranking_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
-    tagging_model: str = "dslim/bert-base-NER"
-    reading_model: str = "deepset/tinyroberta-squad2"
-    entailment_model: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-    spacy_model: str = "en_core_web_sm"
+    embedding_model: str = Field(
+        default="sentence-transformers/all-MiniLM-L6-v2", description="After a change, run `reindex`."
+    )
+    reranking_model: str = Field(default="cross-encoder/ms-marco-MiniLM-L6-v2", description="Ranks passages.")
+    tagging_model: str = Field(default="dslim/bert-base-NER", description="Finds names.")
+    reading_model: str = Field(default="deepset/tinyroberta-squad2", description="Marks short answers.")
+    entailment_model: str = Field(
+        default="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", description="Judges claims."
+    )
+    spacy_model: str = Field(default="en_core_web_sm", description="Parses sentences.")
     chain_weights: Path | None = Field(
         default=None, description="Weights for the chain search, instead of those that are shipped."
     )

@@ -69,7 +69,7 @@ def server(settings):
 
 def wants_container():
     if SERVER:
-        assert SERVER in ("docker", "managed", "warm", "oldest"), "See EVIGRAPH_TEST_NEO4J in docs/team.md"
+        assert SERVER in ("docker", "managed", "warm", "oldest"), "See EVIGRAPH_TEST_NEO4J in CONTRIBUTING.md"
         return SERVER == "docker"
     try:
         with closing(docker.from_env(timeout=5)) as engine:

@@ -1,38 +1,62 @@
 import re
+import runpy
+import shlex
 from pathlib import Path
 
-from typer.main import get_command
+from typer.testing import CliRunner
 
-from evigraph.api import Evigraph
 from evigraph.api.cli import app
-from evigraph.core.settings import Settings
 
-DOCS = Path(__file__).parent.parent / "docs"
-USAGE = (DOCS / "reference.md").read_text(encoding="utf-8")
-
-
-def command_names(group, prefix=""):
-    for name, command in group.commands.items():
-        yield from command_names(command, f"{name} ") if hasattr(command, "commands") else [prefix + name]
+ROOT = Path(__file__).parent.parent
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "benchmarks" / "README.md"]
 
 
-def test_every_command_method_and_setting_is_documented():
-    settings = [
-        field.validation_alias or f"EVIGRAPH_{name.upper()}" for name, field in Settings.model_fields.items()
-    ]
-    methods = [name for name in dir(Evigraph) if not name.startswith("_") and name != "close"]
-    manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
+def blocks(language, page):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
-    for name in [*command_names(get_command(app)), *methods, *settings]:
-        assert re.search(rf"[`.]{name}\b", manual), name
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_the_reference_is_what_the_code_gives():
+    script = runpy.run_path(str(ROOT / "scripts" / "write_reference.py"))
+
+    is_current = script["PAGE"].read_text(encoding="utf-8") == script["reference"]()
+
+    assert is_current, "docs/reference.md is stale. Run: .venv/bin/python scripts/write_reference.py"
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            assert not anchor or anchor in anchors(target), f"{page.name}: {path}#{anchor}"
+
+
+def test_the_tutorials_commands_print_what_it_shows(graph, example_folder, tmp_path, monkeypatch):
+    monkeypatch.setattr("webbrowser.open", lambda url: False)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "examples").symlink_to(example_folder.parent)
+    variables = {"EVIGRAPH_HOME": str(graph.settings.home), "EVIGRAPH_WORKSPACE": graph.settings.workspace}
+    _, *steps = "".join(blocks("console", "tutorial.md")).split("$ evigraph ")
+
+    for step in steps:
+        command, _, shown = step.partition("\n")
+        result = CliRunner().invoke(app, shlex.split(command), env=variables, catch_exceptions=False)
+
+        assert result.exit_code == 0, result.output
+        for piece in re.split("[…\n]", shown):
+            assert " ".join(piece.split()) in " ".join(result.output.split()), command
+    assert len(graph.documents()) == 12
 
 
 def test_the_examples_in_the_docs_run(company, monkeypatch, capsys):
     monkeypatch.setenv("EVIGRAPH_HOME", str(company.settings.home))
-    [program] = re.findall(r"```python\n(.*?)```", USAGE, re.DOTALL)
-    [query] = re.findall(
-        r"```cypher\n(.*?)```", (DOCS / "graph-model.md").read_text(encoding="utf-8"), re.DOTALL
-    )
+    [program], [query] = blocks("python", "reference.md"), blocks("cypher", "graph-model.md")
 
     exec(program.replace('"demo"', '"company"'))
 
@@ -41,9 +65,7 @@ def test_the_examples_in_the_docs_run(company, monkeypatch, capsys):
 
 
 def test_the_analysts_examples_run_and_the_last_is_saved_as_a_report(company):
-    *queries, report = re.findall(
-        r"```cypher\n(.*?)```", (DOCS / "exploring.md").read_text(encoding="utf-8"), re.DOTALL
-    )
+    *queries, report = blocks("cypher", "exploring.md")
 
     assert all(company.query(query) for query in queries)
     company.save_report("large-budgets", report)

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-from pathlib import Path
 
 import pytest
 import schemathesis
@@ -67,11 +66,3 @@ def test_every_body_and_reply_has_an_example_that_fits_its_schema(app):
 def contents(document):
     operations = [operation for path in document["paths"].values() for operation in path.values()]
     return [[operation.get("requestBody"), operation["responses"]] for operation in operations]
-
-
-def test_the_manual_lists_every_route(app):
-    manual = (Path(__file__).parents[3] / "docs" / "team.md").read_text(encoding="utf-8")
-
-    for path, operations in app.openapi()["paths"].items():
-        for method in operations:
-            assert f"`{method.upper()} {re.sub(r'{.*?}', 'ID', path)}`" in manual.replace("NAME", "ID"), path
