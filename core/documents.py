@@ -8,6 +8,8 @@ from .text import shortened
 
 # The extractor of a document that Gemini failed on in places. No setting equals it, so it is read again.
 PARTLY_GEMINI = "gemini-partial"
+# The extractor of a document that has its passages, and as yet no names or findings. It is read again too.
+UNFINISHED = "unfinished"
 # How the warning on a document with secrets begins.
 MASKED = "What look like passwords or keys are masked with *:"
 

@@ -5,7 +5,7 @@ from functools import partial
 from ..core.extraction import Draft, Extraction, Quotable
 from ..core.settings import Settings
 from ..providers.cache import ModelCache
-from ..providers.local.parser import load_parser
+from ..providers.local.parser import load_parser, load_splitter
 from ..providers.local.tagger import tag
 from .contracts import find_contract
 from .entities import find_names
@@ -19,9 +19,24 @@ from .relations import find_statements
 from .sentences import split
 from .tables.assembly import assemble_tables
 
+TEXT_ONLY = "It can be searched, but has no names or findings yet. If its ingest was stopped, run it again."
+
 
 def extract(name: str, reading: Reading, settings: Settings, cache: ModelCache) -> Extraction:
     return draft(name, reading, settings, cache).extraction
+
+
+def text_only(name: str, reading: Reading) -> Draft:
+    """The passages, title, date and kind, without running a model. `draft` may cut a passage elsewhere."""
+    passages, sentences = split(reading.blocks, load_splitter())
+    profile = describe(name, reading, sentences)
+    passages = placed(passages, sentences, reading)
+    return Draft(
+        Extraction(
+            profile.title, profile.date, profile.kind, passages, warnings=(*reading.warnings, TEXT_ONLY)
+        ),
+        (),
+    )
 
 
 def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) -> Draft:

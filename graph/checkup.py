@@ -25,7 +25,7 @@ from .database import Database, Graph, connect
 from .server.distribution import CURRENT, neo4j_folder
 from .server.java import find_java
 from .server.process import ManagedServer
-from .workspaces import unfinished_work
+from .workspaces import unfinished_documents, unfinished_work
 
 GIGABYTE = 10**9
 TOKENS_A_WORD, TOKENS_OF_AN_ANSWER = 1.6, 600
@@ -124,7 +124,8 @@ def _database(database: Database, settings: Settings) -> Iterator[Check]:
         yield Check("schema", "later", "is brought up to date when first needed")
         return
     yield Check("schema", "ok", f"version {found.version}")
-    unfinished = unfinished_work(Graph(database, settings.workspace))
+    graph = Graph(database, settings.workspace)
+    unfinished = unfinished_documents(graph) or unfinished_work(graph)
     yield Check(
         f"workspace {settings.workspace}", "problem" if unfinished else "ok", unfinished or "up to date"
     )

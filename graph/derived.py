@@ -21,6 +21,11 @@ def extend(transaction: Transaction, documents: list[str]) -> None:
     _link(transaction, [mention["id"] for mention in mentions])
     _assign_buckets(transaction, documents=documents)
     _link_duplicates(transaction, documents, leaving=[])
+    describe(transaction, documents)
+
+
+def describe(transaction: Transaction, documents: list[str]) -> None:
+    """Derive what needs no names: the documents' fingerprints, and the tags and kinds that people gave."""
     store_fingerprints(transaction, documents)
     transaction.run("derived/tags", ids=documents)
     transaction.run("derived/kinds", ids=documents)

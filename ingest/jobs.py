@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from .. import extraction
-from ..core.documents import PARTLY_GEMINI, ReadDocument, in_context
+from ..core.documents import PARTLY_GEMINI, UNFINISHED, ReadDocument, in_context
 from ..core.errors import UnreadableError
 from ..core.extraction import Draft
 from ..core.ids import document_id
@@ -51,7 +51,8 @@ def sketch_of(source: Source, password: str | None) -> Sketch:
     return sketch(block.text for block in _read(source, source.content(), password).blocks)
 
 
-def prepare(source: Source, settings: Settings, password: str | None) -> ReadDocument:
+def prepare(source: Source, settings: Settings, password: str | None, finish: bool = True) -> ReadDocument:
+    """Read, extract and embed a document. Without `finish`, no names or findings are extracted."""
     from ..providers.local.ranking import embed_cached
 
     content = source.content()
@@ -59,20 +60,21 @@ def prepare(source: Source, settings: Settings, password: str | None) -> ReadDoc
     store = Store(settings.home, settings.workspace)
     store.begin(id, sha256, source.key, source.origin if isinstance(source.origin, Path) else None)
     cache = ModelCache(settings.home, Owner(settings.workspace, id, sha256))
-    drafted = _extract(source, content, settings, password, cache)
+    drafted = _extract(source, content, settings, password, cache, finish)
     extracted = drafted.extraction
     vectors = embed_cached(
         settings, cache, [in_context(extracted.title, each) for each in extracted.passages]
     )
     store.keep(id, sha256, content, extracted)
     has_unseen_pages = any(each.problem for each in source.transcripts.values())
+    extractor = PARTLY_GEMINI if has_unseen_pages else settings.extractor
     return ReadDocument(
         key=source.key,
         name=source.name,
         parent=source.parent,
         sha256=sha256,
-        extractor=PARTLY_GEMINI if has_unseen_pages else settings.extractor,
-        extractor_version=extraction.VERSION,
+        extractor=extractor if finish else UNFINISHED,
+        extractor_version=extraction.VERSION if finish else 0,
         embedding_model=settings.embedding_model,
         extraction=extracted,
         embeddings=[vector.tolist() for vector in vectors],
@@ -81,14 +83,20 @@ def prepare(source: Source, settings: Settings, password: str | None) -> ReadDoc
 
 
 def _extract(
-    source: Source, content: bytes, settings: Settings, password: str | None, cache: ModelCache
+    source: Source,
+    content: bytes,
+    settings: Settings,
+    password: str | None,
+    cache: ModelCache,
+    finish: bool = True,
 ) -> Draft:
     from ..extraction.masking import masked
-    from ..extraction.pipeline import draft
+    from ..extraction.pipeline import draft, text_only
     from ..providers.local.ocr import find_ocr
 
     sight = Sight(find_ocr(settings, cache), source.transcripts)
-    drafted = draft(source.name, masked(_read(source, content, password, sight)), settings, cache)
+    reading = masked(_read(source, content, password, sight))
+    drafted = draft(source.name, reading, settings, cache) if finish else text_only(source.name, reading)
     if (passages := len(drafted.extraction.passages)) > MOST_PASSAGES:
         raise UnreadableError(f"It has {passages:,} passages, and the limit is {MOST_PASSAGES:,}. Split it.")
     return drafted

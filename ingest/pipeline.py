@@ -16,7 +16,8 @@ from ..core.settings import Settings
 from ..graph.crossref.pending import cross_reference, cross_reference_again
 from ..graph.database import Graph
 from ..graph.documents.catalogue import StoredVersion, stored_versions
-from ..graph.documents.writing import save
+from ..graph.documents.writing import save, save_unfinished
+from ..graph.versions.linking import link_versions
 from ..graph.workspaces import require_embedding_model
 from ..providers.llm.access import is_allowed
 from ..providers.llm.client import Client
@@ -34,7 +35,7 @@ from .options import IngestOptions
 from .plan import Plan, would_downgrade
 from .planning import plan_ingest
 from .pool import run_ticking
-from .removal import remove_documents
+from .removal import remove_documents, remove_unfinished
 from .runs import running
 from .sources.gathering import Given, warn_of_unsupported
 from .sources.source import Failure, Source
@@ -52,7 +53,12 @@ SECONDS_BETWEEN_TRANSACTIONS = 5
 # For the time left, a document counts once, and once more for each of these. Beyond the most, it is pictures.
 BYTES_A_WEIGHT = 20_000
 MOST_WEIGHT = 100
+# Less than either is read whole in a few seconds.
+DOCUMENTS_FOR_A_FIRST_PASS = 20
+BYTES_FOR_A_FIRST_PASS = 150_000
 
+READING = "Reading documents"
+FINISHING = "Ready for questions. Finding names and findings"
 DOWNGRADED = (
     "Gemini read its last version, but GEMINI_API_KEY is not set now. Local models alone read this one."
 )
@@ -156,11 +162,19 @@ def _read_and_commit(
 ) -> Iterator[Outcome]:
     if not plan.to_read:
         return
-    results = _read(transcribed(plan.to_read, client, password), settings, password)
-    with progress.task("Reading documents", len(plan.to_read)) as task, closing(results):
-        counted = _counted(enriched(results, client) if client else results, plan, task)
+    sources = transcribed(plan.to_read, client, password)
+    early, failed = _worth_a_first_pass(sources, plan), set()
+    for failure in _make_searchable(graph, settings, early, password):
+        failures.record([failure])
+        failed.add(failure.key)
+        yield _failed(failure)
+    sources = [each for each in sources if each.key not in failed]
+    results = _read(sources, settings, password)
+    with progress.task(FINISHING if early else READING, len(sources)) as task, closing(results):
+        counted = _counted(enriched(results, client) if client else results, sources, task)
         for group in _grouped(counted, tied_keys(plan)):
             if isinstance(group, Failure):
+                remove_unfinished(graph, settings, [group.key])
                 failures.record([group])
                 yield _failed(group)
             else:
@@ -169,18 +183,43 @@ def _read_and_commit(
                 yield from outcomes
 
 
-def _read(sources: Sequence[Source], settings: Settings, password: str | None) -> Generator[Result]:
+def _worth_a_first_pass(sources: Sequence[Source], plan: Plan) -> list[Source]:
+    """The new documents, if they will take long. Any other can be searched in its last version."""
+    new = [each for each in sources if each.key not in plan.stored and each.key not in plan.moves]
+    is_long = len(new) >= DOCUMENTS_FOR_A_FIRST_PASS or sum(map(_size, new)) >= BYTES_FOR_A_FIRST_PASS
+    return new if is_long and not plan.settings.broker_url else []
+
+
+def _make_searchable(
+    graph: Graph, settings: Settings, sources: Sequence[Source], password: str | None
+) -> Iterator[Failure]:
+    """The first pass: store the passages and tell versions apart. The second finds the embeddings cached."""
+    if not sources:
+        return
+    results = _read(sources, settings, password, finish=False)
+    with progress.task(READING, len(sources)) as task, closing(results):
+        for group in _grouped(_counted(results, sources, task), {}):
+            if isinstance(group, Failure):
+                yield group
+            else:
+                save_unfinished(graph, group)
+        link_versions(graph)
+
+
+def _read(
+    sources: Sequence[Source], settings: Settings, password: str | None, finish: bool = True
+) -> Generator[Result]:
     if settings.broker_url:
         from .remote import read_on_workers
 
         return read_on_workers(sources, settings, password)
     fetch_for_ingestion(settings)
-    job = partial(prepare, settings=settings, password=password)
+    job = partial(prepare, settings=settings, password=password, finish=finish)
     return run_ticking(job, sources, settings.workers, limits=Limits.of(settings))
 
 
-def _counted(results: Iterable[Result], plan: Plan, task: progress.Task) -> Iterator[Result]:
-    weights = {source.key: _weight(source) for source in plan.to_read}
+def _counted(results: Iterable[Result], sources: Sequence[Source], task: progress.Task) -> Iterator[Result]:
+    weights = {each.key: min(1 + _size(each) / BYTES_A_WEIGHT, MOST_WEIGHT) for each in sources}
     total, done = sum(weights.values()), 0.0
     for result in results:
         done += weights[result.key] if result else 0
@@ -189,10 +228,10 @@ def _counted(results: Iterable[Result], plan: Plan, task: progress.Task) -> Iter
         yield result
 
 
-def _weight(source: Source) -> float:
+def _size(source: Source) -> int:
     with suppress(OSError):
-        return min(1 + source.size() / BYTES_A_WEIGHT, MOST_WEIGHT)
-    return 1
+        return source.size()
+    return 0
 
 
 def _grouped(results: Iterable[Result], ties: dict[str, set[str]]) -> Iterator[list[ReadDocument] | Failure]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from .. import extraction
-from ..core.documents import was_sent_to_gemini
+from ..core.documents import UNFINISHED, was_sent_to_gemini
 from ..core.errors import UnreadableError
 from ..core.keys import is_within
 from ..core.settings import Settings
@@ -53,7 +53,8 @@ class Plan:
         """The version that the document at this key had. None if it is new, or took the name of another."""
         if key in self.moves:
             return self.moves[key]
-        return None if key in self.vacated else self.stored.get(key)
+        held = None if key in self.vacated else self.stored.get(key)
+        return held if held and held.extractor != UNFINISHED else None
 
     def move(self, version: StoredVersion, key: str) -> None:
         self.moves[key] = version

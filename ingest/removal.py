@@ -7,6 +7,7 @@ removed again, rather than files that nobody knows of.
 from collections.abc import Sequence
 from functools import partial
 
+from ..core.documents import UNFINISHED
 from ..core.errors import NotFoundError
 from ..core.keys import is_within
 from ..core.settings import Settings
@@ -23,6 +24,7 @@ from ..graph.documents.catalogue import (
 )
 from ..graph.documents.failures import FailedDocument, dismiss_failures, list_failures, meant_by
 from ..graph.documents.listing import listed_document
+from ..graph.versions.linking import link_versions
 from ..providers.activity import ActivityLog
 from ..providers.llm.ledger import Ledger
 from . import file_search
@@ -49,6 +51,14 @@ def remove_documents(
         writing.remove(graph, batch, in_turn=partial(forget, batch))
         dismiss_failures(graph, batch)
     file_search.keep_in_step(graph, settings)
+
+
+def remove_unfinished(graph: Graph, settings: Settings, keys: Sequence[str]) -> None:
+    """Remove the unfinished documents at or within these keys, when nothing will finish them."""
+    stored = versions_bearing_on(graph, keys, keys)
+    if unfinished := [each for each in stored if each.extractor == UNFINISHED]:
+        remove_documents(graph, settings, unfinished)
+        link_versions(graph)
 
 
 def remove_named(

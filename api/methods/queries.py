@@ -12,7 +12,7 @@ from ...graph.free_cypher import Caps, read_subgraph, run_read_only
 from ...graph.reports import library
 from ...graph.reports.definition import Report
 from ...graph.subgraphs import Subgraph
-from ...graph.workspaces import unfinished_work
+from ...graph.workspaces import unfinished_documents, unfinished_work
 from ...insights.health import scores
 from .base import Methods
 
@@ -88,7 +88,7 @@ class Queries(Methods):
 
     def _report_to_run(self, name: str) -> Report:
         report = self.report_definition(name)
-        if unfinished := unfinished_work(self._graph):
+        if unfinished := unfinished_documents(self._graph) or unfinished_work(self._graph):
             logger.warning("The report may lack rows. %s", unfinished)
         scores.refresh_for(self._graph, self.settings, report.query)
         return report

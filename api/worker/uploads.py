@@ -14,6 +14,7 @@ from ...graph.workspaces.jobs import Job, JobOutcome, JobProgress, JobState, Out
 from ...ingest.inbox import Inbox
 from ...ingest.leftovers import forget_uncommitted
 from ...ingest.pipeline import Outcome
+from ...ingest.removal import remove_unfinished
 from ...ingest.sources.uploads import Upload
 from ...ingest.sources.urls import Url
 from ..workspace import Workspace
@@ -40,7 +41,9 @@ def run_upload(workspace: Workspace, id: str, stopping: threading.Event) -> None
             recorder.fail_the_rest(error)
         recorder.flush()
         if state is not JobState.DONE:
-            forget_uncommitted(graph, workspace.settings, [each.key for each in recorder.uploads])
+            keys = [each.key for each in recorder.uploads]
+            remove_unfinished(graph, workspace.settings, keys)
+            forget_uncommitted(graph, workspace.settings, keys)
         jobs.finish_job(graph, id, state, error)
         logger.info("A job has ended.", extra=fields(job=id, workspace=graph.workspace, state=state))
     return inbox.delete()

@@ -1,2 +1,3 @@
+// An unfinished document keeps its node, and so its links to other versions.
 UNWIND $rows AS row
-CREATE (d:Document) SET d = row, d.workspace = $workspace, d.pending = true
+MERGE (d:Document {id: row.id}) SET d = row, d.workspace = $workspace, d.pending = true

@@ -11,7 +11,9 @@ CALL () {
 }
 WITH * ORDER BY error
 WITH id, min(name) AS name, head(collect(d)) AS d, head(collect(error)) AS error
-WITH *, CASE WHEN error IS NOT NULL THEN 'failed' WHEN d.pending THEN 'pending' ELSE 'ready' END AS status
+WITH *, CASE
+  WHEN error IS NOT NULL THEN 'failed' WHEN d.extractor = 'unfinished' THEN 'unfinished' WHEN d.pending THEN 'pending' ELSE 'ready'
+END AS status
 WHERE ($status IS NULL OR status = $status)
   AND ($name IS NULL OR toLower(name + '\n' + coalesce(d.title, '')) CONTAINS toLower($name))
   AND ($tag IS NULL OR $tag IN d.tags)

@@ -27,13 +27,16 @@ _SHOWN = (
 class DocumentStatus(StrEnum):
     READY = "ready"
     PENDING = "pending"
+    UNFINISHED = "unfinished"
     FAILED = "failed"
 
 
 @dataclass(frozen=True)
 class ListedDocument:
-    """One that is pending can be searched, and waits to be cross-referenced.
+    """A document with its status.
 
+    One that is unfinished can be searched, but has no names or findings yet. One that is pending has them,
+    and waits to be cross-referenced.
     One that failed has its `error`. Its other fields describe its last good version, if it had one.
     `path` is its name, or as much more as tells it from its namesakes.
     """

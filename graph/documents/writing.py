@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
-from ...core.documents import ReadDocument
+from ...core.documents import UNFINISHED, ReadDocument
 from ...core.ids import document_id
 from .. import derived
 from ..database import Graph, Row, Transaction
@@ -26,32 +26,43 @@ def save(
     It may be called again.
     """
     stated = [StatedRows(graph.workspace, document) for document in documents]
-    ids = [each.id for each in stated]
-    rows: dict[str, list[Row]] = defaultdict(list)
-    for each in stated:
-        for query, more in each.by_query().items():
-            rows[query] += more
-
-    arrived = {
-        id: document.sha256
-        for id, document in zip(ids, documents, strict=True)
-        if document.key not in moved_from
-    }
+    checksums = {each.id: document.sha256 for each, document in zip(stated, documents, strict=True)}
+    moved = {document_id(graph.workspace, key) for key in moved_from}
+    vacated = [document_id(graph.workspace, key) for key in moved_from.values()]
+    rows = _rows(stated)
 
     def swap(transaction: Transaction) -> None:
-        [state] = transaction.run("workspaces/embedding_model")  # a reindex may have begun since the plan
-        for model in {document.embedding_model for document in documents}:
-            refuse_other_embeddings(graph.workspace, state, model)
+        _require_same_model(transaction, documents)
         in_turn()
-        _record_events(transaction, arrived)
-        _delete(transaction, ids + [document_id(graph.workspace, key) for key in moved_from.values()])
+        held = transaction.run("documents/checksums", ids=list(checksums))
+        _record_events(transaction, {id: checksums[id] for id in checksums if id not in moved}, held)
+        continued = [
+            row["id"]
+            for row in held
+            if (row["extractor"], row["sha256"]) == (UNFINISHED, checksums[row["id"]])
+        ]
+        _delete(transaction, [row["id"] for row in held if row["id"] not in continued] + vacated)
+        if continued:
+            transaction.run("documents/delete_passages", ids=continued)
         move_decisions(transaction, moved_from)
-        for query, all_rows in rows.items():
-            for start in range(0, len(all_rows), ROWS_AT_A_TIME):
-                transaction.run(query, rows=all_rows[start : start + ROWS_AT_A_TIME])
-        derived.extend(transaction, ids)
+        _create(transaction, rows)
+        derived.extend(transaction, list(checksums))
 
     graph.writing(swap)
+
+
+def save_unfinished(graph: Graph, documents: Sequence[ReadDocument]) -> None:
+    """Add documents that have only their passages. None takes the place of one that is there."""
+    stated = [StatedRows(graph.workspace, document) for document in documents]
+
+    def add(transaction: Transaction) -> None:
+        _require_same_model(transaction, documents)
+        held = {row["id"] for row in transaction.run("documents/checksums", ids=[each.id for each in stated])}
+        new = [each for each in stated if each.id not in held]
+        _create(transaction, _rows(new))
+        derived.describe(transaction, [each.id for each in new])
+
+    graph.writing(add)
 
 
 def remove(graph: Graph, ids: list[str], in_turn: Callable[[], None] = lambda: None) -> None:
@@ -65,11 +76,31 @@ def remove(graph: Graph, ids: list[str], in_turn: Callable[[], None] = lambda: N
     graph.writing(delete)
 
 
-def _record_events(transaction: Transaction, arrived: dict[str, str]) -> None:
+def _rows(documents: Sequence[StatedRows]) -> dict[str, list[Row]]:
+    rows: dict[str, list[Row]] = defaultdict(list)
+    for each in documents:
+        for query, more in each.by_query().items():
+            rows[query] += more
+    return rows
+
+
+def _create(transaction: Transaction, rows: dict[str, list[Row]]) -> None:
+    for query, all_rows in rows.items():
+        for start in range(0, len(all_rows), ROWS_AT_A_TIME):
+            transaction.run(query, rows=all_rows[start : start + ROWS_AT_A_TIME])
+
+
+def _require_same_model(transaction: Transaction, documents: Sequence[ReadDocument]) -> None:
+    [state] = transaction.run("workspaces/embedding_model")  # a reindex may have begun since the plan
+    for model in {document.embedding_model for document in documents}:
+        refuse_other_embeddings(transaction.workspace, state, model)
+
+
+def _record_events(transaction: Transaction, arrived: dict[str, str], stored: list[Row]) -> None:
     """`arrived` gives each document's checksum. The same bytes, read again, are no news."""
-    held = {row["id"]: row["sha256"] for row in transaction.run("documents/checksums", ids=list(arrived))}
+    held = {row["id"]: row["sha256"] for row in stored if row["extractor"] != UNFINISHED}
     added = [id for id in arrived if id not in held]
-    changed = [id for id in held if held[id] != arrived[id]]
+    changed = [id for id in arrived if id in held and held[id] != arrived[id]]
     events.record(transaction, events.EventKind.DOCUMENT_ADDED, added)
     events.record(transaction, events.EventKind.DOCUMENT_CHANGED, changed)
 

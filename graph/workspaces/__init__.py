@@ -60,6 +60,16 @@ def unfinished_work(graph: Graph) -> str | None:
     return None
 
 
+def unfinished_documents(graph: Graph) -> str | None:
+    """A warning, if some documents have only their passages so far."""
+    if not (count := graph.read("documents/unfinished")[0]["documents"]):
+        return None
+    return (
+        f"Documents that can be searched, but have no names, tables or findings yet: {count:,}. "
+        "If their ingest was stopped, run it again."
+    )
+
+
 def require_embedding_model(graph: Graph, model: str) -> None:
     """Vectors of two models cannot be compared, and nothing would look wrong if they were."""
     for state in graph.read("workspaces/embedding_model"):

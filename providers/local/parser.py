@@ -41,6 +41,25 @@ def load_parser(downloads: Path, name: str) -> "Language":
     import spacy
 
     parser = spacy.load(fetch_parser(downloads, name))
+    _mend_tokenizer(parser)
+    parser.add_pipe(_register(), before="parser")
+    return parser
+
+
+@cache
+def load_splitter() -> "Language":
+    """Finds sentences by their punctuation alone, many times as fast as the parser."""
+    import spacy
+
+    splitter = spacy.blank("en")
+    _mend_tokenizer(splitter)
+    splitter.add_pipe("sentencizer")
+    return splitter
+
+
+def _mend_tokenizer(parser: "Language") -> None:
+    import spacy
+
     # spaCy takes the "M." of "€5.1M." for an initial, and then misses the end of the sentence.
     suffixes = spacy.util.compile_suffix_regex([_RULE, *(parser.Defaults.suffixes or ()), r"(?<=\d[A-Z])\."])
     tokenizer: Any = parser.tokenizer
@@ -48,8 +67,6 @@ def load_parser(downloads: Path, name: str) -> "Language":
     tokenizer.prefix_search = spacy.util.compile_prefix_regex(
         [_RULE, *(parser.Defaults.prefixes or ())]
     ).search
-    parser.add_pipe(_register(), before="parser")
-    return parser
 
 
 @cache

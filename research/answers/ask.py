@@ -8,6 +8,7 @@ from ...core.errors import ProviderError
 from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.documents.catalogue import Filters
+from ...graph.workspaces import unfinished_documents
 from ...providers.llm.access import may_write
 from ..retrieval.index import Index
 from ..retrieval.search import checked, open_index
@@ -34,17 +35,20 @@ def ask(
     history: Sequence[Turn] = (),
     on_sentence: OnSentence | None = None,
 ) -> Answer:
-    index = open_index(graph, settings, filters)
-    question = as_question(index, text, history)
-    settled = worked_out(question)
+    unfinished = unfinished_documents(graph)
+    answer = _answer(as_question(open_index(graph, settings, filters), text, history), history, on_sentence)
+    return replace(answer, question=text, warnings=(*answer.warnings, *filter(None, [unfinished])))
+
+
+def _answer(question: Question, history: Sequence[Turn], on_sentence: OnSentence | None) -> Answer:
+    settings, settled = question.index.settings, worked_out(question)
     if not may_write(settings):
         local = _in_parts(question, history, settled)
-        return replace(local, question=text, warnings=(NOT_AGREED,) if settings.uses_gemini else ())
+        return replace(local, warnings=(NOT_AGREED,) if settings.uses_gemini else ())
     try:
-        answer = by_model(question, history, settled, on_sentence)
+        return by_model(question, history, settled, on_sentence)
     except ProviderError as error:
-        answer = instead_of_model(_in_parts(question, history, settled), error)
-    return replace(answer, question=text)
+        return instead_of_model(_in_parts(question, history, settled), error)
 
 
 def ask_locally(index: Index, text: str) -> Answer:
