@@ -5,29 +5,33 @@ and alone a text always gives the same output, whichever documents arrive with i
 """
 
 import json
+import logging
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from tokenizers import Encoding, Tokenizer
 
 from .hub import fetch_model
 
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+
+logger = logging.getLogger(__name__)
+CPU, GPU = "CPUExecutionProvider", "CUDAExecutionProvider"
+
 _threads = ThreadPoolExecutor(min(os.cpu_count() or 1, 4), thread_name_prefix="model")
 
 
 class Encoder:
     def __init__(self, name: str, folder: Path, max_tokens: int) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import, and on by default
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
         self.name = name
-        self._session = onnxruntime.InferenceSession(str(folder / "model.onnx"), options)
+        self._session = _open_session(folder / "model.onnx")
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(max_tokens)
@@ -48,6 +52,26 @@ class Encoder:
         }
         feed = {name: np.array([values], np.int64) for name, values in inputs.items()}
         return np.asarray(self._session.run(None, feed)[0])[0]
+
+
+def _open_session(model_file: Path) -> "InferenceSession":
+    """On the GPU if the installed onnxruntime can use one, and otherwise on the CPU."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import, and on by default
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    if GPU in onnxruntime.get_available_providers():
+        from .weights import as_floats
+
+        with suppress(Exception):  # no driver, or too little memory; onnxruntime's errors share no other base
+            session = onnxruntime.InferenceSession(as_floats(model_file), options, [GPU, CPU])
+            if GPU in session.get_providers():
+                return session
+        logger.warning(
+            "onnxruntime cannot use the GPU for %s, which runs on the CPU.", model_file.parent.name
+        )
+    return onnxruntime.InferenceSession(str(model_file), options, [CPU])
 
 
 @cache

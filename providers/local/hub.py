@@ -3,6 +3,7 @@
 import io
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,16 @@ def model_folder(downloads: Path, name: str) -> Path:
 
 def fetch_model(downloads: Path, name: str) -> Path:
     """A folder with config.json, tokenizer.json and model.onnx."""
-    return fetch_once(model_folder(downloads, name), lambda folder: _fetch(name, folder))
+    folder = fetch_once(model_folder(downloads, name), lambda folder: _fetch(name, folder))
+    with suppress(OSError):  # the folder is read-only or the disk is full, and the model runs all the same
+        fetch_once(folder / "weights", _move_weights)
+    return folder
+
+
+def _move_weights(folder: Path) -> None:
+    from .weights import move_out
+
+    move_out(folder.parent / "model.onnx", folder)
 
 
 def _fetch(name: str, folder: Path) -> None:

@@ -1,8 +1,11 @@
+import onnxruntime
 import pytest
 
 from evigraph.api import DownloadError
 from evigraph.providers.cache import ModelCache
 from evigraph.providers.downloads import fetch_once
+from evigraph.providers.local import encoder
+from evigraph.providers.local.hub import fetch_model
 from evigraph.providers.local.optional import read_answers
 from evigraph.providers.local.ranking import embed, rerank
 from evigraph.providers.local.tagger import tag
@@ -13,6 +16,24 @@ def test_embeddings_place_like_with_like_whatever_else_is_in_the_call(settings):
 
     assert ship @ boat > 0.5 > ship @ tax
     assert (embed(settings, ["The ship sank."])[0] == ship).all()
+
+
+@pytest.mark.filterwarnings("ignore:Specified provider", "ignore:Duplicate provider")
+def test_a_gpu_gets_the_model_in_floats_and_an_unusable_one_leaves_it_on_the_cpu(
+    settings, monkeypatch, caplog
+):
+    def vector():
+        model = encoder.Encoder("", fetch_model(settings.downloads, settings.embedding_model), 256)
+        return model.run([model.encode("The ship sank.")])[0].mean(axis=0)
+
+    usual = vector()
+    monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: [encoder.GPU, encoder.CPU])
+    assert (vector() == usual).all()
+    assert "cannot use the GPU" in caplog.text
+
+    monkeypatch.setattr(encoder, "GPU", encoder.CPU)  # stands in for one
+    floats = vector()
+    assert 0.99 < floats @ usual / ((floats @ floats) * (usual @ usual)) ** 0.5 < 0.99999
 
 
 def test_the_reranker_prefers_the_passage_that_answers(settings):
