@@ -13,6 +13,7 @@ from ..graph.database import Database, Graph
 from ..graph.export import PATH_PROPERTIES
 from ..graph.free_cypher import Caps, Rows, read_rows, read_subgraph
 from ..graph.paging import MOST_ROWS
+from ..graph.reports import running
 from ..graph.reports.definition import Report
 from ..graph.reports.library import is_confined, require_approved
 from ..graph.subgraphs import Subgraph
@@ -50,15 +51,13 @@ class Workspace(Evigraph):
         self._require_may_query()
         return read_subgraph(self.graph, cypher, parameters or {}, self._caps)
 
-    def report_rows(self, name: str, parameters: Mapping[str, Any]) -> Rows:
+    def report_rows(self, name: str, parameters: Mapping[str, Any], most: int = MOST_ROWS) -> Rows:
         report = self._report_to_run(name)
-        return read_rows(self.graph, report.query, report.bind(parameters), self._caps_for(report))
+        return running.report_rows(self.graph, report, parameters, replace(self._caps_for(report), rows=most))
 
     def report_graph(self, name: str, /, **parameters: Any) -> Subgraph:
         report = self._report_to_run(name)
-        found = read_subgraph(
-            self.graph, report.form(as_graph=True), report.bind(parameters), self._caps_for(report)
-        )
+        found = running.report_graph(self.graph, report, parameters, self._caps_for(report))
         nodes = [replace(node, properties=_without_paths(node.properties)) for node in found.nodes]
         return replace(found, nodes=nodes)
 

@@ -22,7 +22,7 @@ ROWS_A_FETCH = 50
 
 @dataclass(frozen=True)
 class Caps:
-    """With a cap on the rows comes one on their bytes."""
+    """With a cap on the time comes one on the rows' bytes: both protect a server."""
 
     rows: int | None = None
     seconds: float | None = None
@@ -65,7 +65,7 @@ def _capped(
     with _running(graph, query, parameters, caps) as result:
         columns, records, size = list(result.keys()), [], 0
         for record in islice(result, caps.rows):
-            size += _size(record) if caps.rows else 0
+            size += _size(record) if caps.seconds else 0
             if size > MOST_BYTES and not records:
                 raise UsageError(f"The query's first row has over {MOST_BYTES // 10**6} MB. Narrow it.")
             if size > MOST_BYTES:

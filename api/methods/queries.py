@@ -9,7 +9,7 @@ from ...graph import export
 from ...graph.browser.kit import BrowserKit, prepare
 from ...graph.database import Row
 from ...graph.free_cypher import Caps, read_subgraph, run_read_only
-from ...graph.reports import library
+from ...graph.reports import library, running
 from ...graph.reports.definition import Report
 from ...graph.subgraphs import Subgraph
 from ...graph.workspaces import unfinished_documents, unfinished_work
@@ -41,12 +41,13 @@ class Queries(Methods):
         return library.list_reports(self.settings)
 
     def report(self, name: str, /, **parameters: Any) -> list[Row]:
-        report = self._report_to_run(name)
-        return self.query(report.query, report.bind(parameters))
+        found = running.report_rows(self._graph, self._report_to_run(name), parameters, Caps())
+        if found.truncated:
+            logger.warning("These are the first %d rows. A higher limit gives the rest.", len(found.rows))
+        return found.rows
 
     def report_graph(self, name: str, /, **parameters: Any) -> Subgraph:
-        report = self._report_to_run(name)
-        return self.query_graph(report.form(as_graph=True), report.bind(parameters))
+        return running.report_graph(self._graph, self._report_to_run(name), parameters, Caps())
 
     def report_cypher(self, name: str, /, **parameters: Any) -> str:
         """The report's query with its parameters written in, to paste into Neo4j Browser."""

@@ -1,49 +1,76 @@
 """A report's rows, made ready to show. A column `…quote` is cited by its `…document` and `…page`."""
 
 import datetime
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from ...core.extraction import EntityType, Relation, Tier
 from ...core.sheets import as_text
+from ...core.text import unaccented
 from ...graph.database import Row
 from ...graph.free_cypher import Rows
+from ...graph.paging import Page, page_of
 from . import wording
 
+ROWS_A_PAGE = 250
 LONGEST_UNBROKEN = 24
 # Hashes, which a download keeps.
-FOR_PROGRAMS = {"document_id", "entity_ids"}
+FOR_PROGRAMS = re.compile(r".+_ids?")
+CODES = {*EntityType, *Relation, *Tier, "AGREES", "CONTRADICTS", "EXTENDS", "QUALIFIES", "DUPLICATES"}
+# Their values are codes in lower case.
+CODED_COLUMNS = {"signals", "weakest_part"}
 
 
 @dataclass(frozen=True)
 class Cell:
     text: str
     style: Literal["number", "nowrap", "long"] = "nowrap"
-    order: float | None = None  # where the text would sort wrongly
     cited: Row | None = None
 
 
 @dataclass(frozen=True)
 class Table:
-    """`columns` gives each heading, and whether the column holds numbers."""
+    """`columns` gives each one's name, and whether it holds numbers."""
 
     columns: list[tuple[str, bool]]
-    rows: list[list[Cell]]
+    rows: Page[list[Cell]]
     truncated: bool
 
 
-def table_of(found: Rows) -> Table:
+def sorted_rows(found: Rows, sort: str | None) -> Rows:
+    """By the column that `sort` names, after a minus for the largest first. Empty cells go last."""
+    column = (sort or "").removeprefix("-")
+    if column not in found.columns:
+        return found
+    filled = [row for row in found.rows if as_text(row[column])]
+    filled.sort(key=lambda row: _order(row[column]), reverse=column != sort)
+    return replace(found, rows=filled + [row for row in found.rows if not as_text(row[column])])
+
+
+def table_of(found: Rows, offset: int = 0) -> Table:
     quotes = [name for name in found.columns if _beside(name, "document") in found.columns]
     pages = {_beside(name, "page") for name in quotes}
-    names = [name for name in found.columns if name not in pages | FOR_PROGRAMS]
+    names = [name for name in found.columns if name not in pages and not _holds_hashes(name, found.rows)]
+    page = page_of(found.rows, offset if offset < len(found.rows) else 0, ROWS_A_PAGE)
     rows = [
-        [_quoted(row, name) if name in quotes else _cell(name, row[name]) for name in names]
-        for row in found.rows
+        [_quoted(row, name) if name in quotes else _cell(name, row[name]) for name in names] for row in page
     ]
-    columns = [
-        (wording.label(name).capitalize(), any(row[n].style == "number" for row in rows))
-        for n, name in enumerate(names)
-    ]
-    return Table(columns, rows, found.truncated)
+    columns = [(name, any(row[n].style == "number" for row in rows)) for n, name in enumerate(names)]
+    return Table(columns, page.holding(rows), found.truncated)
+
+
+def _order(value: Any) -> tuple[Any, ...]:
+    """Numbers by size, and then text as in a dictionary, with "file 2" before "file 10"."""
+    if isinstance(value, int | float):
+        return 0, value
+    parts = re.split(r"([0-9]+)", unaccented(as_text(value)).casefold())
+    return 1, [part.zfill(20) if n % 2 else part for n, part in enumerate(parts)]
+
+
+def _holds_hashes(column: str, rows: list[Row]) -> bool:
+    rest = (wording.ID.sub("", as_text(row[column])).strip(", ") for row in rows)
+    return bool(FOR_PROGRAMS.fullmatch(column)) and not any(rest)
 
 
 def _beside(column: str, ending: str) -> str | None:
@@ -62,8 +89,13 @@ def _cell(column: str, value: Any) -> Cell:
     if isinstance(value, bool):
         return Cell("Yes" if value else "No")
     if isinstance(value, int | float):
-        return Cell(str(value) if column.endswith("year") else wording.number(value), "number", value)
+        return Cell(str(value) if column.endswith("year") else wording.number(value), "number")
     if type(value) is datetime.date:
-        return Cell(wording.day(value), order=value.toordinal())
-    text = as_text(value)
+        return Cell(wording.day(value))
+    text = as_text([_worded(column, each) for each in (value if isinstance(value, list) else [value])])
     return Cell(text, "long" if len(text) > LONGEST_UNBROKEN else "nowrap")
+
+
+def _worded(column: str, value: Any) -> Any:
+    is_a_code = isinstance(value, str) and (value in CODES or column in CODED_COLUMNS)
+    return wording.label(value) if is_a_code else value

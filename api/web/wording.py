@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from decimal import Decimal
 
 from ...core.text import capitalised
 
@@ -21,7 +22,8 @@ def without_commands(message: str) -> str:
 
 
 def number(value: float) -> str:
-    return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}".rstrip("0").removesuffix(".")
+    """With every digit that it has, but for the noise of floating point."""
+    return f"{value:,}" if isinstance(value, int) else f"{Decimal(f'{value:.14g}'):,f}"
 
 
 def counted(count: int, singular: str, plural: str | None = None) -> str:

@@ -9,4 +9,4 @@ WITH r, startNode(r) AS start, endNode(r) AS end
 RETURN start.name AS start, coalesce(r.label, type(r)) AS label, end.name AS end,
   coalesce(r.explanation, r.roles[0]) AS remark,
   coalesce(r.citations, COLLECT { UNWIND [end, start] AS side MATCH (side:Finding)-[:CITES]->(c) RETURN c.id }) AS citations
-ORDER BY r.confidence DESC, label LIMIT 20
+ORDER BY size(citations) > 0 DESC, r.confidence DESC, label

@@ -9,6 +9,6 @@ WITH CASE WHEN current IS NOT NULL THEN [$id] ELSE COLLECT {
 } END AS ids
 UNWIND ids AS id
 MATCH (e:Entity {id: id}) WHERE e.workspace = $workspace
-RETURN e {.id, .name, .type} AS entity,
+RETURN e {.id, .name, .type, .aliases} AS entity,
   COLLECT { MATCH (e)-[:WORKS_AT]->(employer) RETURN employer.name ORDER BY employer.name } AS employers
 ORDER BY e.id

@@ -1,10 +1,10 @@
-// The shortest ways from one entity to another, through no hub, amount or date.
+// The shortest ways from one entity to another, through no amount or date, and no node with over $hub relationships.
 MATCH (a:Entity {id: $start}), (b:Entity {id: $end}) WHERE a.workspace = $workspace
 MATCH path = ALL SHORTEST (a) (
   ()-[:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|BUDGET|DEADLINE|PART_OF|LOCATED_IN|RELATED_TO]-(next)
-  WHERE next.id = $end OR (NOT next:Money AND NOT next:Date AND COUNT {
+  WHERE next.id = $end OR (NOT next:Money AND NOT next:Date AND ($hub IS NULL OR COUNT {
     (next)-[:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|BUDGET|DEADLINE|PART_OF|LOCATED_IN|RELATED_TO]-()
-  } <= $hub)
+  } <= $hub))
 ){1,6} (b)
 // Equally short paths multiply with each step.
 WITH path LIMIT 1000

@@ -1,8 +1,7 @@
-// The latest dated documents that name an entity, each with its most salient findings on it. Then its deadlines.
+// The dated documents that name an entity, each with its most salient findings on it, and its deadlines.
 MATCH (e:Entity {id: $id}) WHERE e.workspace = $workspace
 CALL (e) {
   MATCH (e)<-[:MENTIONS]-(d:Document) WHERE d.date IS NOT NULL
-  WITH d ORDER BY d.date DESC, d.name, d.id LIMIT $most
   RETURN d.date AS date, null AS deadline, d, COLLECT {
     MATCH (d)-[:STATES]->(f)-[:ABOUT]->(e), (f)-[:CITES]->(c)
     WITH c, max(f.salience) AS salience
@@ -12,6 +11,11 @@ CALL (e) {
   MATCH (e)-[r:DEADLINE]->(day:Date)
   MATCH (c:Citation {id: r.citations[0]})
   MATCH (d:Document {id: c.document})
-  RETURN day.date AS date, day.name AS deadline, d, r.citations[..$quotes] AS citations LIMIT $most
+  // What is due in a month, quarter or year is due at its end.
+  WITH *, CASE day.precision WHEN 'month' THEN 1 WHEN 'quarter' THEN 3 WHEN 'year' THEN 12 END AS months
+  RETURN CASE WHEN months IS NULL THEN day.date ELSE day.date + duration({months: months}) - duration({days: 1}) END AS date,
+    day.name AS deadline, d, r.citations[..$quotes] AS citations
 }
-RETURN date, deadline, d.name AS document, d.id AS document_id, citations ORDER BY date DESC, document, deadline
+WITH * ORDER BY date DESC, d.name, d.id, deadline
+WITH collect({date: date, deadline: deadline, document: d.name, document_id: d.id, citations: citations}) AS found
+RETURN size(found) AS total, found[$offset..$end] AS items

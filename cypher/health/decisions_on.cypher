@@ -1,2 +1,2 @@
 MATCH (decision:Decision {document_key: $key}) WHERE decision.workspace = $workspace AND decision.kind IN $kinds
-RETURN decision.kind AS kind, decision {.value, .date} AS said
+RETURN decision.kind AS kind, decision {.value, .date, .earlier} AS said

@@ -1,9 +1,9 @@
 // Reporting lines
 // Who reports to whom, with their roles and the line that says so.
-// @param under text = "" | Only those below a manager with this in their name
+// @param under name = "" | Only those below a manager with this in their name
 // @param limit integer = 1000 | The most rows to give
 MATCH (person:Person {workspace: $workspace})-[r:REPORTS_TO]->(manager:Person)
-WHERE EXISTS { (person)-[:REPORTS_TO*1..10]->(above) WHERE toLower(above.name) CONTAINS toLower($under) }
+WHERE EXISTS { (person)-[:REPORTS_TO*1..10]->(above) WHERE any(alias IN above.aliases WHERE toLower(alias) CONTAINS toLower($under)) }
 MATCH (c:Citation {id: r.citations[0]})
 MATCH (d:Document {id: c.document})
 RETURN manager.name AS manager, person.name AS person,
@@ -13,6 +13,6 @@ ORDER BY manager, person
 LIMIT $limit
 // @graph
 MATCH (person:Person {workspace: $workspace})-[r:REPORTS_TO]->(manager:Person)
-WHERE EXISTS { (person)-[:REPORTS_TO*1..10]->(above) WHERE toLower(above.name) CONTAINS toLower($under) }
+WHERE EXISTS { (person)-[:REPORTS_TO*1..10]->(above) WHERE any(alias IN above.aliases WHERE toLower(alias) CONTAINS toLower($under)) }
 RETURN person, r, manager ORDER BY manager.name, person.name
 LIMIT $limit

@@ -15,7 +15,7 @@ from .style import as_grass
 FIRST_REPORT = "overview"
 USUAL_HTTP_PORT = 7474
 # In a favourite, for the analyst to overwrite, where a parameter has no default.
-PLACEHOLDERS = {"text": "…", "integer": 1, "number": 1.0, "boolean": False, "date": "today"}
+PLACEHOLDERS = {"text": "…", "name": "…", "integer": 1, "number": 1.0, "boolean": False, "date": "today"}
 
 
 @dataclass(frozen=True)

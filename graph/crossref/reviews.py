@@ -31,17 +31,20 @@ def link_id(workspace: str, type: str, *ends: Mapping[str, Any]) -> str:
 
 
 def record(graph: Graph, links: list[Row], review: Review | None) -> None:
-    """`links` are {id, fact, type, later, earlier}. Their buckets are judged again, for the others of each
-    fact.
+    """Store a review of these {id, fact, type, later, earlier}. None brings back the one before.
+
+    Their buckets are judged again, for the other links on each fact.
     """
 
     def decide(transaction: Transaction) -> None:
         ids = sorted({link[key] for link in links for key in ("id", "fact") if link[key]})
-        if review:
-            transaction.run("crossref/decide", ids=ids, kind=_KINDS[review])
-        else:
+        if review is None:
             transaction.run("crossref/undecide", ids=ids)
-        transaction.run("crossref/review_links", links=links, review=review and review.value)
+        elif transaction.column("crossref/reviews", ids=ids).count(review) < len(ids):
+            transaction.run("crossref/decide", ids=ids, kind=_KINDS[review])
+        now = {row["id"]: row["review"] for row in transaction.run("crossref/reviews", ids=ids)}
+        reviewed = [link | {"review": now.get(link["id"]) or now.get(link["fact"])} for link in links]
+        transaction.run("crossref/review_links", links=reviewed)
         findings = [link["later"] for link in links]
         transaction.run(
             "crossref/mark_pending", buckets=transaction.column("crossref/buckets_of", findings=findings)

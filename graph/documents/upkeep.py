@@ -19,7 +19,10 @@ def decide(graph: Graph, key: str, decided: Mapping[str, Row | None]) -> None:
     """For some of DECISIONS, a `value` or a `date`. None takes that decision back."""
 
     def work(transaction: Transaction) -> None:
-        _replace(transaction, key, decided)
+        reviews = (
+            {"reviewed": _review(transaction, key, decided["reviewed"])} if "reviewed" in decided else {}
+        )
+        _replace(transaction, key, {**decided, **reviews})
         transaction.run("derived/kinds", ids=[document_id(graph.workspace, key)])
 
     graph.writing(work)
@@ -39,6 +42,17 @@ def move_upkeep(transaction: Transaction, old_key: str, key: str) -> None:
         _replace(transaction, key, decided)
     old, document = (document_id(transaction.workspace, each) for each in (old_key, key))
     transaction.run("health/move", old=old, document=document, id=health_id(document))
+
+
+def _review(transaction: Transaction, key: str, said: Row | None) -> Row | None:
+    """A review keeps the dates of those before it, so that taking it back leaves the last of them."""
+    stored = [row["said"] for row in transaction.run("health/decisions_on", key=key, kinds=["reviewed"])]
+    dates = [date for each in stored for date in (*(each["earlier"] or ()), each["date"])]
+    if said is None:
+        dates = dates[:-1]
+    elif dates[-1:] != [said["date"]]:
+        dates.append(said["date"])
+    return {"date": dates[-1], "earlier": dates[:-1] or None} if dates else None
 
 
 def _replace(transaction: Transaction, key: str, decided: Mapping[str, Row | None]) -> None:

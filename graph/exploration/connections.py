@@ -1,11 +1,12 @@
 """Walks the stated relationships: around one entity, and from one to another.
 
-A walk does not go on through a hub, which would join everything to everything, nor through an amount or a
-date, which two things share by chance.
+No walk goes through an amount or a date, which two things share by chance. A neighbourhood also stops at a
+hub, which would join everything to everything.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ...core.choices import choose
 from ...core.extraction import EntityType, Relation
@@ -63,15 +64,21 @@ def neighbourhood(graph: Graph, entity: Node, depth: int, types: Sequence[str], 
 
 
 def paths(graph: Graph, start: Node, end: Node, depth: int, limit: int) -> list[EntityPath]:
-    """The shortest ones, if they have no more than `depth` relationships. The surest come first."""
+    """The shortest ones, if they have no more than `depth` relationships. The surest come first.
+
+    Where all of those lead through a hub, the shortest that avoid hubs follow, since they may say more.
+    """
     require_between("depth", depth, 1, LONGEST_PATH)
     require_between("limit", limit, 1, MOST_PATHS)
     if start == end:
         return [EntityPath([start], [])]
-    rows = graph.read(
-        "exploration/paths", start=start.id, end=end.id, depth=depth, limit=limit, hub=HUB_RELATIONSHIPS
+    read = partial(graph.read, "exploration/paths", start=start.id, end=end.id, depth=depth, limit=limit)
+    shortest = read(hub=None)
+    avoiding = read(hub=HUB_RELATIONSHIPS) if shortest else []
+    rows = sorted(
+        avoiding + [row for row in shortest if row not in avoiding], key=lambda row: len(row["steps"])
     )
     return [
         EntityPath([node(each) for each in row["nodes"]], read_relationships(graph, row["steps"]))
-        for row in rows
+        for row in rows[:limit]
     ]

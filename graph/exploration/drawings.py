@@ -58,10 +58,10 @@ class Tie:
 
 
 def overview(graph: Graph) -> Drawing:
-    """The best connected names and documents, with some of their neighbours."""
+    """The most salient entities that have relationships, with some of their neighbours."""
     ids = [
         row["id"]
-        for row in graph.read("drawings/best_connected", hubs=HUBS_OF_AN_OVERVIEW, most=NODES_OF_AN_OVERVIEW)
+        for row in graph.read("drawings/main_entities", hubs=HUBS_OF_AN_OVERVIEW, most=NODES_OF_AN_OVERVIEW)
     ]
     drawing = _drawn(graph, ids, ids)
     lines = drawing.lines[:LINES_OF_AN_OVERVIEW]
@@ -74,7 +74,8 @@ def around(graph: Graph, id: str, shown: Sequence[str] = (), hidden_types: Seque
     rows = graph.read("drawings/neighbours", id=id, hidden=list(hidden_types))
     known = set(shown)
     more = [row["id"] for row in rows if row["id"] not in known]
-    new = [id, *more[:NEIGHBOURS_AT_A_TIME]]
+    # Each step doubles them, so that a hub takes a few steps and not dozens.
+    new = [id, *more[: min(max(NEIGHBOURS_AT_A_TIME, len(rows) - len(more)), MOST_NODES // 2)]]
     drawing = _drawn(graph, new, [*new, *shown])
     if not drawing.dots:
         raise NotFoundError(f"The workspace {graph.workspace} has no entity or document {id}.")

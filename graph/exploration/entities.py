@@ -8,10 +8,12 @@ from ...core.errors import NotFoundError, UsageError
 from ...core.extraction import EntityType
 from ..database import Graph, Row
 from ..paging import Page, read_page
-from .evidence import Node, Relationship, node, read_relationships
+from .evidence import Node, Relationship, read_relationships
 from .findings import Finding, list_findings
+from .names import Candidate, called, candidate, candidates, name_patterns
 
 ROWS_OF_A_PART = 50
+FEW_OF_A_SORT = 10
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,13 @@ class Naming:
 
 @dataclass(frozen=True)
 class EntityDetails(EntitySummary):
-    """Each list has 50 at most: the surest relationships, most salient findings and fullest sources."""
+    """Each list has its first 50, of `relationship_count`, `finding_count` and `documents`."""
 
     relationships: list[Relationship]
     findings: list[Finding]
     named_in: list[Naming]
+    relationship_count: int
+    finding_count: int
 
 
 def list_entities(
@@ -56,41 +60,57 @@ def list_entities(
 ) -> Page[EntitySummary]:
     """The most salient come first. Amounts and dates are left out unless `name` or `type` is given."""
     type = type and choose(EntityType, type, "entity type").value
-    page = read_page(
-        graph, "exploration/entities", offset, limit, name=name or None, type=type or None, document=document
-    )
+    wanted = {"name": name or None, "patterns": name_patterns(name or ""), "type": type or None}
+    page = read_page(graph, "exploration/entities", offset, limit, document=document, **wanted)
     return page.holding([_summary(row) for row in page])
 
 
 def entity_details(graph: Graph, id: str) -> EntityDetails:
-    rows = graph.read("exploration/entity", id=id, most=ROWS_OF_A_PART)
+    rows = graph.read("exploration/entity", id=id)
     if not rows:
         raise _not_found(graph, id)
-    related = graph.read("exploration/neighbours", ids=[id], types=None, most=ROWS_OF_A_PART)
+    relationships = relationships_of(graph, id, 0, ROWS_OF_A_PART)
+    findings = list_findings(graph, entity=id, offset=0, limit=ROWS_OF_A_PART)
     return EntityDetails(
         **vars(_summary(rows[0]["entity"])),
-        relationships=read_relationships(graph, related),
-        findings=list_findings(graph, entity=id, offset=0, limit=ROWS_OF_A_PART).items,
-        named_in=[Naming(**each) for each in rows[0]["named_in"]],
+        relationships=relationships.items,
+        findings=findings.items,
+        named_in=named_in(graph, id, 0, ROWS_OF_A_PART).items,
+        relationship_count=relationships.total,
+        finding_count=findings.total,
     )
 
 
+def relationships_of(graph: Graph, id: str, offset: int, limit: int) -> Page[Relationship]:
+    """The entity's own come first, such as a person's employer and manager."""
+    page = read_page(graph, "exploration/relationships_of", offset, limit, id=id, few=FEW_OF_A_SORT)
+    return page.holding(read_relationships(graph, page.items))
+
+
+def named_in(graph: Graph, id: str, offset: int, limit: int) -> Page[Naming]:
+    page = read_page(graph, "exploration/named_in", offset, limit, id=id)
+    return page.holding([Naming(**row) for row in page])
+
+
+def entities_meant(graph: Graph, reference: str) -> list[Candidate]:
+    """By an id or a former one, else by a whole name."""
+    by_id = [candidate(row) for row in graph.read("exploration/entity_by_id", id=reference)]
+    return by_id or called(candidates(graph, reference), reference)
+
+
 def find_entity(graph: Graph, reference: str) -> Node:
-    """By its id or a former one, else its name, else another of its spellings."""
-    rows = graph.read("exploration/entity_by_id", id=reference)
-    rows = rows or graph.read("exploration/entities_by_name", name=reference)
-    rows = [row for row in rows if row["entity"]["name"].casefold() == reference.casefold()] or rows
-    if not rows:
+    """The one entity with this id or name. Raises if there are several."""
+    found = entities_meant(graph, reference)
+    if not found:
         raise _not_found(graph, reference)
-    if len(rows) > 1:
-        candidates = "".join(map(_candidate, rows))
-        raise UsageError(f"{len(rows)} entities are called {reference}. Give one of these ids:{candidates}")
-    return node(rows[0]["entity"])
+    if len(found) > 1:
+        choices = "".join(map(_choice, found))
+        raise UsageError(f"{len(found)} entities are called {reference}. Give one of these ids:{choices}")
+    return found[0].entity
 
 
-def _candidate(row: Row) -> str:
-    entity = row["entity"]
-    return f"\n  {entity['id']}  {entity['name']} ({', '.join([entity['type'], *row['employers']])})"
+def _choice(each: Candidate) -> str:
+    return f"\n  {each.entity.id}  {each.entity.name} ({', '.join([each.entity.type, *each.employers])})"
 
 
 def _summary(row: Row) -> EntitySummary:

@@ -4,9 +4,9 @@ import datetime
 from dataclasses import dataclass
 
 from ..database import Graph
+from ..paging import Page, read_page
 from .evidence import Evidence, read_evidence
 
-MOST_MOMENTS = 30
 QUOTES_A_MOMENT = 2
 
 
@@ -21,9 +21,9 @@ class Moment:
     evidence: list[Evidence]
 
 
-def timeline(graph: Graph, entity: str) -> list[Moment]:
+def timeline(graph: Graph, entity: str, offset: int, limit: int) -> Page[Moment]:
     """The latest first."""
-    rows = graph.read("exploration/timeline", id=entity, most=MOST_MOMENTS, quotes=QUOTES_A_MOMENT)
-    quotes = read_evidence(graph, (id for row in rows for id in row["citations"]))
-    cited = [[quotes[id] for id in row.pop("citations") if id in quotes] for row in rows]
-    return [Moment(**row, evidence=evidence) for row, evidence in zip(rows, cited, strict=True)]
+    page = read_page(graph, "exploration/timeline", offset, limit, id=entity, quotes=QUOTES_A_MOMENT)
+    quotes = read_evidence(graph, (id for row in page for id in row["citations"]))
+    cited = [[quotes[id] for id in row.pop("citations") if id in quotes] for row in page]
+    return page.holding([Moment(**row, evidence=evidence) for row, evidence in zip(page, cited, strict=True)])

@@ -2,7 +2,7 @@
 
 // Who wrote what
 // Each author, with the line that names them.
-// @param author text = "" | Part of a name
+// @param author name = "" | Part of a name
 MATCH …
 
 A line `// @graph` may follow the query, and after it a second query that returns nodes and relationships.
@@ -22,6 +22,7 @@ from ...core.errors import UsageError
 
 TYPES: dict[str, Any] = {
     "text": str,
+    "name": str,  # of an entity, and respelled as the documents write it
     "integer": Annotated[int, Field(ge=-(2**63), lt=2**63)],
     "number": FiniteFloat,
     "boolean": bool,
@@ -129,7 +130,7 @@ def _parameter(line: str) -> Parameter:
     found = _PARAMETER.fullmatch(line)
     if not found or found["type"].lower() not in TYPES or found["name"] == "workspace":
         raise UsageError(
-            f'`{line}` should be like `@param author text = "" | Part of a name`. '
+            f'`{line}` should be like `@param author name = "" | Part of a name`. '
             f"The types are {', '.join(TYPES)}, and $workspace is always bound."
         )
     try:

@@ -14,7 +14,7 @@ SHIPPED = cypher.FOLDER / "reports"
 FOR_ADMINS = frozenset({"alert-history"})
 LONGEST_REPORT = 50_000
 # To plan a query with, where a parameter has no default.
-EXAMPLES = {"text": "", "integer": 1, "number": 1.0, "boolean": False, "date": "today"}
+EXAMPLES = {"text": "", "name": "", "integer": 1, "number": 1.0, "boolean": False, "date": "today"}
 _NAME = re.compile(r"[^\W_][\w-]{0,59}")
 
 

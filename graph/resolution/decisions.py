@@ -1,5 +1,7 @@
 """Merges and splits. They are kept by the names that they concern, and so outlast the documents."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -44,21 +46,35 @@ def decide(graph: Graph, kind: str, first: Reference, second: Reference) -> Enti
             raise UsageError(_the_same_name(kind, subject))
         if {subject.type, other.type} & {EntityType.MONEY, EntityType.DATE}:
             raise UsageError("Amounts and dates are known by their value, and are not merged or split.")
-        if kind == "merge":
-            _forget_splits(transaction, {subject.entity, other.entity})
-        return _read(transaction, record(transaction, kind, subject, other, "person"))[0]
+        splits = _splits_between(transaction, {subject.entity, other.entity}) if kind == "merge" else []
+        return _read(transaction, record(transaction, kind, subject, other, "person", splits))[0]
 
     return graph.writing(write)
 
 
-def record(transaction: Transaction, kind: str, subject: Subject, other: Subject, decided_by: str) -> str:
-    """It replaces the same decider's earlier decision on the pair. Returns its id."""
+def record(
+    transaction: Transaction,
+    kind: str,
+    subject: Subject,
+    other: Subject,
+    decided_by: str,
+    overriding: Sequence[str] = (),
+) -> str:
+    """Store a decision, and return its id.
+
+    It replaces those in `overriding` and the same decider's on the pair, and keeps them for `undo`.
+    """
     id = make_id(transaction.workspace, "decision", "names", decided_by, *sorted([subject.id, other.id]))
     row = {"id": id, "kind": kind, "subject": subject.id, "other": other.id, "decided_by": decided_by}
     # A model's decision holds no text, since nothing of a removed document may stay.
     names = _names(kind, subject.name, other.name) if decided_by == "person" else {"name": kind}
-    transaction.run("resolution/decide", decisions=[row | names])
-    _resolve(transaction, [subject.id, other.id])
+    row |= names
+    replaced = _stored(transaction, [id, *overriding])
+    if len(replaced) == 1 and row.items() <= replaced[0].items():
+        return id
+    transaction.run("resolution/undo", ids=[each["id"] for each in replaced])
+    _store(transaction, [row | {"replaced": replaced}])
+    _resolve(transaction, [row, *replaced])
     return id
 
 
@@ -81,17 +97,20 @@ def set_apart(graph: Graph, entity: str, key: str) -> EntityDecision:
 
 
 def undo(graph: Graph, id: str) -> EntityDecision:
-    """Returns the decision as it was."""
+    """Delete a decision, and bring back those that it replaced. Returns it as it was."""
 
     def write(transaction: Transaction) -> EntityDecision:
         rows = transaction.run("resolution/decisions", id=id)
         if not rows:
             raise NotFoundError(f"The workspace {graph.workspace} has no merge or split {id}. List them.")
-        stored, decision = rows[0]["decision"], _decision(rows[0])
+        [stored], decision = _stored(transaction, [id]), _decision(rows[0])
         transaction.run("resolution/undo", ids=[id])
         if "other" in stored:
-            _resolve(transaction, [stored["subject"], stored["other"]])
-        elif decision.document_id and decision.state == "active":
+            # What someone has decided on one of those pairs since then stands.
+            restored = [each for each in stored["replaced"] if not _stored(transaction, [each["id"]])]
+            _store(transaction, restored)
+            _resolve(transaction, [stored, *restored])
+        elif decision.document_id and decision.document:
             _derive_again(transaction, decision.document_id)
         return decision
 
@@ -110,14 +129,31 @@ def _record_in(transaction: Transaction, key: str, row: Row) -> str:
     return id
 
 
-def _forget_splits(transaction: Transaction, entities: set[str]) -> None:
+def _splits_between(transaction: Transaction, entities: set[str]) -> list[str]:
     """Whoever merges two entities takes back what kept them apart, by whichever of their names."""
     splits = [each for each in _read(transaction) if each.kind == "split" and each.decided_by == "person"]
-    ids = [each.id for each in splits if {each.entity_id, each.other_entity_id} == entities]
-    transaction.run("resolution/undo", ids=ids)
+    return [
+        each.id
+        for each in splits
+        if {each.entity_id, each.other_entity_id} == entities and not each.document_id
+    ]
 
 
-def _resolve(transaction: Transaction, subjects: list[str]) -> None:
+def _stored(transaction: Transaction, ids: Sequence[str]) -> list[Row]:
+    rows = transaction.column("resolution/stored", ids=list(ids))
+    return [row | {"replaced": json.loads(row.get("replaced", "[]"))} for row in rows]
+
+
+def _store(transaction: Transaction, decisions: list[Row]) -> None:
+    rows = [
+        each | {"replaced": json.dumps(each["replaced"], sort_keys=True) if each["replaced"] else None}
+        for each in decisions
+    ]
+    transaction.run("resolution/decide", decisions=rows)
+
+
+def _resolve(transaction: Transaction, decisions: list[Row]) -> None:
+    subjects = sorted({each[end] for each in decisions for end in ("subject", "other")})
     derived.resolve_again(transaction, transaction.column("resolution/blocks_of", ids=subjects))
 
 
@@ -156,7 +192,7 @@ def _decision(row: Row) -> EntityDecision:
     return EntityDecision(
         stored["id"],
         stored["kind"],
-        "active" if apart else state,
+        "active" if apart and entities[0] != entities[1] else state,
         stored["decided_by"],
         stored.get("value") or first.get("name"),
         stored.get("other_value") or second.get("name"),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...core.errors import NotFoundError
-from ..database import Row, Transaction
+from ..database import Graph, Row, Transaction
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,19 @@ def subject_of(transaction: Transaction, entity: str, reference: str | None = No
 
 def has_spelling(transaction: Transaction, entity: str, spelling: str) -> bool:
     return bool(_spelled(transaction.run("resolution/spellings_of", id=entity, document=None), spelling))
+
+
+def separable_spellings(graph: Graph, entity: str) -> set[str]:
+    """The spellings that can be split off: not another form of its own name, nor a document's word for it."""
+    rows = graph.read("resolution/spellings_of", id=entity, document=None)
+    own = _with_id(rows, entity)
+    names = {row["spelling"]["full_name"] for row in rows} if own else set()
+    return {
+        name
+        for name in names
+        if _subject((_spelled(own, name) or _spelled(rows, name))[0], entity).id
+        != _subject(own[0], entity).id
+    }
 
 
 def name_in(transaction: Transaction, entity: str, document: str) -> Subject | None:

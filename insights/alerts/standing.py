@@ -13,8 +13,9 @@ from ...core.settings import Settings
 from ...core.text import capitalised, words
 from ...graph.database import Graph, Row
 from ...graph.exploration.disputes import list_disputes
-from ...graph.free_cypher import Caps, read_rows
+from ...graph.free_cypher import Caps
 from ...graph.paging import MOST_ROWS
+from ...graph.reports import running
 from ...graph.reports.library import is_confined, load_report, require_approved
 from ...graph.workspaces import other_workspaces
 from ...graph.workspaces.events import ANY_DOCUMENT, EventKind
@@ -149,7 +150,7 @@ def report_rows(graph: Graph, settings: Settings, wanted: Conditions) -> list[No
         require_approved(report)
     caps = Caps(MOST_ROWS, settings.query_seconds, is_confined(report, is_admin=False))
     notices = []
-    for row in read_rows(graph, report.query, report.bind(wanted.parameters), caps).rows:
+    for row in running.report_rows(graph, report, wanted.parameters, caps).rows:
         cells = [f"{name}: {_cell(value)}" for name, value in row.items() if value not in (None, "", [])]
         item = Item(
             "",

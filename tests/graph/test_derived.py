@@ -169,7 +169,9 @@ def test_any_history_with_decisions_equals_a_fresh_build_and_undoing_them_leaves
     save(graph, *reversed(present.values()))
     assert snapshot(graph) == incremental
 
-    assert [graph.undo_entity_decision(each.id) for each in graph.entity_decisions()]
+    assert graph.entity_decisions()
+    while left := graph.entity_decisions():
+        graph.undo_entity_decision(left[0].id)
     undone = snapshot(graph)
     graph.delete_workspace(graph.settings.workspace)
     save(graph, *present.values())
@@ -199,6 +201,23 @@ def test_a_merge_lies_dormant_without_its_subject_and_keeps_former_ids_leading_o
 
     graph.undo_entity_decision(decision.id)
     assert graph.entity("Bob Hale").aliases == ["Bob Hale"]
+
+
+def test_each_undo_restores_exactly_what_was_there(graph, snapshot):
+    people = ["Robert Hale", "Bob Hale", "Robert T. Hale"]
+    save(graph, *(document(name, [mention(EntityType.PERSON, name)], title="A") for name in people))
+    steps = [
+        lambda: graph.merge_entities("Bob Hale", "Robert Hale"),
+        lambda: graph.split_entity("Bob Hale", "Robert Hale"),
+        lambda: graph.split_entity("Bob Hale", "Robert T. Hale"),
+        lambda: graph.merge_entities("Robert Hale", "Bob Hale"),
+    ]
+    history = [(snapshot(graph), step()) for step in steps]
+    assert graph.entity("Bob Hale").documents == 3
+
+    for before, decision in reversed(history):
+        graph.undo_entity_decision(decision.id)
+        assert snapshot(graph) == before
 
 
 def test_namesakes_at_two_companies_wait_for_a_decision(graph):

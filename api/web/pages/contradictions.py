@@ -21,7 +21,7 @@ DISPUTES_A_PAGE = 20
 NOTICES = {
     Review.CONFIRMED: "Confirmed. It is now under Confirmed.",
     Review.DISMISSED: "Dismissed. Answers no longer mention it. You can undo that under Dismissed.",
-    None: "It is open again.",
+    None: "Undone. It is as it was before.",
 }
 
 

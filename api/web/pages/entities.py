@@ -1,13 +1,16 @@
 """The entities: the list, each one's page, and the decisions on which of them are one."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import Form, Request, Response
 
 from ....core.extraction import EntityType
+from ....graph.documents.listing import require_stored
+from ....graph.exploration.entities import find_entity, named_in, relationships_of
 from ....graph.exploration.timelines import timeline
 from ....graph.paging import DEFAULT_ROWS, page_of
 from ....graph.resolution.decisions import EntityDecision
+from ....graph.resolution.subjects import separable_spellings
 from ...rest.guard import EDITOR, READER, CallersWorkspace
 from ...rest.parameters import Id, Offset, Words
 from ...workspace import Workspace
@@ -22,6 +25,7 @@ router = page_router()
 
 CASES_A_PAGE = 10
 Name = Annotated[Words, Form()]
+Part = Literal["relationships", "timeline", "findings", "documents"]
 Back = Annotated[str | None, Form()]
 
 
@@ -60,10 +64,25 @@ def show_entity(
         request,
         "entity.html",
         entity=entity,
-        timeline=timeline(workspace.graph, entity.id),
+        timeline=timeline(workspace.graph, entity.id, 0, DEFAULT_ROWS),
+        separable=separable_spellings(workspace.graph, entity.id),
         departure=next((each for each in workspace.departures() if each.entity_id == entity.id), None),
         decided=_decision(workspace, decided),
     )
+
+
+@router.get("/entities/{entity_id}/{part}", openapi_extra=READER)
+def show_part(
+    request: Request, workspace: CallersWorkspace, entity_id: Id, part: Part, offset: Offset = 0
+) -> Response:
+    """The whole of a list, of which the entity's page has the beginning."""
+    graph, entity = workspace.graph, find_entity(workspace.graph, entity_id)
+    if part == "findings":
+        page = workspace.findings(entity=entity.id, offset=offset)
+    else:
+        read = {"relationships": relationships_of, "timeline": timeline, "documents": named_in}[part]
+        page = read(graph, entity.id, offset, DEFAULT_ROWS)
+    return render(request, "entity_list.html", entity=entity, part=part, page=page)
 
 
 @router.post("/entities/merge", openapi_extra=EDITOR)
@@ -80,6 +99,14 @@ def split(
     request: Request, workspace: CallersWorkspace, entity: Name, other: Name, back: Back = None
 ) -> Response:
     return _after(request, workspace.split_entity(entity, other), back)
+
+
+@router.post("/entities/set-apart", openapi_extra=EDITOR)
+def set_apart(
+    request: Request, workspace: CallersWorkspace, entity: Name, document: Annotated[Id, Form()]
+) -> Response:
+    decision = workspace.split_entity(entity, document=require_stored(workspace.graph, document))
+    return _after(request, decision, None if decision.entity_id else url("/entities/decisions"))
 
 
 @router.post("/entities/decisions/{decision_id}/undo", openapi_extra=EDITOR)

@@ -56,7 +56,11 @@ def mark_reviewed(
 ) -> Response:
     document = require_stored(workspace.graph, document_id)
     health = workspace.unmark_reviewed(document) if undo else workspace.mark_reviewed(document)
-    notice = f"{health.document} is {'no longer ' if undo else ''}marked as reviewed."
+    notice = (
+        f"The last review of {health.document} is undone."
+        if undo
+        else f"{health.document} is marked as reviewed."
+    )
     return redirect(request, own_address(back, "/health"), notice)
 
 

@@ -41,7 +41,7 @@ def home(request: Request, workspace: CallersWorkspace) -> Response:
         newest=_newest(workspace),
         disputes=[each for each in list_disputes(graph) if view_of(each) is View.OPEN],
         deadlines=coming_deadlines(graph, datetime.date.today(), SHOWN),
-        renewals=workspace.report("renewals", limit=SHOWN),
+        renewals=workspace.report_rows("renewals", {"limit": SHOWN}).rows,
         shown=SHOWN,
     )
 

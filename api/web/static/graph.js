@@ -66,6 +66,7 @@ function choose(item, content) {
   chosen = item;
   view.highlight(item);
   panel.replaceChildren(content);
+  panel.scrollTop = 0;
 }
 
 function clear() {
@@ -85,7 +86,8 @@ function chooseDot(dot, byKeyboard) {
   Object.assign(card.querySelector("[data-remove]"), { onclick: () => remove(dot) });
   const section = { entity: "entities", document: "documents" }[dot.kind];
   Object.assign(card.querySelector("[data-open]"), { hidden: !section, href: `/app/${section}/${dot.id}` });
-  card.querySelector("ul").append(...linesOf(dot).map((line) => lineItem(line, dot)));
+  const ownFirst = linesOf(dot).sort((a, b) => (b.source === dot) - (a.source === dot) || a.source.name.localeCompare(b.source.name));
+  card.querySelector("ul").append(...ownFirst.map((line) => lineItem(line, dot)));
   choose(dot, card);
   if (byKeyboard === true) card.querySelector(".row > :not([hidden])").focus();
 }

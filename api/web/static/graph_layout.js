@@ -4,13 +4,58 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const LONGEST_CAPTION = 26;
 const LETTER_WIDTH = 6.8;
 const DOT_HEIGHT = 54;
+const MOST_IN_A_RING = 12;
+const MOST_LINES_OF_A_LISTED = 3;
+const ROW_HEIGHT = 19;
+const LIST_GAP = 75;
 const STEP = { x: 150, y: 120 };
 
 export const caption = (name) => (name.length > LONGEST_CAPTION ? `${name.slice(0, LONGEST_CAPTION - 1).trimEnd()}…` : name);
 export const widthOf = (dot) => LETTER_WIDTH * caption(dot.name).length + 16;
 
-/** Gives each new dot a place near `origin`, and moves no other. A line has a `source` and a `target`. */
+/** Places the new dots near `origin`, and a hub's many like neighbours in a list. A line has a `source` and a `target`. */
 export function place(dots, lines, origin) {
+  const lists = listsOf(lines);
+  const listed = new Set(lists.flat().map(({ leaf }) => leaf));
+  for (const dot of dots) {
+    if (dot.list && !listed.has(dot)) dot.x = dot.y = dot.list = undefined;
+  }
+  const free = dots.filter((dot) => !listed.has(dot));
+  spread(free, lines.filter(({ source, target }) => !listed.has(source) && !listed.has(target)), origin);
+  let top = d3.max(free, (dot) => dot.y) + LIST_GAP;
+  for (const list of lists) top = placeList(list, top) + LIST_GAP;
+}
+
+/** The groups of dots whose few lines say the same of the same hubs, if they are too many for a ring. */
+function listsOf(lines) {
+  const ties = new Map();
+  for (const { source, target, labels } of lines) {
+    ties.set(source, [...(ties.get(source) ?? []), { hub: target, key: `${labels[0]} ${target.id}` }]);
+    ties.set(target, [...(ties.get(target) ?? []), { hub: source, key: `${source.id} ${labels[0]}` }]);
+  }
+  const leaves = [...ties].filter(([dot, own]) => own.length <= MOST_LINES_OF_A_LISTED && !dot.isFocus);
+  const alike = d3.nest().key(([, own]) => own.map((tie) => tie.key).sort()).entries(leaves);
+  const groups = alike.map((group) => group.values.map(([leaf, [{ hub }]]) => ({ leaf, hub })));
+  return groups.filter((group) => group.length > MOST_IN_A_RING);
+}
+
+/** In columns by name, under the hub. Gives the lowest place that it takes. */
+function placeList(list, top) {
+  list.sort((a, b) => a.leaf.name.localeCompare(b.leaf.name));
+  const width = d3.max(list, ({ leaf }) => widthOf(leaf)) + 24;
+  const columns = Math.ceil(Math.sqrt((1.5 * list.length * ROW_HEIGHT) / width));
+  const rows = Math.ceil(list.length / columns);
+  const left = list[0].hub.x - (columns * width) / 2;
+  list.forEach(({ leaf }, n) => {
+    leaf.x = leaf.px = left + Math.floor(n / rows) * width;
+    leaf.y = leaf.py = top + (n % rows) * ROW_HEIGHT;
+    leaf.list = { top: top - ROW_HEIGHT, isFirst: n === 0 };
+  });
+  return top + rows * ROW_HEIGHT;
+}
+
+/** Moves no dot that has a place, but for `origin`. */
+function spread(dots, lines, origin) {
   const fresh = dots.filter((dot) => dot.x === undefined);
   for (const dot of dots) dot.fixed = !fresh.includes(dot) && dot !== origin;
   // On a spiral, and not at random, so the same graph always looks the same.

@@ -3,6 +3,8 @@ import { caption, widthOf } from "./graph_layout.js";
 
 const MARGIN = 70;
 const MOST_LABELLED_LINES = 18;
+const STUB = 20;
+const leafOf = (line) => [line.source, line.target].find((dot) => dot.list);
 const radius = (dot) => Math.min(15, 6 + 1.3 * Math.sqrt(dot.neighbours));
 
 export class View {
@@ -27,7 +29,17 @@ export class View {
     this.#addLines(this.lines.enter().append("g"));
     this.#addDots(this.dots.enter().append("g"));
     this.dots.select(".more").text((dot) => (left(dot) > 0 ? `+${left(dot)}` : ""));
-    this.svg.classed("crowded", lines.length > MOST_LABELLED_LINES);
+    this.dots.classed("listed", (dot) => dot.list).select("text").attr({
+      x: (dot) => (dot.list ? radius(dot) + 4 : 0),
+      y: (dot) => (dot.list ? 4 : radius(dot) + 14),
+    });
+    this.dots.select(".more").attr({
+      x: (dot) => (dot.list ? widthOf(dot) : radius(dot) + 3),
+      y: (dot) => (dot.list ? 4 : 4 - radius(dot)),
+    });
+    // One label stands for a whole list.
+    this.lines.classed("listed", (line) => leafOf(line) && !leafOf(line).list.isFirst);
+    this.svg.classed("crowded", lines.filter((line) => !leafOf(line)).length > MOST_LABELLED_LINES);
     this.#move();
   }
 
@@ -36,6 +48,7 @@ export class View {
     const touches = (line) => [line, line.source, line.target].includes(chosen);
     const near = new Set(this.lines.data().filter(touches).flatMap((line) => [line.source, line.target]));
     this.lines.classed("near", touches).classed("far", (line) => chosen && !touches(line));
+    this.svg.classed("hub-chosen", near.size > MOST_LABELLED_LINES);
     this.dots.classed("chosen", (dot) => dot === chosen).classed("far", (dot) => chosen && dot !== chosen && !near.has(dot));
   }
 
@@ -43,7 +56,7 @@ export class View {
     const dots = this.dots.data();
     if (!dots.length) return;
     const { width, height } = this.svg.node().getBoundingClientRect();
-    const [left, right] = [d3.min(dots, (dot) => dot.x - widthOf(dot) / 2), d3.max(dots, (dot) => dot.x + widthOf(dot) / 2)];
+    const [left, right] = [d3.min(dots, (dot) => dot.x - (dot.list ? STUB : widthOf(dot) / 2)), d3.max(dots, (dot) => dot.x + widthOf(dot) / (dot.list ? 1 : 2))];
     const [top, bottom] = d3.extent(dots, (dot) => dot.y);
     const scale = Math.min(1.25, width / (right - left + MARGIN / 2), height / (bottom - top + 1.5 * MARGIN));
     this.#look((left + right) / 2, (top + bottom) / 2 + 8, scale);
@@ -88,22 +101,39 @@ export class View {
       width: (dot) => 2 * radius(dot), height: (dot) => 2 * radius(dot),
       rx: (dot) => (dot.kind === "document" ? 3 : radius(dot)),
     });
-    added.append("text").attr("y", (dot) => radius(dot) + 14).text((dot) => caption(dot.name));
-    added.append("text").attr({ class: "more", x: (dot) => radius(dot) + 3, y: (dot) => 4 - radius(dot) });
+    added.append("text").text((dot) => caption(dot.name));
+    added.append("text").attr("class", "more");
     added.append("title").text((dot) => dot.name);
   }
 
   #move() {
     this.dots.attr("transform", (dot) => `translate(${dot.x},${dot.y})`);
-    this.lines.selectAll("path").attr("d", ({ source, target }) => {
-      const length = Math.hypot(target.x - source.x, target.y - source.y) || 1;
-      const share = 1 - (radius(target) + 3) / length;
-      return `M${source.x},${source.y}l${share * (target.x - source.x)},${share * (target.y - source.y)}`;
+    this.lines.select(".stroke").attr("d", (line) => pathOf(corners(line), line.target));
+    // The lines of a list run together, and are told apart only beside their dots.
+    this.lines.select(".reach").attr("d", (line) => {
+      const leaf = leafOf(line);
+      return leaf ? `M${leaf.x},${leaf.y}h${-STUB}` : pathOf(corners(line), line.target);
     });
     // Along the line, and never upside down.
-    this.lines.select("text").attr("transform", ({ source, target }) => {
-      const angle = (Math.atan((target.y - source.y) / (target.x - source.x || 1e-9)) * 180) / Math.PI;
-      return `translate(${(source.x + target.x) / 2},${(source.y + target.y) / 2}) rotate(${angle})`;
+    this.lines.select("text").attr("transform", (line) => {
+      const [a, b] = leafOf(line) === line.source ? corners(line).slice(-2) : corners(line);
+      const angle = (Math.atan((b.y - a.y) / (b.x - a.x || 1e-9)) * 180) / Math.PI;
+      return `translate(${(a.x + b.x) / 2},${(a.y + b.y) / 2}) rotate(${angle})`;
     });
   }
+}
+
+/** A line to a listed dot runs down the side of its column. */
+function corners(line) {
+  const leaf = leafOf(line);
+  const bends = leaf ? [{ x: leaf.x - STUB, y: leaf.y }, { x: leaf.x - STUB, y: leaf.list.top }] : [];
+  return [line.source, ...(leaf === line.source ? bends : bends.reverse()), line.target];
+}
+
+/** It stops short of its last dot, to leave room for the arrow. */
+function pathOf(points, target) {
+  const from = points.at(-2);
+  const share = 1 - (radius(target) + 3) / (Math.hypot(target.x - from.x, target.y - from.y) || 1);
+  const bends = points.slice(0, -1).map(({ x, y }) => `${x},${y}`);
+  return `M${bends.join("L")}l${share * (target.x - from.x)},${share * (target.y - from.y)}`;
 }

@@ -5,6 +5,7 @@ from pydantic import Field
 from ....graph.database import Row
 from ....graph.free_cypher import Caps, read_rows
 from ....graph.reports.library import is_confined, list_reports, load_report, require_approved
+from ....graph.reports.running import values_for
 from .bench import Arguments, Bench, Result
 
 ROWS = 50
@@ -48,7 +49,7 @@ def run_report(bench: Bench, asked: RunReport) -> Result:
     return _rows(
         bench,
         report.query,
-        report.bind(asked.parameters),
+        values_for(bench.graph, report, asked.parameters),
         bench.is_member and is_confined(report, bench.is_admin),
     )
 

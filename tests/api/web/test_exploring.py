@@ -7,7 +7,7 @@ import io
 import pytest
 from playwright.sync_api import expect
 
-from evigraph.api.web.cells import table_of
+from evigraph.api.web.cells import sorted_rows, table_of
 from evigraph.graph.exploration.drawings import NEIGHBOURS_AT_A_TIME
 from evigraph.graph.free_cypher import Rows
 
@@ -76,6 +76,7 @@ def test_a_report_is_run_sorted_downloaded_and_drawn(browse, company):
         page.get_by_role("link", name="CSV").click()
     rows = list(csv.DictReader(io.StringIO(download.value.path().read_text(encoding="utf-8-sig"))))
     assert len(rows) == page.locator("tbody tr").count()
+    assert [row["document"] for row in rows] == page.locator("td:nth-child(7)").all_inner_texts()
 
     page.get_by_label("Views").get_by_role("link", name="Graph").click()
     expect(page.locator(".dot[data-type=PROJECT]")).to_have_count(1)
@@ -146,15 +147,26 @@ def test_a_report_asks_for_what_it_needs_and_explains_a_wrong_value(reader):
     assert "412" in "".join(texts(reader.page(link.attributes["href"]), "mark"))
 
 
-def test_a_quote_is_cited_by_the_columns_beside_it_and_numbers_sort_as_numbers():
+def test_a_quote_is_cited_by_the_columns_beside_it():
     row = {"other_document": "a.pdf", "other_page": 2, "other_quote": "So.", "quote": "Alone.", "sum": 12000}
     row["due"] = datetime.date(2025, 3, 1)
 
     table = table_of(Rows(list(row), [row], truncated=False))
 
-    assert [cell.text for cell in table.rows[0]] == ["a.pdf", "So.", "Alone.", "12,000", "1 Mar 2025"]
-    assert [cell.cited and cell.cited["page"] for cell in table.rows[0][1:3]] == [2, None]
-    assert table.rows[0][3].order == 12000
+    assert [cell.text for cell in table.rows.items[0]] == ["a.pdf", "So.", "Alone.", "12,000", "1 Mar 2025"]
+    assert [cell.cited and cell.cited["page"] for cell in table.rows.items[0][1:3]] == [2, None]
+
+
+def test_a_report_shows_small_numbers_and_codes_as_people_read_them_and_sorts_them_by_value():
+    rows = [
+        {"rate": rate, "tier": "STRONG_INDICATOR", "other_document_id": "a" * 32}
+        for rate in (10, None, 0.004, 9.5)
+    ]
+
+    table = table_of(sorted_rows(Rows(list(rows[0]), rows, truncated=False), "-rate"))
+
+    assert [row[0].text for row in table.rows] == ["10", "9.5", "0.004", ""]
+    assert [cell.text for cell in table.rows.items[0]] == ["10", "strong indicator"]
 
 
 def test_a_review_and_a_departure_show_under_health_and_are_undone(visit, depot):
@@ -164,7 +176,9 @@ def test_a_review_and_a_departure_show_under_health_and_are_undone(visit, depot)
 
     assert "left on" in editor.submit(departure).text()
     assert texts(editor.page("/health", action="review"), ".signals .badge") == ["overdue", "author departed"]
+    long_ago = depot.mark_reviewed(NAME, datetime.date(2024, 4, 1)).reviewed
     assert texts(editor.submit(reviewed), ".signals .badge") == []
+    assert depot.unmark_reviewed(NAME).reviewed == long_ago
 
     editor.submit(departure, undo="true")
     assert texts(editor.submit(reviewed, undo="true"), ".signals .badge") == ["overdue"]

@@ -102,6 +102,8 @@ def test_a_dismissal_is_respected_outlasts_a_move_and_a_rebuild_and_can_be_undon
     assert {link.review for link in disputed.review_cross_reference(dispute.id, "confirmed")} == {"confirmed"}
     assert disputed.contradictions("budget").items[0].materiality > dispute.materiality
     disputed.review_cross_reference(dispute.id, None)
+    assert snapshot(disputed) == before
+    disputed.review_cross_reference(dispute.id, None)
     assert [(each.id, each.review) for each in disputed.contradictions("budget")] == [(dispute.id, None)]
 
 

@@ -82,21 +82,25 @@ def test_a_path_gives_a_quote_for_each_step(firm):
     assert firm.paths("Maria Ortiz", "Acme Corporation", depth=2) == []
 
 
-def test_a_walk_reaches_a_hub_but_does_not_go_through_it(firm, monkeypatch):
+def test_a_neighbourhood_stops_at_a_hub_and_a_path_goes_through_it(firm, monkeypatch):
     monkeypatch.setattr(connections, "HUB_RELATIONSHIPS", 2)
 
     around = firm.neighbourhood("Maria Ortiz", depth=3)
 
     assert (names(around.nodes), around.truncated) == (["Maria Ortiz", "John Smith"], True)
-    assert firm.paths("Maria Ortiz", "Helen Marsh") == []
-    assert firm.paths("Maria Ortiz", "John Smith")
+    [path] = firm.paths("Maria Ortiz", "Peter Novak")
+    assert names(path.nodes) == ["Maria Ortiz", "John Smith", "Peter Novak"]
 
 
-@pytest.mark.parametrize("query", ["exploration/neighbours", "exploration/paths"])
+@pytest.mark.parametrize(
+    "query",
+    [f"exploration/{name}" for name in ("neighbours", "paths", "relationships_of")]
+    + [f"drawings/{name}" for name in ("main_entities", "neighbours", "nodes", "relationships")],
+)
 def test_a_walk_knows_every_type_of_stated_relationship(query):
     lists = re.findall(r"\[r?:([A-Z_|]+)\]", cypher.load(query))
 
-    assert [set(each.split("|")) for each in lists] == [set(Relation)] * 2
+    assert {frozenset(each.split("|")) for each in lists} == {frozenset(Relation)}
 
 
 def test_an_equal_amount_joins_nothing(firm):
