@@ -3,20 +3,22 @@
 import json
 from collections import Counter
 from dataclasses import asdict
-from pathlib import Path
 from typing import Literal
 
-from jinja2 import Environment, FileSystemLoader
-
 from ...core.errors import UsageError
-from ...core.sheets import markdown_text
+from ..rendering.html import as_html
+from ..rendering.markdown import as_markdown
+from ..rendering.outline import Item, Outline, Section, Statement, Tone
 from .results import CheckedClaim, Witness
 
 Format = Literal["html", "markdown", "json"]
 QUOTES_SHOWN = 3
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True, lstrip_blocks=True
-)
+TONES: dict[str, Tone] = {
+    "supported": "good",
+    "contradicted": "bad",
+    "disputed": "warn",
+    "out of date": "warn",
+}
 
 
 def marked_up(name: str, checked: list[CheckedClaim], format: str) -> str:
@@ -24,11 +26,10 @@ def marked_up(name: str, checked: list[CheckedClaim], format: str) -> str:
         return (
             json.dumps([asdict(each) for each in checked], ensure_ascii=False, indent=2, default=str) + "\n"
         )
-    if format == "markdown":
-        return _markdown(name, checked)
-    if format == "html":
-        template = _TEMPLATES.get_template("draft.html")
-        return template.render(name=name, checked=checked, tally=tally(checked), shown=shown, source=source)
+    if format in ("markdown", "html"):
+        statements = Section("Statements", items=[_item(each) for each in checked])
+        outline = Outline(f"Check of {name}", f"{tally(checked)}.", [statements])
+        return as_html(outline) if format == "html" else as_markdown(outline)
     raise UsageError(f"There is no format {format}. The formats are html, markdown and json.")
 
 
@@ -54,9 +55,8 @@ def source(witness: Witness) -> str:
     return f"{side}: {witness.document}{page}" + (f" ({remarks})" if remarks else "")
 
 
-def _markdown(name: str, checked: list[CheckedClaim]) -> str:
-    lines = [f"# Check of {markdown_text(name)}", "", f"{tally(checked)}.", ""]
-    for number, each in enumerate(checked, start=1):
-        lines.append(f"{number}. **{each.standing.capitalize()}:** {markdown_text(each.claim)}")
-        lines += [f"    - {markdown_text(source(one))}: “{markdown_text(one.quote)}”" for one in shown(each)]
-    return "\n".join(lines) + "\n"
+def _item(checked: CheckedClaim) -> Item:
+    quotes = [Item(Statement(f"{source(each)}: “{each.quote}”")) for each in shown(checked)]
+    return Item(
+        Statement(checked.claim), quotes, checked.standing.capitalize(), TONES.get(checked.standing, "")
+    )

@@ -24,8 +24,8 @@ from ..saved.archive import REPORT, Research
 from .brief import Brief
 from .citing import renumbered
 from .corpus import Corpus
+from .outline import citations_in_order
 from .phases import Models, Phases
-from .rendering.outline import citations_in_order
 from .report import ResearchReport
 from .sources import Sources, settled
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ...core.extraction import Tier
+from ..rendering.outline import Chart, Statement
 
 
 @dataclass(frozen=True)
@@ -19,12 +20,6 @@ class Citation:
     quote: str | None
     model_read: bool = False
     is_withdrawn: bool = False  # its words have gone from the workspace, and so from here
-
-
-@dataclass(frozen=True)
-class Statement:
-    text: str
-    citations: list[int] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -69,16 +64,6 @@ class Contradiction:
     implication: str
     is_change: bool  # between a document and the one that replaces it
     closer_look: list[Statement] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Chart:
-    """Bars. `written` gives each value as people read it."""
-
-    title: str
-    labels: list[str]
-    values: list[float]
-    written: list[str]
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
-"""Picks the format, for research of either kind."""
+"""Writes saved research of either kind as Markdown, HTML or JSON."""
 
 from enum import StrEnum
 
 from ...core.choices import choose
 from ...core.errors import ConflictError
-from ..documents.rendering import markdown as documents_markdown
-from ..panel.rendering import markdown as panel_markdown
+from ..documents.outline import report_outline
+from ..panel.outline import panel_outline
 from ..panel.store import PANEL
+from ..rendering.html import as_html
+from ..rendering.markdown import as_markdown
 from .archive import REPORT, Research
 
 
@@ -17,19 +19,17 @@ class ReportFormat(StrEnum):
 
 
 def rendered(research: Research, format: str, cover: str | None = None) -> str:
-    """`cover` is a data URL, for the top of the HTML."""
+    """Write the report in a format. `cover` is the data URL of a picture for the top of the HTML."""
     chosen = choose(ReportFormat, format, "format")
     require_report(research)
-    if chosen is ReportFormat.HTML:
-        return _as_html(research, cover)
     if research.panel:
-        if chosen is ReportFormat.JSON:
-            return PANEL.dump_json(research.panel, indent=2).decode() + "\n"
-        return panel_markdown.as_markdown(research.panel)
-    assert research.report
+        outline, json = panel_outline(research.panel), PANEL.dump_json(research.panel, indent=2)
+    else:
+        assert research.report
+        outline, json = report_outline(research.report), REPORT.dump_json(research.report, indent=2)
     if chosen is ReportFormat.JSON:
-        return REPORT.dump_json(research.report, indent=2).decode() + "\n"
-    return documents_markdown.as_markdown(research.report)
+        return json.decode() + "\n"
+    return as_html(outline, cover) if chosen is ReportFormat.HTML else as_markdown(outline)
 
 
 def require_report(research: Research) -> None:
@@ -37,13 +37,3 @@ def require_report(research: Research) -> None:
         raise ConflictError(
             f"The research has no report: it is {research.state}. {research.error or ''}".strip()
         )
-
-
-def _as_html(research: Research, cover: str | None) -> str:
-    from ..documents.rendering import html as documents_html
-    from ..panel.rendering import html as panel_html
-
-    if research.panel:
-        return panel_html.as_html(research.panel, cover)
-    assert research.report
-    return documents_html.as_html(research.report, cover)

@@ -6,11 +6,11 @@ from fastapi import Form, Request, Response
 
 from ....graph.workspaces.members import Member
 from ....graph.workspaces.researches import UNDER_WAY, Kind, Viewer
+from ....research.documents import outline as documents_outline
 from ....research.documents.phases import PHASES
-from ....research.documents.rendering import outline as documents_outline
+from ....research.panel import outline as panel_outline
 from ....research.panel.lifecycle import Decision
-from ....research.panel.rendering import outline as panel_outline
-from ....research.panel.rendering.html import host_of, prose
+from ....research.rendering.html import host_of, prose
 from ....research.saved.archive import Research
 from ....research.saved.formats import ReportFormat
 from ....research.saved.sharing import link_of

@@ -1,4 +1,4 @@
-"""The report as one HTML file, which runs no script and loads nothing."""
+"""Writes an outline as one HTML file, which runs no script and loads nothing."""
 
 from functools import cache
 from pathlib import Path
@@ -8,8 +8,7 @@ from jinja2 import Environment, FileSystemLoader
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from ..record import Panel
-from . import outline
+from .outline import Outline
 
 # The page's own headings are the first two levels.
 HEADINGS_DOWN = 2
@@ -18,14 +17,14 @@ _TEMPLATES = Environment(
 )
 
 
-def as_html(panel: Panel, cover: str | None = None) -> str:
-    """`cover` is a data URL."""
-    template = _TEMPLATES.get_template("panel.html")
-    return template.render(panel=panel, cover=cover, outline=outline, prose=prose, host_of=host_of)
+def as_html(outline: Outline, cover: str | None = None) -> str:
+    """Render the page, below the picture at the data URL `cover` if there is one."""
+    template = _TEMPLATES.get_template("report.html")
+    return template.render(outline=outline, cover=cover, prose=prose, host_of=host_of)
 
 
 def prose(markdown: str) -> Markup:
-    """A model's Markdown. Its HTML stays text, it loads no image, and its links lead only to the web."""
+    """Render a model's Markdown. Its HTML stays text, it loads no image, and links lead only to the web."""
     parser = _parser()
     blocks = parser.parse(markdown)
     for token in [*blocks, *(child for block in blocks for child in block.children or ())]:

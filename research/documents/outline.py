@@ -1,21 +1,12 @@
-"""What a report shows, and in which order, apart from any format."""
+"""Lays out a report on documents."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from ....core.extraction import Tier
-from ....core.text import capitalised
-from ..brief import Scope
-from ..report import (
-    Chart,
-    Citation,
-    Contradiction,
-    Exhibit,
-    ReportedFinding,
-    ResearchReport,
-    Source,
-    Statement,
-)
+from ...core.extraction import Tier
+from ...core.text import capitalised
+from ..rendering.outline import Footnote, Item, Outline, Section, Statement, as_items, list_section
+from .brief import Scope
+from .report import Citation, Contradiction, Exhibit, ReportedFinding, ResearchReport, Source
 
 TIERS = {
     Tier.CONFIRMED: "Confirmed: stated outright, with data",
@@ -26,23 +17,9 @@ TIERS = {
 }
 
 
-@dataclass(frozen=True)
-class Item:
-    statement: Statement
-    details: list[Statement] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Section:
-    """Its parts are shown in this order."""
-
-    title: str
-    level: int = 2
-    charts: list[Chart] = field(default_factory=list)
-    columns: list[str] = field(default_factory=list)
-    rows: list[list[Statement]] = field(default_factory=list)
-    items: list[Item] = field(default_factory=list)
-    note: str = ""
+def report_outline(report: ResearchReport) -> Outline:
+    citations = [Footnote(where(each, report), each.quote) for each in report.citations]
+    return Outline(report.instruction, subtitle(report), sections(report), citations)
 
 
 def sections(report: ResearchReport) -> list[Section]:
@@ -56,12 +33,12 @@ def sections(report: ResearchReport) -> list[Section]:
         *_listed("Agreements", report.agreements),
         *_listed("Extensions", report.extensions),
         *_listed("Qualifications", report.qualifications),
-        *_of_items("Evidence chains", [Item(first, rest) for first, *rest in report.chains]),
+        *list_section("Evidence chains", [Item(first, as_items(rest)) for first, *rest in report.chains]),
         *_listed("Themes", report.themes),
         *_listed("Critique of the methods", report.critique),
         *_listed("Open questions", report.open_questions),
         *_listed("Recommendations", report.recommendations),
-        *_of_items(
+        *list_section(
             "The sources in brief", [_map(each) for each in report.sources if each.summary or each.sections]
         ),
         *map(_exhibit, inventories),
@@ -70,11 +47,11 @@ def sections(report: ResearchReport) -> list[Section]:
 
 
 def citations_in_order(report: ResearchReport) -> list[int]:
-    """As a reader meets them."""
+    """The numbers of the citations, in the order in which a reader meets them."""
     statements = []
     for section in sections(report):
         statements += [cell for row in section.rows for cell in row]
-        statements += [each for item in section.items for each in (item.statement, *item.details)]
+        statements += [each.statement for item in section.items for each in (item, *item.details)]
     return list(dict.fromkeys(number for statement in statements for number in statement.citations))
 
 
@@ -97,11 +74,7 @@ def subtitle(report: ResearchReport) -> str:
 
 
 def _listed(title: str, statements: list[Statement]) -> list[Section]:
-    return _of_items(title, [Item(each) for each in statements])
-
-
-def _of_items(title: str, items: list[Item], level: int = 2) -> list[Section]:
-    return [Section(title, level, items=items)] if items else []
+    return list_section(title, as_items(statements))
 
 
 def _sources(sources: list[Source]) -> Section:
@@ -122,17 +95,21 @@ def _map(source: Source) -> Item:
         *(Statement(f"Method: {each.text}", each.citations) for each in source.methodology),
     ]
     details += [Statement(f"Main sections: {'; '.join(source.sections)}.")] if source.sections else []
-    return Item(Statement(f"{source.document}: {source.title}{by}"), details)
+    return Item(Statement(f"{source.document}: {source.title}{by}"), as_items(details))
 
 
 def _exhibit(exhibit: Exhibit) -> Section:
-    return Section(exhibit.title, 2, exhibit.charts, exhibit.columns, exhibit.rows, note=exhibit.note)
+    return Section(
+        exhibit.title, charts=exhibit.charts, columns=exhibit.columns, rows=exhibit.rows, note=exhibit.note
+    )
 
 
 def _contradictions(report: ResearchReport) -> list[Section]:
     def item(each: Contradiction) -> Item:
         heading = f"{capitalised(each.explanation)}{' (a change)' * each.is_change}"
-        return Item(Statement(heading), [*each.sides, *each.closer_look, Statement(each.implication)])
+        return Item(
+            Statement(heading), as_items([*each.sides, *each.closer_look, Statement(each.implication)])
+        )
 
     if report.scope == Scope.QUICK:
         return []
@@ -146,7 +123,7 @@ def _findings(findings: list[ReportedFinding]) -> Iterator[Section]:
         own = [each for each in findings if each.tier is tier]
         # A reason that all share says no more than the heading does.
         has_reasons = len({each.reasoning for each in own}) > 1 or tier is Tier.UNKNOWN
-        yield from _of_items(title, [_finding(each, has_reasons) for each in own], level=3)
+        yield from list_section(title, [_finding(each, has_reasons) for each in own], level=3)
 
 
 def _finding(finding: ReportedFinding, with_reason: bool) -> Item:
@@ -156,4 +133,4 @@ def _finding(finding: ReportedFinding, with_reason: bool) -> Item:
         details.append(Statement("; ".join(f"{name}: {value}" for name, value in finding.data.items())))
     details += [Statement("Supported by", finding.supporting)] if finding.supporting else []
     details += [Statement("Contradicted by", finding.contradicting)] if finding.contradicting else []
-    return Item(Statement(finding.claim, finding.citations), details)
+    return Item(Statement(finding.claim, finding.citations), as_items(details))

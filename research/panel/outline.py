@@ -1,8 +1,9 @@
-"""What every form of the report says in the same words."""
+"""Lays out a panel's report. The web page uses the same parts."""
 
 from dataclasses import dataclass
 
-from ..record import DocumentQuote, Panel, PanelClaim, PanelSection
+from ..rendering.outline import Item, Link, Outline, Section, Statement, list_section
+from .record import DocumentQuote, ModelResult, Panel, PanelClaim, PanelSection
 
 VERDICTS = {
     "agrees": "Our documents support this",
@@ -15,6 +16,46 @@ VERDICTS = {
 class ClaimGroup:
     title: str
     claims: list[PanelClaim]
+
+
+def panel_outline(panel: Panel) -> Outline:
+    sections = [
+        Section(each.heading, prose=each.text, note=f"From: {', '.join(behind(each, panel)) or 'not stated'}")
+        for each in panel.sections
+    ]
+    for group in claim_groups(panel):
+        sections += list_section(group.title, [_claim(each, panel) for each in group.claims])
+    sections += list_section("Notes", [Item(Statement(each)) for each in remarks(panel)])
+    sections += [Section("What each model wrote"), *(_answer(each, panel) for each in panel.completed)]
+    question = panel.prompt if panel.prompt != panel.title else ""
+    language = panel.research_context.language if panel.research_context else "en"
+    return Outline(panel.title, subtitle(panel), sections, question=question, language=language)
+
+
+def _claim(claim: PanelClaim, panel: Panel) -> Item:
+    details = [
+        Item(Statement(other.text), label=f"{panel.name_of(other.model)} differs", tone="warn")
+        for other in claim.differing
+    ]
+    details += [_evidence(each) for each in claim.evidence]
+    return Item(Statement(claim.text), details, holders(claim, panel))
+
+
+def _evidence(quote: DocumentQuote) -> Item:
+    page = f", page {quote.page}" if quote.page else ""
+    text = Statement(f"“{quote.quote}” ({quote.document}{page})")
+    return Item(text, label=VERDICTS[quote.stance], tone="good" if quote.stance == "agrees" else "bad")
+
+
+def _answer(result: ModelResult, panel: Panel) -> Section:
+    return Section(
+        f"{result.provider.label} ({result.model})",
+        level=3,
+        prose=result.text,
+        search_suggestions=result.search_suggestions,
+        links=[Link(each.title or each.url, each.url) for each in result.sources],
+        is_folded=bool(panel.sections),
+    )
 
 
 def subtitle(panel: Panel) -> str:
@@ -32,7 +73,7 @@ def holders(claim: PanelClaim, panel: Panel) -> str:
 
 
 def claim_groups(panel: Panel) -> list[ClaimGroup]:
-    """Each claim is in the first that it fits. One that nothing else speaks to is in none."""
+    """Put each claim into the first group that it fits. One that nothing else bears on is left out."""
     tests = {
         "What our documents contradict": lambda claim: claim.verdict in ("contradicts", "mixed"),
         "Where the models differ": lambda claim: claim.differing,
@@ -48,11 +89,6 @@ def claim_groups(panel: Panel) -> list[ClaimGroup]:
         if title := next((title for title, fits in tests.items() if fits(claim)), None):
             groups[title].claims.append(claim)
     return [group for group in groups.values() if group.claims]
-
-
-def place(quote: DocumentQuote) -> str:
-    page = f", page {quote.page}" if quote.page else ""
-    return f"{quote.document}{page}"
 
 
 def remarks(panel: Panel) -> list[str]:

@@ -1,0 +1,1 @@
+"""Writes an `Outline` as Markdown or HTML: research reports, panels and checked drafts alike."""
