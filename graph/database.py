@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -27,6 +28,8 @@ INDEX_PROPERTIES = ("embedding", "indexed", "sketch")
 
 Row = dict[str, Any]
 T = TypeVar("T")
+# While `rereading` runs: the state of each database from before its first query.
+STATES_BEFORE: ContextVar[dict["Database", frozenset[str]]] = ContextVar("states_before")
 
 # The driver logs each retry as a warning, and a retry that succeeds is no news.
 logging.getLogger("neo4j").setLevel(logging.ERROR)
@@ -35,6 +38,7 @@ logging.getLogger("neo4j").setLevel(logging.ERROR)
 class Database:
     def __init__(self, uri: str, username: str, password: str, name: str) -> None:
         self.uri, self.name = uri, name
+        self._last_state: frozenset[str] = frozenset()
         self.filters_vectors = False  # known once the schema has been read
         try:
             self.driver = neo4j.GraphDatabase.driver(
@@ -62,8 +66,15 @@ class Database:
     @contextmanager
     def session(self, **options: Any) -> Iterator[neo4j.Session]:
         options |= {"database": self.name, "bookmark_manager": self._bookmarks}
+        STATES_BEFORE.get({}).setdefault(self, self._last_state)
         with self.explained(), self.driver.session(**options) as session:
             yield session
+            self._last_state = session.last_bookmarks().raw_values or self._last_state
+
+    def state(self) -> frozenset[str]:
+        """Ask for the server's bookmark, which changes with every commit."""
+        self.run("RETURN 1")
+        return self._last_state
 
     def _leaders_bookmarks(self) -> BookmarkManager:
         """Shared by all sessions, so that no member of a cluster answers from before an earlier write.

@@ -1,5 +1,7 @@
 """A commit during a query leaves nulls in its rows. They are put in here, as a race seldom comes on cue."""
 
+import secrets
+
 import pytest
 
 from evigraph.graph.database import Graph
@@ -15,10 +17,12 @@ def client(join):
 
 
 @pytest.fixture
-def tear(monkeypatch):
+def tear(monkeypatch, open_workspace):
     """The next readings of a query come back as those of deleted nodes do. Gives how many are left."""
 
-    def arrange(query, times=1):
+    writer = open_workspace()
+
+    def arrange(query, times=1, with_a_commit=True):
         left, read = [query] * times, Graph.read
 
         def torn(graph, name, /, **parameters):
@@ -26,6 +30,8 @@ def tear(monkeypatch):
             if name not in left or not rows:
                 return rows
             left.pop()
+            if with_a_commit:
+                writer.add_member(secrets.token_hex(4))
             return [row | dict.fromkeys(row.keys() - {"id"}) for row in rows]
 
         monkeypatch.setattr(Graph, "read", torn)
@@ -60,8 +66,10 @@ def test_so_does_a_route_that_only_reads(client, tear):
     assert (client.read(path), left) == (undisturbed, [])
 
 
-def test_a_fault_that_comes_every_time_is_not_hidden(client, tear):
-    tear("search/hop", times=100)
+@pytest.mark.parametrize(("times", "with_a_commit"), [(100, True), (1, False)])
+def test_a_fault_that_comes_every_time_or_without_a_commit_is_not_hidden(client, tear, times, with_a_commit):
+    client.graph.documents()  # its connection has now seen the earlier tests' commits
+    tear("search/hop", times, with_a_commit)
 
     with pytest.raises((TypeError, AttributeError)):
         client.graph.search("Where is Ana Ruiz's employer?")
