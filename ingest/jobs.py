@@ -9,12 +9,12 @@ from ..core.errors import UnreadableError
 from ..core.extraction import Draft
 from ..core.ids import document_id
 from ..core.settings import Settings
+from ..core.sketches import Sketch, sketch
 from ..extraction import readers
 from ..extraction.readers.blocks import Reading
 from ..extraction.readers.sight import BLIND, Sight, Survey
 from ..providers.cache import ModelCache, Owner
 from .allowance import allow
-from .likeness import Sketch, sketch
 from .sources.source import Source, checksum
 from .store import Store
 

@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import PurePath
 
 from ..core.errors import UnreadableError
+from ..core.sketches import LEAST_LIKENESS, Sketch, likeness, sketch
 from ..graph.database import Graph
 from ..graph.documents.catalogue import StoredVersion, passage_texts
 from .allowance import Limits
 from .jobs import sketch_of
-from .likeness import LEAST_LIKENESS, Sketch, likeness, sketch
 from .plan import Plan, file_of
 from .pool import run_all
 from .sources.files import is_gone, is_path, now_at

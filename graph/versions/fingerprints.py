@@ -2,18 +2,17 @@
 
 import base64
 import re
-import zlib
 from dataclasses import asdict, dataclass
 from pathlib import PurePath
 
 import numpy as np
 
+from ...core.sketches import jaccard, minhash
 from ...core.text import STOP_WORDS, words
 from ...extraction.language.modality import states_a_rule
 from ..database import Row, Transaction
 
 WORDS_A_RUN = 4
-SKETCH_SIZE = 256
 OPENING_LINES = 12
 _FIELD = re.compile(r"(?P<label>[^\W\d][\w ]{1,20}): (?P<value>\D{1,40})")
 _NAME_IN_A_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Z][^\W\d_]+")
@@ -41,7 +40,7 @@ def fingerprint_of(document: Row) -> Fingerprint:
     text = "\n".join(document["texts"])
     every = words(text)
     runs = {" ".join(every[start : start + WORDS_A_RUN]) for start in range(len(every))}
-    smallest = np.array(sorted({zlib.crc32(run.encode()) for run in runs})[:SKETCH_SIZE], "<u4")
+    smallest = np.array(sorted(minhash(runs)), "<u4")
     sentences = [each for each in re.split(r"(?<=[.!?])\s|\n", text) if each.count(" ") >= WORDS_A_RUN]
     fields = (_FIELD.fullmatch(line) for line in text.split("\n", OPENING_LINES)[:OPENING_LINES])
     path = PurePath(document["key"])
@@ -62,10 +61,10 @@ def fingerprint_of(document: Row) -> Fingerprint:
 
 def overlap(a: Fingerprint, b: Fingerprint) -> float:
     """The share of the shorter text's runs that the other has too, as estimated from the sketches."""
-    first, second = (np.frombuffer(base64.b64decode(each.sketch), "<u4") for each in (a, b))
-    sample = np.union1d(first, second)[:SKETCH_SIZE]
-    if not (first.size and second.size):
+    if not (a.runs and b.runs):
         return 0.0
-    jaccard = np.isin(np.intersect1d(first, second), sample).sum() / sample.size
-    shared = jaccard * (a.runs + b.runs) / (1 + jaccard)
-    return min(1.0, float(shared) / min(a.runs, b.runs))
+    share = jaccard(
+        *(frozenset(np.frombuffer(base64.b64decode(each.sketch), "<u4").tolist()) for each in (a, b))
+    )
+    shared = share * (a.runs + b.runs) / (1 + share)
+    return min(1.0, shared / min(a.runs, b.runs))

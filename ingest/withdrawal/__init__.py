@@ -11,10 +11,10 @@ from functools import cache, partial
 from ...core.documents import ReadDocument
 from ...core.ids import document_id
 from ...core.settings import Settings
+from ...core.sketches import LEAST_LIKENESS, likeness, sketch
 from ...graph.database import Graph
 from ...graph.documents.catalogue import StoredVersion, passage_texts, versions_bearing_on
 from ...graph.documents.upkeep import forget_reviews
-from ..likeness import LEAST_LIKENESS, likeness, sketch
 from ..store import Store
 from .alerts import withdraw_from_alerts
 from .changes import Change
