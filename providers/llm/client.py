@@ -23,7 +23,7 @@ from .ledger import Ledger
 from .messages import TOKENS_A_PICTURE, OnText, Reply, Request, storable
 from .pacing import Pace
 from .remote import sent_by_worker
-from .retries import Retries
+from .retries import Retries, with_retries
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -119,21 +119,22 @@ class Client:
             tickets.append(ticket)
             request.on_ticket(ticket)
 
-        while True:
-            try:
-                return self._within_budget(
-                    replace(request, ticket=tickets[-1], on_ticket=keep), on_text, deadline
-                )
-            except CallError as error:
-                if replies != self._replies:
-                    retries.forgive_waits()
-                replies, delay = self._replies, retries.delay_after(error)
-                if delay is not None and error.is_a_rate_limit:
-                    self._pace.pause(delay)
-                elif delay is not None and time.monotonic() + delay <= deadline:
-                    self._stopping.wait(delay)
-                else:
-                    raise
+        def attempt() -> Reply:
+            return self._within_budget(
+                replace(request, ticket=tickets[-1], on_ticket=keep), on_text, deadline
+            )
+
+        def delay_after(error: CallError) -> float | None:
+            nonlocal replies
+            if replies != self._replies:
+                retries.forgive_waits()
+            replies, delay = self._replies, retries.delay_after(error)
+            if delay is not None and error.is_a_rate_limit:
+                self._pace.pause(delay)  # so that every call waits, this one too
+                return 0
+            return delay if delay is not None and time.monotonic() + delay <= deadline else None
+
+        return with_retries(attempt, delay_after, self._stopping.wait)
 
     def _within_budget(self, request: Request, on_text: OnText | None, deadline: float) -> Reply:
         written = len(request.text.encode()) // FEWEST_BYTES_A_TOKEN

@@ -1,8 +1,11 @@
 """The one policy on when a failed call is made again."""
 
+import math
 import time
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar, cast
+
+from tenacity import RetryCallState, Retrying, retry_if_exception_type
 
 from .failures import CallError
 
@@ -16,7 +19,7 @@ FRUITLESS_WAITS = 4
 
 
 class Retries:
-    """Those of one call."""
+    """Counts one call's failures, and says how long to wait after each."""
 
     def __init__(self, may_pay_twice: bool = True) -> None:
         """Without `may_pay_twice`, a call that may have been charged for is not made again."""
@@ -39,12 +42,23 @@ class Retries:
 
 
 def retried(call: Callable[[], T], may_pay_twice: bool = True) -> T:
-    """For a call outside a run's pace and budget, such as an upload."""
-    retries = Retries(may_pay_twice)
-    while True:
-        try:
-            return call()
-        except CallError as error:
-            if (delay := retries.delay_after(error)) is None:
-                raise
-            time.sleep(delay)
+    """Make a call that is outside a run's pace and budget, such as an upload."""
+    return with_retries(call, Retries(may_pay_twice).delay_after, time.sleep)
+
+
+def with_retries(
+    call: Callable[[], T], delay_after: Callable[[CallError], float | None], sleep: Callable[[float], Any]
+) -> T:
+    """Repeat the call after each CallError, until `delay_after` gives None."""
+
+    def wait(state: RetryCallState) -> float:
+        delay = delay_after(cast(Any, state.outcome).exception())
+        return math.inf if delay is None else delay
+
+    return Retrying(
+        retry=retry_if_exception_type(CallError),
+        wait=wait,
+        stop=lambda state: state.upcoming_sleep == math.inf,
+        sleep=sleep,
+        reraise=True,
+    )(call)
