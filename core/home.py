@@ -9,7 +9,7 @@ _FOLDERS = ("files", "activity", "workers")
 
 
 def make_private(home: Path) -> None:
-    """Make the home if need be, and close what an earlier release has left open."""
+    """Make the home if need be, and close its folders and files to other users."""
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     for folder in (home / name for name in _FOLDERS):
         folder.mkdir(mode=0o700, exist_ok=True)

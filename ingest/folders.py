@@ -15,7 +15,6 @@ from ..core.keys import is_within, key_of, path_of, storable
 from ..core.settings import Settings
 from ..graph.database import Graph
 from ..graph.documents.catalogue import stored_versions
-from .earlier_folders import earlier_folders
 from .sources.drive import drive_key
 from .sources.exclusion import Excludes, as_read_from, excluded_by
 from .sources.files import now_at
@@ -26,7 +25,7 @@ from .store import Store, write_whole
 class Folder:
     key: str  # its resolved path, or `drive:<id>`
     exclude: tuple[str, ...] = ()
-    adds_new_files: bool = True  # not where it is unknown whether the whole folder was meant
+    adds_new_files: bool = True  # a stored entry without it is not followed
 
 
 _FOLDERS = TypeAdapter(list[Folder])
@@ -39,10 +38,11 @@ def folder_key(given: str | Path) -> str:
 def followed_folders(graph: Graph, settings: Settings) -> list[Folder]:
     store = Store(settings.home, graph.workspace)
     try:
-        listed = _FOLDERS.validate_json(store.folder_list.read_bytes())
-    except FileNotFoundError:  # the workspace is new, or from a release that kept no list
-        guessed = earlier_folders(stored_versions(graph), store)
-        return [Folder(key, adds_new_files=is_whole) for key, is_whole in guessed.items()]
+        listed = [
+            each for each in _FOLDERS.validate_json(store.folder_list.read_bytes()) if each.adds_new_files
+        ]
+    except FileNotFoundError:
+        return []
     placed: dict[str, Folder] = {}
     for each in listed:
         key = now_at(each.key) if _has_moved(graph, each.key, listed) else each.key
@@ -66,8 +66,7 @@ def with_folders(followed: Sequence[Folder], named: Sequence[Folder]) -> list[Fo
     added = {each.key: list(set(each.exclude) - set(before.get(each.key, ()))) for each in named}
 
     def stays(folder: Folder) -> bool:
-        is_replaced = folder.key in keys or (not folder.adds_new_files and is_within(folder.key, keys))
-        return not (is_replaced or any(excluded_by(each, added) for each in _upwards(folder.key)))
+        return not (folder.key in keys or any(excluded_by(each, added) for each in _upwards(folder.key)))
 
     return sorted([*filter(stays, followed), *named], key=lambda each: each.key)
 
@@ -84,7 +83,7 @@ def excluding_folder(key: str, followed: Sequence[Folder]) -> str | None:
 
 
 def follow(graph: Graph, settings: Settings, folders: Sequence[Folder]) -> None:
-    """Call it before every ingest, even with no folder, or single files would later be taken for folders."""
+    """Add these to the folders that `sync` follows."""
     with _editing(graph, settings) as followed:
         followed[:] = with_folders(followed, folders)
 
@@ -99,7 +98,7 @@ def unfollow(graph: Graph, settings: Settings, given: str | Path, keep_out: bool
         Store(settings.home, graph.workspace).listing(gone.key).unlink(missing_ok=True)
         followed.remove(gone)
         for at, each in enumerate(followed):
-            is_around = keep_out and each.adds_new_files and is_within(gone.key, [each.key])
+            is_around = keep_out and is_within(gone.key, [each.key])
             more = [pattern_for(gone.key, each.key)] if is_around else _inherited(each.key, [gone])
             followed[at] = _excluding(each, more)
         return gone

@@ -1,6 +1,5 @@
 """Brings the graph up to date with the folders: added, changed, moved and deleted files."""
 
-import logging
 import os
 import shlex
 from collections.abc import Iterator, Sequence
@@ -31,14 +30,12 @@ from .planning import refusal, settle
 from .runs import running
 from .sources.drive import drive_key
 from .sources.exclusion import Excludes
-from .sources.files import is_gone, now_at, walk
+from .sources.files import is_gone, now_at
 from .sources.gathering import gather
-from .sources.source import Failure, Found, Source, file_checksum
+from .sources.source import Failure, Found, Source
 from .sources.spool import Spool
 from .store import Store
 from .sync_notes import Removed, SyncNotes, editing_notes, read_notes
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -71,12 +68,6 @@ def choose_folders(
         for key in (_checked(each, followed) for each in given)
     }
     choice = choice_among(with_folders(followed, list(named.values())), list(named))
-    if unsure := [each.key for each in choice.folders if not each.adds_new_files]:
-        logger.warning(
-            "An earlier release did not note whether it was given all of these folders, so new files in them "
-            "are not added. To add them, run `evigraph sync FOLDER` once, with any --exclude: %s",
-            ", ".join(unsure),
-        )
     return replace(choice, named=list(named.values()))
 
 
@@ -128,9 +119,6 @@ class _Search:
         if drive_key(folder.key):
             found = gather([folder.key], settings, self.spool, (), self.plan.is_current, self.choice.excludes)
             held = [each for each in stored if file_of(each) in found.departed]
-        elif not folder.adds_new_files:
-            held = [each for each in stored if os.path.dirname(file_of(each)) == folder.key]  # noqa: PTH120
-            found = gather(self._known_files(folder, held), settings, self.spool)
         else:
             held = held_in([folder.key], stored)
             # The folders within are searched by themselves.
@@ -141,22 +129,6 @@ class _Search:
         if found.folders:  # that it has no file to read is no fault here
             found.documents = [each for each in found.documents if not _is_absent(each, folder.key)]
         return found, held
-
-    def _known_files(self, folder: Folder, held: list[StoredVersion]) -> list[Path]:
-        gone = [each for each in held if is_gone(file_of(each))]
-        keys = set(map(file_of, held)) - set(map(file_of, gone))
-        return sorted({*map(path_of, keys), *self._moved(folder, gone)})
-
-    def _moved(self, folder: Folder, gone: list[StoredVersion]) -> Iterator[Path]:
-        store, sizes = Store(self.plan.settings.home, self.plan.settings.workspace), set()
-        for each in gone:
-            with suppress(FileNotFoundError):
-                sizes.add(store.original(each.id, each.sha256).stat().st_size)
-        checksums = {each.sha256 for each in gone}
-        for file in walk(folder.key, {}, []) if sizes else ():
-            with suppress(OSError, UnreadableError):
-                if file.stat().st_size in sizes and file.is_file() and file_checksum(file) in checksums:
-                    yield file
 
 
 def _is_absent(document: Source | Failure, key: str) -> bool:

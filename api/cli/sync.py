@@ -77,7 +77,6 @@ def list_folders(workspace: Workspace = None, json: Json = False) -> None:
         {
             "folder": each.key,
             "exclude": each.exclude,
-            "new files": "added" if each.adds_new_files else "not added",
         }
         for each in folders
     ]

@@ -7,7 +7,7 @@ from enum import StrEnum
 from ...core.choices import choose
 from ...core.errors import NotFoundError
 from ...core.extraction import Tier
-from ..crossref.reviews import Review, link_id
+from ..crossref.reviews import Review
 from ..database import Graph, Row
 from ..paging import Page, read_page
 from .evidence import Evidence, Node, evidence_from, node
@@ -113,7 +113,7 @@ def read_links(graph: Graph, ends: Sequence[Sequence[str]]) -> list[CrossReferen
     rows = {(row["later"], row["earlier"]): row for row in graph.read("exploration/links", ends=ends)}
     found = read_findings(graph, [id for pair in rows for id in pair])
     whole = [rows[a, b] for a, b in ends if (a, b) in rows and a in found and b in found]
-    return [_cross_reference(graph.workspace, row, found) for row in whole]
+    return [_cross_reference(row, found) for row in whole]
 
 
 def read_findings(graph: Graph, ids: list[str]) -> dict[str, Finding]:
@@ -129,9 +129,8 @@ def _finding(row: Row) -> Finding:
     return Finding(**row | typed)
 
 
-def _cross_reference(workspace: str, row: Row, findings: dict[str, Finding]) -> CrossReference:
+def _cross_reference(row: Row, findings: dict[str, Finding]) -> CrossReference:
     typed = {
-        "id": link_id(workspace, row["type"], *row.pop("ends")),
         "review": row["review"] and Review(row["review"]),
         "type": CrossReferenceType(row["type"]),
         "later": findings[row["later"]],

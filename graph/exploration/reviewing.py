@@ -17,10 +17,7 @@ def review_links(
     """`id` may be the start of one. None undoes a review. Gives the links as they then are."""
     if len(id) < SHORTEST_ID:
         raise UsageError(f"Give at least the first {SHORTEST_ID} characters of the id.")
-    links = [
-        row | {"id": reviews.link_id(graph.workspace, row["type"], *row["ends"])}
-        for row in graph.read("crossref/links", id=id)
-    ]
+    links = graph.read("crossref/links", id=id)
     named = {link["id"]: [link["id"]] for link in links}
     named |= {each.id: each.links for dismissed in (False, True) for each in list_disputes(graph, dismissed)}
     fitting = [ids for name, ids in named.items() if name.startswith(id)]

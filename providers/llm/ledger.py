@@ -20,7 +20,7 @@ CREATE TABLE IF NOT EXISTS consents (workspace TEXT PRIMARY KEY, at REAL);
 CREATE TABLE IF NOT EXISTS turns (model TEXT, at REAL);
 CREATE TABLE IF NOT EXISTS pauses (model TEXT PRIMARY KEY, until REAL);
 """
-# The first release's table lacks these. A call of its kind, to read or to answer, has no provider.
+# The table's second migration adds these. Only a panel's call has a provider.
 _LATER_COLUMNS = (
     *("provider TEXT", "research TEXT", "member TEXT"),
     *("searches INTEGER", "unpriced_searches INTEGER", "seconds REAL"),

@@ -122,7 +122,7 @@ def _panel(graph: Graph, settings: Settings, record: ResearchRecord, viewer: Vie
 
 
 def _report(graph: Graph, settings: Settings, id: str) -> ResearchReport:
-    """Less what rests on a source that went unseen: while it was written, or under an earlier release."""
+    """Load a report, without what rests on a source that has gone or changed since it was read."""
     plain = json.loads(file_of(settings, id).read_bytes())
     rows = graph.read("documents/checksums", ids=[each["document_id"] for each in plain["sources"]])
     present, changes = {row["id"]: row["sha256"] for row in rows}, {}

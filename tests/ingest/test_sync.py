@@ -74,21 +74,13 @@ def test_an_inner_folder_keeps_its_own_excludes_and_single_files_are_no_folder(g
     assert names(graph) == ["a.txt", "b.txt", "c.txt"]
 
 
-def test_folders_of_a_release_that_kept_no_list_are_synced_as_far_as_can_be_known(graph, write, tmp_path):
-    for name in ("whole/a.txt", "whole/b.txt", "part/c.txt", "part/d.txt", "part/e.txt", "part/secret.txt"):
-        write(name, f"The {name} is here.")
-    graph.ingest(tmp_path, exclude="secret*")
-    store_of(graph).folder_list.unlink()
+def test_a_listed_folder_that_may_not_add_files_is_not_followed(graph, write, tmp_path):
+    graph.ingest(write("part/a.txt", FERRY))
+    store_of(graph).folder_list.write_text(
+        json.dumps([{"key": str(tmp_path / "part"), "adds_new_files": False}])
+    )
 
-    write("whole/new.txt", FERRY)
-    write("part/secret2.txt", BRIDGE)
-    write("part/c.txt", TRAM)
-    (tmp_path / "part/d.txt").unlink()
-    (tmp_path / "part/e.txt").rename(tmp_path / "part/f.txt")
-
-    expected = {"new.txt": "added", "c.txt": "updated", "d.txt": "removed", "f.txt": "updated"}
-    assert changes(graph.sync()) == expected
-    assert [each.adds_new_files for each in graph.folders()] == [False, True]
+    assert graph.folders() == []
 
 
 def test_a_watch_reports_each_change_and_each_failure_once(graph, write, tmp_path):
