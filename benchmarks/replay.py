@@ -152,7 +152,6 @@ class _Respelling:
                     claim=text(each.claim),
                     citation=self._citation(each.citation),
                     gist=each.gist and replace(each.gist, measure=self._measure(each.gist.measure)),
-                    twin=each.twin and make_id(each.twin, self._number),
                 )
                 for each in old.findings
             ),

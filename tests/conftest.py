@@ -56,6 +56,9 @@ def pytest_configure():
 def settings(tmp_path_factory, pytestconfig):
     name = "home" + os.environ.get("PYTEST_XDIST_WORKER", "")
     home = pytestconfig.cache.mkdir(name) if SERVER == "warm" else tmp_path_factory.mktemp("home")
+    # Of a warm home only Neo4j is kept: an earlier run's cached replies and ledger would pass for this one's.
+    for file in home.glob("*.sqlite*"):
+        file.unlink()
     return load_settings(home=home, extractor="fast", workers=2)
 
 
