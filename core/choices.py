@@ -9,7 +9,7 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def choose(choices: type[Choice], word: str, noun: str) -> Choice:
-    """Case does not matter."""
+    """Find the choice that the word names, in any case, or raise an error that lists them."""
     for choice in choices:
         if choice.casefold() == word.casefold():
             return choice

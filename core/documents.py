@@ -37,7 +37,7 @@ def was_sent_to_gemini(extractor: str) -> bool:
 
 
 def in_context(title: str, passage: Passage) -> str:
-    """A passage as it is indexed and ranked: by itself it often does not say what it is about."""
+    """Put the title and section before a passage, which alone often does not say what it is about."""
     return with_headings(title, passage.section, passage.text)
 
 

@@ -19,7 +19,7 @@ def make_private(home: Path) -> None:
 
 
 def close_to_others(path: Path) -> None:
-    """Only its owner can. Another's, such as a mounted share, is theirs to guard."""
+    """Take away other users' permissions. A path that another owns, such as a share, is left alone."""
     status = path.stat()
     if status.st_mode & 0o077 and os.name == "posix" and status.st_uid == os.geteuid():
         path.chmod(stat.S_IMODE(status.st_mode) & ~0o077)

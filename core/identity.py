@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Identity:
-    """`account` stands for the issuer, tenant and subject. `name` proves nothing unless it `is_verified`."""
+    """An account at a sign-on provider.
+
+    `account` stands for the issuer, tenant and subject. `name` proves nothing unless it `is_verified`.
+    """
 
     issuer: str
     account: str

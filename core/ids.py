@@ -15,5 +15,5 @@ def document_id(workspace: str, key: str) -> str:
 
 
 def workspace_id(workspace: str) -> str:
-    """Also the workspace's token in the full-text index, where its name might split into several words."""
+    """Hash the workspace's name, which also makes it one token in the full-text index."""
     return make_id(workspace, "workspace")

@@ -22,12 +22,12 @@ QUOTING_CODES = ("Neo.ClientError.Statement.", "Neo.ClientError.Procedure.", "Ne
 
 
 def fields(**values: object) -> dict[str, Any]:
-    """For the `extra` of a log call: they become fields of its line."""
+    """Build the `extra` of a log call, whose values become fields of its line."""
     return {"fields": values}
 
 
 def write_json_lines() -> None:
-    """To standard error, in place of the process's other handlers."""
+    """Send all logs to standard error as JSON Lines, in place of the process's other handlers."""
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(JsonLines())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)

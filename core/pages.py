@@ -27,12 +27,12 @@ class Transcript:
 
 
 def boxes_between(boxes: Iterable[SentenceBox], start: int, end: int) -> tuple[PageBox, ...]:
-    """Those of the sentences that a quote touches."""
+    """Find the boxes of the sentences that a quote touches."""
     return tuple(each.box for each in boxes if each.start < end and start < each.end)
 
 
 def flat(boxes: Iterable[PageBox]) -> list[float] | None:
-    """As a property holds them, since Neo4j stores no list of lists."""
+    """Flatten boxes into one list, since Neo4j stores no list of lists."""
     return [edge for box in boxes for edge in box] or None
 
 
@@ -42,6 +42,6 @@ def unflattened(edges: Sequence[float] | None) -> tuple[PageBox, ...]:
 
 
 def stored_boxes(edges: Sequence[float] | None, spans: Sequence[int] | None) -> list[SentenceBox]:
-    """From a Passage node's `boxes` and `box_spans`."""
+    """Read the boxes from a Passage node's `boxes` and `box_spans`."""
     spans = spans or ()
     return list(map(SentenceBox, spans[0::2], spans[1::2], unflattened(edges)))

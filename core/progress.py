@@ -19,7 +19,7 @@ class Task:
 
     @property
     def seconds_left(self) -> float | None:
-        """At the pace so far, once there has been enough of it to go by."""
+        """Estimate the time left from the pace so far, or None while it is too early to tell."""
         share = self.share or (self.done / self.total if self.total else 0)
         elapsed = time.monotonic() - self.started
         # The first steps include loading the models.

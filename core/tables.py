@@ -30,7 +30,7 @@ class GridCell:
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """A merged cell is given once, at its top left corner. Empty cells may be left out."""
+    """A table's cells. A merged cell is given once, at its top left corner. Empty cells may be left out."""
 
     cells: tuple[GridCell, ...]
     header_rows: int | None = None  # None where the format does not say
@@ -78,7 +78,7 @@ class TableCell:
     mentions: tuple[int, ...] = ()  # positions in `Extraction.mentions`
 
     def shown(self) -> dict[str, Any]:
-        """Without the positions, which mean nothing outside the extraction."""
+        """Give the fields without the mentions' positions, which mean nothing outside the extraction."""
         return {field.name: getattr(self, field.name) for field in fields(self) if field.name != "mentions"}
 
 

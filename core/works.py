@@ -23,7 +23,7 @@ class Work:
 
     @classmethod
     def from_properties(cls, title: str, stored: Mapping[str, Any]) -> "Work | None":
-        """None for a node that describes no work."""
+        """Read a work from a node's properties, or None if it describes none."""
         if stored.get("authors") is None:
             return None
         details = {name: stored.get(name) for name in ("year", "venue", "doi", "arxiv")}
@@ -41,7 +41,7 @@ class Work:
 
     @property
     def author_year(self) -> str | None:
-        """Such as "Ruiz and Okafor (2021)"."""
+        """Name the work in the form "Ruiz and Okafor (2021)", if it has authors."""
         families = [family_name(author) for author in self.authors]
         if not families:
             return None
@@ -51,7 +51,7 @@ class Work:
 
 
 def family_name(author: str) -> str:
-    """With its particles: "van der Berg"."""
+    """Take an author's family name, with particles such as "van der"."""
     words = [word for word in author.split() if word not in _GENERATIONS] or [author]
     start = len(words) - 1
     while start > 0 and words[start - 1].lower() in PARTICLES and (start > 1 or words[0].islower()):

@@ -43,7 +43,7 @@ class AlertRun:
 
 
 def run(graph: Graph, settings: Settings, clock: Clock = real_time) -> AlertRun:
-    """All that is due in one workspace."""
+    """Make and send all the alerts and digests that are due in one workspace."""
     if graph.read("workspaces/state")[0]["restoring"]:
         raise DatabaseError(RESTORING.format(workspace=graph.workspace))
     try:
@@ -79,7 +79,7 @@ def _announce(graph: Graph, settings: Settings, now: datetime.datetime, is_settl
 
 
 def _keep_up(graph: Graph, settings: Settings, now: datetime.datetime) -> None:
-    """Once an hour, and when documents have come, so that a quality that drops is told along with them."""
+    """Refresh the scores once an hour, and when documents have come, so that a drop is told with them."""
     mark, hour = settings.workspace_folder / "scored", f"{now.astimezone(datetime.UTC):%Y-%m-%dT%H}".encode()
     is_recent = mark.exists() and mark.read_bytes() == hour
     if (is_recent and not graph.read("alerts/arrivals")[0]["first"]) or unfinished_work(graph):
@@ -104,7 +104,7 @@ class Schedule:
                 self.serve(Graph(database, name), settings.model_copy(update={"workspace": name}), work)
 
     def serve(self, graph: Graph, settings: Settings, work: Row) -> None:
-        """One workspace's trouble stops no other's alerts, nor the sending of its own."""
+        """Make and send one workspace's alerts. A failure to make them stops no sending."""
         name, now = graph.workspace, self._clock()
         has_made = False
         if now >= self._rests_until.get(name, now):

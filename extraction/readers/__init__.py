@@ -61,7 +61,7 @@ def has_pictures(name: str) -> bool:
 
 
 def survey(name: str, content: bytes, password: str | None = None) -> Survey:
-    """A file's pages, without OCR or layout. Only PDFs and images have any."""
+    """Count a file's pages and scans, without OCR or layout. Only PDFs and images have any."""
     if not has_pictures(name):
         return Survey()
     from .pdf.scans import survey_pages
@@ -70,13 +70,13 @@ def survey(name: str, content: bytes, password: str | None = None) -> Survey:
 
 
 def as_pdf(name: str, content: bytes) -> bytes:
-    """For a file that `has_pictures`: the pages to which its boxes refer."""
+    """Give the PDF to whose pages a file's boxes refer. The file must be one that `has_pictures`."""
     reader = _reader(name, content)
     return reader.as_pdf(content) if hasattr(reader, "as_pdf") else content
 
 
 def read_record(title: str | None, text: str) -> Reading:
-    """One line of a JSON Lines file."""
+    """Read one line of a JSON Lines file."""
     return _storable(Reading(text_blocks(text), (title or "").strip() or None))
 
 
@@ -99,7 +99,7 @@ def _storable(reading: Reading) -> Reading:
 
 
 def _finished(block: Block, is_form: bool) -> list[Block]:
-    """With what holds in every format: note marks stand apart, and boxes are put in words."""
+    """Apply what holds in every format: note marks stand apart, and boxes are put in words."""
     if block.role is Role.CODE:
         return [_rewritten(block, _storable_text)]
     return statements_apart(
@@ -123,7 +123,7 @@ def _rewritten(block: Block, rewrite: Callable[[str], str]) -> Block:
 
 
 def _storable_text(text: str) -> str:
-    """A Mac may save "ö" as two characters, which would make one name two."""
+    """Clean and normalise text. A Mac may save "ö" as two characters, which would make one name two."""
     text = _UNSTORABLE.sub("\ufffd", text)
     return text if text.isascii() else unicodedata.normalize("NFC", _unstruck(text))
 

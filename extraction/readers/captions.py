@@ -63,7 +63,7 @@ def _cues(text: str) -> Iterator[_Cue]:
 
 
 def _bodies(text: str) -> Iterator[tuple[re.Match[str], str]]:
-    """A chunk without times is a header, a note or a style."""
+    """Yield each cue's times and text. A chunk without times is a header, a note or a style."""
     for chunk in re.split(r"\n\n+", text):
         timings = list(_TIMING.finditer(chunk))
         for timing, following in zip(timings, [*timings[1:], None], strict=False):

@@ -24,7 +24,7 @@ _EMPHASIS = re.compile(r"(?<![\w*])([*_])(?=\S)([^*_\n]+)(?<=\S)\1(?![\w*])")
 
 
 def may_be_a_chat(head: bytes) -> bool:
-    """A quick look at a file's start, which spares parsing most other JSON."""
+    """Whether a file's start has a chat's fields. This spares parsing most other JSON."""
     return any(
         all(
             any(f'"{path.split(".")[0]}"'.encode() in head for path in kind[part])
@@ -35,7 +35,7 @@ def may_be_a_chat(head: bytes) -> bool:
 
 
 def read_chat(data: Any) -> Reading | None:
-    """None if it is no export of a known kind."""
+    """Read the export of a chat, or give None if it is of no known kind."""
     for name, kind in KINDS.items():
         messages = next(
             (found for path in kind["within"] if isinstance(found := _at(data, [path]), list)), []
@@ -74,7 +74,7 @@ def _at(data: Any, paths: list[str]) -> Any:
 
 
 def _time(stated: Any) -> str:
-    """In ISO's form, where it is a number of seconds or of milliseconds."""
+    """Write a time in ISO form, if it is a number of seconds or of milliseconds."""
     with suppress(TypeError, ValueError, OverflowError, OSError):
         seconds = float(stated) / (1000 if float(stated) > 1e11 else 1)
         return datetime.datetime.fromtimestamp(seconds, datetime.UTC).isoformat()

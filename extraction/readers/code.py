@@ -13,7 +13,7 @@ _DEFINITION = re.compile(
 
 
 def read(content: bytes, password: str | None) -> Reading:
-    """Each definition at the top level is a section."""
+    """Read source code, with each definition at the top level as a section."""
     blocks = []
     for chunk in filter(str.strip, re.split(r"\n\s*\n", decode(content))):
         if definition := _DEFINITION.search(chunk):

@@ -5,6 +5,6 @@ from .lines import squeezed
 
 
 def turn_blocks(speaker: str, time: str, text: str) -> list[Block]:
-    """A message of several lines gives a block for each, and each says whose it is."""
+    """Make a block of each line of a message, and put its speaker and time before each."""
     label = f"{speaker} ({time})" if speaker and time else speaker or time
     return [Block(f"{label}: {line}" if label else line) for line in map(squeezed, text.split("\n")) if line]

@@ -18,7 +18,7 @@ HEAD_START = {"Windows-1252": 0.012, "cp850": -0.02, "IBM866": -0.02}
 
 
 def decode(content: bytes) -> str:
-    """In whatever encoding, and with \\n for every kind of line end."""
+    """Decode text in whatever encoding, with one newline for every kind of line end."""
     guesses = chardet.detect_all(
         content,
         ignore_threshold=True,

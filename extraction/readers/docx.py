@@ -95,7 +95,7 @@ class _Reader:
 
 
 def _within(parent: Element, name: str) -> Iterator[Element]:
-    """Its rows or cells, also those that a content control wraps, but not those of a table within them."""
+    """Yield rows or cells, also from within a content control, but not from a nested table."""
     for child in parent:
         yield from [child] if local_name(child) == name else _within(child, name)
 
@@ -106,7 +106,7 @@ def _continues_from_above(cell: Element) -> bool:
 
 
 def _header_rows(rows: list[Element]) -> int | None:
-    """Bold down the first column, and not across the first row, is a form of names and values."""
+    """Count the header's rows, if the file tells. Bold down the first column marks a form, with none."""
     bold = [[is_on(cell.find(".//{*}b")) for cell in row.findall("{*}tc")] for row in rows]
     if bold and all(row == [True, False] for row in bold):
         return 0

@@ -92,7 +92,7 @@ class Numbers:
         return next(linked, definition)
 
     def _restart(self, numbered: Element, depth: int) -> int | None:
-        """A list may begin its count anew, at its first item."""
+        """Give the number at which a list begins its count anew, if this is its first item."""
         if (numbered, depth) in self._begun:
             return None
         self._begun.add((numbered, depth))

@@ -42,7 +42,7 @@ def _runs(parent: Element, styles: Styles, style: str | None) -> Iterator[Run]:
 
 
 def _set_apart(equation: str) -> str:
-    """So that the 1 before a fraction does not become its first digit."""
+    """Put a space before a fraction, so that a 1 before it does not become its first digit."""
     return f" {equation}" if re.match(r"\d+/", equation) else equation
 
 
@@ -61,7 +61,7 @@ def _text(element: Element, font: str | None) -> str:
 
 
 def _symbol(symbol: Element) -> str:
-    """One that is not known leaves a mark, since without it "50 µg" would be "50 g"."""
+    """Give a symbol's character. An unknown one leaves a mark, or "50 µg" would be read as 50 g."""
     code = attribute(symbol, "char") or ""
     character = chr(int(code, 16)) if re.fullmatch(r"[\dA-Fa-f]{1,4}", code) else "\ufffd"
     return re.sub("[\ue000-\uf8ff]", "\ufffd", in_font(character, attribute(symbol, "font")))

@@ -21,7 +21,7 @@ NUMBER_STYLES = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
 
 
 def drawn_text(element: Element) -> list[str]:
-    """Each paragraph within it, after its number if it has one."""
+    """List the paragraphs within a drawing, each after its number if it has one."""
     texts, counts = [], {}  # by depth, the scheme of the list there, and its count
     for paragraph in element.iterfind(".//{*}p"):
         text = text_of_runs(_runs(paragraph))
@@ -32,7 +32,7 @@ def drawn_text(element: Element) -> list[str]:
 
 
 def graphic_blocks(graphic: Element, package: Package, targets: dict[str | None, str]) -> Iterator[Block]:
-    """`targets` are the relationships of the part that holds the graphic."""
+    """Read a table, chart or diagram. `targets` are the relationships of the part that holds it."""
     for child in graphic:
         if local_name(child) == "tbl":
             yield from _table(child)
@@ -45,7 +45,8 @@ def graphic_blocks(graphic: Element, package: Package, targets: dict[str | None,
 
 
 def _label(paragraph: Element, counts: dict[int, tuple[str, int]]) -> str:
-    """A list counts on until a paragraph of its depth is numbered otherwise, or a higher one comes."""
+    """Number a paragraph of a list."""
+    # A list counts on until a paragraph of its depth is numbered otherwise, or a higher one comes.
     depth, numbered = (
         whole_number(attribute(paragraph.find("{*}pPr"), "lvl"), 0),
         paragraph.find("*/{*}buAutoNum"),
@@ -91,7 +92,7 @@ def _table(table: Element) -> list[Block]:
 
 
 def _chart(part: Element) -> list[Block]:
-    """As the table of the figures behind it, which the file holds exactly."""
+    """Read a chart as the table of the figures behind it, which the file holds exactly."""
     titles = [text for title in part.findall("{*}chart/{*}title") for text in drawn_text(title)]
     rows: dict[tuple[str, str], int] = {}
     cells = []

@@ -137,7 +137,7 @@ def _as_xml(node: LexborNode) -> Element:
 
 
 def _as_blocks(node: LexborNode) -> list[Block] | None:
-    """None for an element that runs on within a paragraph."""
+    """Read an element as blocks, or give None if it runs on within a paragraph."""
     if node.tag in HEADINGS:
         text = _text_within(node)
         return [Block(text, Role.HEADING, level=int(node.tag[1]))] if text else []
@@ -154,7 +154,7 @@ def _as_blocks(node: LexborNode) -> list[Block] | None:
 
 
 def _numbered(ordered: LexborNode) -> Iterator[Block]:
-    """A list's blocks, with each item's number before its first."""
+    """Read an ordered list, with each item's number before its first block."""
     items = [child for child in ordered.iter(include_text=True) if child.tag == "-text" or _is_shown(child)]
     step = -1 if "reversed" in ordered.attributes else 1
     number = whole_number(
@@ -192,7 +192,7 @@ def _table(table: LexborNode) -> list[Block]:
 
 
 def _cells(rows: list[list[LexborNode]]) -> Iterator[GridCell]:
-    """Each in the first column that no cell from above reaches into."""
+    """Place each cell in the first column that no cell from above reaches into."""
     free_from: dict[int, int] = defaultdict(int)
     for number, row in enumerate(rows):
         col = 0

@@ -38,7 +38,7 @@ def is_export(content: bytes) -> bool:
 
 
 def _parsed(content: bytes) -> Any:
-    """With each number as it is written."""
+    """Parse JSON, and keep each number as it is written."""
     try:
         return json.loads(decode(content), parse_float=str, parse_int=str)
     except json.JSONDecodeError as error:
@@ -74,7 +74,7 @@ def _blocks(data: Any, name: str, level: int) -> Iterator[Block]:
 
 
 def _table(items: list[Any]) -> Grid | None:
-    """Of records whose values are short."""
+    """Make a table of records, if their values are short."""
     if not all(isinstance(each, dict) for each in items):
         return None
     records = [dict(_flattened(each, "")) for each in items]
@@ -103,7 +103,7 @@ def _flattened(record: dict[str, Any], prefix: str) -> Iterator[tuple[str, Any]]
 
 
 def _is_plain(data: Any) -> bool:
-    """A value, or a list of short ones."""
+    """Whether this is one value, or a list of short ones."""
     if isinstance(data, list):
         return all(not isinstance(each, dict | list) and len(str(each)) < 60 for each in data)
     return not isinstance(data, dict)

@@ -10,7 +10,7 @@ _NUMBERED = re.compile(r"[ \t]*(\d{1,4})(?:[ \t]+(.*)|$)")
 
 
 def are_line_numbers(numbers: Sequence[int], texts: Sequence[str]) -> bool:
-    """They count evenly, and pay no heed to their text: they stand in mid-sentence, or at blanks."""
+    """Whether numbers count lines: they rise evenly, and stand in mid-sentence or at blank lines."""
     steps = {after - before for before, after in pairwise(numbers) if after != 1}
     if len(numbers) < LEAST_NUMBERS or len(steps) != 1 or not steps <= {1, 5, 10}:
         return False
@@ -19,7 +19,7 @@ def are_line_numbers(numbers: Sequence[int], texts: Sequence[str]) -> bool:
 
 
 def without_line_numbers(text: str) -> str:
-    """For plain text, in which at least half of the lines have one."""
+    """Strip the line numbers from plain text in which at least half of the lines have one."""
     lines = text.split("\n")
     found = {at: match for at, line in enumerate(lines) if (match := _NUMBERED.fullmatch(line))}
     numbers, texts = [int(each[1]) for each in found.values()], [each[2] or "" for each in found.values()]

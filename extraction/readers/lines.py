@@ -20,7 +20,7 @@ def text_blocks(text: str) -> list[Block]:
 
 
 def paragraph_blocks(text: str, links: tuple[Link, ...] = ()) -> list[Block]:
-    """For a run of lines without an empty one."""
+    """Make blocks of a run of lines that has no empty one."""
     lines = [line for line in text.split("\n") if line.strip()]
     blocks = [_block(group) for group in _groups(lines)]
     texts = [block.text for block in blocks]
@@ -31,12 +31,12 @@ def paragraph_blocks(text: str, links: tuple[Link, ...] = ()) -> list[Block]:
 
 
 def position_of(link: Link, texts: list[str]) -> int:
-    """Of the text that bears the link, or else 0."""
+    """Find the index of the text that bears the link, or else 0."""
     return next((at for at, text in enumerate(texts) if squeezed(link.text) in text), 0)
 
 
 def is_field(line: str) -> bool:
-    """ "Owner: Ana Ruiz" is one. "Note: the ferry is late on most days." is a sentence with a label."""
+    """Whether a line is a field, as "Owner: Ana Ruiz" is, and not a sentence with a label."""
     if not FIELD.match(line):
         return False
     value = line.partition(":")[2].split()

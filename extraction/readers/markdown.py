@@ -65,12 +65,12 @@ def markdown_blocks(text: str) -> list[Block]:
 
 
 def _as_html(text: str) -> str:
-    """A tag that is never closed, as in "put it in a <script> tag" or "Dear <name>", stays text."""
+    """Render Markdown. A tag that is never closed, as in "Dear <name>", stays text."""
     closed = {name.lower() for name in re.findall(r"</([\w-]+)", _CODE.sub("", text))} | UNCLOSED
     closed |= {"!--"} if "-->" in text else set()
 
     def escaped(piece: re.Match[str]) -> str:
-        """At a line's start such a tag would open a block of HTML, which may run to the file's end."""
+        """Escape an unclosed tag, which at a line's start would open a block of HTML."""
         return (
             piece[0]
             if not piece["name"] or piece["name"].lower() in closed
@@ -98,7 +98,7 @@ def _is_only_named(name: str | None, paragraph: str) -> bool:
 
 
 def _fields(front_matter: str) -> dict[str, str]:
-    """Each name with its value as written, and a list as its items with commas between them."""
+    """Read the front matter's names and values. A list becomes its items, with commas between them."""
     fields = {}
     for entry in re.split(r"\n(?=\w)", front_matter):
         name, _, value = entry.partition(":")

@@ -30,9 +30,10 @@ def plainly(text: str) -> str:
 
 
 def with_decimal_points(cells: list[GridCell], is_likely: bool) -> tuple[list[GridCell], list[str]]:
-    """A figure that can be read both ways goes by the others of its column, or else of the table.
+    """Rewrite figures with decimal points, and warn of unclear ones.
 
-    Decimal commas are `is_likely` where semicolons part the cells.
+    A figure that can be read both ways goes by the others of its column, or else of the table. Decimal commas
+    are `is_likely` where semicolons part the cells.
     """
     codes = code_columns((cell for cell in cells if _FIGURE.fullmatch(cell.text)), _first_words(cells))
     figures = {
@@ -63,12 +64,12 @@ def with_decimal_points(cells: list[GridCell], is_likely: bool) -> tuple[list[Gr
 
 
 def unmistakable(amount: str) -> str:
-    """ "1.4590" for "1.459", which beside a euro sign is read as a thousand and more."""
+    """Write "1.459" as "1.4590", since beside a euro sign it would be read as over a thousand."""
     return f"{amount}0" if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", amount) else amount
 
 
 def _first_words(cells: list[GridCell]) -> dict[int, str]:
-    """Each column's header, as far as can be told here: the words above its first figure."""
+    """Guess each column's header: the words above its first figure."""
     headers: dict[int, str] = {}
     begun = set()
     for cell in cells:

@@ -66,7 +66,7 @@ def _plain(value: Decimal) -> str:
 
 
 def _amount(value: Decimal, sign: str) -> str:
-    """Past six decimals it is the noise of a division, unless the amount is smaller than one."""
+    """Write an amount. Decimals past six are the noise of a division, unless it is smaller than one."""
     amount = re.sub(r"(\.\d\d\d*?)0*$", r"\1", f"{value:,.{6 if value >= 1 else 10}f}").removesuffix(".00")
     return unmistakable(amount) if currency_of(sign) in DECIMAL_COMMA else amount
 
@@ -78,7 +78,7 @@ def _currency_sign(format: _Format) -> str | None:
 
 
 def _is_code(value: Decimal, format: _Format) -> bool:
-    """A postcode, an account or a telephone number: padded with zeros, or with signs among its digits."""
+    """Whether a number is a code, such as a postcode: padded with zeros, or with marks among its digits."""
     if value < 0 or value != value.to_integral_value() or re.search(r"[.,/]", format.pattern.strip("./")):
         return False
     return bool(
@@ -120,7 +120,7 @@ def _parsed(format: str) -> _Format:
 
 
 def _country(code: str) -> str | None:
-    """From Windows' number for a locale, "804", or its name, "zh-CN"."""
+    """Find the country of a locale, from Windows' number for it (804) or its name (zh-CN)."""
     is_number = re.fullmatch(r"[\dA-Fa-f]{1,8}", code)
     name = locale.windows_locale.get(int(code, 16) & 0xFFFF, "") if is_number else code
     return re.split("[_-]", name)[-1].upper() or None

@@ -60,7 +60,7 @@ class Package:
             raise UnreadableError(self._damaged) from None
 
     def targets(self, name: str) -> dict[str | None, str]:
-        """By the id that a part uses for each, the name of another part, or an address."""
+        """Map the ids that a part uses to the names of other parts, or to addresses."""
         folder, file = posixpath.split(name)
         targets = {}
         for link in (link for part in self.part(f"{folder}/_rels/{file}.rels") for link in part):
@@ -70,7 +70,7 @@ class Package:
         return targets
 
     def reading(self, blocks: list[Block]) -> Reading:
-        """These blocks, with what the file's properties add."""
+        """Make a reading of these blocks, with the title, author and date of the file's properties."""
         stated = {local_name(each): each.text for part in self.parts("docProps/core.xml") for each in part}
         if blocks:
             blocks = blocks + author_blocks(stated.get("creator"))
@@ -78,7 +78,7 @@ class Package:
 
 
 def local_name(element: Element) -> str:
-    """Without the namespace, which Strict files spell differently."""
+    """Give an element's name without the namespace, which Strict files spell differently."""
     return element.tag.rpartition("}")[2]
 
 
@@ -88,7 +88,7 @@ def attribute(element: Element | None, name: str) -> str | None:
 
 
 def count_of(element: Element | None, name: str) -> int:
-    """A span, a level or a number of repeats, each of which is 1 unless it is given."""
+    """Read a span, a level or a number of repeats, each of which is 1 unless it is given."""
     return max(1, whole_number(attribute(element, name), 1))
 
 

@@ -49,7 +49,7 @@ class _Reader:
         self._styles, self._texts = styles, texts
 
     def body(self, body: Element) -> tuple[list[Block], list[str]]:
-        """Its blocks, and a warning of what is hidden."""
+        """Read the document's blocks, with a warning of what is hidden."""
         is_workbook = local_name(body) == "spreadsheet"
         if not is_workbook and local_name(body) != "presentation":
             return list(self._blocks(body, {})), []
@@ -122,7 +122,8 @@ class _Reader:
         return paragraph_blocks(text, tuple(links))
 
     def _cells(self, table: Element) -> Iterator[GridCell]:
-        """Equal neighbours are stored once, with their number. Empty ones run to the end of the sheet."""
+        """Yield a table's filled cells."""
+        # Equal neighbours are stored once, with their number. Empty ones run to the end of the sheet.
         top = count = 0
         for row in _rows(table):
             times, filled = count_of(row, "number-rows-repeated"), list(self._filled(row))
@@ -161,7 +162,7 @@ def _rows(parent: Element) -> Iterator[Element]:
 
 
 def _value(cell: Element, shown: str) -> str:
-    """The stored value, since the one shown is rounded, and written as the author's country does."""
+    """Read a cell's stored value. The one shown is rounded, and written as the author's country does."""
     kind, value = attribute(cell, "value-type"), attribute(cell, "value")
     with suppress(ValueError):
         if value and kind in ("float", "percentage", "currency"):
@@ -172,7 +173,7 @@ def _value(cell: Element, shown: str) -> str:
 
 
 def _format(cell: Element, shown: str) -> str:
-    """One of Excel's that gives the same unit."""
+    """Make an Excel number format that gives the cell's unit."""
     if attribute(cell, "value-type") == "percentage":
         return "0%"
     currency = attribute(cell, "currency") or currency_of(shown)

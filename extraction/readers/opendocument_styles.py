@@ -60,7 +60,7 @@ def look_in(stated: Properties) -> Look:
 
 
 def is_hidden(stated: Properties) -> bool:
-    """As a text, a sheet or a slide."""
+    """Whether a style hides its text, sheet or slide."""
     return stated.get("display") in ("none", "false") or stated.get("visibility") == "hidden"
 
 

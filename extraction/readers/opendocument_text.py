@@ -31,7 +31,7 @@ class Texts:
         self._controls = {attribute(each, "id"): each for each in controls}
 
     def of(self, paragraph: Element, around: Properties) -> str:
-        """`around` is the style of what holds the paragraph, such as a cell."""
+        """Read a paragraph's text. `around` is the style of what holds it, such as a cell."""
         return text_of_runs(self._runs(paragraph, around))
 
     def _runs(self, element: Element, around: Properties) -> Iterator[Run]:
@@ -48,7 +48,7 @@ class Texts:
             yield Run(in_font((child.tail or "").replace("\n", " "), font), look)
 
     def _as_text(self, element: Element) -> str | None:
-        """None for an element that holds text of the paragraph."""
+        """Read a control, field or equation as text. None for an element that holds the paragraph's own."""
         name = local_name(element)
         if name == "control":
             return _control(self._controls.get(attribute(element, "control") or "", element))
@@ -72,7 +72,7 @@ def _control(control: Element) -> str:
 
 
 def _field(field: Element) -> str:
-    """A box or a list that came from Word."""
+    """Read a form's box or list that came from Word."""
     stated = [(attribute(each, "name"), attribute(each, "value") or "") for each in field]
     if (attribute(field, "type") or "").endswith("FORMCHECKBOX"):
         return box(("Checkbox_Checked", "true") in stated)

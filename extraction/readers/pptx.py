@@ -54,7 +54,7 @@ class _Slide:
         self.has_pictures = any("/media/" in each for each in self._targets.values())
 
     def blocks(self, width: int, height: int) -> list[Block]:
-        """A box that has been parked beside the slide is not shown."""
+        """Read the slide and its notes, without the boxes that are parked beside it."""
         shapes = [shape for part in self._parts for shape in _shapes(part)]
         titles = [shape for shape in shapes if _placeholder(shape) in TITLES]
         running = [shape for shape in shapes if _placeholder(shape) in RUNNING]
@@ -117,7 +117,7 @@ def _overlaps(span: tuple[float, float], length: int) -> bool:
 
 
 def _shapes(parent: Element) -> Iterator[Element]:
-    """Those that are not hidden. A group counts as one."""
+    """Yield the shapes that are not hidden. A group counts as one."""
     for child in parent:
         if local_name(child) in ("sp", "graphicFrame", "grpSp"):
             if attribute(child.find("*/{*}cNvPr"), "hidden") not in ON:

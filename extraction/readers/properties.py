@@ -27,7 +27,7 @@ _TEMPLATE_DAYS = {
 
 
 def author_blocks(author: str | None) -> list[Block]:
-    """As text, so that the relationship has a quote. A single word is an account, and names nobody."""
+    """Write the author as text, so that it can be quoted. A single word is an account, and is left out."""
     if not author or len(author.split()) < 2 or _DEFAULT_AUTHOR.search(author):
         return []
     return [Block(HEADING, Role.HEADING), Block(f"Author: {author.strip()}", Role.FIELD)]
@@ -39,7 +39,7 @@ def real_title(title: str | None) -> str | None:
 
 
 def day_of(timestamp: str | None) -> datetime.date | None:
-    """From "2025-03-01T…" or PDF's "D:20250301…"."""
+    """Read the day from a timestamp such as 2025-03-01T… or PDF's D:20250301…."""
     try:
         day = datetime.date.fromisoformat(re.sub(r"\D", "", timestamp or "")[:8])
     except ValueError:

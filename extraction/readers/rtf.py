@@ -54,7 +54,7 @@ class _Story:
         self.cells = []
 
     def end_table(self) -> None:
-        """Only the cells' edges tell which columns each spans."""
+        """Turn the rows so far into a table. Only the cells' edges tell which columns each spans."""
         if not self.rows:
             return
         edges = sorted({edge for row in self.rows for _, edge in row})
@@ -123,7 +123,7 @@ class _Parser:
         raise UnreadableError("It is damaged: it ends before its last brace.")
 
     def _look_into(self, word: bytes, content: bytes, start: int) -> None:
-        """Such a group is passed over, but for what it shows."""
+        """Take the symbol, form value or equation from a group that is otherwise passed over."""
         group = self._groups[-1]
         if word == b"fldinst":
             self._symbol = rtf_fields.symbol(content, start)

@@ -35,7 +35,7 @@ def symbol(content: bytes, start: int) -> str:
 
 
 def equation(content: bytes, start: int) -> str:
-    """Its groups have the names of the elements in a DOCX file."""
+    """Read an equation as one line. Its groups have the names of the elements in a DOCX file."""
     root = Element("oMath")
     within = [root]
     for piece in _PIECE.finditer(content, start):

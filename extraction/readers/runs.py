@@ -38,7 +38,7 @@ class Run:
 
 
 def shown(text: str, look: Look) -> str:
-    """Struck text is not current, so it is left out. A space at its edge still parts words."""
+    """Write text as its formatting shows it. Struck text is left out, but its edge still parts words."""
     if look is Look.STRUCK:
         return "\n" if "\n" in text else " " * (text != text.strip())
     if look is Look.PLAIN:
@@ -67,5 +67,5 @@ def in_font(text: str, font: str | None) -> str:
 
 
 def private_in_font(text: str, font: str | None) -> str:
-    """For formats in which only the private codes are symbols."""
+    """Translate only the private codes, for formats in which no others are symbols."""
     return _PRIVATE.sub(lambda code: in_font(code[0], font), text)

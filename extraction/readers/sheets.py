@@ -36,7 +36,7 @@ def sheet_blocks(name: str | None, cells: Iterable[GridCell], spans: Spans | Non
 
 
 def _side_by_side(cells: list[GridCell]) -> Iterator[list[GridCell]]:
-    """Only an empty column parts tables on a sheet, where a header may repeat within one."""
+    """Split tables that stand side by side. Only an empty column parts them, as a header may repeat."""
     used = {col for cell in cells for col in cell.cols}
     gaps = {col for col in used if col - 1 not in used} - {min(used)}
     first = second_table(cells, gaps) if gaps else None
@@ -48,7 +48,7 @@ def _side_by_side(cells: list[GridCell]) -> Iterator[list[GridCell]]:
 
 
 def _stacked(rows: list[Row]) -> Iterator[list[Row]]:
-    """An empty row alone parts nothing. A new table begins where words head a column of figures again."""
+    """Split stacked tables. One begins after an empty row, where words head a column of figures again."""
     start, last_full = 0, None
     for number, row in enumerate(rows[:-1]):
         if len(row) < 2:
@@ -71,5 +71,5 @@ def _heads_anew(above: Row, row: Row, beneath: Row) -> bool:
 
 
 def _figure_columns(row: Row) -> set[int]:
-    """A year is no figure, as it often heads a column."""
+    """Find the columns in which a row has figures. A year is none, as it often heads a column."""
     return {cell.col for cell in row if _NUMERIC.fullmatch(cell.text) and not _YEAR.fullmatch(cell.text)}

@@ -21,7 +21,7 @@ BLIND = Sight()
 
 @dataclass(frozen=True)
 class Survey:
-    """Pages count from 1."""
+    """A file's pages, counted from 1, and which of them need reading as pictures."""
 
     pages: int = 0
     scans: tuple[int, ...] = ()  # also those whose text is gibberish

@@ -25,7 +25,7 @@ class Box:
 
 
 def in_reading_order(boxes: list[Box]) -> list[Block]:
-    """From the top down, but column by column where boxes stand in columns."""
+    """Order a slide's boxes from the top down, but column by column where they stand in columns."""
     stretches: list[list[Box]] = []
     for row in _parted([box for box in boxes if box.blocks], _down):
         if (
@@ -51,7 +51,8 @@ def _read_stretch(boxes: list[Box]) -> list[Block]:
 
 
 def _reads_downward(rows: list[list[Box]], columns: list[list[Box]]) -> bool:
-    """A figure goes with its label. Where that does not tell, boxes go with their nearer neighbours."""
+    """Whether to read column by column."""
+    # A figure goes with its label. Where that does not tell, boxes go with their nearer neighbours.
     by_rows, by_columns = _parts_words_from_figures(rows), _parts_words_from_figures(columns)
     if by_rows != by_columns:
         return by_rows
@@ -65,7 +66,7 @@ def _parts_words_from_figures(groups: list[list[Box]]) -> bool:
 
 
 def _with_label(blocks: list[Block]) -> list[Block]:
-    """ "Porto: 45 staff" for a label and its figure, which say nothing apart."""
+    """Join a label to its figure, as in "Porto: 45 staff", since they say nothing apart."""
     is_short = all(
         len(each.text.split()) <= LONGEST_LABEL_WORDS and each.role is Role.PARAGRAPH for each in blocks
     )
@@ -85,7 +86,7 @@ def _gap(groups: list[list[Box]], span: Callable[[Box], Span]) -> float:
 
 
 def _parted(boxes: list[Box], span: Callable[[Box], Span]) -> list[list[Box]]:
-    """Cut wherever no box is in the way."""
+    """Split boxes into rows or columns, wherever no box is in the way."""
     groups: list[list[Box]] = []
     reach = float("-inf")
     for box in sorted(boxes, key=lambda box: span(box)[0]):

@@ -45,7 +45,8 @@ def read(content: bytes, password: str | None) -> Reading:
 
 
 def _sheets(content: bytes, package: Package) -> tuple[list[Block], int, list[str]]:
-    """With openpyxl, since faster readers drop the format, and that is where a sheet has its currency."""
+    """Read the visible sheets, count the uncalculated formulas, and name the hidden sheets."""
+    # With openpyxl, since faster readers drop the format, and that is where a sheet has its currency.
     blocks, uncalculated = [], 0
     with (
         warnings.catch_warnings(action="ignore"),  # of styles and extensions that it would not save
@@ -63,7 +64,7 @@ def _sheets(content: bytes, package: Package) -> tuple[list[Block], int, list[st
 
 
 def _cells(sheet: Any, source: bytes) -> Iterator[GridCell]:
-    """From the sheet's parser, since its rows would drop the formatting within a cell."""
+    """Yield cells from the sheet's parser, since its rows would drop the formatting within a cell."""
     book = sheet.parent
     formats = book.epoch, book._date_formats, book._timedelta_formats
     parser = WorkSheetParser(io.BytesIO(source), sheet._shared_strings, True, *formats, rich_text=True)

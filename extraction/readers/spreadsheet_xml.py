@@ -39,7 +39,7 @@ def read_text(text: str) -> Reading:
 
 
 def _cells(sheet: Element, styles: dict[str | None, Element]) -> Iterator[GridCell]:
-    """A row or a cell states its place only after a gap. Places count from 1."""
+    """Yield a sheet's cells. A row or a cell states its place, from 1, only after a gap."""
     top = 0
     for row in sheet.iterfind("{*}Table/{*}Row"):
         top, left = _whole(row, "Index") or top + 1, 0

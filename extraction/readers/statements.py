@@ -58,7 +58,8 @@ def _is_header(line: str) -> bool:
 
 
 def _columns(header: str) -> list[str]:
-    """A copy may give the header line by line or column by column, but each kind of part keeps its order."""
+    """Rebuild each column's header."""
+    # A copy may give the header line by line or column by column, but each kind of part keeps its order.
     spans, days, names = (_parts(header, kind) for kind in ("span", "day", "column"))
     years = [position for position, name in enumerate(names) if name.isdecimal()]
     if len(days) not in (0, 1, len(spans), len(years)) or len(years) < 2:
@@ -81,7 +82,7 @@ def _repeats(parts: list[str], times: int) -> bool:
 
 
 def _over(parts: list[str], position: int, count: int) -> str:
-    """Of parts that share `count` columns equally, the one above this column."""
+    """Pick the part above this column, of parts that share `count` columns equally."""
     return parts[position * len(parts) // count] if parts else ""
 
 
@@ -113,7 +114,7 @@ def _goes_on(above: str, label: str) -> bool:
 
 
 def _parted(line: str, width: int) -> Row:
-    """A line with too few figures is all label."""
+    """Split a line into its label and figures. One with too few figures is all label."""
     label, figures = line, []
     while len(line) <= LONGEST_LINE and len(figures) < width and (last := _LAST_FIGURE.search(label)):
         label = label[: last.start()]
@@ -122,7 +123,7 @@ def _parted(line: str, width: int) -> Row:
 
 
 def _ends_a_table(label: str, figures: list[str]) -> bool:
-    """As prose does, and a row whose figures cannot be given their columns."""
+    """Whether a line ends the table: it is prose, or its figures cannot be given their columns."""
     last = _LAST_FIGURE.search(label)
     has_spare_figure = last is not None and not _NOTE_MARKS.fullmatch(last[1]) and not _is_numbering(label)
     is_prose = not figures and (label.endswith(".") or is_scale_note(label))
@@ -130,7 +131,7 @@ def _ends_a_table(label: str, figures: list[str]) -> bool:
 
 
 def _is_numbering(label: str) -> bool:
-    """The last word of "Level 1" or "Notes due 2030" is no figure."""
+    """Whether a label ends in a number that is no figure, as "Level 1" and "Notes due 2030" do."""
     return re.search(r"(?i)\b(?:level|note|tier|class|due|in) \d+$|, \d{4}$", label) is not None
 
 

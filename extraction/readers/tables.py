@@ -40,7 +40,7 @@ def grid_blocks(grid: Grid) -> list[Block]:
 
 
 def lead_in(above: list[Block]) -> str:
-    """Of the blocks just above a table, those that state a scale, the nearest first."""
+    """Join the blocks just above a table that state a scale, the nearest first."""
     return " ".join(block.text for block in reversed(above) if is_scale_note(block.text))
 
 
@@ -86,7 +86,7 @@ def _rows_under(above: list[Block], grid: Grid, general: str) -> Iterator[Block]
 
 
 def _takes_general_scale(grid: Grid) -> bool:
-    """It holds money, and says nothing of its own scale, as a header "Fee (£)" does."""
+    """Whether the document's scale applies: the table holds money, and states no scale of its own."""
     head = [cell.text for cell in grid.cells if cell.row < (grid.header_rows or 0)]
     if any(scale_in(text) or _IN_FULL.search(text) for text in [*head, grid.caption or "", grid.lead_in]):
         return False
@@ -94,7 +94,7 @@ def _takes_general_scale(grid: Grid) -> bool:
 
 
 def _is_form(rows: list[Row], grid: Grid) -> bool:
-    """Two columns, with a name and its value in each row."""
+    """Whether a table is a form: two columns, with a name and its value in each row."""
     if not rows or any(len(row) != 2 or len(row[0].text) > LONGEST_FIELD_NAME for row in rows):
         return False
     is_figures = all(is_figure(value.text) for _, value in rows)
@@ -134,7 +134,7 @@ def _row_blocks(grid: Grid, rows: list[Row]) -> list[Block]:
 
 
 def _unused_headers(head: list[Row], blocks: list[Block]) -> list[Block]:
-    """Those of empty columns, as in a form that nobody has filled in, would otherwise be lost."""
+    """Keep the headers of empty columns, as in a form that nobody has filled in."""
     unused = [cell.text for row in head for cell in row if not any(cell.text in each.text for each in blocks)]
     return [Block("; ".join(unused))] if unused else []
 
@@ -164,7 +164,7 @@ def _row(
 
 
 def _with_scale_named(row: Block, word: str) -> Block:
-    """At the row's end, with the columns to which it applies if the row has counts too."""
+    """Name the scale at the row's end, with the columns to which it applies if the row has counts too."""
     scaled = [cell.header for cell in row.cells if cell.scale != 1]
     is_partial = all(scaled) and any(cell.is_count and cell.scale == 1 for cell in row.cells)
     columns = f"{', '.join(scaled)} " if is_partial else ""
@@ -172,6 +172,6 @@ def _with_scale_named(row: Block, word: str) -> Block:
 
 
 def _header(cell: GridCell, above: list[GridCell]) -> str:
-    """A cell across several columns takes the headers that they share, or else those of the first."""
+    """Join a cell's headers. Across several columns, those that they share, or else the first's."""
     shared = [each for each in above if cell.cols[-1] in each.cols] if cell.col_span > 1 else above
     return " ".join([each.text for each in shared or above])

@@ -26,7 +26,7 @@ def has_ticks(blocks: list[Block]) -> bool:
 
 
 def with_boxes_in_words(text: str, is_form: bool) -> str:
-    """A square may be a bullet, and "[ ]" a blank, so they are boxes only in a document with a ticked one."""
+    """Write tick boxes as words. A square may be a bullet, so it counts only in a form with a tick."""
     if not _ANY_BOX.search(text):
         return text
     text = _EMPTY_BOX.sub(_worded(UNTICKED), _TICKED_BOX.sub(_worded(TICKED), text))
@@ -39,7 +39,7 @@ def is_unticked(text: str) -> bool:
 
 
 def statements_apart(block: Block) -> list[Block]:
-    """Each box begins a block, where a sentence ends before it. An unticked statement is no evidence."""
+    """Split a block at its boxes. An unticked statement becomes furniture, and so is no evidence."""
     if block.role not in (Role.PARAGRAPH, Role.FIELD) or UNTICKED not in block.text:
         return [block]
     texts = _BEFORE_A_BOX.split(block.text) if block.text.startswith((TICKED, UNTICKED)) else [block.text]

@@ -9,7 +9,8 @@ from .markdown import markdown_blocks
 
 
 def with_transcripts(blocks: list[Block], transcripts: Mapping[int, Transcript]) -> list[Block]:
-    """Charts come last, each under a heading, so that no passage mixes a model's words with the author's."""
+    """Add what Gemini has read to the blocks."""
+    # Charts come last, each under a heading, so that no passage mixes a model's words with the author's.
     if not transcripts:
         return blocks
     paged = [block for block in blocks if block.page]

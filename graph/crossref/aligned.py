@@ -23,7 +23,7 @@ FEWEST_WORDS = 3
 
 
 def align_versions(graph: Graph, referee: Referee) -> None:
-    """Each pair of versions is lined up once, and again when a model can be asked that could not before."""
+    """Align each new pair of versions. A pair is aligned again once a model can be asked."""
     if graph.read("crossref/stale_alignments"):
         graph.writing(_forget_stale)
     pending = graph.read("crossref/unaligned", with_model=referee.can_ask)
@@ -95,7 +95,7 @@ def _rewritten(
 
 
 def _says_something(statement: Statement) -> bool:
-    """A line such as "Updated: 3 May" is about the document, which a new version changes by right."""
+    """Whether a statement has content. "Updated: 3 May" has none, as every version changes it."""
     claim = statement.claim
     is_only_dated = (
         all(value.is_date or value.is_label for value in claim.values) and len(claim.words) < FEWEST_WORDS
@@ -105,7 +105,7 @@ def _says_something(statement: Statement) -> bool:
 
 
 def _nearest_pairs(cosines: dict[alignment.Pair, float], least: float, partners: int) -> list[alignment.Pair]:
-    """For each old statement, the few new ones that are most like it."""
+    """Pair each old statement with the few new ones that are most like it."""
     taken: Counter[Statement] = Counter()
     pairs = []
     for pair in sorted((pair for pair in cosines if cosines[pair] >= least), key=lambda pair: -cosines[pair]):
@@ -121,7 +121,7 @@ def _forget_stale(transaction: Transaction) -> None:
 
 
 def _forget(transaction: Transaction, pairs: list[Row]) -> None:
-    """Their findings' buckets are judged again, as an aligned link stands in the place of one by key."""
+    """Delete the aligned links of these pairs, and mark their findings to be judged by key again."""
     findings = transaction.column("crossref/unlink_aligned", pairs=pairs)
     transaction.run(
         "crossref/mark_pending", buckets=transaction.column("crossref/buckets_of", findings=findings)

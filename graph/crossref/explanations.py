@@ -19,7 +19,7 @@ def conflict(later: StatedFinding, earlier: StatedFinding) -> str:
 
 
 def difference(later: StatedFinding, earlier: StatedFinding, found: Sequence[Difference]) -> str:
-    """For two sentences that no key has paired."""
+    """Explain how two sentences differ that were paired by alignment or nearness."""
     a, b = earlier.gist, later.gist
     if a.measure and a.measure == b.measure and a.written != b.written and len(found) == 1:
         return conflict(later, earlier)

@@ -30,7 +30,7 @@ class StatedFinding:
 
     @classmethod
     def of(cls, row: Row, document: Member) -> "StatedFinding":
-        """`row` has the `finding` as it is stored, and its `quote`, `passage` and `section`."""
+        """Build one from a row with the stored `finding`, and its `quote`, `passage` and `section`."""
         finding = row["finding"]
         gist = _GIST.validate_python({"measure": "", **finding})
         said = finding["id"], finding["claim"], row["quote"], Tier(finding["tier"])

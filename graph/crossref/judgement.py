@@ -20,7 +20,7 @@ NLI_CONFIRMS = 0.5
 
 
 def judge(pairs: list[Pair], settings: Settings) -> list[Link]:
-    """`pairs` are (later, earlier) pairs of one bucket: findings with one subject and one measure."""
+    """Link the (later, earlier) pairs of one bucket: findings with one subject and one measure."""
     if pairs and pairs[0][0].gist.lineage:
         return _lineage(pairs)
     links: list[Link | None] = []
@@ -97,7 +97,7 @@ def _conflict(later: StatedFinding, earlier: StatedFinding, settings: Settings) 
 
 
 def _nli_confirms(first: str, second: str, settings: Settings) -> bool | None:
-    """None if the model cannot be had, or the claims are too long for it to be trusted."""
+    """Whether the entailment model sees a contradiction. None without it, or if the claims are too long."""
     if max(len(first.split()), len(second.split())) > LONGEST_FOR_NLI:
         return None
     chance = chance_of_denial(parse(first), parse(second), settings)
@@ -122,7 +122,7 @@ def _extensions(pairs: list[Pair]) -> list[Link]:
 
 
 def _lineage(pairs: list[Pair]) -> list[Link]:
-    """Whoever cites came later, whatever dates the two files have or lack."""
+    """Link each work to the one that it builds on. The citing one is the later, whatever the dates."""
     ordered = (sorted(pair, key=lambda finding: finding.gist.lineage == "origin") for pair in pairs)
     return [
         _link(builder, "EXTENDS", origin, 0.8, explanations.lineage(builder, origin))

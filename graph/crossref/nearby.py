@@ -34,7 +34,7 @@ OWN_MATTERS = (Kind.CONTRACT, Kind.PAPER, Kind.FILING)
 
 
 def judge_nearby(graph: Graph, referee: Referee) -> None:
-    """Each document is compared once, with those that are there by then."""
+    """Look for conflicts between each new document and the passages that are near it in meaning."""
     pending = graph.read("crossref/uncompared", with_model=referee.can_ask)
     if not pending:
         return
@@ -122,7 +122,7 @@ def _are_keyed(texts: tuple[Text, Text], new: Statement, old: Statement) -> bool
 
 
 def _differ_in_one_point(texts: tuple[Text, Text], new: Statement, old: Statement) -> bool:
-    """They have the same names, dates and most words, and are findings that no key has brought together."""
+    """Whether two statements share their names, dates and most words, but differ in a figure or a rule."""
     ours, theirs = new.claim, old.claim
     if shared_words(ours, theirs) < LEAST_SHARED_WORDS or ours.is_unreal or theirs.is_unreal:
         return False
@@ -150,7 +150,9 @@ def _differ_in_one_point(texts: tuple[Text, Text], new: Statement, old: Statemen
 
 
 def _judged(new: Statement, old: Statement, settings: Settings) -> Judgement:
-    """Each must contradict the other: "the marketing budget" says something of "the budget", but not the
+    """Judge a pair in both directions.
+
+    Each must contradict the other: "the marketing budget" says something of "the budget", but not the
     reverse.
     """
     forward = judge_text([Sentence(old.text)], new.text, settings)

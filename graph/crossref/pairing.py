@@ -12,11 +12,11 @@ OTHER_SIDES_MET = 2
 
 
 def pairs_among(findings: list[StatedFinding]) -> list[Pair]:
-    """`findings` come the latest first, as do the two of each pair.
+    """Choose which of a bucket's findings to compare.
 
-    Those that say the same make a side, for which the earliest stands. Each of the others meets only its own
-    side's first and a few more, so that a thousand repeats neither flood the graph nor outvote the one that
-    differs.
+    `findings` come the latest first, as do the two of each pair. Those that say the same make a side, for
+    which the earliest stands. Each of the others meets only its own side's first and a few more, so that a
+    thousand repeats neither flood the graph nor outvote the one that differs.
     """
     if len(findings) <= FEW:
         return list(combinations(findings, 2))

@@ -12,7 +12,7 @@ CERTAIN = 0.9
 
 
 def referred(pairs: list[Pair], members: list[StatedFinding], links: list[Link]) -> list[Pair]:
-    """It depends on the bucket alone. `members` is in order of time, and the nearest pairs come first."""
+    """Choose the pairs of a bucket that a model is to judge, the nearest in time first."""
     by_ends = {(link.later, link.earlier): link for link in links}
     unsettled = [
         (later, earlier)

@@ -9,14 +9,14 @@ from .reviews import link_id
 
 
 def link_row(workspace: str, link: Link, pair: Pair, pairing: str | None = None) -> Row:
-    """`pairing` says what proposed the pair, if not its key: "aligned" or "similar"."""
+    """Turn a link into a row to save. `pairing` is "aligned" or "similar" if no key proposed the pair."""
     ends = ({"quote": each.quote, "subject": each.subject, "written": each.gist.written} for each in pair)
     id = link_id(workspace, link.type, *ends)
     return asdict(link) | {"id": id, "fact": id, "pairing": pairing}
 
 
 def save_links(transaction: Transaction, rows: list[Row]) -> None:
-    """A decision on one link holds for all that set the same two values against each other."""
+    """Save links with their reviews. A review holds for all links between the same two values."""
     ids = sorted({row[key] for row in rows for key in ("id", "fact")})
     decided = (
         {row["id"]: row["review"] for row in transaction.run("crossref/reviews", ids=ids)} if rows else {}

@@ -44,7 +44,8 @@ def are_comparable(later: StatedFinding, earlier: StatedFinding) -> bool:
 
 
 def _may_be_its(owned: StatedFinding, unowned: StatedFinding) -> bool:
-    """Any company has a revenue, so that takes a title which names this one, or a particular measure."""
+    """Whether a figure without a subject may be the named company's."""
+    # Any company has a revenue, so that takes a title which names this one, or a particular measure.
     if owned.gist.owner and unowned.gist.owner:
         return _share_a_start(owned.gist.owner, unowned.gist.owner)
     is_named = not set(name_words(unowned.document.title)).isdisjoint(name_words(owned.subject or "")[:1])
@@ -103,9 +104,10 @@ def _are_successive_reports(later: StatedFinding, earlier: StatedFinding) -> boo
 
 
 def _is_restated(later: StatedFinding, earlier: StatedFinding) -> bool:
-    """Both give the same line for a period that was over when the first was written.
+    """Whether the later figure restates the earlier.
 
-    What a report gives for a period still to come, such as the debt due in it, moves with each report.
+    Both give the same line for a period that was over when the first was written. What a report gives for a
+    period still to come, such as the debt due in it, moves with each report.
     """
     a, b = later.gist, earlier.gist
     was_over = b.period_end is not None and earlier.date is not None and b.period_end <= earlier.date
@@ -114,7 +116,7 @@ def _is_restated(later: StatedFinding, earlier: StatedFinding) -> bool:
 
 
 def _may_be_another_occasion(later: StatedFinding, earlier: StatedFinding) -> bool:
-    """ "The audit is due on ...", written after the earlier audit was due, may be about the next one."""
+    """Whether the later date may be that of the next occasion, as the earlier had passed by then."""
     due = earlier.gist.due
     has_passed = bool(due and later.date and earlier.date and earlier.date <= due < later.date)
     return has_passed and later.gist.subject_is_implied

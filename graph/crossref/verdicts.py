@@ -66,7 +66,7 @@ class Referee:
         )
 
     def verdicts_on(self, pairs: list[Pair], are_versions: bool = False) -> dict[Ends, Link | None]:
-        """None where the two are unrelated. A pair without a verdict is absent."""
+        """Get the model's link for each pair: None if it is unrelated, and absent if there is no verdict."""
         alike: dict[str, list[Pair]] = {}
         for pair in pairs:
             alike.setdefault(
@@ -116,7 +116,7 @@ def _ask(
 
 
 def _checked(verdict: Verdict, pair: Pair) -> Verdict:
-    """A reason with a name or figure from elsewhere, such as another pair, gives way to the claims."""
+    """Replace a verdict's reason by the two claims, if it has a name or figure that they lack."""
     reason = verdict.reason
     sources = Grounds(str(value) for finding in pair for value in _shown(finding).values())
     if not reason.strip() or not sources.has_only_its_names(reason):

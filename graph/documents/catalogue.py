@@ -76,7 +76,8 @@ def versions_bearing_on(
     checksums: Sequence[str] = (),
     folders: Sequence[str] = (),
 ) -> list[StoredVersion]:
-    """At these keys, in these files, with these bytes, or in these folders and with a person's decision."""
+    """Find the documents at these keys, in these files or with these bytes."""
+    # Those in `folders` that have a person's decision come too.
     ids = [document_id(graph.workspace, key) for key in keys]
     starts = [each.rstrip(os.sep) + os.sep for each in folders]
     rows = graph.read("documents/bearing_on", ids=ids, files=files, checksums=checksums, folders=starts)
@@ -84,12 +85,12 @@ def versions_bearing_on(
 
 
 def versions_of(graph: Graph, id: str) -> list[StoredVersion]:
-    """Of the document with this id: one, or none."""
+    """List the stored document with this id, if there is one."""
     return [each for each in _candidates(graph, id) if each.id == id]
 
 
 def passage_texts(graph: Graph, id: str) -> dict[str, str]:
-    """A document's passages in their order, by id."""
+    """Read the texts of a document's passages in their order, by id."""
     return {row["id"]: row["text"] for row in graph.read("documents/texts", id=id)}
 
 
@@ -110,7 +111,7 @@ def details(graph: Graph, reference: str) -> DocumentDetails:
 
 
 def find(graph: Graph, references: Sequence[str]) -> list[StoredVersion]:
-    """By id, key, name or path. A file stands for the records, messages or attachments in it too."""
+    """Find documents by id, key, name or path, with the records, messages or attachments in them."""
     found = [document for reference in references for document in _find(graph, reference)]
     return with_attachments(graph, found)
 
@@ -149,7 +150,7 @@ def narrow(graph: Graph, filters: Filters) -> list[str] | None:
 
 
 def shortest_paths(documents: Sequence[Row]) -> dict[str, str]:
-    """For each id, its name, or as much of its key as tells it from its namesakes."""
+    """Give each document its name, or as much of its key as tells it from its namesakes."""
     namesakes: dict[str, list[Row]] = defaultdict(list)
     for document in documents:
         namesakes[document["name"]].append(document)
@@ -205,7 +206,7 @@ def _not_found(graph: Graph, reference: str) -> NotFoundError:
 
 
 def keys_meant(reference: str) -> set[str]:
-    """It may be a key, the path of a file, or the path of a file and the name of a part."""
+    """List the keys that a reference may mean: itself, a file's path, or a part of a file."""
     path = os.path.realpath(os.path.expanduser(reference))  # noqa: PTH111 - never raises, whatever the text
     return {storable(reference), storable(path), key_of(path)}
 

@@ -12,7 +12,7 @@ MOST_VERSIONS = 20
 
 @dataclass(frozen=True)
 class Choices:
-    """Documents and tags are pairs of a value and its label."""
+    """What a filter offers. Documents and tags are pairs of a value and its label."""
 
     documents: list[tuple[str, str]]
     tags: list[tuple[str, str]]
@@ -20,7 +20,7 @@ class Choices:
 
 
 def choices(graph: Graph, chosen: Sequence[str | None] = ()) -> Choices:
-    """Of a great many documents it gives the latest, and those with the ids in `chosen`."""
+    """List what a filter can offer. Of very many documents it takes the latest, and the `chosen` ids."""
     ids = [id for id in chosen if id]
     [row] = graph.read("documents/choices", chosen=ids, most=MOST_CHOICES, versions=MOST_VERSIONS)
     documents = sorted(shortest_paths(row["documents"]).items(), key=lambda pair: pair[1].casefold())

@@ -53,7 +53,7 @@ def read_excerpt(graph: Graph, passage: str) -> Excerpt:
 
 
 def find_place(graph: Graph, document: str, quote: str | None, page: int | None) -> Place:
-    """Of the quote, else the page, else the start. `document` is an id, or a name that several may have."""
+    """Find the passage of the quote, else of the page, else the first. `document` is an id or a name."""
     rows = graph.read("documents/place", document=document, quote=quote, page=page)
     if not rows:
         raise NotFoundError("This source has been removed.")

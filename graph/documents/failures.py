@@ -33,7 +33,7 @@ def dismiss_failures(graph: Graph, ids: list[str]) -> None:
 
 
 def meant_by(reference: str, failures: Sequence[FailedDocument]) -> list[FailedDocument]:
-    """By id, key, name or path."""
+    """Find the failed documents that an id, a key, a name or a path means."""
     exact = keys_meant(reference)
     return [
         each

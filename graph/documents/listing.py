@@ -69,7 +69,7 @@ def list_documents(
     offset: int,
     limit: int,
 ) -> Page[ListedDocument]:
-    """In the order of their names."""
+    """List a page of the documents that pass the filters, by name."""
     filters = {"status": status and status.value, "kind": kind and kind.value, "tag": tag, "since": since}
     page = read_page(graph, "documents/page", offset, limit, id=id, name=name, **filters)
     stored = {each.id: each for each in summaries(graph, [row["id"] for row in page])}
@@ -84,7 +84,7 @@ def listed_document(graph: Graph, id: str) -> ListedDocument:
 
 
 def require_stored(graph: Graph, id: str) -> str:
-    """Only an id passes, so what is handed on can never be taken for a path."""
+    """Check that a document has this id, so that what is handed on can never be taken for a path."""
     if not graph.read("documents/list", ids=[id]):
         raise NotFoundError(f"The workspace {graph.workspace} has no document {id}. List the documents.")
     return id

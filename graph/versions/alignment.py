@@ -28,7 +28,7 @@ class Alignment:
     new: list[Statement]
 
     def take(self, pairs: list[Pair]) -> None:
-        """In their order, those of which both ends are still free."""
+        """Accept, in their order, the pairs of which both ends are still free."""
         free = {*self.old, *self.new}
         for pair in pairs:
             if free.issuperset(pair):
@@ -38,14 +38,14 @@ class Alignment:
         self.new = [each for each in self.new if each in free]
 
     def matching_sections(self) -> set[tuple[str, str]]:
-        """Those of one name, and for a renamed one, the one that most of its statements went to."""
+        """Pair sections by name, and a renamed one with the one that most of its statements went to."""
         moves = Counter((old.section, new.section) for old, new in self.pairs)
         renamed = {old: new for (old, new), _ in reversed(moves.most_common())}
         return {*renamed.items(), *((each.section, each.section) for each in self.old)}
 
 
 def align(old: list[Statement], new: list[Statement], settings: Settings) -> Alignment:
-    """The surest pairs are taken first. A statement that has only moved is paired with itself."""
+    """Pair the statements of two versions, the surest first. One that has only moved meets itself."""
     alignment = Alignment([], old, new)
     keys: list[Callable[[Statement], Hashable]] = [
         lambda each: (each.section, each.lead_in, each.wording),

@@ -15,7 +15,7 @@ Kind = Literal["supersede", "separate"]
 
 
 def decide(graph: Graph, old: StoredVersion, new: StoredVersion, kind: Kind | None) -> None:
-    """A pair has one decision at most. None takes it back."""
+    """Record whether `new` replaces `old`, in place of any earlier decision. None takes that back."""
     if old.id == new.id:
         raise UsageError(f"{old.name} cannot replace itself. Name two documents.")
 

@@ -25,7 +25,10 @@ class Families:
 
 
 def find_families(members: list[Member], settled: set[Pair], refused: set[Pair]) -> Families:
-    """`settled` is what documents or people have said, and `refused` the pairs that people have parted."""
+    """Work out which documents replace which.
+
+    `settled` is what documents or people have said, and `refused` the pairs that people have parted.
+    """
     members = sorted(members, key=lambda member: member.key)
     catalogue, taken = _Catalogue(members), set(settled)
     has_successor = {old for old, _ in settled}
@@ -53,7 +56,7 @@ class _Catalogue:
         return [Kinship(member, other) for other in dict.fromkeys(self._others(member, _identities(member)))]
 
     def lookalikes(self, member: Member) -> list[Kinship]:
-        """Those that share the most words of its name and title."""
+        """Find the documents that share the most words of its name and title."""
         shared = Counter(self._others(member, sorted(_words(member))))
         return [Kinship(member, other) for other, _ in shared.most_common(RENAMED_CANDIDATES)]
 
@@ -87,13 +90,13 @@ def _next_version(near: list[Kinship]) -> Kinship | None:
 
 
 def _without_copies(later: list[Kinship]) -> list[Kinship]:
-    """Of files with the same bytes, the one with the plainest name."""
+    """Keep one of each set of files with the same bytes: the one with the shortest key."""
     plainest_last = sorted(later, key=lambda each: -len(each.new.key))
     return list({each.new.sha256: each for each in plainest_last}.values())
 
 
 def _renamed(old: Member, catalogue: _Catalogue, refused: set[Pair]) -> Kinship | None:
-    """For a file that was set aside: the one other document that has most of its text, under another name."""
+    """Find the successor of a file that was set aside: the one other document with most of its text."""
     marks = old.name_label.marks | old.title_label.marks | read_label(" ".join(old.folders[-2:])).marks
     if not (marks & (RETIRED | COPIED) or old.name_label.date or old.name_label.number):
         return None

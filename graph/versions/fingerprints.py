@@ -36,7 +36,7 @@ def store_fingerprints(transaction: Transaction, documents: list[str]) -> None:
 
 
 def fingerprint_of(document: Row) -> Fingerprint:
-    """`document` has its `key` and `title`, and the `texts` of its passages."""
+    """Compute the fingerprint from a row with the document's `key`, `title` and passages' `texts`."""
     text = "\n".join(document["texts"])
     every = words(text)
     runs = {" ".join(every[start : start + WORDS_A_RUN]) for start in range(len(every))}

@@ -93,7 +93,7 @@ class Kinship:
 
     @property
     def since(self) -> datetime.date | None:
-        """From when `new` holds: its own date, or else the day after the last that is known of `old`."""
+        """The day from which `new` holds: its own date, or the day after the last that is known of `old`."""
         old, new = self._old, self._new
         if start := new.date or (new.named_date and new.named_date.start):
             return start
@@ -102,7 +102,8 @@ class Kinship:
 
     @property
     def _has_rules(self) -> bool:
-        """Contracts do, but two of one name and different dates are as a rule with different parties."""
+        """Whether both state standing rules or prices."""
+        # Contracts do, but two of one name and different dates are as a rule with different parties.
         members = (self.old, self.new)
         is_price_list = all(each.kind is Kind.PRICING and _is_a_year(each.named_date) for each in members)
         return self.old.kind is not Kind.CONTRACT and (is_price_list or all(m.is_standing for m in members))
@@ -168,7 +169,7 @@ def _is_a_year(date: CalendarDate | None) -> bool:
 
 
 def _order(a: Standing, b: Standing) -> int:
-    """Above 0 if `b` is the later. The first sign that tells them apart decides."""
+    """Give 1 if `b` is the later, -1 if `a` is, or 0. The first clue that tells them apart decides."""
     signs = [
         (not a.marks & RETIRED, not b.marks & RETIRED),
         (a.number, b.number),

@@ -37,7 +37,10 @@ class Label:
 
 @lru_cache(maxsize=50_000)
 def read_label(text: str, plain: frozenset[str] = frozenset()) -> Label:
-    """`plain` are words that are no marks here, as "backup" is none in the name of a backup policy."""
+    """Split a name or a title into its words, marks, number and date.
+
+    `plain` are words that are no marks here, as "backup" is none in the name of a backup policy.
+    """
     text = _DOWNLOADED_AGAIN.sub(" ", _WORD_BREAK.sub(" ", text))
     number = _NUMBER.search(text)
     date, rest = _without_date(_NUMBER.sub(" ", text))

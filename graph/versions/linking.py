@@ -35,7 +35,7 @@ def relink(transaction: Transaction) -> None:
 
 
 def _decisions(transaction: Transaction, members: dict[str, Member]) -> tuple[list[Kinship], set[Pair]]:
-    """Those of which both documents are there. The others lie dormant."""
+    """Read the pairs that people have joined, and those they have parted, where both are present."""
     decided, refused = [], set()
     for row in transaction.run("versions/decisions"):
         old, new = members.get(row["old"]), members.get(row["new"])

@@ -45,7 +45,7 @@ class Member:
 
     @cached_property
     def name_label(self) -> Label:
-        """A file that is only called "index", "v2" or "2024" goes by its folder."""
+        """The label of the file's name, with its folder's if it is only called "index", "v2" or "2024"."""
         own = read_label(self._stem, self._plain)
         if own.identity or not self.folders:
             return own
@@ -65,14 +65,14 @@ class Member:
         return self.title_label.date or self.name_label.date
 
     def folder_label(self, other: "Member") -> Label:
-        """Of the folders that the other does not lie in too."""
+        """The label of the folders that it does not share with the other."""
         pairs = zip(self.folders, other.folders, strict=False)
         shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
         return read_label(" ".join(self.folders[shared:]))
 
     @property
     def _stem(self) -> str:
-        """Without its extension. That of "policy.md.bak" or "policy v1.2" is part of the name."""
+        """The name without its extension. The ends of "policy.md.bak" and "policy v1.2" are no extension."""
         path = PurePath(self.name)
         extensions = [
             each for each in path.suffixes[-2:] if each[1:].isalpha() and not read_label(each).marks
@@ -85,5 +85,5 @@ class Member:
 
 
 def read_members(graph: Graph, ids: Iterable[str]) -> dict[str, Member]:
-    """By id, less any that were removed in the meantime."""
+    """Read these documents by id, without any that were removed in the meantime."""
     return {row["id"]: Member.of(row) for row in graph.read("versions/members", ids=list(ids))}

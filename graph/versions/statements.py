@@ -46,7 +46,7 @@ class Statement:
 
     @cached_property
     def frame(self) -> str:
-        """Its words without its values."""
+        """The statement's words, without its values."""
         text = self.claim.text
         for value in self.claim.values:
             text = blanked(text, value.start, value.end)
@@ -58,7 +58,7 @@ class Statement:
 
     @cached_property
     def section(self) -> str:
-        """Sections are renumbered, and their dates move on."""
+        """The section's name without numbers, since sections are renumbered and their dates move on."""
         return without_numbers(_NUMBERING.sub("", self.passage.section or ""))
 
     @property
@@ -124,7 +124,7 @@ def _running_heads(lines: list[Statement]) -> set[str]:
 
 
 def _joined(lines: list[Statement]) -> list[Statement]:
-    """A sentence that a page break cut in two is quoted by its longer part."""
+    """Join the parts of sentences that were cut in two. Across passages, the longer part is quoted."""
     joined: list[Statement] = []
     for line in lines:
         last = joined[-1] if joined else None

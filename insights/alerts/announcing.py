@@ -37,7 +37,7 @@ class _Listener:
 
 
 def is_settled(graph: Graph, now: datetime.datetime, quiet: datetime.timedelta | None) -> bool:
-    """False while documents are still arriving, so that a thousand of them make one alert."""
+    """Whether documents have stopped arriving. Waiting for that gives a thousand of them one alert."""
     [state] = graph.read("alerts/arrivals")
     if state["first"] is None or now - state["first"] > LONGEST_WAIT:
         return True
@@ -126,7 +126,8 @@ def _look(graph: Graph, settings: Settings, now: datetime.datetime, listeners: l
 
 
 def _fitting_deadlines(graph: Graph, outlook: Outlook, listener: _Listener) -> list[Notice]:
-    """One that does not fit today must not count as seen: it may fit once it is nearer, or tagged."""
+    """Find the coming deadlines that fit a rule."""
+    # One that does not fit today must not count as seen: it may fit once it is nearer, or tagged.
     wanted = listener.rule.conditions
     coming = outlook.deadlines(wanted)
     labels = read_labels(graph, coming) if coming else {}
@@ -134,7 +135,8 @@ def _fitting_deadlines(graph: Graph, outlook: Outlook, listener: _Listener) -> l
 
 
 def _act(graph: Graph, listeners: list[_Listener], told: dict[str, list[Notice]]) -> None:
-    """The tags come first, so that whoever subscribes to one is told in the same round."""
+    """Carry out the rules' actions."""
+    # The tags come first, so that whoever subscribes to one is told in the same round.
     notices = list({id(notice): notice for each in listeners for notice in each.notices}.values())
     labels = read_labels(graph, notices)
 

@@ -27,7 +27,10 @@ class Receives(StrEnum):
 
 @dataclass(frozen=True)
 class Channel:
-    """Its address is never shown again, only a `hint`. `error` is that of its last attempt, if it failed."""
+    """A place to send alerts to.
+
+    Its address is never shown again, only a `hint`. `error` is that of its last attempt, if it failed.
+    """
 
     id: str
     name: str
@@ -102,7 +105,7 @@ def list_channels(graph: Graph, member: str | None) -> list[Channel]:
 
 
 def find(graph: Graph, member: str | None, reference: str) -> Channel:
-    """By id or name."""
+    """Find a channel by its id or name."""
     for each in list_channels(graph, member):
         if reference.casefold() in (each.id, each.name.casefold()):
             return each
@@ -110,7 +113,7 @@ def find(graph: Graph, member: str | None, reference: str) -> Channel:
 
 
 def remove(graph: Graph, channel: Channel) -> None:
-    """With what was waiting for it."""
+    """Delete a channel, with its waiting deliveries."""
     graph.record("alerts/delete_channel", id=channel.id)
 
 

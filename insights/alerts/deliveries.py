@@ -56,7 +56,7 @@ def real_time() -> datetime.datetime:
 
 
 def deliver(graph: Graph, settings: Settings, id: str, now: datetime.datetime) -> bool | None:
-    """As `attempt`, but on a worker if there are any. If none takes it, it stays due."""
+    """Attempt a delivery, on a worker if there are any. If none takes it, it stays due."""
     if settings.broker_url is None:
         return attempt(graph, settings, id, now)
     terms = Terms(attempts=1, seconds_to_begin=SECONDS_TO_FIND_A_WORKER)
@@ -119,7 +119,7 @@ def send_now(
 
 
 def try_out(graph: Graph, settings: Settings, member: str | None, channel: Channel) -> Delivery:
-    """A test is tried once, and shows in no inbox."""
+    """Send a test message, which is tried once and shows in no inbox."""
     title = "A test from evigraph"
     item = Item("It works", f"The channel {channel.name} gets what the workspace {graph.workspace} sends.")
     content = Content("test", title, Item("", title), [item])
@@ -129,7 +129,7 @@ def try_out(graph: Graph, settings: Settings, member: str | None, channel: Chann
 def list_deliveries(
     graph: Graph, member: str | None, state: str | None, offset: int, limit: int
 ) -> Page[Delivery]:
-    """To that member's channels, or to the shared ones. The newest come first."""
+    """List the deliveries to a member's channels, or to the shared ones, the newest first."""
     if state not in (None, "pending", "sent", "failed"):
         raise UsageError(f"There is no state {state}. Choose from pending, sent, failed.")
     page = read_page(graph, "alerts/deliveries", offset, limit, member=member, state=state, id=None)
@@ -137,7 +137,7 @@ def list_deliveries(
 
 
 def retry(graph: Graph, settings: Settings, channel: Channel) -> list[Delivery]:
-    """All that has not arrived there, at once. It stops at the first that fails again."""
+    """Send now all that has not arrived at a channel, up to the first that fails again."""
     tried = []
     for row in graph.record("alerts/reopen_deliveries", channel=channel.id, now=real_time()):
         has_arrived = attempt(graph, settings, row["id"], real_time())

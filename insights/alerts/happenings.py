@@ -15,7 +15,7 @@ OF_RESEARCH = (EventKind.RESEARCH_FINISHED, EventKind.DECISION_NEEDED)
 
 
 def of_documents(graph: Graph, events: list[Row], watched: list[str]) -> list[Notice]:
-    """`watched` has the entities of all rules: a document may name thousands of others."""
+    """Turn documents' events into notices. Of their entities, only the `watched` ones are read."""
     events = [each for each in events if each["kind"] in (*OF_DOCUMENTS, EventKind.QUALITY_DROPPED)]
     added = {each["subject"] for each in events if each["kind"] == EventKind.DOCUMENT_ADDED}
     ids = sorted({each["subject"] for each in events})
@@ -34,7 +34,7 @@ def of_documents(graph: Graph, events: list[Row], watched: list[str]) -> list[No
 
 
 def document_item(section: str, document: Row) -> Item:
-    """From a row of alerts/documents."""
+    """Make an alert's line from a row of alerts/documents."""
     title = line(document["title"] or document["name"], 120)
     date = document["date"]
     facts = [
@@ -90,7 +90,7 @@ def of_research(graph: Graph, settings: Settings, event: Row) -> list[Notice]:
 
 
 def _panels_title(settings: Settings, id: str) -> str | None:
-    """It is private, and so stands in the panel's file and not in the graph."""
+    """Read a panel's title from its file, as it is private and not in the graph."""
     try:
         return store.read(settings, id).title
     except NotFoundError:

@@ -25,7 +25,10 @@ _ITEM = TypeAdapter(Item)
 
 @dataclass(frozen=True)
 class Alert:
-    """`sent` is when it first went out on a channel, and `clicked` when a link of it was first followed."""
+    """A message in an inbox.
+
+    `sent` is when it first went out on a channel, and `clicked` when a link of it was first followed.
+    """
 
     id: str
     kind: Literal["alert", "digest", "test"]
@@ -41,7 +44,7 @@ class Alert:
 def row_of(
     settings: Settings, recipient: str, content: Content, now: datetime.datetime, channel: str | None = None
 ) -> Row:
-    """It goes to the recipient's channels that take its kind, or to `channel` alone."""
+    """Make an alert's row, for the recipient's channels that take its kind, or for `channel` alone."""
     items = [content.title, *content.items]
     properties = {
         "id": secrets.token_hex(16),
@@ -58,14 +61,14 @@ def row_of(
 
 
 def store(transaction: Transaction, rows: list[Row]) -> list[str]:
-    """With their deliveries. One whose recipient has gone is left out. Returns the ids of the rest."""
+    """Store alerts with their deliveries, and give their ids. One whose recipient has gone is left out."""
     return transaction.column("alerts/create", rows=rows, operator=OPERATOR)
 
 
 def list_alerts(
     graph: Graph, settings: Settings, recipient: str, unread: bool, offset: int, limit: int
 ) -> Page[Alert]:
-    """The newest come first."""
+    """List an inbox, the newest first."""
     page = read_page(graph, "alerts/list", offset, limit, member=recipient, unread=unread)
     return page.holding([as_alert(settings, row) for row in page])
 
@@ -75,7 +78,7 @@ def count_unread(graph: Graph, recipient: str) -> int:
 
 
 def read_alert(graph: Graph, settings: Settings, recipients: list[str], id: str) -> Alert:
-    """One of theirs, or one that went to a shared channel, where any member may follow its links."""
+    """Read an alert of these recipients, or of a shared channel, whose links any member may follow."""
     rows = graph.read("alerts/by_id", id=id, members=recipients)
     if not rows:
         raise NotFoundError(f"Your inbox has no alert {id}. Alerts are kept for {DAYS_KEPT} days.")

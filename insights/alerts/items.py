@@ -25,9 +25,10 @@ class Quoted:
 
 @dataclass(frozen=True)
 class Item:
-    """`about` and `about_id` say what it leads to. `relevance` is from 0 to 100.
+    """One line of an alert.
 
-    It is withdrawn, and loses its words, when the `documents` that they come from lose them.
+    `about` and `about_id` say what it leads to. `relevance` is from 0 to 100. It is withdrawn, and loses its
+    words, when the `documents` that they come from lose them.
     """
 
     section: str
@@ -44,7 +45,10 @@ class Item:
 
 @dataclass(frozen=True)
 class Content:
-    """`heading` says only how many of what, and stands in for a `title` that is withdrawn."""
+    """What an alert says.
+
+    `heading` says only how many of what, and stands in for a `title` that is withdrawn.
+    """
 
     kind: Literal["alert", "digest", "test"]
     heading: str
@@ -53,7 +57,7 @@ class Content:
 
 
 def line(text: str, length: int = LONGEST_LINE) -> str:
-    """Without line breaks, control characters, or marks that turn the direction of what follows."""
+    """Shorten text to one line, without control characters or marks that turn its direction."""
     # The two joiners are a part of Persian and Indic spelling.
     kept = (each if each.isprintable() or each in "\u200c\u200d" else " " for each in text[: 10 * length])
     return shortened("".join(kept), length)
@@ -72,7 +76,7 @@ def listed(parts: Sequence[str]) -> str:
 
 
 def first_of(items: list[Item], most: int, rest: Subject | None) -> list[Item]:
-    """With a last one that says how many are left out, and leads to `rest`."""
+    """Keep the first items, and add one that says how many are left out and leads to `rest`."""
     if len(items) <= most:
         return items
     return [*items[:most], Item(items[0].section, f"… and {len(items) - most:,} more", about=rest)]

@@ -27,9 +27,10 @@ FOR_AN_ENTITY, FOR_EACH_OTHER_CONDITION = 15, 5
 
 @dataclass(frozen=True)
 class Notice:
-    """`weight`, from 0 to 20, ranks it among its kind.
+    """Something that a rule may tell people of.
 
-    One that is found by looking, and not from an event, has `keys`: it is news if none was seen before.
+    `weight`, from 0 to 20, ranks it among its kind. One that is found by looking, and not from an event, has
+    `keys`: it is news if none was seen before.
     """
 
     kind: EventKind

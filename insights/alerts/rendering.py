@@ -17,7 +17,8 @@ SUMMARY = "Summary"
 
 
 def message_of(settings: Settings, alert: Alert) -> Message:
-    """Each link leads through the inbox, which notes the click. Without a public address there is none."""
+    """Turn an alert into a message for channels."""
+    # Each link leads through the inbox, which notes the click. Without a public address there is none.
     site = settings.public_url and f"{settings.public_url.rstrip('/')}/app"
     link = f"{site}/inbox/{alert.id}/open" if site and alert.kind != "test" else None
     links = [f"{link}/{n}" if link and item.about else None for n, item in enumerate(alert.items)]

@@ -28,10 +28,11 @@ _USUAL = [EventKind.DOCUMENT_ADDED, EventKind.DOCUMENT_CHANGED, EventKind.QUALIT
 
 @dataclass(frozen=True)
 class Conditions:
-    """All that are given must hold, and in a list any one will do.
+    """When a rule applies.
 
-    `kinds` and `tags` are those of a document. `words` must stand in the alert's line or its quotes.
-    A deadline is told `days` ahead, and again the day before.
+    All that are given must hold, and in a list any one will do. `kinds` and `tags` are those of a document.
+    `words` must stand in the alert's line or its quotes. A deadline is told `days` ahead, and again the day
+    before.
     """
 
     events: list[EventKind] = field(default_factory=list)
@@ -47,7 +48,10 @@ class Conditions:
 
 @dataclass(frozen=True)
 class Actions:
-    """`notify` has members' ids or `everyone`, and `channels` the ids of the workspace's own."""
+    """What a rule does.
+
+    `notify` has members' ids or `everyone`, and `channels` the ids of the workspace's own.
+    """
 
     notify: list[str] = field(default_factory=list)
     channels: list[str] = field(default_factory=list)
@@ -56,7 +60,10 @@ class Actions:
 
 @dataclass(frozen=True)
 class Rule:
-    """`watching` has the entities' present names. `problem` says why its report did not run last time."""
+    """A subscription, or a workspace's rule.
+
+    `watching` has the entities' present names. `problem` says why its report did not run last time.
+    """
 
     id: str
     name: str
@@ -71,7 +78,7 @@ _CONDITIONS, _ACTIONS = TypeAdapter(Conditions), TypeAdapter(Actions)
 
 
 def checked(graph: Graph, given: Conditions) -> Conditions:
-    """With the entities as ids, and with the usual events where none is named."""
+    """Validate conditions, turn their entities into ids, and fill in the usual events if none is named."""
     require_between("days", given.days, 0, 366)
     require_between("least relevance", given.least_relevance, 0, 100)
     if max(len(given.entities), len(given.tags)) > MOST_VALUES:
@@ -110,7 +117,10 @@ def _usual_events(given: Conditions) -> list[EventKind]:
 def create(
     graph: Graph, member: str | None, name: str, conditions: Conditions, actions: Actions, seen: list[str]
 ) -> Rule:
-    """`member` is None for a rule of the workspace. `seen` has the keys of what is no news to it."""
+    """Store a subscription or a rule.
+
+    `member` is None for a rule of the workspace. `seen` has the keys of what is no news to it.
+    """
     if len(list_rules(graph, member)) >= MOST_RULES:
         raise UsageError(f"There may be {MOST_RULES} of these at most. Delete one first.")
     properties = {

@@ -39,7 +39,7 @@ def scope_of(rule: Rule) -> str:
 
 
 def actions_of(rule: Rule, names: Mapping[str, str]) -> str:
-    """`names` has those of the members and shared channels, by id. One that has been removed is left out."""
+    """Describe a rule's actions. `names` has the members and channels by id, and others are left out."""
     known = {"everyone": "everyone", "operator": "the operator", **names}
     actions = rule.actions
     parts = {

@@ -38,8 +38,9 @@ class Period:
 
 @dataclass(frozen=True)
 class Digest:
-    """It `has_news` if documents have come, people have searched, or a deadline falls before the next one.
+    """A summary of one period.
 
+    It `has_news` if documents have come, people have searched, or a deadline falls before the next one.
     `method` says who wrote the summary.
     """
 
@@ -53,7 +54,7 @@ class Digest:
     method: Literal["local", "gemini"]
 
     def html(self) -> str:
-        """As the e-mail has it, less the links."""
+        """Render it as the e-mail has it, without the links."""
         return page(self.workspace, "digest", self.title, self.items)
 
     def content(self) -> Content:
@@ -106,7 +107,8 @@ def gather(graph: Graph, settings: Settings, member: str, period: Period) -> Dig
 
 
 def _arrivals(graph: Graph, settings: Settings, period: Period) -> list[str]:
-    """By when their bytes were stored. The graph keeps no time, as it follows from the documents alone."""
+    """Find the documents that arrived in a period."""
+    # By when their bytes were stored. The graph keeps no time, as it follows from the documents alone.
     store, found = Store(settings.home, graph.workspace), []
     for each in stored_versions(graph):
         with suppress(FileNotFoundError):

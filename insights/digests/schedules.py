@@ -13,7 +13,10 @@ from .timing import Frequency, Timing, Weekday
 
 @dataclass(frozen=True)
 class DigestSchedule(Timing):
-    """`due` is the time of the next digest, and `last` that of the last one that was made."""
+    """When a member's digest comes.
+
+    `due` is the time of the next digest, and `last` that of the last one that was made.
+    """
 
     due: datetime.datetime
     last: datetime.datetime | None
@@ -69,7 +72,7 @@ def _make(graph: Graph, settings: Settings, stored: Row, now: datetime.datetime)
 
 
 def _fingerprint(digest: Digest) -> str:
-    """Of what it is about, and not of its words, which count days."""
+    """Hash what a digest is about. Its words would differ each time, as they count days."""
     return make_id(*sorted({f"{each.section} {each.about_id}" for each in digest.items if each.about_id}))
 
 

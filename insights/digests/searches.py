@@ -14,7 +14,7 @@ LEAST_TIMES, LEAST_GROWTH = 3, 2
 
 @dataclass(frozen=True)
 class Searches:
-    """`rising` gives, for a query, how often it was asked in the period before."""
+    """What people have asked. `rising` gives, for a query, how often it was asked in the period before."""
 
     commonest: list[Query]
     unanswered: list[Query]

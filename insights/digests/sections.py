@@ -20,7 +20,7 @@ def of_notices(section: str, notices: list[Notice], rest: Subject | None) -> lis
 
 
 def new_documents(rows: list[Row]) -> list[Item]:
-    """Those that name what the member watches come first, then those with most to say."""
+    """List the new documents: first those that name what the member watches, then the richest."""
     rows = sorted(rows, key=lambda row: (-len(row["named"]), -row["linked"], -row["findings"]))
     return first_of([document_item("New and changed documents", row) for row in rows], DOCUMENTS, "documents")
 
@@ -90,7 +90,7 @@ def _title(health: DocumentHealth) -> str:
 def recommendations(
     open_conflicts: int, new_conflicts: int, stale: list[DocumentHealth], searches: Searches
 ) -> list[Item]:
-    """Each is something that one person can do."""
+    """List what to do next, each item a job for one person."""
     section, items = "Recommendations", []
     if open_conflicts:
         earlier = (
@@ -112,7 +112,7 @@ def recommendations(
 
 
 def _behind_errand(health: DocumentHealth) -> list[str]:
-    """A reviewer whom nobody assigned may be known from another document."""
+    """List the sources of a recommendation. A reviewer whom nobody assigned may come from another."""
     is_inferred = health.reviewer and not health.reviewer.is_assigned
     return [health.document_id, *([A_NAME] if is_inferred else [])]
 

@@ -25,7 +25,7 @@ class Summary(BaseModel):
 
 
 def written(settings: Settings, counts: list[str], items: list[Item]) -> list[str]:
-    """None at all without a key, or if Gemini fails: a digest never waits for it."""
+    """Have the model write the summary's sentences. There are none without a key, or if it fails."""
     if not may_write(settings):
         return []
     lines = [

@@ -27,7 +27,10 @@ class Weekday(StrEnum):
 
 @dataclass(frozen=True)
 class Timing:
-    """`day` is that of a weekly digest. `time` is like 08:00, and `zone` like Europe/Oslo."""
+    """A digest's schedule.
+
+    `day` is that of a weekly digest. `time` is like 08:00, and `zone` like Europe/Oslo.
+    """
 
     frequency: Frequency
     day: Weekday
@@ -56,7 +59,8 @@ class Timing:
         return moment.astimezone(ZoneInfo(self.zone))
 
     def next_after(self, moment: datetime.datetime) -> datetime.datetime:
-        """In UTC. A time that the clocks skip comes that much later, and one that they repeat comes once."""
+        """Find the next time that is due."""
+        # In UTC. A time that the clocks skip comes that much later, and one that they repeat comes once.
         zone, time = ZoneInfo(self.zone), datetime.time.fromisoformat(self.time)
         day = moment.astimezone(zone).date() - datetime.timedelta(1)
         while True:
@@ -68,5 +72,5 @@ class Timing:
 
 @cache
 def zones() -> dict[str, str]:
-    """By their names in lower case."""
+    """The time zones, by their names in lower case."""
     return {name.casefold(): name for name in sorted(available_timezones() - {"localtime", "Factory"})}

@@ -12,7 +12,7 @@ from ...graph.exploration.entities import find_entity
 
 @dataclass(frozen=True)
 class Departure:
-    """`documents` counts those that they wrote."""
+    """A person who has left. `documents` counts those that they wrote."""
 
     name: str
     entity_id: str
@@ -42,7 +42,7 @@ def record_departure(graph: Graph, reference: str, day: datetime.date) -> Depart
 
 
 def undo_departure(graph: Graph, reference: str) -> None:
-    """Also by the listed name or id of someone whom no document names any more."""
+    """Take back a departure, also of someone whom no document names any more."""
     try:
         id = find_entity(graph, reference).id
     except NotFoundError:

@@ -39,7 +39,7 @@ def read_setting(graph: Graph, settings: Settings, today: datetime.date) -> Sett
 
 
 def newer_editions(documents: list[Row], today: datetime.date) -> dict[str, Row]:
-    """For each document that has one, the latest whose title is the same but for a year or a version."""
+    """Find each document's latest edition: the one with its title, but for a year or a version."""
     series: dict[tuple[str, ...], list[Row]] = defaultdict(list)
     for document in documents:
         title = words(EDITION.sub(" ", document["title"].replace("_", " ")))

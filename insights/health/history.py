@@ -16,7 +16,7 @@ NOTABLE_DROP = 5
 
 
 def store(graph: Graph, documents: list[DocumentHealth], today: datetime.date) -> None:
-    """It does not wait behind an ingest, and writes nothing where nothing has changed."""
+    """Store the scores that have changed, without waiting behind an ingest."""
     rows = {row["id"]: row for row in map(_row, documents)}
     for stored in graph.read("health/stored", ids=list(rows)):
         if rows[stored["scores"]["id"]] == stored["scores"]:
@@ -40,7 +40,7 @@ def _write(workspace: str, rows: list[Row], today: datetime.date, raw: ManagedTr
 
 
 def _row(health: DocumentHealth) -> Row:
-    """No name or quote is stored, as it may come from another document that is later removed."""
+    """Turn scores into a row to store. It has no name or quote, as their document may be removed."""
     weakest = max(health.parts, key=lambda part: part.gain)
     return {
         "id": health_id(health.document_id),

@@ -35,7 +35,7 @@ class Lifetime:
 
 
 def lifetime(document: Facts, today: datetime.date) -> Lifetime | None:
-    """None if it does not age: an archive, an undated document, or a contract with no known end."""
+    """Work out how a document ages. None for an archive, an undated one, or a contract without an end."""
     if document.kind == Kind.CONTRACT:
         return _of_contract(document, today)
     start = max(filter(None, [document.date, document.reviewed]), default=None)

@@ -57,7 +57,7 @@ def measure(passages: list[Row], names: int) -> Measures:
 
 
 def gaps(passage: Row) -> Iterator[Gap]:
-    """At most one for a sentence."""
+    """Find a passage's to-dos, placeholders and empty sections, at most one for a sentence."""
     for start, end in _sentences(passage):
         sentence = passage["text"][start:end]
         if start in passage["empty_sections"]:
@@ -69,7 +69,7 @@ def gaps(passage: Row) -> Iterator[Gap]:
 
 
 def _sentences(passage: Row) -> Iterator[tuple[int, int]]:
-    """A block of code counts as one sentence, and is the only kind that holds a line break."""
+    """Yield the spans of a passage's sentences, without its code, which alone holds line breaks."""
     text = passage["text"]
     for start, following in pairwise([*passage["sentence_starts"], len(text)]):
         sentence = text[start:following].rstrip()

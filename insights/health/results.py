@@ -67,9 +67,10 @@ class Reviewer:
 
 @dataclass(frozen=True)
 class DocumentHealth:
-    """`due` is the day on which it is to be reviewed, or expires.
+    """One document's scores.
 
-    `uses` counts the searches and answers that showed it in the last 90 days.
+    `due` is the day on which it is to be reviewed, or expires. `uses` counts the searches and answers that
+    showed it in the last 90 days.
     """
 
     document: str
@@ -102,7 +103,10 @@ class Score:
 
 @dataclass(frozen=True)
 class HealthDetails(DocumentHealth):
-    """`gaps` quotes the first 20 to-dos, placeholders and empty sections. `history` has the oldest first."""
+    """The scores with their evidence.
+
+    `gaps` quotes the first 20 to-dos, placeholders and empty sections. `history` has the oldest first.
+    """
 
     gaps: list[Evidence]
     history: list[Score]
@@ -110,7 +114,10 @@ class HealthDetails(DocumentHealth):
 
 @dataclass(frozen=True)
 class HealthSummary:
-    """`quality` and `staleness` are means, and None in an empty workspace. The rest count documents."""
+    """A workspace's scores.
+
+    `quality` and `staleness` are means, and None in an empty workspace. The rest count documents.
+    """
 
     documents: int
     quality: int | None

@@ -30,14 +30,14 @@ YEARS = (1900, 2999)
 
 
 def today() -> datetime.date:
-    """Where the server stands."""
+    """Today's date, in the server's time zone."""
     return datetime.datetime.now().astimezone().date()
 
 
 def assess(
     graph: Graph, settings: Settings, today: datetime.date, ids: list[str] | None = None
 ) -> list[DocumentHealth]:
-    """Of these documents, or of all. The stalest comes first, and among equals the weakest."""
+    """Score these documents, or all: the stalest first, and among equals the weakest."""
     require_between("year", today.year, *YEARS)
     measures = texts.measures_of(graph, ids)
     documents = read_facts(graph, list(measures))
@@ -75,14 +75,14 @@ def assess(
 def refresh(
     graph: Graph, settings: Settings, today: datetime.date, ids: list[str] | None = None
 ) -> list[DocumentHealth]:
-    """As `assess`. It also stores the scores, for the history and for Cypher."""
+    """Score the documents, and store the scores for the history and for Cypher."""
     found = assess(graph, settings, today, ids)
     history.store(graph, found, today)
     return found
 
 
 def refresh_for(graph: Graph, settings: Settings, query: str) -> None:
-    """Before a report is run, if it reads the stored scores."""
+    """Refresh the stored scores if this query reads them."""
     if ":Health" in query:
         refresh(graph, settings, today())
 

@@ -64,7 +64,7 @@ def _newer_edition(document: Facts, setting: Setting) -> Raised | None:
 
 
 def _contradicted(document: Facts, _: Setting) -> Raised | None:
-    """A review does not settle this: the link must be dismissed, or one of the documents changed."""
+    """Flag a document that a newer one contradicts. A review does not settle this."""
     found = document.contradictions
     if not found:
         return None
@@ -73,7 +73,7 @@ def _contradicted(document: Facts, _: Setting) -> Raised | None:
 
 
 def _passed_deadline(document: Facts, setting: Setting) -> Raised | None:
-    """One that had passed when the document was written or reviewed is history, and no fault."""
+    """Flag the deadlines that have passed since the document was written or reviewed."""
     known = max(filter(None, [document.date, document.reviewed]), default=datetime.date.min)
     passed = [each for each in document.deadlines if known <= _last_day(each) < setting.today]
     if not passed:
@@ -123,7 +123,7 @@ def _is_reviewed_since(document: Facts, day: datetime.date) -> bool:
 
 
 def _last_day(deadline: Row) -> datetime.date:
-    """ "By March" has not passed until March is over."""
+    """Find a deadline's last day: "by March" has not passed until March is over."""
     months = _MONTHS_IN.get(deadline["precision"])
     return deadline["date"] + relativedelta(months=months - 1, day=31) if months else deadline["date"]
 

@@ -16,7 +16,7 @@ MOST_GAPS = 20
 
 
 def measures_of(graph: Graph, ids: list[str] | None) -> dict[str, Measures]:
-    """Of those of these documents that are present, or of all."""
+    """Get the text measures of these documents, or of all, and compute those that are missing."""
     measures, unmeasured = {}, []
     for row in graph.read("health/measures", ids=ids):
         version = make_id(VERSION, *row["version"])

@@ -14,7 +14,7 @@ LONGEST_NAME = 100
 
 
 def decide(graph: Graph, key: str, changes: Mapping[str, Any], today: datetime.date) -> None:
-    """Of `kind`, `reviewer` and `reviewed`, those that are given. None takes a decision back."""
+    """Record whichever of `kind`, `reviewer` and `reviewed` are given. None takes a decision back."""
     if unknown := changes.keys() - set(upkeep.DECISIONS):
         raise UsageError(f"There is no decision {min(unknown)}. Choose from {', '.join(upkeep.DECISIONS)}.")
     decided = {name: None if said is None else _checked(name, said, today) for name, said in changes.items()}
@@ -22,7 +22,7 @@ def decide(graph: Graph, key: str, changes: Mapping[str, Any], today: datetime.d
 
 
 def _past(day: datetime.date, today: datetime.date) -> datetime.date:
-    """A person east of the server may be a day ahead of it."""
+    """Refuse a day in the future. One day ahead passes, for a person east of the server."""
     if (day - today).days > 1:
         raise UsageError(f"{day} is in the future. Give the day on which it happened.")
     return day

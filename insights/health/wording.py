@@ -18,6 +18,6 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(names: list[str], most: int = 3) -> str:
-    """As in "A, B, C and 4 more"."""
+    """Join names in the form "A, B, C and 4 more", with at most `most` of them."""
     shown = names if len(names) <= most else [*names[:most], f"{len(names) - most:,} more"]
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))

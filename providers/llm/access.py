@@ -55,7 +55,7 @@ class Access:
 
     @property
     def company(self) -> str | None:
-        """Under which the model's price is listed. An endpoint's model is known by its name alone."""
+        """The company under which the model's price is listed. An endpoint has none."""
         return self.provider and self.provider.company
 
 
@@ -77,5 +77,5 @@ def uses_file_search(settings: Settings) -> bool:
 
 
 def has_consent(settings: Settings) -> bool:
-    """Whoever names an endpoint has chosen where the text goes."""
+    """Whether text may go to the model. Whoever names an endpoint has agreed by that."""
     return bool(settings.llm_base_url) or Ledger(settings.home, settings.workspace).has_consent()

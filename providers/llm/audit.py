@@ -31,7 +31,10 @@ class Grouping(StrEnum):
 
 @dataclass(frozen=True)
 class ProviderCall:
-    """`cost` is in US dollars, and null where it is not known. The operator's calls have no `member`."""
+    """One call in the audit log.
+
+    `cost` is in US dollars, and null where it is not known. The operator's calls have no `member`.
+    """
 
     at: datetime.datetime
     provider: str
@@ -49,7 +52,7 @@ class ProviderCall:
 
 @dataclass(frozen=True)
 class Cost:
-    """`usd` leaves out what is unpriced, and is null if that leaves nothing."""
+    """A total of calls. `usd` leaves out what is unpriced, and is null if that leaves nothing."""
 
     usd: float | None = 0.0
     calls: int = 0

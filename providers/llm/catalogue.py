@@ -8,7 +8,7 @@ from ...core.settings import Settings
 
 
 class Provider(StrEnum):
-    """In the order in which they are preferred for writing a synthesis."""
+    """A panel's vendors, in the order in which they are preferred for writing a synthesis."""
 
     CLAUDE = "claude"
     GEMINI = "gemini"
@@ -22,7 +22,7 @@ class Provider(StrEnum):
 
     @property
     def company(self) -> str:
-        """As genai-prices calls it."""
+        """The company's name in genai-prices."""
         companies = {"claude": "anthropic", "gemini": "google", "gpt": "openai", "glm": "zai"}
         return companies.get(self, self.value)
 
@@ -49,17 +49,17 @@ class Model:
 
     @property
     def is_deep(self) -> bool:
-        """It takes many minutes, and cannot answer without searching."""
+        """Whether it is a deep-research model, which takes many minutes and always searches."""
         return "deep-research" in self.id
 
     @property
     def can_synthesise(self) -> bool:
-        """Merging must add nothing from the web, which rules out the models that are built around search."""
+        """Whether it can merge results without adding from the web, as models built on search cannot."""
         return self.provider is not Provider.PERPLEXITY and not self.is_deep
 
 
 def offered(settings: Settings) -> list[Model]:
-    """A provider's first is its usual one."""
+    """List the models that a panel may ask. A provider's first is its usual one."""
     return [
         Model(provider, id)
         for provider in Provider
@@ -68,7 +68,7 @@ def offered(settings: Settings) -> list[Model]:
 
 
 def model_called(settings: Settings, name: str) -> Model:
-    """By its id, or by its provider's name."""
+    """Find a model by its id, or by its provider's name."""
     models, wanted = offered(settings), name.strip().casefold()
     for model in models:
         if wanted in (model.id.casefold(), model.provider, model.provider.company):

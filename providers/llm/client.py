@@ -61,7 +61,7 @@ class Client:
         self._replies = self._failures_in_a_row = 0
 
     def with_model(self, model: str) -> "Client":
-        """Another model, which spends from the same budget."""
+        """Make a client for another model, which spends from the same budget."""
         other = Client(self.settings, self._budget.limit, model, self._patience, self._ledger)
         other._budget = self._budget
         return other
@@ -81,7 +81,7 @@ class Client:
             threads.shutdown(wait=False, cancel_futures=True)
 
     def generate(self, request: Request, on_text: OnText | None = None) -> Reply:
-        """Raises a ProviderError if no reply can be had. With `on_text`, the reply is streamed."""
+        """Get the model's reply, streamed if there is an `on_text`. Raises a ProviderError without one."""
         with self._slots:
             try:
                 return self._with_retries(request, on_text)
@@ -157,7 +157,7 @@ class Client:
         return reply
 
     def _recorded(self, request: Request, on_text: OnText | None) -> Reply:
-        """The ledger is written first, so that it has the call even if this process dies."""
+        """Make one call, and record it. The ledger is written first, in case this process dies."""
         provider = self.access.provider if self.access.is_for_a_panel else None
         entry = self._ledger.begin(request.purpose, self.model, provider)
         try:
@@ -179,7 +179,7 @@ class Client:
         return adapters.send(self.access, request, on_text)
 
     def _priced(self, reply: Reply) -> tuple[float | None, int]:
-        """And how many searches that leaves out, because their fee is not known."""
+        """Price a reply, and count the searches that this leaves out because their fee is not known."""
         own, usage = overrides_in(self.settings.prices).get(self.model), reply.usage
         if reply.cost is not None and not own:
             return reply.cost, 0

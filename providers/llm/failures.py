@@ -62,7 +62,7 @@ class PromptCutError(CallError):
 
 
 def refusal(access: Access, status: int, body: object, headers: Mapping[str, str] | None = None) -> CallError:
-    """From a reply's status, and the error in its body."""
+    """Turn a vendor's status and error body into a CallError."""
     outcome, whole = f"HTTP_{status}", str(body)
     said = " ".join(_message_in(body).replace(access.key, "…").split())[:LONGEST_MESSAGE]
     if status == 402 or (status in (400, 429) and _SPENT.search(whole)):
@@ -97,7 +97,7 @@ def timed_out(access: Access) -> CallError:
 
 
 def no_connection(access: Access, cause: BaseException | None) -> CallError:
-    """Once a request is out, the vendor may charge for it."""
+    """Turn a failed connection into a CallError. Once a request is out, the vendor may charge for it."""
     if type(cause).__name__ in ("ConnectError", "ConnectTimeout"):
         advice = "" if access.provider else " Check EVIGRAPH_LLM_BASE_URL."
         return CallError(f"{access.label} could not be reached.{advice}", "UNREACHABLE", may_pass=True)
@@ -119,7 +119,7 @@ def _rate_limit(access: Access, said: str, whole: str, headers: Mapping[str, str
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:
-    """It is a number of seconds, or a date."""
+    """Read the Retry-After header, which is a number of seconds or a date."""
     given = headers.get("retry-after", "")
     if re.fullmatch(r"\d+(?:\.\d+)?", given):
         return float(given)

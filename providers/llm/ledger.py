@@ -71,7 +71,7 @@ class Ledger:
         return self.home / _FILE
 
     def begin(self, purpose: str, model: str, provider: str | None = None) -> "Entry":
-        """Before a call goes out. `provider` is given for a panel's."""
+        """Record a call before it goes out. `provider` is given for a panel's."""
         row = (
             time.time(),
             self.workspace,
@@ -89,7 +89,7 @@ class Ledger:
             return [Spending(*row) for row in database.execute(_TOTALS, (self.workspace,))]
 
     def forget_research(self) -> None:
-        """For a workspace that is deleted. What Gemini has cost stays, but not for whom."""
+        """Forget a deleted workspace's panels. What Gemini has cost stays, but not for whom."""
         with transaction(self.home) as database:
             ours = (self.workspace,)
             database.execute("DELETE FROM calls WHERE workspace = ? AND provider IS NOT NULL", ours)
@@ -127,20 +127,20 @@ class Entry:
             database.execute(_END, values | {"now": time.time(), "row": self.row, "at": self.at})
 
     def settle_earlier(self) -> None:
-        """For a call that has fetched what earlier ones set going. Its cost is theirs too."""
+        """Price at zero the earlier calls whose result this one has fetched, as its cost covers them."""
         with transaction(self.home) as database:
             database.execute(_SETTLE_EARLIER, {"row": self.row})
 
 
 def totals_of_home(home: Path) -> list[Spending]:
-    """Of all workspaces together."""
+    """Total the spending of all workspaces together."""
     with transaction(home) as database:
         return [Spending(*row) for row in database.execute(_TOTALS, (None,))]
 
 
 @contextmanager
 def transaction(home: Path) -> Iterator[sqlite3.Connection]:
-    """One process at a time, so that what it has read still holds when it writes."""
+    """Open the ledger, one process at a time, so that what it has read still holds when it writes."""
     with sqlite.transaction(home / _FILE, _SCHEMA) as database:
         database.execute("BEGIN IMMEDIATE")
         if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'calls_by_research'").fetchone():

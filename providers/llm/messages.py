@@ -89,14 +89,15 @@ class Request:
 
     @classmethod
     def of(cls, purpose: str, shape: type[BaseModel] | None, data: object) -> "Request":
-        """Documents' text goes only into `data`. As a JSON string, it cannot pass for anything around it."""
+        """Build a request from its purpose's prompt."""
+        # Documents' text goes only into `data`. As a JSON string, it cannot pass for anything around it.
         text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=str)
         instructions = f"{prompt('analyst')}{prompt('json') if shape else ''}\n{prompt(purpose)}"
         return cls(purpose, instructions, (text,), _schema(shape) if shape else {})
 
     @property
     def text(self) -> str:
-        """All that counts as input."""
+        """All the text that counts as input."""
         declared = [json.dumps(vars(each)) for each in self.functions]
         turns = [turn.reply.content + json.dumps(turn.results, ensure_ascii=False) for turn in self.turns]
         schema = json.dumps(self.schema, separators=(",", ":"))
@@ -110,7 +111,7 @@ class Request:
 
     @property
     def pages(self) -> int:
-        """Those that the model is shown."""
+        """The number of pages that the model is shown."""
         return len(self.pictures) + (self.attachment.pages if self.attachment else 0)
 
     def with_errors(self, errors: list[str]) -> "Request":
@@ -162,7 +163,7 @@ class Reply:
 
 
 def storable(text: str) -> str:
-    """JSON may hold half a surrogate pair, which UTF-8 cannot, and characters that a terminal would obey."""
+    """Clean a reply of half surrogate pairs, which UTF-8 cannot hold, and of terminal controls."""
     return _CONTROL.sub("", text.encode(errors="replace").decode())
 
 
@@ -177,7 +178,7 @@ def _schema(shape: type[BaseModel]) -> dict[str, Any]:
 
 
 def _without_titles(part: Any) -> Any:
-    """They repeat the names of the fields, and are paid for in every call."""
+    """Drop a schema's titles and defaults, which would be paid for in every call."""
     if isinstance(part, list):
         return [_without_titles(each) for each in part]
     if isinstance(part, dict):

@@ -13,7 +13,7 @@ from .messages import Reply, Request
 
 
 def sent_by_worker(settings: Settings, access: Access, request: Request) -> Reply:
-    """One attempt. Another would be paid for too, so it is the caller's to make, and to record."""
+    """Have a worker make one attempt. Another would be paid for too, so the caller makes and records it."""
     work = partial(_send, access, replace(request, on_ticket=send_note))
     try:
         result = run_errand(settings, work, Terms(attempts=1, on_note=request.on_ticket))
@@ -26,7 +26,7 @@ def sent_by_worker(settings: Settings, access: Access, request: Request) -> Repl
 
 
 def _send(access: Access, request: Request, settings: Settings) -> Reply | CallError:
-    """A failed call is a result too, which the sender tells from a worker's own failure."""
+    """Make the call, and return its failure, so that the sender can tell that from the worker's own."""
     try:
         return adapters.send(access, request)
     except CallError as error:

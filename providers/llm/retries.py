@@ -37,7 +37,7 @@ class Retries:
         return usual if usual is None or error.delay is None else min(error.delay, LONGEST_DELAY)
 
     def forgive_waits(self) -> None:
-        """Waits for a rate limit count only while no other call gets through."""
+        """Reset the count of waits for a rate limit, as another call has got through."""
         self._waits = 0
 
 

@@ -44,10 +44,7 @@ class Stores:
         return str(operation.response.document_name)
 
     def delete(self, name: str) -> None:
-        """A store or a document.
-
-        One that is gone already, for which Google answers 403 or 404, counts as deleted.
-        """
+        """Delete a store or a document. Google's 403 or 404 means that it is gone already."""
         try:
             with connected(self.access) as client:
                 stores = client.file_search_stores

@@ -55,7 +55,7 @@ class Batch(Generic[ItemShape]):
         return Request.of(self.purpose, _list_of(self.shape), {**self.context, "items": items})
 
     def results(self, client: Client, numbers: list[int]) -> Iterator[tuple[int, ItemShape | str]]:
-        """For each number its result, as soon as that is known, or the reason why it has none."""
+        """Yield each number's result as soon as it is known, or the reason why it has none."""
         return self._results(client, numbers, errors=[], may_repair=True) if numbers else iter(())
 
     def _results(

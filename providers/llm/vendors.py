@@ -21,7 +21,7 @@ class Vendors:
     ledger: Ledger
 
     def call(self, model: Model, request: Request) -> Reply:
-        """Raises a CallError if no reply can be had."""
+        """Ask a model. Raises a CallError if no reply can be had."""
         if model.provider not in self.keys:
             raise CallError(f"There is no key for {model.provider.label} any more. Enter one.", "NO_KEY")
         access = Access.for_a_panel(self.settings, model, self.keys[model.provider])

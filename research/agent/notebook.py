@@ -34,7 +34,7 @@ class Notebook:
         return to_jsonable_python(self._shown(result, []), fallback=str)
 
     def grounds(self, quotes: list[Quote]) -> Grounds:
-        """All that a sentence which cites these quotes may draw on."""
+        """Gather all that a sentence which cites these quotes may draw on."""
         said = [Sentence(each.quote, each.section or "") for each in quotes]
         beside = [text for each in quotes for text in (each.document, *self._beside[each])]
         return Grounds(said, [*beside, *self._computed])
@@ -62,7 +62,7 @@ class Notebook:
         return shown | ({"replaced_by": quote.superseded_by} if quote.superseded_by else {})
 
     def _note_calculation(self, expression: str, value: float) -> None:
-        """A number that the model made up does not become true by passing through the calculator."""
+        """Accept a calculation's result as known, unless the model made up a number in it."""
         if _digits(expression.replace(",", " ")) <= self._known_digits:
             # Sums are often done in thousands or millions, and then written in full or rounded.
             scaled = [abs(value) * 1000.0**power for power in range(-3, 4)]
@@ -72,7 +72,7 @@ class Notebook:
 
 
 def _digits(text: str) -> set[str]:
-    """Each number by its significant digits, so that 4.2 million and 4200000 are the same."""
+    """Reduce each number to its significant digits, so that 4.2 million and 4200000 are the same."""
     return {re.sub(r"\D", "", number).strip("0") for number in _NUMBER.findall(text)} - {""}
 
 

@@ -22,7 +22,7 @@ class Assessment:
 
 
 def of_one_side(change: ChangeType, run: list[Statement], novelty: float, is_series: bool) -> Assessment:
-    """`novelty` is the share of its words that the other document lacks."""
+    """Rate added or removed text. `novelty` is the share of its words that the other document lacks."""
     weights = [
         (0.45 if run[0].is_prose else 0.2, True),
         (0.05, change == "added"),
@@ -42,7 +42,7 @@ def of_a_move(old: Statement, new: Statement) -> Assessment:
 
 
 def of_a_pair(old: Statement, new: Statement, is_series: bool) -> Assessment:
-    """In a series of reports, new periods and new figures are expected, and new words are not."""
+    """Rate a changed statement. In a series of reports, new figures are expected and new words are not."""
     found, values = differences(old.text, new.text), changed_values(old.claim, new.claim)
     of_words = _of_words(old, new, found, is_series)
     if not values:

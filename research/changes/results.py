@@ -11,7 +11,10 @@ ChangeType = Literal["added", "removed", "reworded", "figure"]
 
 @dataclass(frozen=True)
 class Change:
-    """`old` and `new` are quotes, and their evidence says where they stand."""
+    """A difference between two documents.
+
+    `old` and `new` are quotes, and their evidence says where they stand.
+    """
 
     change: ChangeType
     old: str | None

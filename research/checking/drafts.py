@@ -27,7 +27,7 @@ class DraftStatement:
 
 
 def check_draft(index: Index, name: str, reading: Reading) -> list[CheckedClaim]:
-    """In the order of the draft."""
+    """Check each statement of a draft, in order."""
     statements = list(statements_in(reading, index.settings))
     if not statements:
         raise UsageError(f"{name} has no statement to check.")
@@ -44,10 +44,7 @@ def check_draft(index: Index, name: str, reading: Reading) -> list[CheckedClaim]
 
 
 def statements_in(reading: Reading, settings: Settings) -> Iterator[DraftStatement]:
-    """Its sentences, items and rows.
-
-    Headings, questions, greetings and lead-ins state nothing by themselves.
-    """
+    """Yield a draft's sentences, items and rows, without headings, questions, greetings and lead-ins."""
     from ...extraction.sentences import split
     from ...providers.local.parser import load_parser
 

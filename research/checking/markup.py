@@ -34,7 +34,7 @@ def marked_up(name: str, checked: list[CheckedClaim], format: str) -> str:
 
 
 def tally(checked: list[CheckedClaim]) -> str:
-    """ "3 supported, 1 contradicted"."""
+    """Count the verdicts, in the form "3 supported, 1 contradicted", by standing."""
     return ", ".join(
         f"{count:,} {standing}" for standing, count in Counter(each.standing for each in checked).items()
     )
@@ -47,7 +47,7 @@ def shown(checked: CheckedClaim) -> list[Witness]:
 
 
 def source(witness: Witness) -> str:
-    """ "Against: leave.pdf, p. 2 (25 days against 30 days)"."""
+    """Describe a quote's source, as in: Against: leave.pdf, p. 2 (25 days against 30 days)."""
     side = "For" if witness.stance == "agrees" else "Against"
     page = f", p. {witness.page}" if witness.page else ""
     replaced = f"replaced by {', '.join(witness.superseded_by)}" if witness.superseded_by else None

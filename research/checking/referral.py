@@ -30,7 +30,7 @@ class Ruling(Item):
 
 
 def opinions_of_model(index: Index, claim: str, sources: list[Source]) -> list[Opinion]:
-    """One for each source. Raises a ProviderError if the model cannot say."""
+    """Ask the model for its opinion on each source. Raises a ProviderError if it cannot say."""
     excerpts = [source.excerpt.whole for source in sources]
     items = {
         number: {"source": each.context, "excerpt": each.text} for number, each in enumerate(excerpts, 1)

@@ -54,7 +54,7 @@ class CheckedClaim:
 
     @property
     def standing(self) -> str:
-        """As a marked-up draft words it."""
+        """The verdict, in the words of a marked-up draft."""
         plain = {
             "agrees": "supported",
             "contradicts": "contradicted",

@@ -48,7 +48,7 @@ class Source:
 
 
 def sources_on(index: Index, claim: Claim) -> list[Source]:
-    """The most relevant come first."""
+    """Find the sources that bear on a claim, the most relevant first."""
     logits = reranked(index, claim.text, index.passages(list(fused(index, claim.text))[:PASSAGES]))
     by_document: dict[str, list[StoredPassage]] = defaultdict(list)
     for passage in sorted(logits, key=lambda each: -logits[each]):
@@ -82,9 +82,10 @@ def _source(index: Index, claim: Claim, passages: list[StoredPassage]) -> Source
 
 
 def _wordings(claim: Claim, quote: str, findings: list[str]) -> list[str]:
-    """A finding has a party's name for "the Buyer", and a row's figure with its header and its scale.
+    """Choose the texts to judge a claim against: the quote, or its findings.
 
-    The quote itself serves, unless they have more of the claim.
+    A finding has a party's name for "the Buyer", and a row's figure with its header and its scale. The quote
+    itself serves, unless they have more of the claim.
     """
     words = written_words(claim.text)
     has_more = any(

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 
 class Scope(StrEnum):
-    """Each adds to the one before."""
+    """How deep a research goes. Each adds to the one before."""
 
     QUICK = "quick"
     MODERATE = "moderate"

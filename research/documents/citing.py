@@ -10,7 +10,7 @@ from .report import Citation, Statement
 
 
 class Citations:
-    """A place has one number, however often it is cited."""
+    """Numbers a report's citations. A place has one number, however often it is cited."""
 
     def __init__(self) -> None:
         self._numbers: dict[object, int] = {}
@@ -30,7 +30,7 @@ class Citations:
         return list(dict.fromkeys(self.listed[number - 1].document for number in numbers))
 
     def with_elements(self, graph: Graph) -> list[Citation]:
-        """A quote from a table's row, or from a caption, is given its "Table 3"."""
+        """List the citations, and give each quote from a table or a caption its element, such as Table 3."""
         places = [{"number": n, "passage": e.passage, "start": e.start} for n, e in self.evidence.items()]
         elements = {row["number"]: row["element"] for row in graph.read("research/elements", places=places)}
         return [replace(each, element=elements.get(n, each.element)) for n, each in enumerate(self.listed, 1)]

@@ -47,7 +47,7 @@ def conduct(
     queued: str | None = None,
     member: str | None = None,
 ) -> Research:
-    """`queued` is the id of a record that waits for this report. Any other is made at the end."""
+    """Run a research, or give the saved one. `queued` is the id of a record that waits for it."""
     brief, id = checked(brief), queued or secrets.token_hex(16)
     with running(graph, settings) as graph, settled(graph, settings, sources, brief.instruction) as found:
         documents, notes = found
@@ -75,7 +75,7 @@ def _new_report(
     graph: Graph,
     settings: Settings,
 ) -> tuple[ResearchReport, bool]:
-    """And whether the models did all their part. If not, asking again pays only for the rest."""
+    """Write the report, and say whether the models did all their part."""
     corpus = Corpus(graph, settings, brief, documents)
     if corpus.settings.uses_gemini and not may_write(corpus.settings):
         notes = [*notes, NOT_AGREED.replace("local answer", "local report")]

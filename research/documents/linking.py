@@ -29,7 +29,7 @@ VERBS = {
 
 
 def reported(corpus: Corpus, findings: list[Found]) -> list[ReportedFinding]:
-    """With the evidence for and against each. One that repeats or supports a weightier one is no entry."""
+    """List the findings with the evidence for and against each, without those that repeat a weightier."""
     ids = [each.id for each in findings if each.id]
     opposite: dict[tuple[str | None, str], list[Evidence]] = defaultdict(list)
     for link in _links(corpus, ids):
@@ -89,7 +89,7 @@ def _weight(corpus: Corpus, link: CrossReference) -> float:
 
 
 def _distinct(links: list[CrossReference]) -> list[CrossReference]:
-    """One link for each matter."""
+    """Keep one link for each matter."""
     first: dict[str, CrossReference] = {}
     for link in links:
         first.setdefault(_matter(link), link)
@@ -97,7 +97,7 @@ def _distinct(links: list[CrossReference]) -> list[CrossReference]:
 
 
 def _matter(link: CrossReference) -> str:
-    """An explanation names it before its last colon, and before any period."""
+    """Take the matter from a link's explanation: the words before its last colon, and before any period."""
     return re.split(r" (?:in|at) (?:the |Q)?\d", link.explanation.rpartition(": ")[0])[0].casefold()
 
 
@@ -156,7 +156,7 @@ def _ends(dispute: Dispute) -> tuple[Side, Side]:
 
 
 def _source(corpus: Corpus, side: Side) -> Document:
-    """One that still stands, if the side has any."""
+    """Choose a side's document: one that has not been replaced, if there is any."""
     documents = [corpus.named(each.evidence.document_id) for each in side.findings]
     return min(documents, key=lambda document: bool(document.replaced_by))
 

@@ -16,7 +16,7 @@ SECTIONS, SECTIONS_IN_DETAIL = 8, 15
 
 
 def map_document(corpus: Corpus, document: Document, main: list[Evidence]) -> Source:
-    """`main` are the quotes of its most salient findings."""
+    """Describe one document. `main` are the quotes of its most salient findings."""
     scope = corpus.brief.scope
     source = replace(document.source, figures=len(figure_captions(corpus, document)))
     if not scope.includes(Scope.MODERATE):

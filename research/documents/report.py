@@ -45,7 +45,10 @@ class Source:
 
 @dataclass(frozen=True)
 class ReportedFinding:
-    """`id` is that of its `Finding` node. A gap, and what only Gemini found for this report, have none."""
+    """A report's finding.
+
+    `id` is that of its `Finding` node. A gap, and what only Gemini found for this report, have none.
+    """
 
     id: str | None
     claim: str
@@ -101,7 +104,10 @@ class Synthesis:
 
 @dataclass(frozen=True, kw_only=True)
 class ResearchReport(Links, Synthesis):
-    """`notes` say what failed, what was left out, and which parts would need a model."""
+    """A report on documents.
+
+    `notes` say what failed, what was left out, and which parts would need a model.
+    """
 
     instruction: str
     scope: str

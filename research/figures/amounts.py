@@ -7,7 +7,7 @@ _SCALES = ((1e9, " billion"), (1e6, " million"), (1e3, " thousand"))
 
 
 def written(value: float, unit: str | None, step: float) -> str:
-    """`step` is the value of the last digit that the document gives."""
+    """Write a figure for people. `step` is the value of the last digit that the document gives."""
     scale, word = next(((size, word) for size, word in _SCALES if value and step >= size), (1.0, ""))
     decimals = min(6, max(0, -math.floor(math.log10(step / scale) + 1e-9))) if step else 0
     number = f"{abs(value) / scale:,.{decimals}f}{word}"
@@ -20,5 +20,5 @@ def written(value: float, unit: str | None, step: float) -> str:
 
 
 def percent_change(old: float, new: float, unit: str | None) -> float | None:
-    """None across a change of sign, and for a percentage, which moves by points."""
+    """Compute the change in per cent. None across zero, and for a percentage, which moves by points."""
     return None if unit == "%" or old * new <= 0 else round(100 * (new - old) / old, 2)

@@ -124,14 +124,14 @@ def _write_figures(writer: Writer, asked: Asked, shown: list[Shown], with_change
 
 
 def _is_open(asked: Asked) -> bool:
-    """Such as "Did it buy back any shares?", which a figure alone does not answer."""
+    """Whether a figure alone does not answer it, as for "Did it buy back any shares?"."""
     return asked.text.lower().startswith(
         ("did", "has", "have", "does", "are there", "were there", "what changes")
     )
 
 
 def _wholes(accounts: Accounts, chosen: list[Chosen]) -> list[Chosen]:
-    """For "what percentage of revenue was Services?", all revenue."""
+    """Find the whole that a share is asked of: all revenue, for the percentage that was Services."""
     whole = chosen[0].terms & MEASURES.keys()
     series = (
         accounts.best(frozenset(whole)) if len(chosen) == 1 and whole and whole != chosen[0].terms else []
@@ -140,7 +140,7 @@ def _wholes(accounts: Accounts, chosen: list[Chosen]) -> list[Chosen]:
 
 
 def _as_percentage(accounts: Accounts, asked: Asked, chosen: Chosen, shown: Shown) -> Shown | None:
-    """A gross margin is an amount to some and a percentage to others, so both are given."""
+    """Find a gross margin as a percentage too, since it is an amount to some and a share to others."""
     if shown.series.unit == "%" or "gross margin" not in chosen.terms:
         return None
     for match in matches(accounts.lines, chosen.terms):
@@ -150,7 +150,7 @@ def _as_percentage(accounts: Accounts, asked: Asked, chosen: Chosen, shown: Show
 
 
 def _remarks(index: Index, asked: Asked, subject: Subject, chosen: list[Chosen], shown: Shown) -> list[Quote]:
-    """From the documents that report on the periods shown: the best of each, or a few of the only one."""
+    """Find remarks on the figures in their periods' reports: the best of each, or a few of the only one."""
     months = [month_of(figure.period_end) for figure in shown.figures][-MOST_REMARKS - 1 :]
     documents = [
         id

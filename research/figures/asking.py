@@ -50,12 +50,12 @@ class Asked:
 
     @cached_property
     def asks_why(self) -> bool:
-        """First of all, and not only after it has asked for the figures."""
+        """Whether it asks for a cause first of all, and not only after it has asked for the figures."""
         cause = CUES["cause"].search(self.text)
         return cause is not None and not any(term.is_measure for term in terms_in(self.text[: cause.start()]))
 
     def terms(self, subjects: list[Subject]) -> list[Term]:
-        """Without the names of these subjects."""
+        """List the question's terms, without the names of these subjects."""
         names = [word for subject in subjects for word in subject.key]
         rest = self._rest
         for name in names:

@@ -42,7 +42,7 @@ class Line:
 
     @property
     def name(self) -> str:
-        """Without a group that adds nothing."""
+        """The line's label, without a group that adds nothing."""
         adds = self.group - STRUCTURAL - HEADINGS or not self.own
         group, _, own = self.text.rpartition(": ")
         return f"{_BY.sub('', group)}: {own}" if adds and group else own
@@ -63,7 +63,7 @@ def lines_of(index: Index, subject: Subject) -> list[Line]:
 
 
 def matches(lines: list[Line], asked: frozenset[str]) -> list[Match]:
-    """Those that cover the most terms come first, and amounts before percentages."""
+    """Find the lines that fit: those that cover the most terms first, and amounts before percentages."""
     found: dict[tuple[frozenset[str], frozenset[str], str | None], list[Line]] = {}
     for line in sorted((line for line in lines if _fits(line, asked)), key=lambda line: _rank(line, asked)):
         found.setdefault((line.covers(asked), line.own - asked, line.unit), []).append(line)
@@ -71,7 +71,7 @@ def matches(lines: list[Line], asked: frozenset[str]) -> list[Match]:
 
 
 def _fits(line: Line, asked: frozenset[str]) -> bool:
-    """A line under a group that was not asked for, such as a segment, is another figure."""
+    """Whether a line is what was asked for. One under another group, such as a segment, is not."""
     if not line.covers(asked) or line.group - asked - STRUCTURAL - HEADINGS:
         return False
     if line.own <= asked:

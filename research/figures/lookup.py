@@ -14,7 +14,7 @@ LONGEST_MEASURE = 200
 def find_series(
     index: Index, measure: str, subject: str | None = None, months: int | None = None
 ) -> list[Series]:
-    """One for each subject, unit and duration. A subject may also be named in `measure`."""
+    """Find a measure's series, one for each subject, unit and duration. `measure` may name a subject."""
     if not measure.strip() or len(measure) > LONGEST_MEASURE:
         raise UsageError(f"Name a measure, such as revenue, in at most {LONGEST_MEASURE} characters.")
     asked = Asked(measure)
@@ -25,7 +25,7 @@ def find_series(
 
 
 def list_measures(index: Index, subject: str | None = None) -> list[Measure]:
-    """For each subject, first those that the most documents give."""
+    """List each subject's measures, first those that the most documents give."""
     return [
         Measure(each.name, line.text, line.unit, line.documents, len(line.findings))
         for each in _subjects(index, subject)

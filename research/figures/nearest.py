@@ -16,9 +16,7 @@ LEAST_COSINE = 0.6
 def nearest_in_meaning(
     accounts: Accounts, asked: Asked, terms: list[Term], known: list[Chosen]
 ) -> Chosen | None:
-    """It must be nearer than the lines that are `known` by their words, and have every name that is asked
-    for.
-    """
+    """Find the line that is nearest in meaning, if it beats the `known` ones and has every name asked for."""
     wording, names = asked.topic(terms)
     lines = [line for line in accounts.lines if line.is_tabled and line.own and names <= stems(line.text)]
     lines = sorted(lines, key=lambda line: _standing(line, wording))[:MOST_LINES]
@@ -39,7 +37,5 @@ def nearest_in_meaning(
 
 
 def _standing(line: Line, wording: str) -> tuple[object, ...]:
-    """Those that share a word come first, then those that most reports have, and the main statements' before
-    the notes'.
-    """
+    """Rank lines: by a shared word, then by how many reports have them, then main statements first."""
     return not stems(wording) & stems(line.text), -line.documents, line.unit == "%", line.first_page

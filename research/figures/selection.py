@@ -17,7 +17,7 @@ class Shown:
 
 
 def select(asked: Asked, subject: Subject, every: list[Series]) -> Shown | None:
-    """From one series, so that a quarter is never set beside a year to date."""
+    """Choose the figures to show, from one series, so that a quarter never stands beside a year to date."""
     candidates = [Shown(each, _in_time(asked, subject, each)) for each in every if _may_last(asked, each)]
     candidates = [each for each in candidates if each.figures]
     if not candidates:

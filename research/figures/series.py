@@ -56,17 +56,17 @@ class Accounts:
         return self._in_series(shown.text if is_ambiguous else shown.name, shown.unit, figures)
 
     def named(self, text: str) -> list[Series]:
-        """Of the lines with just this label, as the list of measures gives it."""
+        """Give the series of the lines with just this label, as the list of measures has it."""
         lines = [line for line in self.lines if ": " in text and line.text.casefold() == text.casefold()]
         return [series for line in lines for series in self.series(Match(line.own, (line,)))]
 
     def best(self, terms: frozenset[str]) -> list[Series]:
-        """Of the best line that has all of these terms."""
+        """Give the series of the best line that has all of these terms."""
         found = (self.series(match) for match in matches(self.lines, terms) if match.covered == terms)
         return next(filter(None, found), [])
 
     def derived(self, measure: str) -> list[Series]:
-        """A measure that no document states, from two that they do."""
+        """Compute a measure that no document states, from two that they do."""
         first, operation, second = DERIVED[measure]
         figures: dict[tuple[int, Month], Figure] = {}
         unit = None
@@ -135,7 +135,7 @@ class Accounts:
     def _quarters(
         self, figures: dict[tuple[int, Month], Figure], unit: str
     ) -> dict[tuple[int, Month], Figure]:
-        """A quarter is the year to date less that of three months before."""
+        """Compute each quarter as the year to date less that of three months before."""
         quarters = {}
         for (months, month), whole in figures.items():
             before = figures.get((months - 3, month - 3))
@@ -208,6 +208,6 @@ def _agree(a: _Stated, b: _Stated) -> bool:
 
 
 def _shown(stated: _Stated) -> str:
-    """A table leaves the currency's sign to its first row, and puts a loss in brackets."""
+    """Write a figure in full, as a table leaves its currency to the first row and brackets a loss."""
     is_bare = stated.line.is_tabled and not re.search(r"\d\.\d.*[a-zA-Z]|\d[a-zA-Z]", stated.written)
     return written(stated.value, stated.line.unit, stated.step) if is_bare else stated.written

@@ -85,7 +85,7 @@ class Subject:
         return end_of(self.fiscal(month_of(row["end"]))) if row["is_fiscal"] else row["end"]
 
     def fiscal(self, month: Month) -> Month:
-        """A fiscal year goes by the calendar year in which it ends."""
+        """Shift a calendar month to the fiscal year, which goes by the calendar year in which it ends."""
         return month - 11 + self.year_end
 
     def period_name(self, end: datetime.date, months: int) -> str:
@@ -107,7 +107,7 @@ class Subject:
 
 
 def subjects_of(index: Index) -> list[Subject]:
-    """Those with the most figures first. A filter narrows the figures, but not what is known of calendars."""
+    """List the subjects, those with most figures first. Filters do not narrow what is known of calendars."""
     rows: dict[tuple[str, ...], list[Row]] = defaultdict(list)
     for row in index.graph.read("figures/periods"):
         rows[tuple(split_legal_form(row["subject"])[0])].append(row)
@@ -116,7 +116,7 @@ def subjects_of(index: Index) -> list[Subject]:
 
 
 def named_in(text: str, subjects: list[Subject]) -> list[Subject]:
-    """By the most of its first words: "Acme" is Acme Holdings, but "Acme Iberia" is not."""
+    """Find the subjects that a text names, by their first words: "Acme" is Acme Holdings."""
     padded = f" {' '.join(words(text))} "
     best: dict[str, tuple[int, Subject]] = {}
     for subject in subjects:

@@ -66,7 +66,7 @@ class Timing:
 
 
 def read_timing(text: str) -> tuple[Timing, str]:
-    """Also the text, with the words for periods blanked out."""
+    """Read the periods that a question names. Also gives the text, with their words blanked out."""
     for pattern, result in _RESPELLINGS:
         text = pattern.sub(result, text)
     # The reader of dates knows "May" from "may" by its capital.

@@ -39,7 +39,7 @@ class Term:
 
 
 def terms_in(text: str) -> list[Term]:
-    """In order, without the words that say nothing."""
+    """List a text's terms in order, without the words that say nothing."""
     terms = []
     for match in _TERM.finditer(text):
         word = unaccented(match[0]).casefold()

@@ -28,7 +28,8 @@ def vendors_for(graph: Graph, settings: Settings, member: str | None, research: 
 
 
 def contexts_of(graph: Graph, panel: Panel) -> list[InputContext]:
-    """The passages are read only now, so a panel keeps none of their text, and a removed one is not sent."""
+    """Gather a panel's contexts."""
+    # The passages are read only now, so a panel keeps none of their text, and a removed one is not sent.
     rows = graph.read("researches/passages", ids=panel.passages) if panel.passages else []
     places = [row["document"] + (f", page {row['page']}" if row["page"] else "") for row in rows]
     text = "\n\n".join(f"[{place}]\n{row['text']}" for place, row in zip(places, rows, strict=True))
@@ -36,14 +37,15 @@ def contexts_of(graph: Graph, panel: Panel) -> list[InputContext]:
 
 
 def prompt_for(purpose: str, data: dict[str, Any], *more: str) -> Request:
-    """Others' text goes only into `data`. As a JSON string, it cannot pass for anything around it."""
+    """Build a request."""
+    # Others' text goes only into `data`. As a JSON string, it cannot pass for anything around it.
     instructions = "\n".join([_text_of(purpose), _text_of("untrusted"), *more])
     dated = {"today": datetime.date.today().isoformat(), **data}
     return Request(purpose, instructions, (json.dumps(dated, ensure_ascii=False),))
 
 
 def ask_for(vendors: Vendors, model: Model, purpose: str, data: dict[str, Any], shape: type[Shape]) -> Shape:
-    """A reply that does not fit is asked for once more. If that fails too, the error gives both causes."""
+    """Ask for a reply of this shape, and once more if it does not fit. A failure gives both causes."""
     form = _text_of("json") + json.dumps(shape.model_json_schema())
     first = vendors.call(model, prompt_for(purpose, data, form)).text
     try:
@@ -61,7 +63,7 @@ def ask_for(vendors: Vendors, model: Model, purpose: str, data: dict[str, Any], 
 
 
 def _parsed(text: str, shape: type[Shape]) -> Shape:
-    """One that was cut off may fit the schema, and yet lack its end."""
+    """Parse a reply, and refuse one that was cut off, although it might fit the schema."""
     found, is_whole = json_in(text)
     return shape.model_validate(found if is_whole else None)
 

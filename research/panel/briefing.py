@@ -28,7 +28,10 @@ class Rewording(BaseModel):
 
 @dataclass(frozen=True)
 class PromptQuality:
-    """Without a key, or if the call fails, code judges it by its length alone, and `model` is null."""
+    """A prompt's rating.
+
+    Without a key, or if the call fails, code judges it by its length alone, and `model` is null.
+    """
 
     quality: Literal["good", "weak", "invalid"]
     reason: str

@@ -35,7 +35,7 @@ _CITATION = re.compile(r"\s*(?:\[[\d,\s]+\]|\((?:[\w-]+\.)+[a-z]{2,}(?:, (?:[\w-
 def cross_checked(
     graph: Graph, settings: Settings, results: list[ModelResult]
 ) -> tuple[list[PanelClaim], list[str]]:
-    """And notes on what was left out."""
+    """Compare the models' claims with each other and the documents, and note what was left out."""
     local = settings.model_copy(update={"extractor": "local", "file_search": False, "llm_base_url": None})
     claims, left_out = compared({each.model: each.text for each in results}, local)
     if graph.read("researches/has_documents")[0]["found"]:
@@ -46,7 +46,7 @@ def cross_checked(
 
 
 def compared(texts: dict[str, str], settings: Settings) -> tuple[list[PanelClaim], int]:
-    """Each claim once, with what the other models say to it. And how many sentences were past the limit."""
+    """List each claim once, with what the other models say to it, and count those past the limit."""
     sentences = {model: sentences_of(text, settings) for model, text in texts.items()}
     queues = [[(model, each) for each in theirs if _is_claim(each)] for model, theirs in sentences.items()]
     claims: list[PanelClaim] = []
@@ -68,7 +68,7 @@ def compared(texts: dict[str, str], settings: Settings) -> tuple[list[PanelClaim
 
 
 def sentences_of(markdown: str, settings: Settings) -> list[str]:
-    """Those of its paragraphs and lists, without their marks. A table's row counts as one."""
+    """Split Markdown into plain sentences. A table's row counts as one."""
     tokens = MarkdownIt("commonmark", {"html": False}).enable("table").parse(markdown)
     paragraphs = [_plain(tokens[at + 1]) for at, each in enumerate(tokens) if each.type == "paragraph_open"]
     parsed = load_parser(settings.downloads, settings.spacy_model).pipe(paragraphs, disable=["ner"])
@@ -97,7 +97,7 @@ def _rows(tokens: list[Token]) -> Iterator[str]:
 
 
 def _is_claim(sentence: str) -> bool:
-    """It states something that can be checked, which takes a figure or a name."""
+    """Whether a sentence can be checked, which takes a figure or a name."""
     written = written_words(sentence)
     is_specific = any(char.isdigit() for char in sentence) or any(word[0].isupper() for word in written[1:])
     return len(words(sentence)) in CLAIM_WORDS and is_specific and not sentence.endswith(("?", ":"))

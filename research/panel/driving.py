@@ -13,7 +13,7 @@ SECONDS_BETWEEN_LOOKS = 1.0
 
 
 def drive(graph: Graph, settings: Settings, id: str) -> None:
-    """Until it has ended, or waits for its owner."""
+    """Run a panel's jobs until it has ended, or waits for its owner."""
     tried: set[str] = set()
     while jobs := due_jobs(graph, settings, id):
         if tried >= set(jobs):  # another process has them, and may yet die
@@ -26,7 +26,7 @@ def drive(graph: Graph, settings: Settings, id: str) -> None:
 
 
 def _side_by_side(graph: Graph, settings: Settings, id: str, jobs: list[str]) -> None:
-    """In daemon threads: a pool's would hold Ctrl-C up until the slowest model had replied."""
+    """Run jobs in daemon threads. A pool's would hold Ctrl-C up until the slowest model had replied."""
     ended: queue.Queue[Exception | None] = queue.Queue()
 
     def run(job: str) -> None:

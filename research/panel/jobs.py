@@ -41,7 +41,7 @@ def due_jobs(graph: Graph, settings: Settings, id: str) -> list[str]:
 
 
 def run_job(graph: Graph, settings: Settings, id: str, job: str) -> list[str]:
-    """One of `due_jobs`. Gives those that its end has made due: the synthesis, after the last call."""
+    """Run one of `due_jobs`, and give those that are due now: the synthesis, after the last call."""
     if job == SYNTHESIS:
         run_synthesis(graph, settings, id)
         return []
@@ -50,7 +50,7 @@ def run_job(graph: Graph, settings: Settings, id: str, job: str) -> list[str]:
 
 
 def run_call(graph: Graph, settings: Settings, id: str, provider: str) -> None:
-    """If Neo4j is down, this raises, and the call stays due."""
+    """Ask one provider, and store its result. If Neo4j is down this raises, and the call stays due."""
     with suppress(NotFoundError), claimed(settings, id, provider) as is_ours:
         if not (is_ours and (panel := _begun(graph, settings, id, provider))):
             return
@@ -148,7 +148,7 @@ def _result(panel: Panel, provider: str) -> ModelResult:
 
 
 def _explained(id: str, error: Exception) -> str:
-    """Other errors may name the server's paths, or hold what was sent."""
+    """Word an error for members. An unforeseen one is only logged, as it may hold paths or sent text."""
     if isinstance(error, EvigraphError):
         return str(error)
     logger.error("A job of the research %s failed: %s", id, type(error).__name__, exc_info=error)

@@ -38,7 +38,7 @@ class Decision(StrEnum):
 
 @dataclass(frozen=True)
 class Desk:
-    """Where someone gives their orders. With a `home`, that home's server runs the jobs. Without, they do."""
+    """Starts and steers one person's panels. The server of `home` runs the jobs, or else the caller."""
 
     graph: Graph
     settings: Settings
@@ -110,7 +110,7 @@ class Desk:
         return self._saved(new, panel, "pending")
 
     def _retry(self, id: str, panel: Panel) -> None:
-        """If it was the synthesis that failed, the owner has settled for the results that there are."""
+        """Set the failed calls going again, or only the synthesis if that is what failed."""
         if panel.synthesis_attempts:
             panel.synthesis_attempts, panel.failed_steps = 0, {}
             return self._move(id, panel, "synthesizing")

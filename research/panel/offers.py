@@ -12,7 +12,10 @@ from ...providers.prices import Rates, listed_rates, overrides_in
 
 @dataclass(frozen=True)
 class ProviderOffer:
-    """`key` says whose key would be used, and never what it is. The usual model comes first."""
+    """A provider and its models.
+
+    `key` says whose key would be used, and never what it is. The usual model comes first.
+    """
 
     provider: Provider
     key: Literal["own", "server"] | None

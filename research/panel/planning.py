@@ -24,7 +24,7 @@ NO_KEYS = (
 
 @dataclass(frozen=True)
 class PanelOrder:
-    """`using` names the models in plain words."""
+    """A request for a panel. `using` names the models in plain words."""
 
     prompt: str
     models: Sequence[str] = ()
@@ -37,7 +37,7 @@ class PanelOrder:
 
 
 def planned(order: PanelOrder, vendors: Vendors) -> tuple[Panel, bool]:
-    """And whether it is sure to be what was meant. If not, its notes say why."""
+    """Plan a panel, and say whether it is surely what was meant. If not, its notes say why."""
     prompt = checked_prompt(order.prompt)
     panel = Panel(
         prompt=prompt,
@@ -135,7 +135,7 @@ def _one_each(models: list[Model]) -> list[Model]:
 
 
 def _writer(panel: Panel, vendors: Vendors, name: str | None) -> Model | None:
-    """Unless one is named, it is of a provider on the panel: no other was meant to see the question."""
+    """Choose the synthesis model. Unless it is named, it is of the panel: no other may see the question."""
     if name:
         model = model_called(vendors.settings, name)
         if not model.can_synthesise:

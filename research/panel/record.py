@@ -20,7 +20,10 @@ class InputContext:
 
 @dataclass
 class ModelResult:
-    """`text` is a model's output, and no evidence. `cost` is in US dollars, and null if it is unpriced."""
+    """One model's answer.
+
+    `text` is a model's output, and no evidence. `cost` is in US dollars, and null if it is unpriced.
+    """
 
     provider: Provider
     model: str
@@ -55,7 +58,10 @@ class ModelResult:
 
 @dataclass
 class PanelSection:
-    """`text` is Markdown, by the synthesis model. `models` and `contexts` are those behind it."""
+    """A section of the synthesis.
+
+    `text` is Markdown, by the synthesis model. `models` and `contexts` are those behind it.
+    """
 
     heading: str
     text: str
@@ -99,7 +105,7 @@ class PanelClaim:
 
 @dataclass(kw_only=True)
 class Panel:
-    """`notes` say what was left out or changed, and why a draft was not started."""
+    """A panel's whole record. `notes` say what was left out or changed, and why a draft was not started."""
 
     prompt: str
     original_prompt: str | None = None  # as it was before a model improved it
@@ -130,5 +136,5 @@ class Panel:
         return next((each for each in self.results if each.provider == provider), None)
 
     def name_of(self, model: str) -> str:
-        """As people say it. A panel has one model of a provider."""
+        """Give the name of a model's provider, of which a panel has only one model."""
         return next((each.provider.label for each in self.results if each.model == model), model)

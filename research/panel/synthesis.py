@@ -43,7 +43,7 @@ class Attributions(BaseModel):
 
 
 def synthesise(graph: Graph, settings: Settings, id: str) -> None:
-    """Raises if the synthesis cannot be written. Any other step that fails is only recorded."""
+    """Check the claims and write the synthesis. Only a failure of the writing raises."""
     run = _Synthesis(graph, settings, id, store.read(settings, id))
     run.step("claims", "Checking the claims", run.check_claims)
     if run.panel.skip_synthesis:
@@ -57,7 +57,7 @@ def synthesise(graph: Graph, settings: Settings, id: str) -> None:
 
 @dataclass
 class _Synthesis:
-    """While it runs, nothing else changes the panel."""
+    """One run of the synthesis. While it runs, nothing else changes the panel."""
 
     graph: Graph
     settings: Settings
@@ -141,7 +141,7 @@ class _Synthesis:
         return self._material() | {name: each.model_dump() for name, each in inferred.items() if each}
 
     def _ask(self, purpose: str, data: dict[str, Any], shape: type[Shape]) -> Shape:
-        """A writer that gives no reply, or no report, hands over to a model of the panel that did reply."""
+        """Ask the synthesis model. If it fails, another model of the panel that did reply takes over."""
         failed: set[str] = set()
         while True:
             writer = self.panel.synthesis_model or ""

@@ -28,7 +28,7 @@ _LIST_END = re.compile(r",|\band\b|\bwith\b|\b(?=not\b)", re.I)
 
 @dataclass
 class Wish:
-    """Without `models`, it is for every provider that has a key, but those that are `left_out`."""
+    """The models that a person asks for. Without `models`, all with a key but those `left_out`."""
 
     models: list[Model] = field(default_factory=list)
     left_out: list[Model] = field(default_factory=list)

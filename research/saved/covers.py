@@ -34,14 +34,14 @@ class Dot:
 
 
 def cover_for(graph: Graph, settings: Settings, research: Research, member: str | None) -> str:
-    """As a data URL."""
+    """Paint or draw a report's cover, as a data URL."""
     painted = _painted(graph, settings, research, member)
     kind, content = ("jpeg", painted) if painted else ("svg+xml", _drawn(research).encode())
     return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
 
 
 def _painted(graph: Graph, settings: Settings, research: Research, member: str | None) -> bytes | None:
-    """Only the title is sent. That of research on documents is the workspace's, and so needs its consent."""
+    """Have Gemini paint a cover from the title alone, if the title may be sent."""
     from PIL import Image
 
     vendors = vendors_for(graph, settings, member, research.id)

@@ -23,7 +23,7 @@ _SLUG = re.compile(r"([0-9a-f]{32})-[0-9a-f]{32}")
 
 @dataclass(frozen=True)
 class SharedLink:
-    """`path` is on the server that `evigraph serve` runs."""
+    """A report's public link. `path` is on the server that `evigraph serve` runs."""
 
     slug: str
     path: str
@@ -57,7 +57,7 @@ def share(graph: Graph, settings: Settings, id: str, viewer: Viewer) -> SharedLi
 
 
 def unshare(graph: Graph, settings: Settings, id: str, viewer: Viewer) -> None:
-    """An admin may withdraw any link."""
+    """Withdraw a report's link, and delete its cover. An admin may withdraw any."""
     id = (researches.read(graph, id, viewer) if viewer.is_admin else changeable(graph, id, viewer)).id
     with lock_of(settings, id, "share"):
         researches.set_share(graph, id, None)
@@ -79,7 +79,7 @@ def public_links(graph: Graph, settings: Settings) -> list[PublicLink]:
 
 
 def shared_page(graph: Graph, settings: Settings, slug: str) -> str:
-    """`graph` may be that of any workspace."""
+    """Render the report that a public link leads to. `graph` may be that of any workspace."""
     id = match[1] if (match := _SLUG.fullmatch(slug)) else None
     found = researches.share_of(graph, id) if id else None
     if not (id and found and hmac.compare_digest(slug, _link(settings, id, found[1]).slug)):

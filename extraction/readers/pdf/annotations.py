@@ -86,7 +86,7 @@ def _area(annotation: Any, turns: int) -> Area:
 
 
 def _quadrilaterals(annotation: Any, turns: int) -> Iterator[Area]:
-    """One for each line that it marks."""
+    """Yield the area of each line that an annotation marks."""
     points = raw.FS_QUADPOINTSF()
     for index in range(raw.FPDFAnnot_CountAttachmentPoints(annotation)):
         raw.FPDFAnnot_GetAttachmentPoints(annotation, index, points)

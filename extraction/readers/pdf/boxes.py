@@ -32,7 +32,7 @@ class PageText:
         self._cursor = 0
 
     def boxes_of(self, texts: list[list[str]]) -> list[list[PageBox]]:
-        """The texts come in reading order, each as its pieces: a sentence has one, and a row its cells."""
+        """Find the boxes of texts, given in reading order, each as its pieces: a row's are its cells."""
         return [self._boxes([span for piece in pieces for span in self._spans(piece)]) for pieces in texts]
 
     def _spans(self, piece: str) -> Iterator[tuple[int, int]]:
@@ -48,7 +48,7 @@ class PageText:
         return next(count for count in range(len(words)) if "".join(words[: count + 1]) not in self._key)
 
     def _take(self, key: str) -> tuple[int, int]:
-        """Of several occurrences, one that is not yet taken, and the nearest after the last."""
+        """Claim an occurrence of the text: one that is not yet taken, and the nearest after the last."""
         after, before = self._occurrences(key, self._cursor, None), self._occurrences(key, 0, self._cursor)
         starts = [*after[:MOST_OCCURRENCES], *before[::-1][:MOST_OCCURRENCES]]
         start = min(starts, key=lambda at: (not self._is_whole(at, at + len(key)), self._taken[at]))
@@ -64,7 +64,7 @@ class PageText:
         return found
 
     def _is_whole(self, start: int, end: int) -> bool:
-        """ "12" is not meant where it is part of "2012"."""
+        """Whether the span is a whole word, and not "12" within 2012."""
         first, last = self._indexes[start], self._indexes[end - 1]
         return not (self._text[first - 1 : first].isalnum() or self._text[last + 1 : last + 2].isalnum())
 
@@ -91,7 +91,7 @@ class PageText:
 
 
 def shown_box(page: pypdfium2.PdfPage, rectangle: Rectangle) -> PageBox:
-    """As fractions of the page once it is cropped and rotated, which is how every viewer shows it."""
+    """Turn a rectangle into fractions of the page as a viewer shows it: cropped and rotated."""
     left, bottom, right, top = page.get_bbox()
     width, height = right - left, top - bottom
     corners = [((x - left) / width, (top - y) / height) for x, y in (rectangle[:2], rectangle[2:])]

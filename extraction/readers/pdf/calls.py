@@ -35,7 +35,7 @@ _object_type = _with_addresses(raw.FPDFPageObj_GetType, c_int, c_void_p)
 
 
 def object_at(address: int) -> Any:
-    """For pypdfium2's own bindings."""
+    """Turn an address into a page object for pypdfium2's own bindings."""
     return ctypes.cast(address, raw.FPDF_PAGEOBJECT)
 
 

@@ -63,7 +63,7 @@ class Drawing:
 
 
 def page_drawing(page: pypdfium2.PdfPage, turns: int) -> Drawing:
-    """As seen with the page turned so that text in the direction `turns` is upright."""
+    """Trace a page's lines and shapes, turned so that text in the direction `turns` is upright."""
     tracer = _Tracer()
     tracer.trace(page_graphics(page), upright(turns))
     edges = [Rule(y, area.left, area.right) for area, _ in tracer.shadings for y in (area.top, area.bottom)]
@@ -73,7 +73,7 @@ def page_drawing(page: pypdfium2.PdfPage, turns: int) -> Drawing:
 
 
 def page_box(page: pypdfium2.PdfPage, turns: int, area: Area) -> PageBox:
-    """On the page as a viewer shows it."""
+    """Turn an area into fractions of the page as a viewer shows it."""
     shown = upright(page.get_rotation() // 90)
     left, top, right, bottom = shown.on_rect(*page.get_bbox())
     # Turning upright is a reflection, and so undoes itself.
@@ -154,7 +154,7 @@ class _Tracer:
             self._down.append((Rule((left + right) / 2, top, bottom), path))
 
     def walls(self) -> list[Rule]:
-        """A narrow cell of a shaded row is no line. It has the height and the colour of the others."""
+        """List the vertical lines, without the narrow cells of shaded rows, which look like lines."""
         shaded = {(round(area.top), round(area.bottom)): path for area, path in self.shadings}
         beside = ((rule, path, shaded.get((round(rule.start), round(rule.end)))) for rule, path in self._down)
         return [rule for rule, path, other in beside if not other or _colour_of(other) != _colour_of(path)]
@@ -186,7 +186,7 @@ def _outlines(path: Any, count: int, matrix: PdfMatrix) -> list[list[Point]]:
 
 
 def _joined(pieces: list[Rule]) -> list[Rule]:
-    """A line is often drawn cell by cell, or dash by dash."""
+    """Join the pieces of lines, which are often drawn cell by cell, or dash by dash."""
     levels: list[list[Rule]] = []
     for piece in sorted(pieces):
         if levels and piece.at - levels[-1][0].at <= SAME_PLACE:

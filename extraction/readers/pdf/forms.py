@@ -16,7 +16,7 @@ FARTHEST_BOX, FARTHEST_LABEL_ABOVE = 3.0, 1.6
 
 
 def with_drawn_boxes(lines: list[Line], drawing: Drawing) -> list[Line]:
-    """A printed form has squares, with a cross or a tick drawn or typed in some."""
+    """Read a printed form's squares as boxes, which are ticked if something is drawn or typed in them."""
     for square in dict.fromkeys(drawing.squares):
         inside = [word for line in lines for word in line.words if _lies_in(word, square)]
         beside = [
@@ -85,7 +85,7 @@ def _under_its_label(lines: list[Line], label: Line, field: Filled) -> list[Line
 
 
 def _label_above(lines: list[Line], area: Area) -> Line | None:
-    """It stands just above the field, or in its top corner."""
+    """Find the label that stands just above a field, or in its top corner."""
     parts = [
         part
         for line in lines
@@ -104,7 +104,7 @@ def _ends_in_a_label(line: Line, area: Area, others: list[Filled]) -> bool:
 
 
 def _is_in_a_column(field: Filled, others: list[Filled]) -> bool:
-    """With another field right above or beneath it, it is a table's cell, and has the column's header."""
+    """Whether another field stands right above or beneath it, which makes it a table's cell."""
     area = field.area
     return any(
         abs(other.area.left - area.left) < 2

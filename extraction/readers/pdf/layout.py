@@ -172,7 +172,7 @@ def _final_role(text: str, role: Role) -> Role:
 
 
 def _cells(line: Line) -> list[str]:
-    """The gap after a list's marker or a field's name does not make a table."""
+    """Split a line into cells. The gap after a list's marker or a field's name parts none."""
     cells = [part.text for part in line.parts]
     if len(cells) == 2 and (MARKER.fullmatch(cells[0]) or cells[0].endswith(":") or element_of(cells[0])):
         return [line.text]
@@ -190,7 +190,7 @@ def _rows(lines: list[Line], page: int) -> Iterator[Block]:
 
 
 def _around_tables(page: Page) -> list[Line | PageTable]:
-    """Each table takes the place of its first line."""
+    """List a page's lines, with each table in the place of its first line."""
     owners = {word: table for table in page.tables for word in table.words}
     pieces: list[Line | PageTable] = []
     for line in page.lines:

@@ -13,7 +13,7 @@ def without_line_numbers(lines: list[Line]) -> list[Line]:
 
 
 def _line_numbers(lines: list[Line], side: int) -> set[Word]:
-    """`side` is 1 for the left margin, and -1 for the right."""
+    """Find the line numbers in a margin. `side` is 1 for the left, and -1 for the right."""
     ends = [line.words[0 if side > 0 else -1] for line in lines]
     numbers = [word for word in ends if word.text.isdecimal() and len(word.text) < 5]
     if len(numbers) < LEAST_NUMBERS:

@@ -25,7 +25,8 @@ def opened(content: bytes, password: str | None) -> Iterator[pypdfium2.PdfDocume
 
 
 def _document(content: bytes, password: str | None) -> pypdfium2.PdfDocument:
-    """A file that only forbids copying needs no password, and refuses the one meant for another file."""
+    """Open a PDF, first without the password."""
+    # A file that only forbids copying needs no password, and refuses the one meant for another file.
     with suppress(pypdfium2.PdfiumError):
         return pypdfium2.PdfDocument(content)
     return pypdfium2.PdfDocument(content, password)

@@ -43,7 +43,7 @@ class Pages:
         self._troubles: dict[str, list[int]] = defaultdict(list)
 
     def __iter__(self) -> Iterator[pypdfium2.PdfTextPage]:
-        """Each page's characters, which are slow to load. A page is closed when the next is asked for."""
+        """Yield each page's characters, which are slow to load. A page closes when the next is asked for."""
         with opened(self._content, self._password) as document:
             document.init_forms()
             self.properties = document.get_metadata_dict()
@@ -55,7 +55,7 @@ class Pages:
                         yield readable.get_textpage() if number in self._layers else characters
 
     def completed(self, reading: Reading) -> Reading:
-        """With what models read marked as such, and a warning for each page that none could."""
+        """Add what models have read, marked as such, and a warning for each page that none could."""
         blocks = [
             replace(block, model_read=True) if block.page in self._recognised else block
             for block in reading.blocks
@@ -124,7 +124,7 @@ class Pages:
 
 
 def _without_text(picture: Image, page: pypdfium2.PdfPage) -> Image:
-    """So that OCR does not read again what the page holds as text."""
+    """Blank out the page's own text in its picture, so that OCR does not read it again."""
     with closing(page.get_textpage()) as characters:
         for index in range(characters.count_rects()):
             left, top, right, bottom = shown_box(page, characters.get_rect(index))
@@ -141,7 +141,7 @@ def _agrees(found: Recognition, text: str) -> bool:
 
 
 def _listed(numbers: list[int]) -> str:
-    """ "Pages 1-3, 7"."""
+    """Name pages in the form "Pages 1-3, 7", with runs joined."""
     known = set(numbers)
     firsts = [number for number in numbers if number - 1 not in known]
     lasts = [number for number in numbers if number + 1 not in known]

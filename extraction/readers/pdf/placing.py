@@ -14,7 +14,7 @@ FOOT_OF_A_PAGE = 0.75
 
 
 def with_rows(parts: list[Block | Grid]) -> list[Block]:
-    """`parts` are a whole document's, in reading order."""
+    """Turn each table among a whole document's `parts` into blocks for its rows."""
     blocks: list[Block] = []
     since_table: list[Block] = []
     previous: Grid | None = None
@@ -74,7 +74,7 @@ def _follows_a_break(grid: Grid, previous: Grid, between: list[Block]) -> bool:
 
 
 def _continued(grid: Grid, previous: Grid, is_adjacent: bool) -> Grid:
-    """As the rest of the table before it, if it has as many columns, and that table's header or none."""
+    """Mark a table as the rest of the one before, if it has as many columns, and that header or none."""
     (titles, own), (_, before) = settled(grid), settled(previous)
     header = tuple(cell for cell in before.cells if cell.row < (before.header_rows or 0))
     first = [cell.text for cell in own.cells if cell.row < (own.header_rows or 0)]
@@ -104,7 +104,7 @@ def _is_aligned(grid: Grid, previous: Grid) -> bool:
 
 
 def _starts_with_data(grid: Grid) -> bool:
-    """In a table of words, any first row looks like a header. A true one stands over figures or dates."""
+    """Whether the first row is data. A true header has words over figures or dates."""
     rows = max(cell.row for cell in grid.cells)
     first = {cell.col: _kind_of(cell.text) for cell in grid.cells if cell.row == 0}
     beneath = Counter((cell.col, _kind_of(cell.text)) for cell in grid.cells if cell.row > 0)

@@ -66,7 +66,7 @@ def need_of(page: pypdfium2.PdfPage, text: str) -> Need:
 
 
 def is_gibberish(text: str) -> bool:
-    """A font without a true map gives codes that are no letters, or letters with too few vowels."""
+    """Whether text comes from a font without a true map: codes that are no letters, or too few vowels."""
     if len(text) < 20:
         return False
     if len(_UNMAPPED.findall(text)) > 0.3 * len(text) or len(_RARE_SYMBOL.findall(text)) > 0.25 * len(text):
@@ -98,6 +98,6 @@ def _pictured_share(page: pypdfium2.PdfPage) -> float:
 
 
 def _has_hidden_text(page: pypdfium2.PdfPage) -> bool:
-    """The scanner has done the OCR."""
+    """Whether the page has invisible text, which shows that the scanner has done the OCR."""
     modes = (raw.FPDFTextObj_GetTextRenderMode(each) for each in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]))
     return raw.FPDF_TEXTRENDERMODE_INVISIBLE in modes

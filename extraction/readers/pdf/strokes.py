@@ -35,7 +35,7 @@ def without_struck(lines: list[Line], rules: list[Rule], characters: pypdfium2.P
 
 
 def _fits_its_text(rule: Rule, line: Line) -> bool:
-    """A stroke begins and ends with its words. A chart's or a table's line runs on past them."""
+    """Whether a line begins and ends with the words that it strikes. A table's runs on past them."""
     crossed = [word for word in line.words if word.left < rule.end and rule.start < word.right]
     if not any(LOWEST < (word.baseline - rule.at) / word.size < HIGHEST for word in crossed):
         return False
@@ -44,7 +44,7 @@ def _fits_its_text(rule: Rule, line: Line) -> bool:
 
 
 def _without_struck(word: Word, strokes: list[Rule], characters: pypdfium2.PdfTextPage) -> Word:
-    """An old figure and its new one may be one word, with no space between them."""
+    """Drop a word's struck characters, as an old figure and its new one may be one word."""
     if not any(rule.start < word.right and word.left < rule.end for rule in strokes):
         return word
     if any(rule.covers(word.left, word.right) for rule in strokes):
@@ -57,7 +57,7 @@ def _without_struck(word: Word, strokes: list[Rule], characters: pypdfium2.PdfTe
 
 
 def _closed_up(words: list[Word]) -> list[Word]:
-    """A neighbour takes the place of each struck word, or the gap would make a table of the sentence."""
+    """Close the gaps of struck words, which would make a table of the sentence."""
     kept: list[Word] = []
     vacant: Word | None = None
     for word in words:

@@ -34,7 +34,7 @@ trailer <</Root 1 0 R>>
 
 
 def text_layer(page: pypdfium2.PdfPage, recognition: Recognition, scale: float) -> bytes:
-    """A PDF of one page of the same shape. `scale` is the pixels to a point that OCR saw."""
+    """Make a one-page PDF of what OCR has read. `scale` is the pixels to a point that it saw."""
     left, bottom, right, top = page.get_bbox()
     # From the level picture, with its centre at the origin, to the page's own coordinates.
     angle = math.radians(page.get_rotation() - recognition.angle)
@@ -71,7 +71,7 @@ def _evened(words: Sequence[Word]) -> list[Word]:
 
 
 def _glyphs(word: Word) -> list[Glyph]:
-    """Each as wide as fills the word's place. Stretching the type instead would change its size."""
+    """Make glyphs as wide as fills the word's place. Stretching the type would change its size."""
     width = max(1, round(1000 * (word.right - word.left) / len(word.text) / word.size))
     # A page holds its letters from left to right, whatever the script.
     is_leftward = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in word.text)
@@ -79,7 +79,7 @@ def _glyphs(word: Word) -> list[Glyph]:
 
 
 def _shown(line: list[Word], centre: tuple[float, float], scale: float, codes: dict[Glyph, str]) -> str:
-    """As one object, since PDFium sorts those of a line from the left, even on a page that is upside down."""
+    """Write a line as one text object. PDFium sorts several from the left, even on an upside-down page."""
     size = line[0].size
     x, y = (line[0].left - centre[0]) / scale, (centre[1] - line[0].baseline) / scale
     steps, position = [], 0

@@ -12,7 +12,7 @@ _IMPORTING = threading.Lock()
 
 
 def send(access: Access, request: Request, on_text: OnText | None = None) -> Reply:
-    """An adapter is imported when it is first needed, as each SDK takes about a second."""
+    """Send a request through its vendor's adapter, imported only now, as each SDK takes a second."""
     with _IMPORTING:
         adapter = import_module(f".{access.adapter}", __package__)
     try:

@@ -20,7 +20,7 @@ FINISHES = {"end_turn": "STOP", "max_tokens": "MAX_TOKENS", "model_context_windo
 
 
 def send(access: Access, request: Request, on_text: OnText | None) -> Reply:
-    """A long search pauses, and goes on when its turn is sent back."""
+    """Send a request to Anthropic. A long search pauses, and goes on when its turn is sent back."""
     options = {
         "api_key": access.key,
         "base_url": access.base_url,

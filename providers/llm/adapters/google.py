@@ -125,7 +125,7 @@ def _tools(request: Request) -> dict[str, Any]:
 
 
 def _joined(chunks: Iterator[types.GenerateContentResponse], on_text: OnText) -> Reply:
-    """Each chunk has more text. The reason for finishing and the totals come with the last ones."""
+    """Join a stream's chunks. The reason for finishing and the totals come with the last ones."""
     whole = Reply("", "OTHER")
     for part in map(_reply, chunks):
         finish = whole.finish if part.finish == "OTHER" else part.finish
@@ -136,7 +136,7 @@ def _joined(chunks: Iterator[types.GenerateContentResponse], on_text: OnText) ->
 
 
 def _reply(response: types.GenerateContentResponse) -> Reply:
-    """A blocked or cut-off reply comes with status 200, like any other."""
+    """Read Google's response. A blocked or cut-off one comes with status 200, like any other."""
     if not response.candidates:
         return Reply("", "PROMPT_BLOCKED" if response.prompt_feedback else "OTHER", _usage(response, 0))
     candidate = response.candidates[0]

@@ -71,7 +71,7 @@ def chat_usage(usage: Body, searches: int = 0) -> Usage:
 
 
 def _usage(usage: Body, sent: str, written: str, searches: int) -> Usage:
-    """The two APIs have other names for the same counts."""
+    """Read the tokens, which OpenAI's two APIs count under different names."""
     details = usage.get(f"{sent}_details") or {}
     return Usage(
         input_tokens=usage.get(sent) or 0,

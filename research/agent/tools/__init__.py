@@ -14,7 +14,7 @@ from .bench import Bench, Result, Tool
 
 
 def _sees_all(bench: Bench) -> bool:
-    """A query cannot be held to the filters."""
+    """Whether there is no filter. A query cannot be held to one."""
     return not any(vars(bench.filters).values())
 
 

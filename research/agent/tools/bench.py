@@ -43,7 +43,7 @@ class Bench:
         return open_index(self.graph, self.settings, self.filters)
 
     def document(self, reference: str) -> DocumentSummary:
-        """By title too, as a model will have seen that. No message shows a path on the server."""
+        """Find a document by id, key, name or title. No error shows a path on the server."""
         allowed = catalogue.summaries(self.graph, self.index.documents)
         found = [each for each in allowed if reference in (each.id, each.key, each.name, each.path)]
         found = found or [each for each in allowed if each.title.casefold() == reference.casefold()]
@@ -55,7 +55,7 @@ class Bench:
         return found[0]
 
     def quotes(self, evidence: Iterable[Evidence]) -> list[Quote]:
-        """Those that pass the filters."""
+        """Turn evidence into quotes, without those that the filters exclude."""
         return self.quotes_at((each.passage, each.start, each.end) for each in evidence)
 
     def quotes_at(self, places: Iterable[tuple[str, int, int]]) -> list[Quote]:

@@ -104,7 +104,7 @@ def compare_documents(bench: Bench, asked: CompareDocuments) -> Result:
 
 
 def _tables(bench: Bench, document: str, passages: list[StoredPassage]) -> Result:
-    """Each as its rows, which carry their headers."""
+    """Give a document's tables as their rows, which carry their headers."""
     wanted = {passage.id: passage for passage in passages}
     tables = [
         each

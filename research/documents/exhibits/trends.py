@@ -83,7 +83,7 @@ def _note(figures: list[Figure]) -> str:
 
 
 def _earlier(series: Series, figure: Figure) -> Figure | None:
-    """A year earlier if that is known, since a business has seasons, else the figure before."""
+    """Find the figure to compare with: a year earlier, since a business has seasons, or else the last."""
     before = series.figures[: series.figures.index(figure)]
     a_year_ago = [each for each in before if abs((figure.period_end - each.period_end).days - 365) < 20]
     return next(reversed(a_year_ago or before), None)

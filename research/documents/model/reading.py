@@ -33,7 +33,7 @@ class Reader:
     def ask(
         self, purpose: str, shape: type[Shape], data: dict[str, Any], resolution: Literal["low", "high"]
     ) -> list[Shape]:
-        """One reply for each part of the document."""
+        """Ask the model about the document, with one reply for each part of it."""
         if self.pages:
             attachment = Attachment(self._document.source.sha256, self.pages, resolution)
             return [self._reply(replace(self._request(purpose, shape, data), attachment=attachment), shape)]

@@ -33,7 +33,7 @@ class WrittenReport(BaseModel):
 
 
 def rewritten(corpus: Corpus, draft: ResearchReport, client: Client) -> ResearchReport:
-    """A part of which nothing is borne out stays as code wrote it."""
+    """Have the model rewrite the draft. A part of which nothing is borne out stays as code wrote it."""
     written, checker = _written(corpus, draft, client), _Checker(draft, corpus.settings)
     scope = corpus.brief.scope
     parts: dict[str, Any] = {"summary": checker.facts(written.summary) or draft.summary}
@@ -117,7 +117,7 @@ class _Checker:
         return self._counted(sentences, [each for each in sentences if self._is_fact(each)])
 
     def opinions(self, sentences: list[WrittenSentence] | list[Implication]) -> list[Statement]:
-        """A judgement has words of its own, but no name or number of its own."""
+        """Keep the judgements that add no name or number of their own."""
         return self._counted(sentences, [each for each in sentences if self._is_opinion(each)])
 
     def _is_fact(self, sentence: WrittenSentence) -> bool:

@@ -27,7 +27,7 @@ class PageTable:
 
 
 def find_tables(lines: list[Line], drawing: Drawing, earlier: list[Area]) -> list[PageTable]:
-    """`earlier` are the places of the tables on the page before, which may go on here."""
+    """Find a page's tables. `earlier` are the places of those on the page before, which may go on here."""
     if not lines:
         return []
     page_columns, ruled = flows(lines), lattices(drawing)
@@ -48,7 +48,7 @@ def find_tables(lines: list[Line], drawing: Drawing, earlier: list[Area]) -> lis
 
 
 def _looks_tabular(lines: list[Line]) -> bool:
-    """A quick look, which spares most pages of prose the rest."""
+    """Whether several rows have cells. This quick test spares most pages of prose the rest."""
     heights = Counter(round(line.baseline / 3) for line in lines)
     candidates = [line for line in lines if len(line.parts) > 1 or heights[round(line.baseline / 3)] > 1]
     return sum(row.has_cells for row in text_rows(word for line in candidates for word in line.words)) > 1
@@ -113,7 +113,7 @@ def _unruled_table(rows: list[TextRow], drawing: Drawing) -> PageTable | None:
 
 
 def _is_part_of_a_figure(table: PageTable, lines: list[Line]) -> bool:
-    """It has gaps, and the nearest caption is that of a figure."""
+    """Whether a table is really a figure's labels: it has gaps, and the nearest caption is a figure's."""
     cells, area = table.grid.cells, table.area
     places = len({cell.row for cell in cells}) * len({cell.col for cell in cells})
     if (

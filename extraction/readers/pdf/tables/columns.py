@@ -68,7 +68,7 @@ def _fills_both(row: TextRow, first: Column, second: Column) -> bool:
 
 
 def columns_of(phrase: Phrase, columns: list[Column]) -> range:
-    """Those that it reaches well into, or else the nearest."""
+    """Find the columns that a phrase reaches well into, or else the nearest."""
     for number, column in enumerate(columns):
         if column.left <= phrase.left and phrase.right <= column.right:
             return range(number, number + 1)
@@ -89,7 +89,7 @@ def usual_space(rows: list[TextRow]) -> float:
 
 
 def cut_at_gutters(row: TextRow, columns: list[Column], space: float) -> list[Phrase]:
-    """Cells may stand so close that they were taken for one phrase."""
+    """Split the phrases that cross a gutter, as close cells may have been taken for one."""
     phrases, is_data = [], any(phrase.is_number for phrase in row.phrases[1:])
     for phrase in row.phrases:
         words = phrase.words

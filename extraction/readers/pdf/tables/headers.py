@@ -108,7 +108,7 @@ def _span(
 
 
 def _underline(phrase: Phrase, row: TextRow, rules: list[Rule]) -> list[Rule]:
-    """A line drawn in pieces, one for each column, as one: if the phrase stands over its middle."""
+    """Join a line that is drawn in pieces, one for each column, if the phrase stands over its middle."""
     pieces = [
         rule
         for rule in rules
@@ -164,7 +164,7 @@ def _centred(phrase: Phrase, own: range, row: TextRow, columns: list[Column]) ->
 
 
 def _without_overlaps(spans: list[range], row: TextRow, columns: list[Column]) -> list[range]:
-    """A heading that runs into its neighbour keeps only the column under its middle."""
+    """Narrow the headings that overlap. One with no free column keeps that under its middle."""
     kept = []
     for number, (cols, phrase) in enumerate(zip(spans, row.phrases, strict=True)):
         others = {col for other in spans[:number] + spans[number + 1 :] for col in other}
@@ -175,7 +175,7 @@ def _without_overlaps(spans: list[range], row: TextRow, columns: list[Column]) -
 
 
 def _stacked(headings: list[_Heading]) -> list[GridCell]:
-    """From the top down. A heading with nothing beneath it reaches down to the body."""
+    """Stack headings into header cells. One with nothing beneath it reaches down to the body."""
     depths: dict[int, int] = {}
     levels: list[int] = []
     for heading in headings:

@@ -82,7 +82,7 @@ def _is_formulas(lines: list[TextRow]) -> bool:
 
 
 def _is_a_diagram(lines: list[TextRow], drawing: Drawing, filled: float) -> bool:
-    """Its labels stand at any height, in several sizes, and among arrows."""
+    """Whether these are a diagram's labels: at any height, in several sizes, and among arrows."""
     area, margin = area_of(lines), 2 * lines[0].size
     around = Area(area.left - margin, area.top - margin, area.right + margin, area.bottom + margin)
     has_curves = any(
@@ -109,7 +109,7 @@ def _is_contents(lines: list[TextRow]) -> bool:
 
 
 def _share_aligned(lines: list[TextRow], columns: list[Column]) -> float:
-    """The labels of a chart, and the words of justified prose, do not line up with each other."""
+    """Measure the share of phrases that line up, as a chart's labels and justified prose do not."""
     phrases = [phrase for line in lines if line.has_cells for phrase in line.phrases]
     marks = [
         [

@@ -60,7 +60,7 @@ class TextRow:
 
     @property
     def middle(self) -> float:
-        """In height."""
+        """The vertical middle."""
         return self.baseline - 0.3 * self.size
 
     @cached_property
@@ -69,7 +69,7 @@ class TextRow:
 
     @cached_property
     def has_cells(self) -> bool:
-        """The gap after a list's marker does not make a table."""
+        """Whether the row has several cells. The gap after a list's marker does not count."""
         if len(self.phrases) == 2 and not self.phrases[1].is_number:
             return not MARKER.fullmatch(self.phrases[0].text) and len(self.phrases[0].words) < LONGEST_LABEL
         return len(self.phrases) > 1
@@ -112,7 +112,7 @@ def _text_row(words: list[Word], down: Sequence[Rule]) -> TextRow:
 
 
 def _is_justified(phrases: list[Phrase]) -> bool:
-    """A line of prose, stretched to the margin by spaces that are all alike."""
+    """Whether this is a line of prose, stretched to the margin by spaces that are all alike."""
     gaps = [after.left - before.right for before, after in pairwise(phrases)]
     small = sum(phrase.text[0].islower() for phrase in phrases)
     return len(gaps) > 2 and small > len(phrases) / 2 and max(gaps) < 1.25 * min(gaps)
@@ -139,7 +139,7 @@ def _are_apart(before: Word, after: Word, size: float, walls: list[float]) -> bo
 
 
 def belong_together(before: Word, after: Word) -> bool:
-    """A figure and its sign, however far apart they are set."""
+    """Whether these are a figure and its symbol, however far apart they are set."""
     if before.text in _SIGNS:
         return _FIGURE.fullmatch(after.text) is not None
     return after.text in ("%", ")", ")%") and _FIGURE.fullmatch(before.text) is not None

@@ -71,7 +71,7 @@ def _end(rows: list[TextRow], start: int, drawing: Drawing) -> int:
 
 
 def _second_column(table: list[TextRow]) -> tuple[float, float]:
-    """Its left and right edge."""
+    """Find the left and right edge of a table's second column."""
     rows = [row for row in table[-12:] if row.has_cells] or [row for row in table if row.has_cells]
     most = max(len(row.phrases) for row in rows)
     phrases = [row.phrases[1] for row in rows if len(row.phrases) == most]
@@ -97,7 +97,7 @@ def _runs_across(row: TextRow, table: list[TextRow]) -> bool:
 
 
 def _starts_another(row: TextRow, above: TextRow, table: list[TextRow]) -> bool:
-    """After some space, words stand where the figures were."""
+    """Whether a row starts another table: after some space, words stand where the figures were."""
     is_close = above.has_cells and row.baseline - above.baseline < 1.7 * row.size
     if is_close or any(phrase.is_figure for phrase in row.phrases):
         return False
@@ -128,7 +128,7 @@ def _finishes(row: TextRow, table: list[TextRow], drawing: Drawing) -> bool:
 
 
 def _top(rows: list[TextRow], limit: int, start: int, end: int, drawing: Drawing) -> int:
-    """With the lines above that head some of the columns."""
+    """Find a table's first row, counting the lines above it that head some of its columns."""
     table = rows[start:end]
     area, (left, _) = area_of(table), _second_column(table)
     full = [rule for rule in drawing.across if rule.covers(area.left + 5, area.right - 5)]

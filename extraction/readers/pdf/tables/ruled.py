@@ -53,13 +53,13 @@ def _meet(across: Rule, down: Rule) -> bool:
 
 
 def _has_inner_wall(lattice: Lattice) -> bool:
-    """A mere frame has none."""
+    """Whether a vertical line runs inside it, as none does in a mere frame."""
     area = lattice.area
     return any(area.left + 2 * REACH < rule.at < area.right - 2 * REACH for rule in lattice.down)
 
 
 def boxed_cells(lattice: Lattice, words: list[Word]) -> list[GridCell] | None:
-    """None if the boxes hold several cells each, as where only the columns are ruled."""
+    """Read each box as a cell. None if boxes hold several cells, as where only the columns are ruled."""
     area = lattice.area
     xs = _edges([area.left, area.right, *(rule.at for rule in lattice.down)])
     ys = _edges([area.top, area.bottom, *(rule.at for rule in lattice.across)])
@@ -80,7 +80,7 @@ def boxed_cells(lattice: Lattice, words: list[Word]) -> list[GridCell] | None:
 
 
 def _count_figures(rows: list[TextRow]) -> int:
-    """A figure in brackets beneath another belongs to it."""
+    """Count the figures in a box. One in brackets beneath another belongs to it."""
     phrases = [
         phrase
         for row in rows
@@ -96,13 +96,13 @@ def _indent(row: TextRow, edge: float) -> float:
 
 
 def _edges(places: list[float]) -> list[float]:
-    """A double line is one edge."""
+    """Sort the places of lines into edges. A double line is one edge."""
     ordered = sorted(places)
     return [ordered[0], *(place for before, place in pairwise(ordered) if place - before > NARROWEST_CELL)]
 
 
 def _boxes(lattice: Lattice, xs: list[float], ys: list[float]) -> dict[Place, tuple[int, int, int, int]]:
-    """For each square of the lattice, the row, column, height and width of the box that it is part of."""
+    """Map each square of the lattice to the row, column, height and width of its box."""
     rows, cols = max(1, len(ys) - 1), max(1, len(xs) - 1)
     walls, floors = _drawn(lattice.down, xs, ys), _drawn(lattice.across, ys, xs)
     boxes: dict[Place, tuple[int, int, int, int]] = {}

@@ -35,7 +35,7 @@ def side_by_side(rows: list[TextRow], drawing: Drawing) -> list[list[TextRow]]:
 
 
 def _has_second_label(row: TextRow) -> bool:
-    """A quick look, which spares most tables the rest."""
+    """Whether a label follows a figure in this row. This quick test spares most tables the rest."""
     return len(row.phrases) >= LEAST_COLUMNS and any(
         before.is_number and not after.is_number for before, after in pairwise(row.phrases[1:-1])
     )

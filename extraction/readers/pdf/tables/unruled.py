@@ -13,7 +13,7 @@ from .phrases import TextRow
 
 
 def spaced_grid(rows: list[TextRow], drawing: Drawing) -> Grid | None:
-    """None if these lines are no table after all."""
+    """Build a table from the spaces between words, or give None if these lines are none."""
     if sum(row.has_cells for row in rows) < 2:
         return None
     notes = [row for row in rows[:MOST_HEADER_LINES] if _is_scale_note(row, rows)]
@@ -38,7 +38,7 @@ def spaced_grid(rows: list[TextRow], drawing: Drawing) -> Grid | None:
 
 
 def _is_scale_note(row: TextRow, rows: list[TextRow]) -> bool:
-    """ "(In millions)", centred over all the figures and so not about one column."""
+    """Whether a row is a note such as "(In millions)", centred over all the figures."""
     if len(row.phrases) > 1 or row.text[0] != "(" or not scale_in(row.text):
         return False
     widest = max(rows, key=lambda each: len(each.phrases))
