@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..core import progress
+from ..core.batches import batched
 from .database import Graph, Transaction
 from .resolution.update import Changes, add_names, cluster_again, drop_names
 from .versions.fingerprints import store_fingerprints
@@ -66,8 +67,7 @@ def clear(graph: Graph) -> list[str]:
 
 
 def batches(documents: list[str]) -> Iterator[list[str]]:
-    for start in range(0, len(documents), DOCUMENTS_AT_A_TIME):
-        yield documents[start : start + DOCUMENTS_AT_A_TIME]
+    return batched(documents, DOCUMENTS_AT_A_TIME)
 
 
 def _write(graph: Graph, query: str, **parameters: object) -> list[object]:

@@ -13,6 +13,7 @@ from contextlib import AbstractContextManager
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
+from ..core.batches import batched
 from ..core.ids import make_id
 from .sqlite import transaction
 
@@ -77,8 +78,7 @@ class ModelCache:
     ) -> list[bytes]:
         """One output for each input. `compute` is called only for those not seen before."""
         results: list[bytes] = []
-        for start in range(0, len(inputs), _CHUNK):
-            chunk = inputs[start : start + _CHUNK]
+        for chunk in batched(inputs, _CHUNK):
             keys = {text: make_id(model, hashlib.sha256(text.encode()).hexdigest()) for text in chunk}
             known = self._read(keys)
             missing = [text for text in keys if text not in known]

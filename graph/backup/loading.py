@@ -2,19 +2,17 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from itertools import islice
-from typing import TypeVar
 
 from ... import cypher
 from ...core import progress
+from ...core.batches import batched
 from ..database import Database, Graph, Row
 from ..schema import run_migrations_after
 from .dumping import identified
 from .records import VECTOR, Record
 
-T = TypeVar("T")
 NODES_AT_A_TIME = 1000
 RELATIONSHIPS_AT_A_TIME = 5000
 
@@ -37,11 +35,11 @@ def load(database: Database, records: Callable[[], Iterator[Record]], task: prog
     # Without a name, SQLite makes a temporary file. Millions of ids would not be small in memory.
     with closing(sqlite3.connect("")) as places:
         places.execute("CREATE TABLE places (ref TEXT PRIMARY KEY, element TEXT) WITHOUT ROWID")
-        for batch in _batches(records(), NODES_AT_A_TIME):
+        for batch in batched(records(), NODES_AT_A_TIME):
             places.executemany("INSERT INTO places VALUES (:ref, :element)", _create_nodes(graph, batch))
             task.advance(len(batch))
         relationships = ({"start": each.ref, **vars(link)} for each in records() for link in each.links)
-        for batch in _batches(relationships, RELATIONSHIPS_AT_A_TIME):
+        for batch in batched(relationships, RELATIONSHIPS_AT_A_TIME):
             graph.record("backup/create_relationships", rows=_placed(places, batch))
             task.advance(len(batch))
 
@@ -68,9 +66,3 @@ def _placed(places: sqlite3.Connection, relationships: list[Row]) -> list[Row]:
         for row in relationships
         if row["end"] in found
     ]
-
-
-def _batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch

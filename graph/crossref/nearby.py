@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from ...core import progress
+from ...core.batches import batched
 from ...core.extraction import Kind
 from ...core.settings import Settings
 from ...extraction.claims.counterparts import shared_words
@@ -39,9 +40,9 @@ def judge_nearby(graph: Graph, referee: Referee) -> None:
     if not pending:
         return
     with progress.task("Looking for conflicts", len(pending)) as task:
-        for start in range(0, len(pending), DOCUMENTS_AT_A_TIME):
+        for batch in batched(pending, DOCUMENTS_AT_A_TIME):
             texts = cache(partial(Text, graph))
-            members = read_members(graph, [row["id"] for row in pending[start : start + DOCUMENTS_AT_A_TIME]])
+            members = read_members(graph, [row["id"] for row in batch])
             found = {id: _conflicts(graph, each, texts, referee) for id, each in members.items()}
             graph.writing(partial(_save, members=members, found=found, by_model=referee.is_wanted))
             task.advance(len(members))

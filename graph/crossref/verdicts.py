@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from ...core.batches import batched
 from ...core.documents import was_sent_to_gemini
 from ...core.settings import Settings
 from ...core.text import shortened
@@ -97,7 +98,7 @@ class Referee:
         found: dict[str, Verdict | str] = dict.fromkeys(
             keys, "One run asks about EVIGRAPH_JUDGED_PAIRS pairs at most."
         )
-        calls = [allowed[start : start + PAIRS_A_CALL] for start in range(0, len(allowed), PAIRS_A_CALL)]
+        calls = batched(allowed, PAIRS_A_CALL)
         for more in self.client.side_by_side(partial(_ask, self.client, alike, are_versions), calls):
             found |= more
         return found

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from ...core.batches import batched
 from ...core.errors import ConsentError, UsageError
 from ...core.settings import Settings
 from ...core.text import shortened
@@ -96,7 +97,7 @@ def _opinions(client: Client, cases: list[ReviewCase]) -> list[Opinion | str]:
     cached = ModelCache(settings.home).get(keys)
     found: dict[str, Opinion | str] = {key: Opinion.model_validate_json(each) for key, each in cached.items()}
     missing = [(key, case) for key, case in zip(keys, cases, strict=True) if key not in found]
-    calls = [missing[start : start + CASES_A_CALL] for start in range(0, len(missing), CASES_A_CALL)]
+    calls = batched(missing, CASES_A_CALL)
     for more in client.side_by_side(partial(_ask, client), calls):
         found |= more
     return [found[key] for key in keys]

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
+from ...core.wording import counted, listed
 from ...graph.workspaces.events import EventKind
-from .items import Content, Item, Subject, counted, first_of, line, listed
+from .items import Content, Item, Subject, first_of, line
 from .notices import Notice
 
 ITEMS_A_SECTION = 10

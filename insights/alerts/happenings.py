@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from ...core.errors import NotFoundError
 from ...core.settings import Settings
+from ...core.wording import counted
 from ...graph.database import Graph, Row
 from ...graph.workspaces.events import EventKind
 from ...research.panel import store
-from .items import Item, counted, line, quoted
+from .items import Item, line, quoted
 from .notices import Notice
 
 OF_DOCUMENTS = (EventKind.DOCUMENT_ADDED, EventKind.DOCUMENT_CHANGED)

@@ -1,6 +1,5 @@
 """The lines of an alert or a digest. They are plain text: whatever shows them escapes them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -65,14 +64,6 @@ def line(text: str, length: int = LONGEST_LINE) -> str:
 
 def quoted(row: Row) -> Quoted:
     return Quoted(line(row["quote"]), line(row["document"], 100), row["document_id"], row["page"])
-
-
-def counted(number: int, one: str, several: str | None = None) -> str:
-    return f"{number:,} {one if number == 1 else several or one + 's'}"
-
-
-def listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def first_of(items: list[Item], most: int, rest: Subject | None) -> list[Item]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from ...core.wording import counted
 from ...graph.workspaces.events import EventKind
-from .items import counted
 from .rules import Rule
 
 EVENTS = {

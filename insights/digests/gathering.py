@@ -7,6 +7,7 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from ...core.settings import Settings
+from ...core.wording import counted, listed
 from ...graph.database import Graph
 from ...graph.documents.catalogue import stored_versions
 from ...graph.exploration.disputes import list_disputes
@@ -15,7 +16,7 @@ from ...graph.workspaces.members import Role, find_member
 from ...ingest.store import Store
 from ..alerts import standing
 from ..alerts.composing import distinct
-from ..alerts.items import Content, Item, counted, listed
+from ..alerts.items import Content, Item
 from ..alerts.rendering import SUMMARY, page
 from ..alerts.rules import list_rules, present_entities
 from ..health.results import WEAK_BELOW

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from ...core.text import capitalised
+from ...core.wording import counted
 from ...graph.database import Row
 from ...graph.workspaces.events import A_NAME, A_QUERY
 from ..alerts.happenings import document_item
-from ..alerts.items import Item, Subject, counted, first_of, line
+from ..alerts.items import Item, Subject, first_of, line
 from ..alerts.notices import Notice
 from ..health.results import Action, DocumentHealth
 from .searches import Searches

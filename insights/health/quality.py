@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from ...core.extraction import Kind
+from ...core.wording import counted, listed
 from .lifetimes import ARCHIVES, Lifetime
 from .measures import LONG_PARAGRAPH, Measures
 from .results import Facts, Part
-from .wording import counted, listed
 
 WEIGHTS = {
     "freshness": 0.25,
@@ -85,7 +85,9 @@ def _completeness(measures: Measures) -> Part:
         return _part("completeness", 1, "No to-dos, placeholders or empty sections.")
     gaps = sum(counts.values()) / max(1, measures.words / SHORT_DOCUMENT) ** 0.5
     share = (1 - COST_OF_A_GAP) ** gaps
-    return _part("completeness", share, f"It has {listed(found)}.", "Fill in the gaps, or delete them.")
+    return _part(
+        "completeness", share, f"It has {listed(found, most=3)}.", "Fill in the gaps, or delete them."
+    )
 
 
 def _structure(document: Facts, measures: Measures) -> Part:
@@ -110,7 +112,7 @@ def _structure(document: Facts, measures: Measures) -> Part:
     faults = [(fault, cure) for _, met, fault, cure in checks if met < 1]
     if not faults:
         return _part("structure", share, "It is titled, dated and easy to find one's way in.")
-    names, cures = (listed(list(each), len(faults)) for each in zip(*faults, strict=True))
+    names, cures = (listed(each) for each in zip(*faults, strict=True))
     return _part("structure", share, f"It has {names}.", f"{cures.capitalize()}.")
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from dateutil.relativedelta import relativedelta
 
 from ...core.extraction import Kind
+from ...core.wording import counted, listed
 from ...graph.database import Row
 from .lifetimes import ARCHIVES, DAYS
 from .results import Facts, Signal
-from .wording import counted, listed
 
 DAYS_OF_USE = 90
 # Until the others are shown this often, on average, one that never is may just have been unlucky.
@@ -52,7 +52,9 @@ def _superseded(document: Facts, _: Setting) -> Raised | None:
         each["name"] if each["is_present"] else f"{each['name']} (not in the workspace)"
         for each in document.successors
     ]
-    return Raised(Signal.SUPERSEDED, 100, f"It is replaced by {listed(names)}.", _cited(document.successors))
+    return Raised(
+        Signal.SUPERSEDED, 100, f"It is replaced by {listed(names, most=3)}.", _cited(document.successors)
+    )
 
 
 def _newer_edition(document: Facts, setting: Setting) -> Raised | None:
@@ -68,7 +70,9 @@ def _contradicted(document: Facts, _: Setting) -> Raised | None:
     found = document.contradictions
     if not found:
         return None
-    explanation = f"It is contradicted by the newer {listed(_names(found))} ({found[0]['explanation']})."
+    explanation = (
+        f"It is contradicted by the newer {listed(_names(found), most=3)} ({found[0]['explanation']})."
+    )
     return Raised(Signal.CONTRADICTED, 30, explanation, _cited(found))
 
 
@@ -80,7 +84,7 @@ def _passed_deadline(document: Facts, setting: Setting) -> Raised | None:
         return None
     names = _names(passed)
     explanation = f"{counted(len(names), 'deadline')} in it {'has' if len(names) == 1 else 'have'} passed"
-    return Raised(Signal.PASSED_DEADLINE, 20, f"{explanation}: {listed(names)}.", _cited(passed))
+    return Raised(Signal.PASSED_DEADLINE, 20, f"{explanation}: {listed(names, most=3)}.", _cited(passed))
 
 
 def _author_departed(document: Facts, setting: Setting) -> Raised | None:
@@ -92,7 +96,7 @@ def _author_departed(document: Facts, setting: Setting) -> Raised | None:
     if not left:
         return None
     points = 15 if len(left) == len(document.authors) else 5
-    explanation = f"{listed(_names(left))}, who wrote it, {'has' if len(left) == 1 else 'have'} left."
+    explanation = f"{listed(_names(left), most=3)}, who wrote it, {'has' if len(left) == 1 else 'have'} left."
     return Raised(Signal.AUTHOR_DEPARTED, points, explanation, _cited(left))
 
 
@@ -114,7 +118,7 @@ def _missing_reference(document: Facts, setting: Setting) -> Raised | None:
     if not document.missing or _is_reviewed_since(document, setting.today - datetime.timedelta(days)):
         return None
     names = _names(document.missing)
-    explanation = f"It refers to {listed(names)}, which the workspace does not hold."
+    explanation = f"It refers to {listed(names, most=3)}, which the workspace does not hold."
     return Raised(Signal.MISSING_REFERENCE, min(10, 5 * len(names)), explanation, _cited(document.missing))
 
 

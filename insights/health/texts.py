@@ -5,6 +5,7 @@ from dataclasses import asdict
 from itertools import islice
 
 from ...core import progress
+from ...core.batches import batched
 from ...core.ids import make_id
 from ...graph.database import Graph, Row
 from ...graph.documents.upkeep import health_id
@@ -27,8 +28,7 @@ def measures_of(graph: Graph, ids: list[str] | None) -> dict[str, Measures]:
     if len(unmeasured) <= DOCUMENTS_AT_A_TIME:
         return measures | _measure(graph, dict(unmeasured))
     with progress.task("Scoring", len(unmeasured)) as task:
-        for start in range(0, len(unmeasured), DOCUMENTS_AT_A_TIME):
-            batch = dict(unmeasured[start : start + DOCUMENTS_AT_A_TIME])
+        for batch in map(dict, batched(unmeasured, DOCUMENTS_AT_A_TIME)):
             measures |= _measure(graph, batch)
             task.advance(len(batch))
     return measures

@@ -1,0 +1,14 @@
+"""Cuts work into batches."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """Yield lists of up to `size` items, as itertools does from Python 3.12."""
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
