@@ -1,77 +1,35 @@
-"""The Python object. Each verb of the command line is a method here."""
+"""The Python object: every subject's methods, and those that run a server."""
 
-from ..graph import control
-from ..graph.checkup import Check, check_up
-from ..graph.database import Graph
-from ..graph.server.process import ServerStatus
-from ..ingest.removal import remove_workspace
-from ..providers.llm.ledger import Ledger, Spending
-from .methods.agent import Agent
-from .methods.alerts import Alerts
-from .methods.checking import Checking
-from .methods.digests import Digests
-from .methods.disputes import Disputes
-from .methods.documents import Documents
-from .methods.exploring import Exploring
-from .methods.figures import Figures
-from .methods.health import Health
-from .methods.operations import Operations
-from .methods.panels import Panels
-from .methods.papers import Papers
-from .methods.queries import Queries
-from .methods.questions import Questions
-from .methods.researching import Researching
-from .methods.resolving import Resolving
-from .methods.sources import Sources
-from .methods.tables import Tables
-from .methods.team import Team
-from .methods.vendors import Vendors
-from .methods.versions import Versions
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from ..core.choices import choose
+from ..providers.errands import Queue
+from .methods.base import several
+from .methods.combined import AllMethods
+
+if TYPE_CHECKING:
+    from .server.serving import Address
 
 
-class Evigraph(
-    Agent,
-    Alerts,
-    Checking,
-    Digests,
-    Disputes,
-    Documents,
-    Exploring,
-    Figures,
-    Health,
-    Operations,
-    Panels,
-    Papers,
-    Queries,
-    Questions,
-    Researching,
-    Resolving,
-    Sources,
-    Tables,
-    Team,
-    Vendors,
-    Versions,
-):
+class Evigraph(AllMethods):
     """One workspace. It connects, and starts the managed server, when a method first needs the graph."""
 
-    def delete_workspace(self, name: str) -> None:
-        """With its decisions, stored files and cached model output."""
-        remove_workspace(Graph(self._graph.database, name), self.settings)
+    def serve(
+        self,
+        host: str = "127.0.0.1",
+        port: int = 8000,
+        *,
+        on_ready: "Callable[[Address], None]" = lambda address: print(address.link),
+    ) -> None:
+        """Serve the web pages and the REST API for every workspace, until the process is interrupted."""
+        from .server.serving import serve
 
-    def db_start(self) -> ServerStatus:
-        return control.start(self.settings)
+        serve(self._graph, self.settings, host, port, on_ready)
 
-    def db_stop(self) -> bool:
-        """False if it was not running."""
-        self.close()
-        return control.stop(self.settings)
+    def worker(self, queues: Sequence[str] = (), *, on_ready: Callable[[], None] = lambda: None) -> None:
+        """Do the work of these queues, or of all, until the process is interrupted. Needs the main thread."""
+        from .worker.consumer import work
 
-    def db_status(self) -> ServerStatus:
-        return control.status(self.settings)
-
-    def costs(self) -> list[Spending]:
-        """This workspace's calls to providers, by purpose and model. Needs no database."""
-        return Ledger(self.settings.home, self.settings.workspace).totals()
-
-    def doctor(self) -> list[Check]:
-        return list(check_up(self.settings))
+        chosen = [choose(Queue, each, "queue") for each in several(queues)]
+        work(self.settings, chosen or list(Queue), on_ready)

@@ -4,7 +4,7 @@ import dataclasses
 import threading
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from ..core.errors import ForbiddenError
 from ..core.ids import document_id
@@ -20,10 +20,13 @@ from ..graph.subgraphs import Subgraph
 from ..graph.workspaces.members import Member, Role
 from ..graph.workspaces.researches import NOBODY, Viewer
 from ..insights.health import scores
-from .client import Evigraph
+from .arguments import Parameters
+from .methods.combined import AllMethods
+from .methods.queries import Cypher, CypherParameters, ReportName
+from .operation import READER, Argument, operation
 
 
-class Workspace(Evigraph):
+class Workspace(AllMethods):
     _is_operator = False
     _viewer = NOBODY
 
@@ -35,7 +38,7 @@ class Workspace(Evigraph):
         self._caps = Caps(MOST_ROWS, settings.query_seconds, documents_only=True)
 
     def seen_by(self, member: Member) -> "Workspace":
-        """With that member's own research."""
+        """The same workspace, with that member's private research and rights."""
         theirs = Workspace(self.graph.database, self.settings, self.graph.workspace)
         theirs._viewer = Viewer(member.name, member.role is Role.ADMIN)
         return theirs
@@ -43,17 +46,27 @@ class Workspace(Evigraph):
     def close(self) -> None:
         """The connection is the server's, and stays open."""
 
-    def query_rows(self, cypher: str, parameters: Mapping[str, Any]) -> Rows:
+    @operation(READER, "POST /query", name="query")
+    def query_rows(self, cypher: Cypher, parameters: CypherParameters = None) -> Rows:
+        """Run read-only Cypher, on a server with one workspace. Its time and rows are capped."""
         self._require_may_query()
-        return read_rows(self.graph, cypher, parameters, self._caps)
+        return read_rows(self.graph, cypher, parameters or {}, self._caps)
 
     def query_graph(self, cypher: str, parameters: Mapping[str, Any] | None = None) -> Subgraph:
         self._require_may_query()
         return read_subgraph(self.graph, cypher, parameters or {}, self._caps)
 
-    def report_rows(self, name: str, parameters: Mapping[str, Any], most: int = MOST_ROWS) -> Rows:
+    @operation(READER, "POST /reports/{name}/run", name="run_report")
+    def report_rows(
+        self,
+        name: ReportName,
+        parameters: Parameters = None,
+        most: Annotated[int, Argument(is_local=True)] = MOST_ROWS,
+    ) -> Rows:
+        """Run a saved report, and give its rows. `truncated` says whether it had more than the cap."""
         report = self._report_to_run(name)
-        return running.report_rows(self.graph, report, parameters, replace(self._caps_for(report), rows=most))
+        caps = replace(self._caps_for(report), rows=most)
+        return running.report_rows(self.graph, report, parameters or {}, caps)
 
     def report_graph(self, name: str, /, **parameters: Any) -> Subgraph:
         report = self._report_to_run(name)

@@ -10,7 +10,7 @@ from typer.main import get_command
 
 from evigraph.api import Evigraph
 from evigraph.api.cli import app
-from evigraph.api.rest.app import create_app
+from evigraph.api.server.app import create_app
 from evigraph.core.settings import Settings, load_settings
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"

@@ -7,7 +7,7 @@ from typer.main import get_command
 
 from evigraph import api
 from evigraph.api.cli import app
-from evigraph.api.rest.app import create_app
+from evigraph.api.server.app import create_app
 from evigraph.core.settings import Settings, load_settings
 
 PINNED = Path(__file__).with_name("interface.txt")

@@ -1,4 +1,4 @@
-"""The command line."""
+"""The command line. `menu` lists the commands, `commands` derives them, and `displays` prints results."""
 
 import io
 import os
@@ -9,77 +9,18 @@ import typer
 
 from ...core import progress
 from ...core.errors import EvigraphError, UsageError
-from . import (
-    agent,
-    alerts,
-    browser,
-    channels,
-    chat,
-    checking,
-    demo,
-    disputes,
-    documents,
-    entities,
-    extract,
-    figures,
-    gemini,
-    health,
-    installation,
-    mcp,
-    operations,
-    panel,
-    papers,
-    questions,
-    reports,
-    research,
-    subscriptions,
-    sync,
-    tables,
-    team,
-    vendors,
-    versions,
-)
+from .menu import Menu
 from .options import Workspace
 from .terminal import ProgressDisplay, show_error, show_warnings
 
 app = typer.Typer(
+    cls=Menu,
     help="Reads documents into an evidence graph in Neo4j. Start with `evigraph demo`.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for subject in (
-    demo,
-    documents,
-    sync,
-    extract,
-    questions,
-    chat,
-    research,
-    panel,
-    agent,
-    figures,
-    checking,
-    disputes,
-    entities,
-    tables,
-    papers,
-    health,
-    reports,
-    alerts,
-    subscriptions,
-    channels,
-    browser,
-    mcp,
-    team,
-    gemini,
-    vendors,
-    installation,
-    operations,
-):
-    app.add_typer(subject.app)
-documents.documents_app.add_typer(versions.app)
 
 
 @app.callback(invoke_without_command=True)

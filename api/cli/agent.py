@@ -1,50 +1,43 @@
 """Commands for the agent's tools, and for the record of what was asked."""
 
-import json as json_module
-from typing import TYPE_CHECKING, Annotated, Any
+from json import loads
+from typing import Annotated, Any
 
 import typer
 
-from .options import Json, Parameters, Workspace, open_workspace, parse_parameters
-from .terminal import errors, out, show, show_json, show_rows, text, to_json
+from ...providers.llm.messages import Function
+from ...research.activity import Activity
+from ..methods.agent import Agent
+from .commands import command
+from .displays import show_each, shows
+from .options import Json, Parameters, parse_parameters
+from .terminal import (
+    out,
+    show,
+    show_json,
+    show_rows,
+    text,
+    to_json,
+)
 
-if TYPE_CHECKING:
-    from ...providers.llm.messages import Function
-    from ...research.agent.loop import ToolUse
 
-app = typer.Typer()
-
-
-@app.command()
+@command("tools")
 def tools(
+    graph: Agent,
     name: Annotated[str | None, typer.Argument(help="Without one, the tools are listed.")] = None,
     parameters: Parameters = None,
-    workspace: Workspace = None,
     json: Json = False,
 ) -> None:
     """List the agent's tools, or use one by itself. A value that starts with [ or { is read as JSON."""
-    with open_workspace(workspace) as graph:
-        if name is None:
-            for tool in graph.tools():
-                (show_json if json else _show_tool)(tool)
-            return
-        arguments = {key: _value(value) for key, value in parse_parameters(parameters).items()}
-        result = graph.use_tool(name.replace("-", "_"), **arguments)
-    show_json(result) if json else out.print_json(to_json(result))
+    if name is None:
+        return show_each(graph.tools(), json, _show_tool)
+    arguments = {key: _value(value) for key, value in parse_parameters(parameters).items()}
+    result = graph.use_tool(name.replace("-", "_"), **arguments)
+    return show_json(result) if json else out.print_json(to_json(result))
 
 
-@app.command()
-def activity(
-    days: Annotated[int, typer.Option(help="How far back.")] = 30,
-    limit: Annotated[int, typer.Option(help="The most rows of each list.")] = 10,
-    workspace: Workspace = None,
-    json: Json = False,
-) -> None:
-    """Show the commonest queries, those that went unanswered, and the documents most used."""
-    with open_workspace(workspace) as graph:
-        found = graph.activity(days, limit)
-    if json:
-        return show_json(found)
+@shows(Agent.activity)
+def _show_activity(found: Activity) -> None:
     show_rows([{"query": each.text, "times": each.times} for each in found.queries], "Nothing was asked.")
     if found.unanswered:
         show()
@@ -52,16 +45,9 @@ def activity(
     if found.documents:
         show()
         show_rows([{"document": each.document, "times": each.times} for each in found.documents])
-    return None
 
 
-def show_step(step: "ToolUse") -> None:
-    arguments = ", ".join(f"{name}={text(value).plain}" for name, value in step.arguments.items())
-    failure = text(f"  {step.error}", "yellow") if step.error else ""
-    errors.print(text(f"{step.tool}({arguments})", "dim") + failure, soft_wrap=True)
-
-
-def _show_tool(tool: "Function") -> None:
+def _show_tool(tool: Function) -> None:
     show(tool.name, "bold")
     show(tool.description, indent=2)
     for name, shape in tool.parameters["properties"].items():
@@ -73,6 +59,6 @@ def _show_tool(tool: "Function") -> None:
 
 def _value(written: str) -> Any:
     try:
-        return json_module.loads(written) if written.startswith(("[", "{")) else written
+        return loads(written) if written.startswith(("[", "{")) else written
     except ValueError:
         return written

@@ -11,7 +11,7 @@ from .terminal import show_json
 
 
 def run_lines(path: Path, run: Callable[[str], object]) -> None:
-    """A bad line gives {"error": …}, and the rest go on."""
+    """Print the result of `run` for each line. A bad line gives {"error": …}, and the rest go on."""
     from ...extraction.readers.decoding import decode
 
     has_failed = False
@@ -38,3 +38,9 @@ def fields(line: str, **defaults: str | None) -> list[str]:
     if len(strings) < len(defaults):
         raise UsageError(f"It should be like {json.dumps(dict.fromkeys(defaults, '…'), ensure_ascii=False)}.")
     return strings
+
+
+def required(argument: str | None, batch: Path | None, what: str) -> str:
+    if argument is None or batch:
+        raise UsageError(f"Give either {what} or --batch.")
+    return argument

@@ -3,34 +3,29 @@
 from collections import Counter
 from json import loads
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from ...core.errors import NotFoundError, UsageError
-from .batches import fields, run_lines
-from .options import Batch, Json, Password, Workspace, open_workspace
-from .questions import (
-    AsOf,
-    Documents,
-    Folder,
-    Kind,
-    Since,
-    Tag,
-    filters_of,
+from ...research.changes.results import Change
+from ...research.checking.markup import marked_up, shown, tally
+from ...research.checking.results import CheckedClaim, Witness
+from ..methods.checking import Checking
+from .batches import fields, required, run_lines
+from .commands import command
+from .displays import show_each
+from .options import Batch, Json
+from .out import FORMATS, Out
+from .terminal import (
+    note,
     note_if_empty,
-    required,
+    place,
+    show,
+    show_json,
     show_quote,
+    text,
 )
-from .research import FORMATS, Out, check_out
-from .terminal import note, place, show, show_json, text
-
-if TYPE_CHECKING:
-    from ...research.changes.results import Change
-    from ...research.checking.results import CheckedClaim, Witness
-    from ..client import Evigraph
-
-app = typer.Typer()
 
 CHANGES_SHOWN = 25
 _VERDICTS = {
@@ -43,66 +38,53 @@ _OUT_OF_DATE = ("It is out of date: only a replaced document bears it out.", "bo
 _COLOURS = {"added": "green", "removed": "red", "reworded": "cyan", "figure": "yellow"}
 
 
-@app.command()
+@command("check")
 def check(
-    claim: Annotated[str | None, typer.Argument()] = None,
+    graph: Checking,
+    claim: str | None = None,
     file: Annotated[
         Path | None,
         typer.Option(exists=True, dir_okay=False, help="A draft, each of whose statements is checked."),
     ] = None,
     out: Out = None,
-    password: Password = None,
-    document: Documents = None,
-    folder: Folder = None,
-    tag: Tag = None,
-    kind: Kind = None,
-    since: Since = None,
-    as_of: AsOf = None,
+    password: Annotated[str | None, typer.Option(help="For a draft that is an encrypted PDF.")] = None,
     batch: Batch = None,
-    workspace: Workspace = None,
     json: Json = False,
+    **filters: Any,
 ) -> None:
     """Say whether the documents support a claim. A line of --batch is {"claim": "…", "documents": ["…"]}."""
-    filters = filters_of(document, folder, tag, kind, since, as_of)
     if (file and (claim or batch)) or (out and not file):
         raise UsageError("Give a claim, --batch or --file. --out goes with --file.")
     if file and out and out.exists() and out.samefile(file):
         raise UsageError(f"--out would overwrite the draft {file}. Give another name.")
-    check_out(out)
-    with open_workspace(workspace) as graph:
-        if file:
-            return _deliver(file.name, graph.check_draft(file, password=password, **filters), out, json)
-        if batch and claim is None:
-            return run_lines(batch, lambda line: _check_line(graph, line, filters))
-        checked = graph.check(required(claim, batch, "a claim"), **filters)
-        (show_json if json else _show_verdict)(checked)
-        return None if checked.citations else note_if_empty(graph)
+    if file:
+        return _deliver(file.name, graph.check_draft(file, password=password, **filters), out, json)
+    if batch and claim is None:
+        return run_lines(batch, lambda line: _check_line(graph, line, filters))
+    checked = graph.check(required(claim, batch, "a claim"), **filters)
+    (show_json if json else _show_verdict)(checked)
+    return None if checked.citations else note_if_empty(graph)
 
 
-@app.command()
+@command("compare")
 def compare(
-    old: Annotated[str, typer.Argument(help="A document. Alone, it is compared with its previous version.")],
-    new: Annotated[str | None, typer.Argument(help="Its later version.")] = None,
-    aspect: Annotated[str | None, typer.Option(help="Only changes on this, such as “risk factors”.")] = None,
+    graph: Checking,
     limit: Annotated[int | None, typer.Option(min=1, help="By default 25, and all with --json.")] = None,
-    workspace: Workspace = None,
     json: Json = False,
+    **arguments: Any,
 ) -> None:
-    """Show what was added, removed and reworded, and which figures changed, the most material first."""
-    with open_workspace(workspace) as graph:
-        changes = graph.compare(old, new, aspect=aspect)
-    shown = changes[: limit or (None if json else CHANGES_SHOWN)]
+    changes = graph.compare(**arguments)
+    first = changes[: limit or (None if json else CHANGES_SHOWN)]
     if not json:
         counts = Counter(change.change for change in changes)
         summary = ", ".join(f"{counts[each]:,} {each}" for each in _COLOURS if counts[each])
         show(f"Changes: {summary}." if changes else "No change was found.", "bold")
-    for change in shown:
-        (show_json if json else _show_change)(change)
-    if len(shown) < len(changes):
-        note(f"The first {len(shown):,} of {len(changes):,}. --limit gives more, and --aspect narrows them.")
+    show_each(first, json, _show_change)
+    if len(first) < len(changes):
+        note(f"The first {len(first):,} of {len(changes):,}. --limit gives more, and --aspect narrows them.")
 
 
-def _check_line(graph: "Evigraph", line: str, filters: dict[str, Any]) -> "CheckedClaim":
+def _check_line(graph: Checking, line: str, filters: dict[str, Any]) -> CheckedClaim:
     [claim] = fields(line, claim=None)
     documents = loads(line).get("documents") or filters["documents"]
     if not (isinstance(documents, list | tuple) and all(isinstance(each, str) for each in documents)):
@@ -114,16 +96,14 @@ def _check_line(graph: "Evigraph", line: str, filters: dict[str, Any]) -> "Check
         raise UsageError(str(error)) from error
 
 
-def _show_verdict(checked: "CheckedClaim") -> None:
+def _show_verdict(checked: CheckedClaim) -> None:
     for warning in checked.warnings:
         note(warning)
     show(*(_OUT_OF_DATE if checked.is_out_of_date else _VERDICTS[checked.verdict]))
     _show_witnesses(checked.citations)
 
 
-def _deliver(name: str, checked: "list[CheckedClaim]", out: Path | None, json: bool) -> None:
-    from ...research.checking.markup import marked_up, shown, tally
-
+def _deliver(name: str, checked: list[CheckedClaim], out: Path | None, json: bool) -> None:
     if out:
         out.write_text(marked_up(name, checked, FORMATS[out.suffix.lower()]), encoding="utf-8")
         note(f"Wrote {out}.")
@@ -141,7 +121,7 @@ def _deliver(name: str, checked: "list[CheckedClaim]", out: Path | None, json: b
         show(f"{name}: {tally(checked)}.", "bold")
 
 
-def _show_witnesses(witnesses: "list[Witness]") -> None:
+def _show_witnesses(witnesses: list[Witness]) -> None:
     for each in witnesses:
         remarks = [each.explanation] if each.explanation else []
         if each.superseded_by:
@@ -154,10 +134,10 @@ def _show_witnesses(witnesses: "list[Witness]") -> None:
         show_quote(f"{side}: {place(each.document, each.page, each.section)}{aside}", each.quote)
 
 
-def _show_change(change: "Change") -> None:
+def _show_change(change: Change) -> None:
     show()
     heading = text(change.change.capitalize(), f"bold {_COLOURS[change.change]}")
     show(heading + text(f"  {change.explanation or ''}"))
-    for sign, side in (("Old", change.old_evidence), ("New", change.new_evidence)):
+    for age, side in (("Old", change.old_evidence), ("New", change.new_evidence)):
         if side:
-            show_quote(f"{sign}: {place(side.document, side.page, side.section)}", side.quote)
+            show_quote(f"{age}: {place(side.document, side.page, side.section)}", side.quote)

@@ -6,29 +6,30 @@ import shutil
 import sys
 import tomllib
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Annotated, Any
 
 import typer
 
+from ... import examples
+from ...providers.llm.access import is_allowed
+from ..client import Evigraph
+from .commands import command
 from .documents import show_outcome, summary
-from .gemini import Yes
 from .installation import show_status
-from .options import Json, open_workspace
-from .questions import show_answer, show_quote
-from .terminal import note, place, show, show_json
+from .options import Json
+from .questions import show_answer
+from .terminal import note, place, show, show_json, show_quote
 
-if TYPE_CHECKING:
-    from ..client import Evigraph
-
-app = typer.Typer()
 WORKSPACE = "demo"
 
 
-@app.command()
-def demo(yes: Yes = False, json: Json = False) -> None:
+@command("demo")
+def demo(
+    _: Evigraph,
+    yes: Annotated[bool, typer.Option("--yes", help="With a Gemini key: let Gemini run it.")] = False,
+    json: Json = False,
+) -> None:
     """Ingest the files of a fictional company, and show an answer and a contradiction."""
-    from ... import examples
-
     shipped = Path(examples.__path__[0])
     script = tomllib.loads((shipped / "demo.toml").read_text(encoding="utf-8"))
     with _open(yes) as graph:
@@ -59,12 +60,9 @@ def demo(yes: Yes = False, json: Json = False) -> None:
         raise typer.Exit(1)
 
 
-def _open(yes: bool) -> "Evigraph":
-    """It never stops to ask. Unless someone has agreed to more, the examples are read on this machine."""
-    from ...providers.llm.access import is_allowed
-    from ..client import Evigraph
-
-    graph = open_workspace(WORKSPACE)
+def _open(yes: bool) -> Evigraph:
+    """Open the demo's workspace, with local models unless someone has agreed to Gemini. It never asks."""
+    graph = Evigraph(WORKSPACE)
     if yes or not graph.settings.uses_gemini or is_allowed(graph.settings):
         return graph
     note("Local models run this demo. With --yes, the examples go to Google, and Gemini runs it.")

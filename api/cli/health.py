@@ -1,131 +1,98 @@
 """Commands that score documents, and record who looks after them."""
 
 import datetime
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
 
 from ...core.errors import UsageError
-from .options import Json, Workspace, open_workspace
-from .questions import note_if_empty, show_quote
-from .terminal import counted, note, place, show, show_json, show_rows, text
-
-if TYPE_CHECKING:
-    from ...insights.health.results import DocumentHealth, HealthDetails, HealthSummary
-
-app = typer.Typer()
-health_app = typer.Typer()
-app.add_typer(health_app, name="health")
+from ...insights.health.departures import Departure
+from ...insights.health.results import DocumentHealth, HealthDetails, HealthSummary
+from ...insights.health.scores import summarise
+from ..methods.health import Health
+from .commands import command
+from .displays import show_each, show_table, shows
+from .options import Json, Undo
+from .terminal import (
+    counted,
+    note,
+    note_if_empty,
+    place,
+    show,
+    show_quote,
+    show_rows,
+    text,
+)
 
 ROWS_SHOWN = 20
 SCORES_SHOWN = 10
-Document = Annotated[str, typer.Argument(help="Its id, key, name or path.")]
-Undo = Annotated[bool, typer.Option("--undo", help="Take the decision back.")]
-Day = Annotated[datetime.datetime | None, typer.Option(formats=["%Y-%m-%d"], help="By default today.")]
 
 
-@health_app.callback(invoke_without_command=True)
+@command("health")
 def health(
+    graph: Health,
     context: typer.Context,
-    action: Annotated[str | None, typer.Option(help="none, review, update or archive.")] = None,
-    signal: Annotated[str | None, typer.Option(help="Such as superseded or passed_deadline.")] = None,
-    kind: Annotated[str | None, typer.Option(help="Only documents of this kind.")] = None,
-    reviewer: Annotated[str | None, typer.Option(help="A part of the reviewer's name.")] = None,
     weakest: Annotated[bool, typer.Option("--weakest", help="Order by quality, and not staleness.")] = False,
-    on: Day = None,
     limit: Annotated[int | None, typer.Option(min=1, help="By default 20, and all with --json.")] = None,
-    workspace: Workspace = None,
     json: Json = False,
+    **filters: Any,
 ) -> None:
-    """Score each document's quality and staleness, and say what to do about it."""
     if context.invoked_subcommand:
         return _refuse_options(context)
-    from ...insights.health.scores import summarise
-
-    with open_workspace(workspace) as graph:
-        found = graph.health(action=action, signal=signal, kind=kind, reviewer=reviewer, on=on and on.date())
-        if not found:
-            note_if_empty(graph)
+    found = graph.health(**filters)
+    if not found:
+        note_if_empty(graph)
     if weakest:
         found.sort(key=lambda each: each.quality)
     if json:
-        for each in found[:limit]:
-            show_json(each)
-        return None
+        return show_each(found[:limit], json, show)
     return _show_list(found, summarise(found), limit or ROWS_SHOWN)
 
 
-@health_app.command("show")
-def show_one(document: Document, on: Day = None, workspace: Workspace = None, json: Json = False) -> None:
-    """Show one document's scores with their parts, their evidence and their history."""
-    with open_workspace(workspace) as graph:
-        _show(graph.document_health(document, on=on and on.date()), json)
-
-
-@health_app.command()
+@command("health assign")
 def assign(
-    document: Document,
-    reviewer: Annotated[str | None, typer.Argument(help="A person's name.")] = None,
-    undo: Undo = False,
-    workspace: Workspace = None,
-    json: Json = False,
+    graph: Health, document: str, reviewer: str | None = None, undo: Undo = False, json: Json = False
 ) -> None:
-    """Say who is to review a document."""
     _require_one(reviewer, undo, "a reviewer")
-    with open_workspace(workspace) as graph:
-        _show_decided(graph.assign_reviewer(document, reviewer), json)
+    show_each([graph.assign_reviewer(document, reviewer)], json, _show_heading)
 
 
-@health_app.command()
-def reviewed(
-    document: Document, on: Day = None, undo: Undo = False, workspace: Workspace = None, json: Json = False
-) -> None:
-    """Record that a document was found to hold still. Its age then counts from that day."""
-    with open_workspace(workspace) as graph:
-        decided = graph.unmark_reviewed(document) if undo else graph.mark_reviewed(document, on and on.date())
-    _show_decided(decided, json)
-
-
-@health_app.command("kind")
+@command("health kind")
 def set_kind(
-    document: Document,
-    kind: Annotated[str | None, typer.Argument(help="Such as pricing, policy, process or archive.")] = None,
-    undo: Undo = False,
-    workspace: Workspace = None,
-    json: Json = False,
+    graph: Health, document: str, kind: str | None = None, undo: Undo = False, json: Json = False
 ) -> None:
-    """Correct a document's kind, which sets how long it stays current."""
     _require_one(kind, undo, "a kind")
-    with open_workspace(workspace) as graph:
-        _show_decided(graph.set_kind(document, kind), json)
+    show_each([graph.set_kind(document, kind)], json, _show_heading)
 
 
-@health_app.command()
-def departed(
-    person: Annotated[str | None, typer.Argument(help="An id or any spelling. Without one, lists.")] = None,
-    on: Day = None,
-    undo: Undo = False,
-    workspace: Workspace = None,
-    json: Json = False,
+@command("health reviewed")
+def reviewed(
+    graph: Health, document: str, on: datetime.date | None, undo: Undo = False, json: Json = False
 ) -> None:
-    """Record that a person has left, or list those who have."""
-    if undo and not person:
-        raise UsageError("Say whose departure to undo.")
-    with open_workspace(workspace) as graph:
-        if person and undo:
-            graph.unmark_departed(person)
-            return note(f"{person} is no longer marked as departed.")
-        found = [graph.mark_departed(person, on and on.date())] if person else graph.departures()
-    if json:
-        for each in found:
-            show_json(each)
-        return None
-    rows = [{"person": each.name, "left": each.date, "documents written": each.documents} for each in found]
-    return show_rows(rows, "Nobody is marked as departed.")
+    decided = graph.unmark_reviewed(document) if undo else graph.mark_reviewed(document, on)
+    show_each([decided], json, _show_heading)
+
+
+@command("health departed")
+def departed(
+    graph: Health, on: datetime.date | None, person: str | None = None, undo: Undo = False, json: Json = False
+) -> None:
+    """Record that a person has left, or without one list those who have."""
+    if undo:
+        if not person:
+            raise UsageError("Say whose departure to undo.")
+        graph.unmark_departed(person)
+        return note(f"{person} is no longer marked as departed.")
+    found = [graph.mark_departed(person, on)] if person else graph.departures()
+    return show_table(found, json, _departure_row, "Nobody is marked as departed.")
+
+
+def _departure_row(each: Departure) -> dict[str, Any]:
+    return {"person": each.name, "left": each.date, "documents written": each.documents}
 
 
 def _refuse_options(context: typer.Context) -> None:
-    """A --workspace that was passed over would send the decision to another workspace."""
+    """Refuse options before the subcommand: an ignored --workspace would send a decision elsewhere."""
     for name, value in context.params.items():
         if value:
             raise UsageError(f"Put --{name} after `{context.invoked_subcommand}`, if that command takes it.")
@@ -136,7 +103,7 @@ def _require_one(value: str | None, undo: bool, what: str) -> None:
         raise UsageError(f"Give either {what} or --undo.")
 
 
-def _show_list(found: list["DocumentHealth"], summary: "HealthSummary", limit: int) -> None:
+def _show_list(found: list[DocumentHealth], summary: HealthSummary, limit: int) -> None:
     if not found:
         return show("No document was found.")
     actions = [
@@ -154,7 +121,7 @@ def _show_list(found: list["DocumentHealth"], summary: "HealthSummary", limit: i
     return note(f"{rest}`evigraph health show DOCUMENT` gives the parts of the quality, and the quotes.")
 
 
-def _show_heading(health: "DocumentHealth") -> None:
+def _show_heading(health: DocumentHealth) -> None:
     marks = [health.kind, str(health.date or "undated"), health.reviewed and f"reviewed {health.reviewed}"]
     show(text(health.document, "bold") + text(f"  {', '.join(filter(None, marks))}", "dim"))
     line = text(f"Quality {health.quality}, staleness {health.staleness}.", "cyan")
@@ -165,13 +132,8 @@ def _show_heading(health: "DocumentHealth") -> None:
     show(line, indent=2)
 
 
-def _show_decided(health: "HealthDetails", json: bool) -> None:
-    (show_json if json else _show_heading)(health)
-
-
-def _show(health: "HealthDetails", json: bool) -> None:
-    if json:
-        return show_json(health)
+@shows(Health.document_health)
+def _show_details(health: HealthDetails) -> None:
     _show_heading(health)
     show(f"Searches and answers showed it {counted(health.uses, 'time')} in the last 90 days.", indent=2)
     for reason in health.reasons:
@@ -188,4 +150,4 @@ def _show(health: "HealthDetails", json: bool) -> None:
         for gap in health.gaps if part.name == "completeness" else ():
             show_quote(place(gap.document, gap.page, gap.section), gap.quote)
     show()
-    return show_rows([vars(each) for each in health.history[-SCORES_SHOWN:]], "No scores are stored yet.")
+    show_rows([vars(each) for each in health.history[-SCORES_SHOWN:]], "No scores are stored yet.")

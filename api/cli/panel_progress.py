@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from .terminal import note, show, show_rows
+from .terminal import dollars, note, show, show_rows
 
 if TYPE_CHECKING:
     from ...research.panel.record import ModelResult
@@ -26,10 +26,9 @@ def show_progress(research: "Research") -> None:
 
 
 def _row(result: "ModelResult") -> dict[str, str]:
-    cost = "unpriced" if result.cost is None else f"${result.cost:.4f}"
     return {
         "model": result.model,
         "status": result.status,
-        "cost": "" if result.is_open else cost,
+        "cost": "" if result.is_open else dollars(result.cost),
         "error": result.error or "",
     }

@@ -1,103 +1,69 @@
-"""Commands that search and ask."""
+"""Commands that search, ask and converse."""
 
-import datetime
+import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from json import loads
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ...core.errors import UsageError
 from ...core.text import shortened
-from ...research.retrieval.results import Mode
-from .agent import show_step
-from .batches import fields, run_lines
-from .options import Batch, Json, Workspace, open_for_questions, open_workspace
-from .terminal import note, place, show, show_json, text
+from ...research.answers.conversation import Turn
+from ...research.answers.results import Answer, Step
+from ...research.retrieval.results import Hit
+from ..methods.questions import Questions
+from .batches import fields, required, run_lines
+from .commands import command
+from .options import Batch, Json
+from .terminal import (
+    errors,
+    note,
+    note_if_empty,
+    place,
+    show,
+    show_error,
+    show_json,
+    show_quote,
+    text,
+)
 
 if TYPE_CHECKING:
-    from ...research.answers.results import Answer, Step
-    from ...research.retrieval.results import Hit
-    from ..methods.base import Methods
+    from ...research.agent.loop import ToolUse
 
-app = typer.Typer()
 LONGEST_NAMES = 200
 
-Documents = Annotated[list[str] | None, typer.Option("--document", help="Only this document. Repeatable.")]
-Folder = Annotated[Path | None, typer.Option(help="Only documents in this folder.")]
-Tag = Annotated[str | None, typer.Option(help="Only documents with this tag.")]
-Kind = Annotated[str | None, typer.Option(help="Only documents of this kind, such as contract.")]
-Since = Annotated[
-    datetime.datetime | None,
-    typer.Option(
-        formats=["%Y-%m-%d", "%Y-%m", "%Y"], metavar="YYYY-MM-DD", help="Only documents dated since."
-    ),
-]
-AsOf = Annotated[
-    datetime.datetime | None,
-    typer.Option(
-        formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Use the versions and relationships of that day."
-    ),
-]
 
-
-@app.command()
+@command("search")
 def search(
-    query: Annotated[str | None, typer.Argument()] = None,
-    k: Annotated[int, typer.Option("-k", help="How many passages.")] = 5,
-    mode: Annotated[Mode, typer.Option(case_sensitive=False)] = Mode.GRAPH,
-    document: Documents = None,
-    folder: Folder = None,
-    tag: Tag = None,
-    kind: Kind = None,
-    since: Since = None,
-    as_of: AsOf = None,
-    batch: Batch = None,
-    workspace: Workspace = None,
-    json: Json = False,
+    graph: Questions, query: str | None = None, batch: Batch = None, json: Json = False, **options: Any
 ) -> None:
     """Find the passages that bear on a query. A line of --batch is {"query": "…"}."""
-    filters = filters_of(document, folder, tag, kind, since, as_of)
-    with open_for_questions(workspace) as graph:
-
-        def find(query: str) -> dict[str, Any]:
-            return {"hits": graph.search(query, k, mode=mode, **filters)}
-
-        if batch and query is None:
-            return run_lines(batch, lambda line: find(*fields(line, query=None)))
-        found = find(required(query, batch, "a query"))
-        if json:
-            show_json(found)
-        else:
-            _show_hits(found["hits"])
-        return None if found["hits"] else note_if_empty(graph)
+    if batch and query is None:
+        return run_lines(batch, lambda line: {"hits": graph.search(fields(line, query=None)[0], **options)})
+    hits = graph.search(required(query, batch, "a query"), **options)
+    show_json({"hits": hits}) if json else _show_hits(hits)
+    return None if hits else note_if_empty(graph)
 
 
-@app.command()
+@command("ask")
 def ask(
-    question: Annotated[str | None, typer.Argument()] = None,
+    graph: Questions,
+    question: str | None = None,
     agent: Annotated[bool, typer.Option("--agent", help="Let a model look things up, step by step.")] = False,
-    document: Documents = None,
-    folder: Folder = None,
-    tag: Tag = None,
-    kind: Kind = None,
-    since: Since = None,
-    as_of: AsOf = None,
     batch: Batch = None,
-    workspace: Workspace = None,
     json: Json = False,
+    **filters: Any,
 ) -> None:
     """Answer a question, with quotes. A line of --batch is {"question": "…", "history": […]}."""
-    filters = filters_of(document, folder, tag, kind, since, as_of)
-    if agent:
-        graph = open_workspace(workspace)
-        run = partial(graph.ask_agent, **filters)
-    else:
-        graph = open_for_questions(workspace)
+    with ExitStack() as opened:
         run = partial(graph.ask, **filters)
-    with graph:
+        if agent:
+            from ..methods.agent import Agent  # its imports would slow every plain question
+
+            run = partial(opened.enter_context(Agent(graph.settings.workspace)).ask_agent, **filters)
         if batch and question is None:
             return run_lines(
                 batch,
@@ -107,13 +73,44 @@ def ask(
         if json:
             show_json(answer := run(asked))
         elif agent:
-            show_answer(answer := run(asked, on_step=show_step))
+            show_answer(answer := run(asked, on_step=_show_step))
         else:
-            answer = streamed(partial(run, asked))
-        return None if answer.citations or answer.closest else note_if_empty(graph)
+            answer = _streamed(partial(run, asked))
+    return None if answer.citations or answer.closest else note_if_empty(graph)
 
 
-def streamed(ask: "Callable[..., Answer]") -> "Answer":
+@command("chat", like=Questions.ask)
+def chat(graph: Questions, **filters: Any) -> None:
+    """Ask questions one after another, with follow-ups. /new forgets the earlier ones, and /quit ends."""
+    history: list[Turn] = []
+    note_if_empty(graph)
+    note("Ask a question. /new starts afresh, and /quit or Ctrl-D ends.")
+    while (question := _next_line()) not in (None, "/quit"):
+        if question == "/new":
+            history.clear()
+        elif question:
+            try:
+                answer = _streamed(partial(graph.ask, question, history=history, **filters))
+                history.append(Turn(question, answer.answer))
+            except UsageError as error:
+                show_error(str(error))
+            show()
+
+
+def _next_line() -> str | None:
+    try:
+        return input("> " if sys.stdin.isatty() else "").strip()
+    except EOFError:
+        return None
+
+
+def _show_step(step: "ToolUse") -> None:
+    arguments = ", ".join(f"{name}={text(value).plain}" for name, value in step.arguments.items())
+    failure = text(f"  {step.error}", "yellow") if step.error else ""
+    errors.print(text(f"{step.tool}({arguments})", "dim") + failure, soft_wrap=True)
+
+
+def _streamed(ask: Callable[..., Answer]) -> Answer:
     shown: list[str] = []
 
     def show_sentence(sentence: str) -> None:
@@ -125,7 +122,7 @@ def streamed(ask: "Callable[..., Answer]") -> "Answer":
     return answer
 
 
-def show_answer(answer: "Answer", already_shown: str = "") -> None:
+def show_answer(answer: Answer, already_shown: str = "") -> None:
     for warning in answer.warnings:
         note(warning)
     if rest := answer.text.removeprefix(already_shown).strip():
@@ -148,13 +145,8 @@ def show_answer(answer: "Answer", already_shown: str = "") -> None:
         show(f"{source.document} may be out of date. {source.explanation}", "yellow", indent=2)
 
 
-def show_quote(source: str, quote: str) -> None:
-    show(source, "dim", indent=2)
-    show(f"“{quote}”", indent=6)
-
-
-def _routes(steps: "list[Step]") -> list[str]:
-    """Steps that follow on from each other share a line."""
+def _routes(steps: list[Step]) -> list[str]:
+    """Write the steps as lines. Those that follow on from each other share one."""
     routes: list[str] = []
     for previous, step in zip([None, *steps], steps, strict=False):
         follows_on = previous and (previous.end in step.start or step.start in previous.end)
@@ -164,7 +156,7 @@ def _routes(steps: "list[Step]") -> list[str]:
     return routes
 
 
-def _show_hits(hits: "list[Hit]") -> None:
+def _show_hits(hits: list[Hit]) -> None:
     if not hits:
         show("No passage was found.")
     for number, hit in enumerate(hits, start=1):
@@ -180,35 +172,3 @@ def _show_hits(hits: "list[Hit]") -> None:
         if hit.entities:
             show(shortened(f"Names: {', '.join(hit.entities)}", LONGEST_NAMES), "dim", indent=3)
         show()
-
-
-def note_if_empty(graph: "Methods") -> None:
-    filled = [each.name for each in graph.workspaces() if each.documents]
-    if graph.settings.workspace not in filled:
-        advice = (
-            f"Choose another with --workspace: {', '.join(filled)}." if filled else "Run `evigraph ingest`."
-        )
-        note(f"The workspace {graph.settings.workspace} has no documents. {advice}")
-
-
-def filters_of(
-    documents: list[str] | None,
-    folder: Path | None,
-    tag: str | None,
-    kind: str | None,
-    since: datetime.datetime | None,
-    as_of: datetime.datetime | None = None,
-) -> dict[str, Any]:
-    return {
-        "documents": documents or (),
-        "folder": folder,
-        "tag": tag,
-        "kind": kind,
-        "since": since and since.date(),
-    } | ({"as_of": as_of.date()} if as_of else {})
-
-
-def required(argument: str | None, batch: Path | None, what: str) -> str:
-    if argument is None or batch:
-        raise UsageError(f"Give either {what} or --batch.")
-    return argument

@@ -11,7 +11,7 @@ import sys
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn, TimeElapsedColumn
@@ -22,9 +22,13 @@ from ...core.logs import write_json_lines
 from ...core.progress import Task, listening
 from ...core.sheets import as_text
 
+if TYPE_CHECKING:
+    from ..methods.base import Methods
+
 out = Console(markup=False, highlight=False, emoji=False)
 errors = Console(stderr=True, markup=False, highlight=False, emoji=False)
 SECONDS_BETWEEN_LOG_LINES = 10
+ROWS_SHOWN = 15
 
 
 def text(value: object, style: str = "") -> Text:
@@ -83,6 +87,33 @@ def _show_records(rows: Sequence[Mapping[str, Any]]) -> None:
                 record.add_row(text(name), text(value))
         out.print(record)
         out.print()
+
+
+def show_quote(source: str, quote: str) -> None:
+    show(source, "dim", indent=2)
+    show(f"“{quote}”", indent=6)
+
+
+def note_if_empty(graph: "Methods") -> None:
+    filled = [each.name for each in graph.workspaces() if each.documents]
+    if graph.settings.workspace not in filled:
+        advice = (
+            f"Choose another with --workspace: {', '.join(filled)}." if filled else "Run `evigraph ingest`."
+        )
+        note(f"The workspace {graph.settings.workspace} has no documents. {advice}")
+
+
+def show_part(heading: str, rows: list[dict], columns: tuple[str, ...]) -> None:
+    if rows:
+        extent = (
+            f", the first {ROWS_SHOWN} of {len(rows):,} (--json gives all)" if len(rows) > ROWS_SHOWN else ""
+        )
+        show(f"\n{heading}{extent}", "bold underline")
+        show_rows([{column: row[column] for column in columns} for row in rows[:ROWS_SHOWN]])
+
+
+def dollars(cost: float | None) -> str:
+    return "unpriced" if cost is None else f"${cost:.4f}"
 
 
 def place(document: str, page: int | None, section: str | None = None) -> str:

@@ -12,8 +12,9 @@ from mcp.server.mcpserver.exceptions import ToolError
 from pydantic_core import to_jsonable_python
 
 from ...core import progress
-from ...core.errors import EvigraphError
-from ..client import Evigraph
+from ...core.errors import EvigraphError, ForbiddenError
+from ...graph.workspaces.members import Member, Role
+from ..methods.combined import AllMethods
 from ..rest.errors import ERRORS, STATUSES
 from ..workspace import Workspace, with_ids
 
@@ -22,12 +23,16 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Caller:
-    graph: Evigraph
-    may_edit: bool = True
+    graph: AllMethods
+    member: Member | None = None  # none for the operator
 
     @property
     def is_remote(self) -> bool:
         return isinstance(self.graph, Workspace)
+
+    def require(self, role: Role) -> None:
+        if self.member and not self.member.role.includes(role):
+            raise ForbiddenError(f"This needs the role {role}, and the key's is {self.member.role}.")
 
     def ids(self, documents: Sequence[str]) -> list[str]:
         return [self.graph._bench().document(each).id for each in documents]

@@ -37,4 +37,4 @@ class McpEndpoint:
         request: Any = context.request_context.request
         member = request.state.member
         theirs = self._service.workspace(member.workspace).seen_by(member)
-        return Caller(theirs, member.role.includes(Role.EDITOR))
+        return Caller(theirs, member)

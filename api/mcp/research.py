@@ -16,7 +16,7 @@ from ...research.documents.brief import Brief
 from ...research.documents.conducting import checked, conduct
 from ...research.documents.sources import Sources
 from ...research.saved.files import claimed, lock_of
-from ..client import Evigraph
+from ..methods.combined import AllMethods
 from ..worker.research import explained
 
 SECONDS_TO_WAIT = 45
@@ -26,7 +26,7 @@ CUT_OFF = "It was cut off. Ask for it again."
 GOES_ON = "It is not done yet. Call get_research with this id, and do not start it again."
 
 
-def start(client: Evigraph, brief: Brief, sources: Sources) -> str:
+def start(client: AllMethods, brief: Brief, sources: Sources) -> str:
     """Begin a research in a thread of its own, and give its id."""
     graph, id, member = client._graph, secrets.token_hex(16), client._viewer.name
     brief, listener = checked(brief), progress.current_listener()
@@ -53,7 +53,7 @@ def start(client: Evigraph, brief: Brief, sources: Sources) -> str:
     return id
 
 
-def fetch(client: Evigraph, id: str) -> dict[str, Any]:
+def fetch(client: AllMethods, id: str) -> dict[str, Any]:
     """Wait a while for a research. Give its report, or else how far it is."""
     deadline = time.monotonic() + SECONDS_TO_WAIT
     while _is_under_way(client, id) and time.monotonic() < deadline:
@@ -66,8 +66,8 @@ def fetch(client: Evigraph, id: str) -> dict[str, Any]:
     return {"id": id, "state": record.state, "report": client.render_research(id)}
 
 
-def _is_under_way(client: Evigraph, id: str) -> bool:
-    """One that was begun here, and whose process has ended since, is marked as failed."""
+def _is_under_way(client: AllMethods, id: str) -> bool:
+    """Whether it still runs. If its process has ended, it is marked as failed first."""
     graph = client._graph
     record = researches.read(graph, id, client._viewer)
     if record.state in UNDER_WAY and Path(lock_of(client.settings, id, JOB).lock_file).exists():

@@ -1,1 +1,1 @@
-"""The methods of `Evigraph`, one class for each subject."""
+"""The methods of `Evigraph`, one class for each subject. `@operation` offers one beyond Python."""

@@ -1,17 +1,16 @@
 """The methods of `Evigraph` for the agent, its tools, and the record of what was asked."""
 
-import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from ...graph.documents.catalogue import Filters
 from ...graph.rereading import rereading
 from ...graph.workspaces import other_workspaces
 from ...insights.health import scores
 from ...insights.health.sources import with_stale_sources
+from ...providers.activity import DAYS_KEPT
 from ...providers.llm.access import has_consent
 from ...providers.llm.messages import Function
 from ...research import activity
@@ -20,26 +19,38 @@ from ...research.agent import tools
 from ...research.agent.loop import AgentAnswer, ToolUse, ask_agent
 from ...research.agent.tools.bench import Bench
 from ...research.answers.ask import as_question
-from ...research.answers.conversation import History, checked_history
+from ...research.answers.conversation import checked_history
 from ...research.retrieval.search import open_index
+from ..arguments import (
+    AsOf,
+    Documents,
+    Folder,
+    Limit,
+    OfKind,
+    Since,
+    Tag,
+)
+from ..operation import ADMIN, READER, Argument, operation
 from .base import Methods, several
+from .questions import Question, Turns
 
 
 class Agent(Methods):
+    @operation(READER, "POST /ask/agent")
     def ask_agent(
         self,
-        question: str,
+        question: Question,
         *,
-        history: History = (),
-        documents: Sequence[str] = (),
-        folder: str | Path | None = None,
-        tag: str | None = None,
-        kind: str | None = None,
-        since: datetime.date | None = None,
-        as_of: datetime.date | None = None,
+        history: Turns = (),
+        documents: Documents = (),
+        folder: Folder = None,
+        tag: Tag = None,
+        kind: OfKind = None,
+        since: Since = None,
+        as_of: AsOf = None,
         on_step: Callable[[ToolUse], None] = lambda step: None,
     ) -> AgentAnswer:
-        """As `ask`, but a model looks things up with the tools, in at most 10 steps."""
+        """Answer as `ask` does, but let a model look things up with the tools, if there is one."""
         filters = Filters(several(documents), folder, tag, kind, since, as_of)
         bench = replace(self._bench(), filters=filters, may_query=self._may_query() and self._may_send_all())
         if turns := checked_history(history):
@@ -48,16 +59,22 @@ class Agent(Methods):
         activity.record(self.settings, "ask", question, answer.citations)
         return rereading(with_stale_sources)(self._graph, self.settings, answer, scores.today())
 
+    @operation(READER, "GET /tools")
     def tools(self) -> list[Function]:
-        """Each with the JSON schema of its arguments."""
+        """List the agent's tools, each with the JSON schema of its arguments."""
         return [tools.declaration(tool) for tool in tools.offered(self._bench())]
 
     def use_tool(self, name: str, /, **arguments: Any) -> dict[str, Any]:
-        """One of the agent's tools by itself. It needs no key."""
+        """Use one of the agent's tools by itself. It needs no model."""
         return tools.use_tool(self._bench(), name, arguments)
 
-    def activity(self, days: int = 30, limit: int = 10) -> Activity:
-        """The commonest queries, those that went unanswered, and the documents most used."""
+    @operation(ADMIN, "GET /activity", command="activity")
+    def activity(
+        self,
+        days: Annotated[int, Argument("How far back.", least=1, most=DAYS_KEPT, flags="--days")] = 30,
+        limit: Annotated[Limit, Argument("The most rows of each list.", flags="--limit")] = 10,
+    ) -> Activity:
+        """Show the commonest queries, those that went unanswered, and the documents most used."""
         return activity.summarise(self._graph, self.settings, days, limit)
 
     def _bench(self) -> Bench:
@@ -73,6 +90,6 @@ class Agent(Methods):
         )
 
     def _may_send_all(self) -> bool:
-        """A model's own query could read a workspace whose text must not go to Google."""
+        """Whether every workspace's text may go to Google, since a model's own query could read any."""
         others = other_workspaces(self._graph)
         return all(has_consent(self.settings.model_copy(update={"workspace": name})) for name in others)

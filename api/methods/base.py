@@ -1,4 +1,4 @@
-"""What the methods of every subject rest on."""
+"""The base class of every subject's methods: the settings and the connection."""
 
 import threading
 from collections.abc import Sequence
@@ -10,10 +10,11 @@ from ...graph.schema import open_database
 from ...graph.upgrade import finish_upgrade
 from ...graph.workspaces import WorkspaceSummary, list_workspaces, other_workspaces
 from ...graph.workspaces.researches import THE_OPERATOR
+from ..operation import OPERATOR, operation
 
 
 class Methods:
-    """A subject's class works alone too, so a command need not wait for the imports of all the others."""
+    """Each subject's class works by itself, so a command need not wait for the imports of the others."""
 
     _is_operator = True  # and not one of a server's members
     _viewer = THE_OPERATOR  # decides which research can be seen
@@ -51,14 +52,16 @@ class Methods:
             self.close()  # so that the next call tries again, and does not read half a graph
             raise
 
+    @operation(OPERATOR, command="workspace list")
     def workspaces(self) -> list[WorkspaceSummary]:
+        """List the workspaces."""
         return list_workspaces(self._graph)
 
     def _may_query(self) -> bool:
-        """Cypher can see every workspace, so a member may write their own only where there is no other."""
+        """Whether Cypher of one's own may run. It can see every workspace, so a member's needs just one."""
         return self._is_operator or not other_workspaces(self._graph)
 
 
 def several(values: Sequence[str]) -> Sequence[str]:
-    """One string is a sequence too, but nobody means its letters."""
+    """Take one string as a list of one, and not as its letters."""
     return [values] if isinstance(values, str) else values

@@ -2,64 +2,104 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated
 
+from ...core.extraction import Relation, Tier
 from ...graph.documents import catalogue
 from ...graph.exploration import connections, entities, findings, related, statistics
-from ...graph.exploration.connections import EntityPath, Neighbourhood
+from ...graph.exploration.connections import (
+    DEEPEST_NEIGHBOURHOOD,
+    LONGEST_PATH,
+    MOST_PATHS,
+    EntityPath,
+    Neighbourhood,
+)
 from ...graph.exploration.entities import EntityDetails, EntitySummary, find_entity
-from ...graph.exploration.findings import CrossReference, Finding
+from ...graph.exploration.findings import CrossReference, CrossReferenceType, Finding
 from ...graph.exploration.related import RelatedDocument
 from ...graph.exploration.statistics import Statistics
 from ...graph.paging import DEFAULT_ROWS, Page
-from .base import Methods
+from ..arguments import (
+    Dismissed,
+    Document,
+    Entity,
+    Limit,
+    OfDocument,
+    OfEntity,
+    Offset,
+    OfType,
+)
+from ..operation import READER, Argument, operation
+from .base import Methods, several
 
 
 class Exploring(Methods):
+    @operation(READER, "GET /entities", command="entities list")
     def entities(
         self,
-        name: str | None = None,
+        name: Annotated[str | None, Argument("A part of any of its spellings.")] = None,
         *,
-        type: str | None = None,
-        document: str | Path | None = None,
-        offset: int = 0,
-        limit: int = DEFAULT_ROWS,
+        type: OfType = None,
+        document: OfDocument = None,
+        offset: Offset = 0,
+        limit: Limit = DEFAULT_ROWS,
     ) -> Page[EntitySummary]:
-        """`name` is a part of any spelling. The most salient come first."""
+        """List the entities, the most salient first. The types money and date give amounts and dates."""
         return entities.list_entities(self._graph, name, type, self._document_id(document), offset, limit)
 
-    def entity(self, entity: str) -> EntityDetails:
+    @operation(READER, "GET /entities/{entity_id}", command="entities show")
+    def entity(self, entity: Entity) -> EntityDetails:
+        """Show an entity's relationships, the findings about it, and the documents that name it."""
         return entities.entity_details(self._graph, find_entity(self._graph, entity).id)
 
+    @operation(READER, "GET /entities/{entity_id}/neighbourhood")
     def neighbourhood(
-        self, entity: str, *, depth: int = 1, types: Sequence[str] = (), limit: int = DEFAULT_ROWS
+        self,
+        entity: Entity,
+        *,
+        depth: Annotated[int, Argument(least=1, most=DEEPEST_NEIGHBOURHOOD)] = 1,
+        types: Annotated[Sequence[str], Argument("Follow only these.", choices=Relation, field="type")] = (),
+        limit: Limit = DEFAULT_ROWS,
     ) -> Neighbourhood:
-        """The stated relationships within `depth` steps, each with its quotes."""
-        wanted = [types] if isinstance(types, str) else types
-        return connections.neighbourhood(self._graph, find_entity(self._graph, entity), depth, wanted, limit)
+        """Give the stated relationships around an entity, the nearest first, past no hub, amount or date."""
+        return connections.neighbourhood(
+            self._graph, find_entity(self._graph, entity), depth, several(types), limit
+        )
 
-    def paths(self, start: str, end: str, *, depth: int = 4, limit: int = 5) -> list[EntityPath]:
-        """The shortest chains of stated relationships between two entities."""
+    @operation(READER, "GET /entities/{entity_id}/paths/{other_entity_id}", wrap="paths")
+    def paths(
+        self,
+        start: Entity,
+        end: Entity,
+        *,
+        depth: Annotated[int, Argument(least=1, most=LONGEST_PATH)] = 4,
+        limit: Annotated[Limit, Argument(most=MOST_PATHS)] = 5,
+    ) -> list[EntityPath]:
+        """Find the shortest chains of stated relationships between two entities."""
         graph = self._graph
         return connections.paths(graph, find_entity(graph, start), find_entity(graph, end), depth, limit)
 
+    @operation(READER, "GET /documents/{document_id}/related")
     def related_documents(
-        self, document: str | Path, *, offset: int = 0, limit: int = DEFAULT_ROWS
+        self, document: Document, *, offset: Offset = 0, limit: Limit = DEFAULT_ROWS
     ) -> Page[RelatedDocument]:
+        """List the documents that share links, cross-references or entities with one, the closest first."""
         found = catalogue.find_one(self._graph, str(document))
         return related.related_documents(self._graph, found.id, offset, limit)
 
+    @operation(READER, "GET /findings")
     def findings(
         self,
-        text: str | None = None,
+        text: Annotated[str | None, Argument("A part of the claim.")] = None,
         *,
-        document: str | Path | None = None,
-        entity: str | None = None,
-        tier: str | None = None,
+        document: OfDocument = None,
+        entity: OfEntity = None,
+        tier: Annotated[str | None, Argument(choices=Tier)] = None,
         disputed: bool | None = None,
-        offset: int = 0,
-        limit: int = DEFAULT_ROWS,
+        offset: Offset = 0,
+        limit: Limit = DEFAULT_ROWS,
     ) -> Page[Finding]:
-        """`text` is a part of the claim. The most salient come first."""
+        """List the findings, the most salient first."""
         return findings.list_findings(
             self._graph,
             text=text,
@@ -71,21 +111,26 @@ class Exploring(Methods):
             limit=limit,
         )
 
+    @operation(READER, "GET /findings/{finding_id}")
     def finding(self, id: str) -> Finding:
+        """Show a finding, with its quote."""
         return findings.read_finding(self._graph, id)
 
+    @operation(READER, "GET /cross-references", command="cross-references list")
     def cross_references(
         self,
-        type: str | None = None,
+        type: Annotated[str | None, Argument(choices=CrossReferenceType)] = None,
         *,
-        document: str | Path | None = None,
-        entity: str | None = None,
-        finding: str | None = None,
-        dismissed: bool = False,
-        offset: int = 0,
-        limit: int = DEFAULT_ROWS,
+        document: OfDocument = None,
+        entity: OfEntity = None,
+        finding: Annotated[
+            str | None, Argument("Only this finding's, by its id.", field="finding_id")
+        ] = None,
+        dismissed: Dismissed = False,
+        offset: Offset = 0,
+        limit: Limit = DEFAULT_ROWS,
     ) -> Page[CrossReference]:
-        """A filter may fit either end. The surest and most salient come first."""
+        """List the links with both quotes, the surest and most salient first. A filter may fit either end."""
         return findings.list_cross_references(
             self._graph,
             type=type,
@@ -97,7 +142,9 @@ class Exploring(Methods):
             limit=limit,
         )
 
+    @operation(READER, "GET /statistics")
     def statistics(self) -> Statistics:
+        """Count what the workspace holds."""
         return statistics.statistics(self._graph)
 
     def _document_id(self, document: str | Path | None) -> str | None:

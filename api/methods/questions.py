@@ -1,59 +1,72 @@
 """The methods of `Evigraph` that search and answer."""
 
-import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
-from pathlib import Path
+from typing import Annotated
 
-from ...core.errors import UsageError
+from ...core.choices import choose
 from ...graph.documents.catalogue import Filters
 from ...graph.rereading import rereading
 from ...insights.health import scores
 from ...insights.health.sources import with_stale_sources
 from ...research import activity
 from ...research.answers.ask import ask
-from ...research.answers.conversation import History, checked_history
+from ...research.answers.conversation import MOST_TURNS, History, checked_history
 from ...research.answers.results import Answer
 from ...research.retrieval.results import Hit, Mode
-from ...research.retrieval.search import search
+from ...research.retrieval.search import LONGEST_QUERY, MOST_HITS, search
+from ..arguments import (
+    AsOf,
+    Documents,
+    Folder,
+    OfKind,
+    Since,
+    Tag,
+)
+from ..operation import READER, Argument, operation
 from .base import Methods, several
+
+Question = Annotated[str, Argument(most=LONGEST_QUERY)]
+Turns = Annotated[History, Argument("The conversation so far, the oldest turn first.", most=MOST_TURNS)]
 
 
 class Questions(Methods):
+    @operation(READER, "POST /search", command="search", tool=True, wrap="hits")
     def search(
         self,
-        query: str,
-        k: int = 5,
+        query: Question,
+        k: Annotated[int, Argument("How many passages.", least=1, most=MOST_HITS, flags="-k")] = 5,
         *,
-        mode: str = "graph",
-        documents: Sequence[str] = (),
-        folder: str | Path | None = None,
-        tag: str | None = None,
-        kind: str | None = None,
-        since: datetime.date | None = None,
-        as_of: datetime.date | None = None,
+        mode: Annotated[str, Argument("How to rank them.", choices=Mode)] = "graph",
+        documents: Documents = (),
+        folder: Folder = None,
+        tag: Tag = None,
+        kind: OfKind = None,
+        since: Since = None,
+        as_of: AsOf = None,
     ) -> list[Hit]:
-        if mode not in list(Mode):
-            raise UsageError(f"There is no search mode {mode}. The modes are {', '.join(Mode)}.")
+        """Find the passages that bear on a query, the best first."""
+        chosen = choose(Mode, mode, "search mode")
         filters = Filters(several(documents), folder, tag, kind, since, as_of)
-        hits = rereading(search)(self._graph, self.settings, query, k, Mode(mode), filters)
+        hits = rereading(search)(self._graph, self.settings, query, k, chosen, filters)
         activity.record(self.settings, "search", query, hits)
         return hits
 
+    @operation(READER, "POST /ask", command="ask", tool=True)
     def ask(
         self,
-        question: str,
+        question: Question,
         *,
-        history: History = (),
-        documents: Sequence[str] = (),
-        folder: str | Path | None = None,
-        tag: str | None = None,
-        kind: str | None = None,
-        since: datetime.date | None = None,
-        as_of: datetime.date | None = None,
+        history: Turns = (),
+        documents: Documents = (),
+        folder: Folder = None,
+        tag: Tag = None,
+        kind: OfKind = None,
+        since: Since = None,
+        as_of: AsOf = None,
         on_sentence: Callable[[str], None] | None = None,
     ) -> Answer:
-        """`history` has the earlier turns of a conversation, the oldest first.
+        """Answer a question with quotes, a path and any conflict, or else give the closest passages.
 
         While a model writes, `on_sentence` is given each sentence that has been verified.
         """

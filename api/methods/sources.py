@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Annotated
 
 from ...graph.documents.failures import FailedDocument, list_failures
 from ...ingest.folders import Folder, folder_key, followed_folders, unfollow
@@ -11,7 +12,18 @@ from ...ingest.pipeline import Outcome, collect, ingest
 from ...ingest.retry import retry
 from ...ingest.sync import sync
 from ...ingest.watch import watch
+from ..arguments import (
+    Document,
+    DryRun,
+    Exclude,
+    MaxCost,
+    Password,
+    Yes,
+)
+from ..operation import OPERATOR, Argument, operation
 from .base import Methods, several
+
+GONE = "A folder whose documents are to go, though it has lost all its files."
 
 
 class Sources(Methods):
@@ -23,27 +35,25 @@ class Sources(Methods):
         password: str | None = None,
         on_outcome: Callable[[Outcome], None] = lambda outcome: None,
     ) -> Forecast:
-        """A dry run of `ingest`: the types, unsupported files and scans, and the likely time and cost."""
+        """Say what `ingest` would read: the types, unsupported files and scans, and the time and cost."""
         forecasts: list[Forecast] = []
         options = IngestOptions(several(exclude), force, True, password, on_forecast=forecasts.append)
         collect(ingest(self._graph, self.settings, sources, options), on_outcome)
         return forecasts[0]
 
+    @operation(OPERATOR, command="sync")
     def sync(
         self,
-        *folders: str | Path,
-        exclude: Sequence[str] = (),
-        dry_run: bool = False,
-        password: str | None = None,
-        yes: bool = False,
-        max_cost: float | None = None,
-        confirm_gone: Sequence[str | Path] = (),
+        *folders: Annotated[str | Path, Argument("Paths or drive:ID. By default, all ingested folders.")],
+        exclude: Exclude = (),
+        dry_run: DryRun = False,
+        password: Password = None,
+        yes: Yes = False,
+        max_cost: MaxCost = None,
+        confirm_gone: Annotated[Sequence[str | Path], Argument(GONE)] = (),
         on_outcome: Callable[[Outcome], None] = lambda outcome: None,
     ) -> list[Outcome]:
-        """Add, update, move and remove documents as their files were. By default, in all folders.
-
-        A folder that has lost all its files keeps its documents, unless it is among `confirm_gone`.
-        """
+        """Bring folders up to date: added, changed, moved and deleted files."""
         gone = [confirm_gone] if isinstance(confirm_gone, str | Path) else confirm_gone
         keys = [key for each in gone for key in (str(each), folder_key(each))]  # a link may be in its place
         options = IngestOptions(several(exclude), False, dry_run, password, yes, max_cost, confirm_gone=keys)
@@ -62,26 +72,30 @@ class Sources(Methods):
         options = IngestOptions(several(exclude), False, False, password, yes, max_cost)
         return watch(self._graph, self.settings, folders, options, interval)
 
+    @operation(OPERATOR, command="folders list")
     def folders(self) -> list[Folder]:
-        """Those that `sync` follows."""
+        """List the folders that `sync` follows, with their excludes."""
         return followed_folders(self._graph, self.settings)
 
-    def forget_folder(self, folder: str | Path) -> Folder:
-        """Stop following it. Its documents stay."""
+    @operation(OPERATOR, command="folders forget")
+    def forget_folder(self, folder: Annotated[str | Path, Argument("Its path, or drive:ID.")]) -> Folder:
+        """Stop syncing a folder. Its documents stay."""
         return unfollow(self._graph, self.settings, folder)
 
     def failures(self) -> list[FailedDocument]:
+        """List the documents that could not be read, with the cause."""
         return list_failures(self._graph)
 
+    @operation(OPERATOR, command="documents retry")
     def retry(
         self,
-        *documents: str | Path,
-        password: str | None = None,
-        yes: bool = False,
-        max_cost: float | None = None,
+        *documents: Annotated[Document, Argument("By default, all that failed.")],
+        password: Password = None,
+        yes: Yes = False,
+        max_cost: MaxCost = None,
         on_outcome: Callable[[Outcome], None] = lambda outcome: None,
     ) -> list[Outcome]:
-        """Read these failed documents again, or all of them."""
+        """Read the documents that failed again."""
         options = IngestOptions(password=password, yes=yes, max_cost=max_cost)
         return collect(
             retry(self._graph, self.settings, [str(each) for each in documents], options), on_outcome

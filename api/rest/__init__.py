@@ -1,1 +1,1 @@
-"""The REST API. `app` assembles it, `guard` admits requests, and the others hold the routes by subject."""
+"""The REST API. `guard` admits a request, `routes` derives most routes, and the rest are written by hand."""

@@ -8,9 +8,9 @@ from ...core.settings import Settings
 from ...graph.exploration.connections import DEEPEST_NEIGHBOURHOOD, LONGEST_PATH
 from ...graph.paging import DEFAULT_ROWS, MOST_ROWS
 from ...ingest.sources.source import LARGEST_FILE, MEGABYTE
+from ..methods.panels import LARGEST_RESEARCH
 from .guard import LARGEST_BODY
 from .jobs import MOST_FILES
-from .panels import LARGEST_RESEARCH
 
 EXAMPLES = Path(__file__).parent / "examples.json"
 
@@ -36,11 +36,10 @@ Each operation gives the least role that it needs in `x-role`.
 
 
 def add_examples(document: dict[str, Any]) -> None:
-    """The file has one for each schema that a route takes or gives, by name. A page holds its item's."""
+    """Give each schema its example from the file, by name. A page holds its item's."""
     examples = json.loads(EXAMPLES.read_text(encoding="utf-8"))
     for name, schema in document["components"]["schemas"].items():
-        if name.startswith("Page_"):
-            item = examples[name.removeprefix("Page_").rstrip("_")]
+        if name.startswith("Page_") and (item := examples.get(name.removeprefix("Page_").rstrip("_"))):
             schema["examples"] = [{"items": [item], "total": 1, "offset": 0, "limit": DEFAULT_ROWS}]
         elif name in examples:
             schema["examples"] = [examples[name]]

@@ -1,5 +1,6 @@
-"""Routes that show, tag and remove documents."""
+"""Routes that show, tag and remove documents. Unlike the methods, they give no path on the server."""
 
+import datetime
 from typing import Annotated
 
 from fastapi import Query
@@ -9,11 +10,10 @@ from ...core.extraction import Kind, Relation
 from ...graph.documents import listing
 from ...graph.documents.listing import DocumentStatus, ListedDocument, listed_document, require_stored
 from ...graph.documents.tags import LONGEST_TAG
-from ...graph.exploration.related import RelatedDocument
 from ...graph.paging import DEFAULT_ROWS, Page, page_of
 from ...ingest.removal import remove_listed
 from .guard import EDITOR, READER, CallersWorkspace, guarded_router
-from .parameters import Body, Id, Limit, Offset, Since, Words
+from .parameters import Body, Id, Limit, Offset, Words
 
 router = guarded_router("documents")
 Tags = Annotated[list[Annotated[str, Field(min_length=1, max_length=LONGEST_TAG)]], Field(max_length=100)]
@@ -42,7 +42,7 @@ def list_documents(
     status: DocumentStatus | None = None,
     tag: Words | None = None,
     kind: Kind | None = None,
-    since: Since = None,
+    since: Annotated[datetime.date | None, Query(description="Dated this day or later.")] = None,
     offset: Offset = 0,
     limit: Limit = DEFAULT_ROWS,
 ) -> Page[ListedDocument]:
@@ -65,16 +65,6 @@ def list_statements(
     """The relationships that it states, the surest first."""
     page = page_of(workspace.document(require_stored(workspace.graph, document_id)).relations, offset, limit)
     return page.holding([Statement(**row) for row in page])
-
-
-@router.get("/documents/{document_id}/related", openapi_extra=READER)
-def list_related_documents(
-    workspace: CallersWorkspace, document_id: Id, offset: Offset = 0, limit: Limit = DEFAULT_ROWS
-) -> Page[RelatedDocument]:
-    """Those that it is linked to, is cross-referenced with or shares entities with, the closest first."""
-    return workspace.related_documents(
-        require_stored(workspace.graph, document_id), offset=offset, limit=limit
-    )
 
 
 @router.patch("/documents/{document_id}/tags", openapi_extra=EDITOR)

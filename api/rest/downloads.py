@@ -1,9 +1,8 @@
-"""Rows as a file to download."""
+"""Makes a reply that is a file to download."""
 
 import io
 import re
 from enum import StrEnum
-from typing import Any
 from urllib.parse import quote
 
 from fastapi import Response
@@ -20,17 +19,21 @@ class SheetFormat(StrEnum):
 
 
 MEDIA_TYPES = {
-    SheetFormat.CSV: "text/csv",
-    SheetFormat.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    SheetFormat.MARKDOWN: "text/markdown",
+    "csv": "text/csv",
+    "html": "text/html",
+    "json": "application/json",
+    "markdown": "text/markdown",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-# For a route's `responses`.
-A_SHEET: dict[int | str, dict[str, Any]] = {200: {"content": {type: {} for type in MEDIA_TYPES.values()}}}
 
 
 def download(rows: sheets.Rows, format: SheetFormat, stem: str) -> Response:
-    ending = "md" if format is SheetFormat.MARKDOWN else format
-    return Response(_content(rows, format), media_type=MEDIA_TYPES[format], headers=attachment(stem, ending))
+    return file_reply(_content(rows, format), format, stem)
+
+
+def file_reply(content: bytes | str, format: str, stem: str) -> Response:
+    headers = attachment(stem, "md" if format == "markdown" else format)
+    return Response(content, media_type=MEDIA_TYPES[format], headers=headers)
 
 
 def attachment(stem: str, ending: str) -> dict[str, str]:

@@ -26,9 +26,10 @@ LARGEST_BODY = MEGABYTE
 bearer = HTTPBearer(scheme_name="key", description="From `evigraph keys create`.", auto_error=False)
 
 
-def needs(role: Role, *, takes_files: bool = False) -> dict[str, Any]:
+def needs(role: Role, *, takes_files: bool = False, largest_body: int | None = None) -> dict[str, Any]:
     """A route's `openapi_extra`. The guard enforces what the document says, so the two cannot differ."""
-    return {"x-role": role.value} | ({"x-takes-files": True} if takes_files else {})
+    terms = {"x-role": role.value, "x-takes-files": takes_files, "x-largest-body": largest_body}
+    return {name: value for name, value in terms.items() if value}
 
 
 READER, EDITOR, ADMIN = needs(Role.READER), needs(Role.EDITOR), needs(Role.ADMIN)
@@ -52,13 +53,13 @@ def reread_if_get(route: APIRoute, handle: Handler) -> Handler:
     return rereading(handle, ResponseValidationError) if route.methods == {"GET"} else handle
 
 
-def guarded_router(subject: str) -> APIRouter:
+def guarded_router(*tags: str) -> APIRouter:
     return APIRouter(
         prefix="/v1",
-        tags=[subject],
+        tags=list(tags),
         route_class=GuardedRoute,
         dependencies=[Depends(bearer)],
-        responses=documented(400, 401, 403, 404, 413, 422, 429, 503),
+        responses=documented(400, 401, 403, 404, 409, 413, 422, 429, 503),
     )
 
 

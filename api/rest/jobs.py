@@ -1,4 +1,4 @@
-"""Routes that upload files or name URLs, follow the jobs that read them, and say what that has cost."""
+"""Routes that upload files or name URLs, and follow the jobs that read them."""
 
 import asyncio
 from collections.abc import AsyncIterable
@@ -10,16 +10,14 @@ from fastapi.sse import EventSourceResponse
 from pydantic import Field
 
 from ...core.errors import EvigraphError
-from ...graph.paging import DEFAULT_ROWS, Page, page_of
-from ...graph.workspaces.jobs import Job, JobOutcome, JobState, OutcomeStatus
+from ...graph.workspaces.jobs import Job
 from ...graph.workspaces.members import Role
 from ...ingest.inbox import submit, submit_urls
 from ...ingest.sources.urls import LONGEST_URL
-from ...providers.llm.ledger import Spending
 from .guard import EDITOR, READER, Caller, CallersWorkspace, Shared, guarded_router, needs
-from .parameters import Body, Id, Limit, Offset
+from .parameters import Body, Id
 
-router = guarded_router("jobs")
+router = guarded_router("uploads")
 MOST_FILES = 1000
 MOST_URLS = 100
 SECONDS_BETWEEN_EVENTS = 0.5
@@ -76,35 +74,12 @@ def check_agreement(yes: bool, role: Role) -> None:
         raise HTTPException(403, "Only an admin can agree that the workspace's text goes to Google.")
 
 
-@router.get("/costs", openapi_extra=READER)
-def list_costs(
-    workspace: CallersWorkspace, offset: Offset = 0, limit: Limit = DEFAULT_ROWS
-) -> Page[Spending]:
-    """The workspace's calls to providers, by purpose and model, in US dollars."""
-    return page_of(workspace.costs(), offset, limit)
-
-
-@router.get("/jobs", openapi_extra=READER)
-def list_jobs(
-    workspace: CallersWorkspace,
-    state: JobState | None = None,
-    offset: Offset = 0,
-    limit: Limit = DEFAULT_ROWS,
-) -> Page[Job]:
-    """The newest come first."""
-    return workspace.jobs(state, offset=offset, limit=limit)
-
-
-@router.get("/jobs/{job_id}", openapi_extra=READER)
-def get_job(workspace: CallersWorkspace, job_id: Id) -> Job:
-    """Poll this until `finished` is set."""
+def _job(workspace: CallersWorkspace, job_id: Id) -> Job:
     return workspace.job(job_id)
 
 
 @router.get("/jobs/{job_id}/events", response_class=EventSourceResponse, openapi_extra=READER)
-async def follow_job(
-    workspace: CallersWorkspace, job: Annotated[Job, Depends(get_job)]
-) -> AsyncIterable[Job]:
+async def follow_job(workspace: CallersWorkspace, job: Annotated[Job, Depends(_job)]) -> AsyncIterable[Job]:
     """Server-sent events: the job as it is now, and again at each change, until it has finished."""
     # The one route that is asynchronous: forty watchers would otherwise hold every thread.
     yield job
@@ -117,21 +92,3 @@ async def follow_job(
         if latest != job:
             job = latest
             yield job
-
-
-@router.get("/jobs/{job_id}/outcomes", openapi_extra=READER)
-def list_job_outcomes(
-    workspace: CallersWorkspace,
-    job_id: Id,
-    status: OutcomeStatus | None = None,
-    offset: Offset = 0,
-    limit: Limit = DEFAULT_ROWS,
-) -> Page[JobOutcome]:
-    """What has become of each document so far."""
-    return workspace.job_outcomes(job_id, status, offset=offset, limit=limit)
-
-
-@router.post("/jobs/{job_id}/cancel", openapi_extra=EDITOR)
-def cancel_job(workspace: CallersWorkspace, job_id: Id) -> Job:
-    """A queued job ends at once, and a running one at its next step. What it has committed stays."""
-    return workspace.cancel_job(job_id)

@@ -1,50 +1,49 @@
-"""Routes for research of either kind. It runs in the background."""
+"""Routes that start a research of either kind. It runs in the background."""
 
-from dataclasses import replace
+import datetime
 from typing import Annotated, Any, Literal
 
 from fastapi import Response
 from pydantic import Discriminator, Field, Tag
 
 from ...graph.documents.catalogue import Filters
-from ...graph.paging import DEFAULT_ROWS, Page, page_of
-from ...graph.workspaces.researches import Kind, ResearchRecord
+from ...graph.documents.listing import require_stored
+from ...graph.workspaces.members import Role
 from ...ingest.sources.urls import LONGEST_URL
 from ...research.documents.brief import Brief, Scope, Thinking
 from ...research.documents.conducting import LONGEST_INSTRUCTION
 from ...research.documents.sources import MOST_DOCUMENTS
 from ...research.saved.archive import Research
-from ...research.saved.formats import ReportFormat
-from ...research.saved.sharing import PublicLink, SharedLink
+from ..methods.panels import LARGEST_RESEARCH, Panels
 from ..worker.research import Order, submit
-from .errors import documented
-from .guard import ADMIN, EDITOR, READER, Caller, CallersWorkspace, Shared, guarded_router
-from .panels import WITH_CONTEXTS, NewPanel, queued
-from .parameters import Body, Id, Limit, Offset
-from .questions import Narrowed
+from ..workspace import Workspace
+from .guard import Caller, CallersWorkspace, Shared, guarded_router, needs
+from .parameters import Body, Id, Words
+from .routes import body_of, queued
 
-router = guarded_router("research")
-MEDIA_TYPES = {
-    ReportFormat.MARKDOWN: "text/markdown",
-    ReportFormat.HTML: "text/html",
-    ReportFormat.JSON: "application/json",
-}
+router = guarded_router("researching")
+
+WITH_CONTEXTS = needs(Role.EDITOR, largest_body=LARGEST_RESEARCH)
 
 
-class NewResearch(Narrowed):
-    """`kind` is that of the research here, so the filter on the documents' kind is not offered."""
+class NewPanel(body_of(Panels.panel)):
+    kind: Literal["panel"] = "panel"
 
-    kind: Literal["documents"] = "documents"  # pyright: ignore[reportIncompatibleVariableOverride]
+    def submit(self, workspace: Workspace, draft: bool = False) -> Research:
+        return workspace.panel(**{name: value for name, value in self if name != "kind"}, draft=draft)
+
+
+class NewResearch(Body):
+    kind: Literal["documents"] = "documents"
     instruction: str = Field(min_length=1, max_length=LONGEST_INSTRUCTION)
     urls: list[Annotated[str, Field(max_length=LONGEST_URL)]] = Field(default=[], max_length=MOST_DOCUMENTS)
+    document_ids: list[Id] = Field(default=[], max_length=100)
+    tag: Words | None = None
+    since: datetime.date | None = None
     scope: Scope = Scope.MODERATE
     thinking_level: Thinking = Thinking.HIGH
     keep: bool = Field(default=True, description="Leave what the URLs hold in the workspace.")
     max_cost: float | None = Field(default=None, ge=0, le=10**6, description="For Gemini, in US dollars.")
-
-
-class Favourite(Body):
-    favourite: bool
 
 
 def _kind_of(body: Any) -> str:
@@ -64,7 +63,8 @@ def start_research(
     """Queues a panel on a `prompt`, or a research on URLs and on the documents that pass the filters."""
     if isinstance(asked, NewPanel):
         return queued(service, response, asked.submit(workspace))
-    filters = replace(Filters(**asked.filters(workspace)), kind=None)
+    documents = [require_stored(workspace.graph, id) for id in asked.document_ids]
+    filters = Filters(documents, tag=asked.tag, since=asked.since)
     brief = Brief(asked.instruction, asked.scope, asked.thinking_level)
     id = submit(workspace, caller.name, Order(brief, asked.urls, filters, asked.keep, asked.max_cost))
     service.researcher.wake()
@@ -72,64 +72,9 @@ def start_research(
     return workspace.saved_research(id)
 
 
-@router.get("/research", openapi_extra=READER)
-def list_research(
-    workspace: CallersWorkspace,
-    kind: Kind | None = None,
-    favourites: bool = False,
-    offset: Offset = 0,
-    limit: Limit = DEFAULT_ROWS,
-) -> Page[ResearchRecord]:
-    """The newest come first. Another member's panel is listed only while it is shared."""
-    return workspace.researches(kind=kind, favourites=favourites, offset=offset, limit=limit)
-
-
-@router.get("/research/{research_id}", openapi_extra=READER)
-def get_research(workspace: CallersWorkspace, research_id: Id) -> Research:
-    """Poll this until `finished` is set, or the state is `draft` or `awaiting_confirmation`."""
-    return workspace.saved_research(research_id)
-
-
-@router.get(
-    "/research/{research_id}/report",
-    openapi_extra=READER,
-    response_class=Response,
-    responses={200: {"content": {type: {} for type in MEDIA_TYPES.values()}}, **documented(409)},
-)
-def get_research_report(
-    workspace: CallersWorkspace, research_id: Id, format: ReportFormat = ReportFormat.MARKDOWN
-) -> Response:
-    """Its report as a file. Until it is completed, 409."""
-    return Response(workspace.render_research(research_id, format), media_type=MEDIA_TYPES[format])
-
-
-@router.patch("/research/{research_id}/favourite", openapi_extra=EDITOR)
-def favourite_research(workspace: CallersWorkspace, research_id: Id, change: Favourite) -> Research:
-    """Each member has favourites of their own."""
-    return workspace.favourite_research(research_id, change.favourite)
-
-
-@router.post("/research/{research_id}/share", openapi_extra=EDITOR, responses=documented(409))
-def share_research(workspace: CallersWorkspace, research_id: Id) -> SharedLink:
-    """Whoever has the link can read the report, with its quotes. Until it is completed, 409."""
-    return workspace.share_research(research_id)
-
-
-@router.delete("/research/{research_id}/share", openapi_extra=EDITOR, status_code=204)
-def unshare_research(workspace: CallersWorkspace, research_id: Id) -> None:
-    """The link stops working, for good. An admin may withdraw any."""
-    workspace.unshare_research(research_id)
-
-
-@router.get("/public-links", openapi_extra=ADMIN)
-def list_public_links(
-    workspace: CallersWorkspace, offset: Offset = 0, limit: Limit = DEFAULT_ROWS
-) -> Page[PublicLink]:
-    """Every research that anyone can read, whoever shared it."""
-    return page_of(workspace.public_links(), offset, limit)
-
-
-@router.delete("/research/{research_id}", openapi_extra=EDITOR, status_code=204)
-def delete_research(workspace: CallersWorkspace, research_id: Id) -> None:
-    """Its sources stay."""
-    workspace.delete_research(research_id)
+@router.post("/research/draft", status_code=201, openapi_extra=WITH_CONTEXTS)
+def draft_research(
+    service: Shared, workspace: CallersWorkspace, response: Response, asked: NewPanel
+) -> Research:
+    """Saves a panel, which starts when it is approved."""
+    return queued(service, response, asked.submit(workspace, draft=True))

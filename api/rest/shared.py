@@ -10,7 +10,7 @@ from ...research.saved.sharing import shared_page
 from .errors import documented
 from .guard import Shared
 
-router = APIRouter(prefix="/v1", tags=["research"])
+router = APIRouter(prefix="/v1", tags=["researching"])
 HEADERS = {
     # In a sandbox, the page has no part in the origin that members are signed in to.
     "Content-Security-Policy": (

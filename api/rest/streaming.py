@@ -8,12 +8,18 @@ from queue import SimpleQueue
 from fastapi.responses import StreamingResponse
 
 from ...core.errors import EvigraphError
+from ..methods.questions import Questions
 from ..workspace import with_ids
 from .errors import ERRORS
 from .guard import READER, CallersWorkspace, guarded_router
-from .questions import Answer, Question
+from .replies import Answer
+from .routes import arguments_of, body_of
 
 router = guarded_router("questions")
+
+
+class Question(body_of(Questions.ask)):
+    """As for `/ask`."""
 
 
 class JsonLines(StreamingResponse):
@@ -26,7 +32,7 @@ def ask_streamed(workspace: CallersWorkspace, question: Question) -> JsonLines:
     ready: SimpleQueue[str | None] = SimpleQueue()
     thread = ThreadPoolExecutor(1)
     asked = thread.submit(
-        workspace.ask, question.question, on_sentence=ready.put, **question.filters(workspace)
+        workspace.ask, on_sentence=ready.put, **arguments_of(Questions.ask, workspace, dict(question))
     )
     asked.add_done_callback(lambda _: ready.put(None))
     thread.shutdown(wait=False)

@@ -11,7 +11,7 @@ import typer
 
 from evigraph.api import BudgetError, ConsentError, ProviderError
 from evigraph.api.cli import demo
-from evigraph.api.cli.gemini import with_consent
+from evigraph.api.cli.consent import with_consent
 from evigraph.providers.prices import Usage, cost_of
 
 PASSED = "Project Tern sailed through the pressure test."
@@ -86,9 +86,9 @@ def test_on_a_terminal_the_command_asks(monkeypatch, typed, runs):
         def isatty(self):
             return True
 
-    def run(agreed):
-        agreements.append(agreed)
-        if not agreed:
+    def run(yes):
+        agreements.append(yes)
+        if not yes:
             raise ConsentError("The text goes to Google.")
 
     agreements = []

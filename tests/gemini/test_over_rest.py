@@ -2,7 +2,7 @@ import time
 
 from fastapi.testclient import TestClient
 
-from evigraph.api.rest.app import create_app
+from evigraph.api.server.app import create_app
 
 NOTE = {"files": ("note.md", "Ana Ruiz works at Acme Corp.")}
 

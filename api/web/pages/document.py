@@ -15,7 +15,7 @@ from ....graph.documents.listing import listed_document, require_stored
 from ....graph.exploration.named import named_in_document
 from ....graph.tables.reading import LinkedCell, TableDetails
 from ....ingest.store import Store
-from ...rest import tables as rest_tables
+from ...rest import exports
 from ...rest.guard import READER, CallersWorkspace
 from ...rest.parameters import Id, Offset
 from ...workspace import Workspace
@@ -104,7 +104,7 @@ def original(workspace: CallersWorkspace, id: Id) -> Response:
 
 @router.get("/tables/{id}/export", openapi_extra=READER)
 def export_table(workspace: CallersWorkspace, id: Id, format: TableFormat = TableFormat.CSV) -> Response:
-    return rest_tables.export_table(workspace, id, format)
+    return exports.export_table(workspace, id, format)
 
 
 def _page(request: Request, workspace: Workspace, id: str, view: str, **values: Any) -> Response:

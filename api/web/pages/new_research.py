@@ -17,8 +17,8 @@ from ....research.documents.sources import MOST_DOCUMENTS
 from ....research.panel import planning
 from ....research.panel.briefing import PromptQuality
 from ...rest.guard import EDITOR, Caller, CallersWorkspace, Shared
-from ...rest.panels import WITH_CONTEXTS
 from ...rest.parameters import Id
+from ...rest.research import WITH_CONTEXTS
 from ...worker.research import Order, submit
 from ...workspace import Workspace
 from ..forms import FieldError, blame

@@ -8,7 +8,6 @@ from ....providers.llm.audit import Grouping
 from ....providers.llm.catalogue import Provider
 from ...rest.guard import EDITOR, READER, Caller, CallersWorkspace
 from ...rest.parameters import Offset
-from ...rest.vendors import whose_calls
 from ..forms import blame
 from ..guard import page_router
 from ..links import url
@@ -49,16 +48,14 @@ def remove_provider_key(
 def show_costs(
     request: Request,
     workspace: CallersWorkspace,
-    caller: Caller,
     research: MaybeId = None,
     offset: Offset = 0,
 ) -> Response:
-    member = whose_calls(caller)
     return render(
         request,
         "research/costs.html",
-        by_model=workspace.cost_totals(Grouping.MODEL, member=member),
-        by_member=workspace.cost_totals(Grouping.MEMBER, member=member),
-        calls=workspace.provider_calls(member=member, research=research, offset=offset),
+        by_model=workspace.cost_totals(Grouping.MODEL),
+        by_member=workspace.cost_totals(Grouping.MEMBER),
+        calls=workspace.provider_calls(research=research, offset=offset),
         research=research,
     )

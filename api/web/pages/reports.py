@@ -11,8 +11,7 @@ from ....graph.exploration.drawings import of_subgraph
 from ....graph.reports.definition import Report
 from ...rest.downloads import SheetFormat, download
 from ...rest.guard import READER, CallersWorkspace
-from ...rest.parameters import Offset
-from ...rest.reports import Name
+from ...rest.parameters import Offset, ReportName
 from ...workspace import Workspace
 from ..cells import sorted_rows, table_of
 from ..filling import Refusal, filled
@@ -39,7 +38,7 @@ def list_reports(request: Request, workspace: CallersWorkspace) -> Response:
 def run_report(
     request: Request,
     workspace: CallersWorkspace,
-    name: Name,
+    name: ReportName,
     view: View = "table",
     sort: MaybeWords = None,
     offset: Offset = 0,
@@ -68,7 +67,11 @@ def run_report(
 
 @router.get("/reports/{name}/download", openapi_extra=READER)
 def download_report(
-    request: Request, workspace: CallersWorkspace, name: Name, format: SheetFormat, sort: MaybeWords = None
+    request: Request,
+    workspace: CallersWorkspace,
+    name: ReportName,
+    format: SheetFormat,
+    sort: MaybeWords = None,
 ) -> Response:
     report = workspace.report_definition(name)
     found = sorted_rows(workspace.report_rows(name, _given(request, report), MOST_ROWS_OF_A_REPORT), sort)

@@ -14,10 +14,9 @@ from ....research.rendering.html import host_of, prose
 from ....research.saved.archive import Research
 from ....research.saved.formats import ReportFormat
 from ....research.saved.sharing import link_of
-from ...rest.downloads import attachment
+from ...rest.downloads import MEDIA_TYPES, attachment
 from ...rest.guard import EDITOR, READER, Caller, CallersWorkspace, Shared
 from ...rest.parameters import Id, Offset
-from ...rest.research import MEDIA_TYPES
 from ..guard import page_router
 from ..links import own_address, url
 from ..rendering import redirect, render, server_address

@@ -16,7 +16,7 @@ from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
 from evigraph.api.mcp import research
-from evigraph.api.rest.app import create_app
+from evigraph.api.server.app import create_app
 from evigraph.graph.workspaces import researches
 from evigraph.research.saved.files import lock_of
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
-from evigraph.api.rest.app import create_app
+from evigraph.api.server.app import create_app
 from evigraph.graph.workspaces import researches
 from evigraph.graph.workspaces.jobs import unfinished_jobs
 from evigraph.ingest.inbox import home_id

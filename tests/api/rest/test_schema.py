@@ -66,3 +66,12 @@ def test_every_body_and_reply_has_an_example_that_fits_its_schema(app):
 def contents(document):
     operations = [operation for path in document["paths"].values() for operation in path.values()]
     return [[operation.get("requestBody"), operation["responses"]] for operation in operations]
+
+
+def test_no_reply_gives_a_documents_key_which_is_a_path_on_the_server(app):
+    schemas = app.openapi()["components"]["schemas"]
+
+    with_key = {name for name, schema in schemas.items() if "key" in schema.get("properties", ())}
+
+    # These have keys of other kinds. Any other needs a reply of its own, in api/rest/replies.py.
+    assert with_key == {"Default", "ProviderOffer", "SetProviderKeyRequest"}

@@ -15,7 +15,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from evigraph.api import DatabaseError, UsageError
-from evigraph.api.rest import server
+from evigraph.api.server.serving import _address
 from evigraph.graph.database import Database
 from evigraph.graph.workspaces.keys import key_holder, owners_key
 
@@ -66,7 +66,7 @@ def test_the_key_made_at_the_start_replaces_the_last_one_until_a_team_revokes_it
 def test_no_key_is_made_where_other_machines_can_connect(graph):
     listener = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8000))
 
-    assert server._address(graph._graph, listener).key is None
+    assert _address(graph._graph, listener).key is None
     assert graph.members() == []
 
 

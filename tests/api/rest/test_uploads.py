@@ -5,7 +5,7 @@ import threading
 import pytest
 from fastapi.testclient import TestClient
 
-from evigraph.api.rest.app import create_app
+from evigraph.api.server.app import create_app
 from evigraph.api.worker import uploads
 from evigraph.graph.workspaces import jobs
 from evigraph.ingest import pipeline

@@ -4,7 +4,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from evigraph.api.rest.app import create_app
+from evigraph.api.server.app import create_app
 from evigraph.api.worker.uploads import run_upload
 
 

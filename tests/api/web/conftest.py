@@ -13,7 +13,7 @@ from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 from selectolax.lexbor import LexborHTMLParser
 
-from evigraph.api.rest.app import create_app
+from evigraph.api.server.app import create_app
 
 MILLISECONDS_OF_PATIENCE = 120_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]

@@ -1,80 +1,82 @@
-"""Commands that run Cypher: saved reports, and queries of one's own."""
+"""Commands that run Cypher and saved reports, and take the graph to Neo4j Browser or to a file."""
 
-import sys
+import webbrowser
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ...core.errors import ConflictError, UsageError
-from .options import Json, Parameters, Workspace, open_for_queries, parse_parameters
-from .questions import note_if_empty
+from ...graph.reports.definition import Report
+from ..methods.queries import Queries
+from .commands import command
+from .consent import confirm
+from .displays import says, show_each
+from .options import Json, Parameters, parse_parameters
 from .rows import FormatOption, Out, choose_format, write_rows
-from .terminal import show, show_error, show_json, text
-
-if TYPE_CHECKING:
-    from ...graph.reports.definition import Report
-    from ..methods.queries import Queries
-
-app = typer.Typer()
-reports_app = typer.Typer(help="Add, approve and delete the workspace's own reports.", no_args_is_help=True)
-app.add_typer(reports_app, name="reports")
+from .terminal import (
+    note_if_empty,
+    show,
+    show_error,
+    show_json,
+    text,
+)
 
 AsGraph = Annotated[bool, typer.Option("--graph", help="Give nodes and relationships, as JSON.")]
 
 
-@app.command()
+says(Queries.delete_report, "Deleted the report {name}.", "name", deleted=True)
+
+
+@command("report")
 def report(
+    graph: Queries,
     name: Annotated[str | None, typer.Argument(help="Without one, the reports are listed.")] = None,
     parameters: Parameters = None,
     format: FormatOption = None,
     out: Out = None,
     cypher: Annotated[bool, typer.Option("--cypher", help="Print the query, for Neo4j Browser.")] = False,
     as_graph: AsGraph = False,
-    workspace: Workspace = None,
     json: Json = False,
 ) -> None:
     """List the saved reports, or run one."""
     given, chosen = parse_parameters(parameters), choose_format(format, out, json)
-    with open_for_queries(workspace) as graph:
-        if name is None:
-            for each in graph.reports():
-                (show_json if json else _show_definition)(each)
-        elif cypher:
-            query = (graph.report_graph_cypher if as_graph else graph.report_cypher)(name, **given)
-            show_json({"cypher": query}) if json else print(query)
-        elif as_graph:
-            show_json(graph.report_graph(name, **given))
-        else:
-            rows = graph.report(name, **given)
-            write_rows(rows, chosen, out, name)
-            if not rows:
-                note_if_empty(graph)
+    if name is None:
+        show_each(graph.reports(), json, _show_definition)
+    elif cypher:
+        query = (graph.report_graph_cypher if as_graph else graph.report_cypher)(name, **given)
+        show_json({"cypher": query}) if json else print(query)
+    elif as_graph:
+        show_json(graph.report_graph(name, **given))
+    else:
+        found = graph.report(name, **given)
+        write_rows(found, chosen, out, name)
+        if not found:
+            note_if_empty(graph)
 
 
-@app.command()
+@command("query")
 def query(
+    graph: Queries,
     cypher: Annotated[str, typer.Argument(help="$workspace is bound.")],
     parameters: Parameters = None,
     format: FormatOption = None,
     out: Out = None,
     as_graph: AsGraph = False,
-    workspace: Workspace = None,
     json: Json = False,
 ) -> None:
     """Run read-only Cypher."""
     given, chosen = parse_parameters(parameters), choose_format(format, out, json)
-    with open_for_queries(workspace) as graph:
-        if as_graph:
-            show_json(graph.query_graph(cypher, given))
-        else:
-            write_rows(graph.iter_query(cypher, given), chosen, out)
+    if as_graph:
+        show_json(graph.query_graph(cypher, given))
+    else:
+        write_rows(graph.iter_query(cypher, given), chosen, out)
 
 
-@reports_app.command()
+@command("reports save")
 def save(
+    graph: Queries,
     paths: Annotated[list[Path], typer.Argument(exists=True, help="A .cypher file, or a folder of them.")],
-    workspace: Workspace = None,
     json: Json = False,
 ) -> None:
     """Check reports, and save each under its file's name."""
@@ -82,39 +84,57 @@ def save(
     files = [path for path in paths if path.is_file()] + inside
     if not files:
         raise UsageError(f"There is no .cypher file in {', '.join(map(str, paths))}.")
-    with open_for_queries(workspace) as graph:
-        saved = [_save(graph, file, json) for file in files]
-    if not all(saved):
-        raise typer.Exit(1)
+    saved = [_save(graph, file, json) for file in files]
+    raise typer.Exit(not all(saved))
 
 
-@reports_app.command()
+@command("reports approve")
 def approve(
+    graph: Queries,
     name: str,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
-    workspace: Workspace = None,
     json: Json = False,
 ) -> None:
     """Let a member's report run on a server with several workspaces."""
-    graph = open_for_queries(workspace)
     read = graph.report_definition(name)
     if not yes:
         show("\n\n".join(filter(None, [read.query, read.graph_query])))
-        if not sys.stdin.isatty():
-            raise UsageError("A report can see every workspace. If this one keeps to $workspace, add --yes.")
-        typer.confirm("It can see every workspace. Does it keep to $workspace?", abort=True, err=True)
+        advice = "A report can see every workspace. If this one keeps to $workspace, add --yes."
+        confirm("It can see every workspace. Does it keep to $workspace?", advice)
     approved = graph.approve_report(read)
     show_json(approved) if json else show(f"Approved the report {approved.name}.")
 
 
-@reports_app.command()
-def delete(name: str, workspace: Workspace = None, json: Json = False) -> None:
-    """Delete one of the workspace's own reports."""
-    open_for_queries(workspace).delete_report(name)
-    show_json({"name": name, "deleted": True}) if json else show(f"Deleted the report {name}.")
+@command("export")
+def export(graph: Queries, file: str, format: str | None, json: Json = False) -> None:
+    graph.export(file, format)
+    note_if_empty(graph)
+    show_json({"file": file}) if json else show(f"Wrote {file}.")
 
 
-def _save(graph: "Queries", file: Path, json: bool) -> bool:
+@command("browser")
+def browser(
+    graph: Queries,
+    open: Annotated[bool, typer.Option(help="Open it in your web browser.")] = True,
+    json: Json = False,
+) -> None:
+    """Open Neo4j Browser, and give its login, a style sheet, the reports as favourites and a guide."""
+    kit = graph.browser()
+    note_if_empty(graph)
+    if json:
+        return show_json(kit)
+    show(f"Neo4j Browser: {kit.url.partition('&')[0]}", "bold")
+    show(f"User:          {kit.username}")
+    show(f"Password:      {kit.password or 'that of NEO4J_PASSWORD'}")
+    show(f"Favourites:    {kit.favourites}")
+    show(f"Style sheet:   {kit.style}")
+    show(f"\n{kit.guide.strip()}")
+    if not (open and webbrowser.open(kit.url)):
+        show("\nFor the first query, paste the output of `evigraph report overview --cypher --graph`.")
+    return None
+
+
+def _save(graph: Queries, file: Path, json: bool) -> bool:
     from ...extraction.readers.decoding import decode
 
     try:
@@ -128,7 +148,7 @@ def _save(graph: "Queries", file: Path, json: bool) -> bool:
     return True
 
 
-def _show_definition(report: "Report") -> None:
+def _show_definition(report: Report) -> None:
     remarks = ["also as a graph"] if report.graph_query else []
     remarks += ["a member's, not approved"] if report.origin == "unapproved" else []
     show(text(report.name, "bold") + text(f"  ({'; '.join(remarks)})" if remarks else "", "dim"))

@@ -10,39 +10,26 @@ from fastapi_offline import FastAPIOffline
 from ...core.settings import Settings
 from ...graph.database import Database
 from ..mcp.http import McpEndpoint
-from ..web.app import create_site
-from ..web.links import ROOT
-from . import (
-    agent,
-    alerts,
-    channels,
+from ..rest import (
     checking,
     contracts,
-    disputes,
     documents,
-    exploration,
-    figures,
-    health,
+    exports,
+    irregular,
     jobs,
-    members,
     metrics,
-    panels,
-    papers,
-    public,
-    questions,
-    reports,
     research,
-    resolution,
     shared,
     streaming,
-    tables,
-    vendors,
-    versions,
 )
-from .description import add_examples, introduction
-from .errors import handle_errors
-from .observing import Observing
-from .service import Service
+from ..rest.description import add_examples, introduction
+from ..rest.errors import handle_errors
+from ..rest.observing import Observing
+from ..rest.routes import derived_routers
+from ..rest.service import Service
+from ..web.app import create_site
+from ..web.links import ROOT
+from . import public
 
 
 def create_app(database: Database, settings: Settings) -> FastAPI:
@@ -79,34 +66,10 @@ def create_app(database: Database, settings: Settings) -> FastAPI:
     app.state.metrics = metrics.Metrics(service)
     app.add_middleware(Observing, metrics=app.state.metrics)
     handle_errors(app)
-    for subject in (
-        jobs,
-        documents,
-        versions,
-        contracts,
-        questions,
-        streaming,
-        agent,
-        checking,
-        exploration,
-        tables,
-        figures,
-        resolution,
-        papers,
-        disputes,
-        health,
-        shared,
-        panels,
-        research,
-        vendors,
-        reports,
-        alerts,
-        channels,
-        members,
-        metrics,
-        public,
-    ):
-        app.include_router(subject.router)
+    for module in (shared, jobs, documents, contracts, streaming, checking, research, exports, irregular):
+        app.include_router(module.router)
+    for router in (*derived_routers(), metrics.router, public.router):
+        app.include_router(router)
     app.add_route("/mcp", mcp, ["POST"], include_in_schema=False)  # pyright: ignore[reportArgumentType]
     app.mount(ROOT, create_site(service))
     add_examples(app.openapi())

@@ -8,9 +8,9 @@ from fastapi.responses import FileResponse, RedirectResponse
 from pydantic import BaseModel
 
 from ...graph.schema import read_schema
+from ..rest.errors import ERRORS, ErrorReply
+from ..rest.guard import Shared
 from ..web.links import ROOT, url
-from .errors import ERRORS, ErrorReply
-from .guard import Shared
 
 router = APIRouter(tags=["server"])
 STATIC = Path(__file__).parent / "static"

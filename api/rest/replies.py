@@ -1,0 +1,74 @@
+"""The replies whose results hold a document's key, a path on the server. They give its id instead."""
+
+import dataclasses
+
+from pydantic import BaseModel, Field
+
+from ...graph.exploration.evidence import Evidence
+from ...research.agent import loop
+from ...research.agent.loop import ToolUse
+from ...research.answers import results as answers
+from ...research.retrieval import results as retrieval
+
+
+class Hit(BaseModel):
+    document: str
+    document_id: str
+    title: str
+    page: int | None
+    section: str | None
+    text: str
+    score: float
+    passage: str
+    path: list[str] = Field(description="The documents and entities through which a chain reached it.")
+    superseded_by: list[str]
+    entities: list[str] = Field(description="The names in it, without dates and amounts.")
+
+
+@dataclasses.dataclass(frozen=True)
+class Citation(Evidence):
+    """A quote, and the names of the documents that replace its own."""
+
+    superseded_by: list[str]
+
+
+class Step(BaseModel):
+    start: str
+    relation: str
+    end: str
+    quotes: list[Citation]
+
+
+class Conflict(BaseModel):
+    explanation: str
+    cited: Citation
+    other: Citation
+
+
+class StaleSource(BaseModel):
+    document: str
+    document_id: str
+    staleness: int
+    signals: list[str]
+    explanation: str
+
+
+class Answer(BaseModel):
+    question: str
+    answer: str | None = Field(description="Short, or the sentences that answer. Null if none was found.")
+    text: str = Field(description="Its numbers in brackets count `citations` from 1.")
+    citations: list[Citation]
+    path: list[Step]
+    conflicts: list[Conflict]
+    method: str = Field(description="Who wrote `text`: `gemini`, `endpoint` or `local`.")
+    warnings: list[str]
+    stale: list[StaleSource] = Field(default=[], description="The cited documents that may be out of date.")
+    confidence: float = Field(description="The chance that the likeliest answer is right.")
+    closest: list[Citation] = Field(default=[], description="The nearest passages, where there is no answer.")
+
+
+class AgentAnswer(Answer):
+    trace: list[ToolUse]
+
+
+WITHOUT_PATHS = {retrieval.Hit: Hit, answers.Answer: Answer, loop.AgentAnswer: AgentAnswer}

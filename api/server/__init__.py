@@ -1,0 +1,1 @@
+"""Puts the REST API, the web pages and MCP together in one application, and serves it."""
