@@ -26,6 +26,7 @@ class ReadDocument:
     extraction: Extraction
     embeddings: Sequence[Sequence[float]]  # one for each passage
     sentences: tuple[Quotable, ...] = ()  # for Gemini, where it is to read them
+    multilingual_embeddings: Sequence[Sequence[float]] = ()  # if the workspace has other languages already
 
 
 def has_masks(warnings: Sequence[str]) -> bool:

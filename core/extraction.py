@@ -5,6 +5,7 @@ The parts point at each other by position: `Citation.passage` indexes `Extractio
 """
 
 import datetime
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
@@ -72,6 +73,7 @@ class Passage:
     model_read: bool = False  # from a picture, by OCR or Gemini
     empty_sections: tuple[int, ...] = ()  # the starts of the headings that have nothing under them
     headings: tuple[str, ...] = ()  # all that it stands under, the outermost first and `section` last
+    language: str = "en"  # an ISO 639 code
 
 
 @dataclass(frozen=True)
@@ -192,6 +194,11 @@ class Extraction:
     contract: Contract | None = None
     provisions: tuple[Provision, ...] = ()
     work: Work | None = None  # a paper's own authors, year and identifiers
+
+    @property
+    def languages(self) -> list[str]:
+        """Those of its passages, the commonest first."""
+        return [each for each, _ in Counter(passage.language for passage in self.passages).most_common()]
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,11 @@ class Settings(BaseSettings):
     ocr_languages: str = Field(
         default="eng", pattern=r"^\w[\w/+]*$", description="Tesseract's languages, such as `deu+eng`."
     )
+    languages: str = Field(
+        default="",
+        pattern=r"^([a-z]{2,3}(, ?[a-z]{2,3})*)?$",
+        description="Languages that people ask in, such as `de,fr`. Those of the documents need no setting.",
+    )
     workers: int = Field(
         default_factory=lambda: min(os.cpu_count() or 1, 8),
         ge=1,
@@ -215,6 +220,11 @@ class Settings(BaseSettings):
     def workspace_folder(self) -> Path:
         """The workspace's stored files. It is deleted with the workspace."""
         return self.home / "files" / workspace_id(self.workspace)
+
+    @property
+    def other_languages(self) -> list[str]:
+        """Those but English. `graph.embeddings` adds a workspace's own to the setting."""
+        return [each for each in re.findall(r"\w+", self.languages) if each != "en"]
 
     @property
     def uses_gemini(self) -> bool:

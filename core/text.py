@@ -18,21 +18,29 @@ def word_list(path: Path) -> frozenset[str]:
 
 STOP_WORDS = word_list(WORD_LISTS / "stop_words.txt")
 
-# Latin, Greek and Cyrillic accents. The marks of other scripts are vowels, and tell words apart.
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_BARRED_LETTERS = str.maketrans("øØłŁđĐı", "oOlLdDi")
-# \w leaves out the vowel marks of Hebrew, Arabic, the Indic scripts and Thai.
-_WORD = re.compile(r"(?:[^\W_]|[\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0e3a\u0e47-\u0e4e])+")
+# Latin, Greek and Cyrillic accents, and the marks that Hebrew and Arabic are mostly written without.
+# Those of other scripts tell words apart.
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f\u0670]")
+# Letters that writers use for one another: Arabic and Persian keyboards differ in theirs.
+_VARIANTS = str.maketrans("øØłŁđĐıٱىیک", "oOlLdDiاييك")
+# \w leaves out the vowel marks of the scripts of India and South-East Asia.
+_VOWEL_MARKS = "\u0900-\u0963\u0966-\u0e3a\u0e47-\u0e4e\u0eb1-\u0ecd\u102b-\u103e\u17b6-\u17d3"
+_WORD = re.compile(rf"(?:[^\W_]|[{_VOWEL_MARKS}])+")
 
 
 def unaccented(text: str) -> str:
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    return unicodedata.normalize("NFC", bare).translate(_BARRED_LETTERS)
+    return unicodedata.normalize("NFC", bare).translate(_VARIANTS)
 
 
 def written_words(text: str) -> list[str]:
     """Runs of letters and digits, without accents, in the case that they were written in."""
     return _WORD.findall(unaccented(text))
+
+
+def words_as_spelt(text: str) -> list[str]:
+    """With their accents, which the stemmers of other languages go by."""
+    return _WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFKC", text)))
 
 
 def words(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +12,9 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
 from ..core.extraction import Citation, Passage
+from ..core.languages import ENGLISH, languages_of
 from .language.marks import NOTE_MARK
+from .language.segmenting import segmented
 from .readers.blocks import Block, Role
 
 # The embedder sees 256 tokens, which is about 190 words.
@@ -34,6 +37,7 @@ class Sentence:
     span: Span  # its `doc` is the block
     block: Block
     section: str | None
+    language: str = ENGLISH
     passage: int = 0
     start: int = 0  # within the passage
 
@@ -60,10 +64,16 @@ def split(blocks: list[Block], parser: Language) -> tuple[list[Passage], list[Se
         starts = tuple(sentence.start for sentence in placed[-len(group) :])
         empty = tuple(start for start, sentence in zip(starts, group, strict=True) if sentence in bare)
         page, last = group[0].block.page, group[-1]
-        passages.append(
-            Passage(text, page, last.section, starts, empty_sections=empty, headings=outline[last])
-        )
+        passage = Passage(text, page, last.section, starts, empty_sections=empty, headings=outline[last])
+        passages.append(replace(passage, language=_main_language(group)))
     return passages, placed
+
+
+def _main_language(sentences: list[Sentence]) -> str:
+    lengths: Counter[str] = Counter()
+    for sentence in sentences:
+        lengths[sentence.language] += len(sentence.text.encode())
+    return lengths.most_common(1)[0][0]
 
 
 def _outline(sentences: list[Sentence]) -> dict[Sentence, tuple[str, ...]]:
@@ -90,15 +100,22 @@ def _bare_headings(sentences: list[Sentence]) -> set[Sentence]:
 
 def _parse(blocks: list[Block], parser: Language) -> Iterator[Sentence]:
     pieces = [piece for block in blocks for piece in _within_length(block) if piece.text.strip()]
-    parsed = parser.pipe((piece.text for piece in pieces if piece.role is not Role.CODE), batch_size=32)
+    # Code says nothing of the language that its document is written in.
+    languages = languages_of(["" if piece.role is Role.CODE else piece.text for piece in pieces])
+    texts = (
+        piece.text if language == ENGLISH else segmented(parser, piece.text, language)
+        for piece, language in zip(pieces, languages, strict=True)
+        if piece.role is not Role.CODE
+    )
+    parsed = parser.pipe(texts, batch_size=32)
     section = None
-    for block in pieces:
+    for block, language in zip(pieces, languages, strict=True):
         doc = parser.make_doc(block.text) if block.role is Role.CODE else next(parsed)
         if block.role is Role.HEADING:
             section = block.text
         for span in _sentences_of(doc) if block.role is Role.PARAGRAPH else [doc[:]]:
             if trimmed := _without_outer_space(span):
-                yield Sentence(trimmed, block, section)
+                yield Sentence(trimmed, block, section, language)
 
 
 def _sentences_of(doc: Doc) -> Iterator[Span]:
@@ -125,7 +142,7 @@ def _within_length(block: Block) -> Iterator[Block]:
         yield block
         return
     half = limit // 2
-    pieces = rf".{{1,{limit}}}\Z|.{{{half},{limit}}}(?:[.!?] |\n)|.{{{half},{limit}}}\s|.{{{limit}}}"
+    pieces = rf".{{1,{limit}}}\Z|.{{{half},{limit}}}(?:[.!?] |[。！？\n])|.{{{half},{limit}}}\s|.{{{limit}}}"
     for piece in re.finditer(pieces, block.text, re.DOTALL):
         yield replace(block, text=piece[0], cells=())
 

@@ -24,7 +24,7 @@ from .server.process import USERNAME, ManagedServer
 OLDEST_SERVER = (5, 26)
 SECONDS_OF_RETRIES = 30  # enough for a server to be restarted
 RESTORING = "A restore of {workspace} is under way. If it was stopped, run `evigraph db restore` again."
-INDEX_PROPERTIES = ("embedding", "indexed", "sketch")
+INDEX_PROPERTIES = ("embedding", "multilingual_embedding", "indexed", "sketch")
 
 Row = dict[str, Any]
 T = TypeVar("T")

@@ -22,6 +22,7 @@ from .free_cypher import run_read_only
 LABELS = ("Document", "Passage", "Table", "Finding", "Citation", "Mention", "Statement", "Entity", "Decision")
 INDEX_PROPERTIES = {
     "embedding",
+    "multilingual_embedding",
     "indexed",
     "sketch",
     "runs",

@@ -67,6 +67,7 @@ class Document(Node):
     sha256 = StringProperty()
     date = NativeDateProperty()
     kind = StringProperty()
+    languages = ArrayProperty(StringProperty())
     tags = ArrayProperty(StringProperty())
     extractor = StringProperty()
     extractor_version = IntegerProperty()
@@ -101,6 +102,7 @@ class Passage(Node):
     text = StringProperty()
     page = IntegerProperty()
     section = StringProperty()
+    language = StringProperty()
     model_read = BooleanProperty(default=False)
     position = IntegerProperty()
 

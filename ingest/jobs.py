@@ -53,7 +53,7 @@ def sketch_of(source: Source, password: str | None) -> Sketch:
 
 def prepare(source: Source, settings: Settings, password: str | None, finish: bool = True) -> ReadDocument:
     """Read, extract and embed a document. Without `finish`, no names or findings are extracted."""
-    from ..providers.local.ranking import embed_cached
+    from ..providers.local.ranking import embed_cached, multilingual_embedder
 
     content = source.content()
     id, sha256 = document_id(settings.workspace, source.key), checksum(content)
@@ -62,9 +62,9 @@ def prepare(source: Source, settings: Settings, password: str | None, finish: bo
     cache = ModelCache(settings.home, Owner(settings.workspace, id, sha256))
     drafted = _extract(source, content, settings, password, cache, finish)
     extracted = drafted.extraction
-    vectors = embed_cached(
-        settings, cache, [in_context(extracted.title, each) for each in extracted.passages]
-    )
+    texts = [in_context(extracted.title, each) for each in extracted.passages]
+    vectors, encoder = embed_cached(settings, cache, texts), multilingual_embedder(settings)
+    multilingual = embed_cached(settings, cache, texts, encoder) if encoder else []
     store.keep(id, sha256, content, extracted)
     has_unseen_pages = any(each.problem for each in source.transcripts.values())
     extractor = PARTLY_GEMINI if has_unseen_pages else settings.extractor
@@ -78,6 +78,7 @@ def prepare(source: Source, settings: Settings, password: str | None, finish: bo
         embedding_model=settings.embedding_model,
         extraction=extracted,
         embeddings=[vector.tolist() for vector in vectors],
+        multilingual_embeddings=[vector.tolist() for vector in multilingual],
         sentences=drafted.sentences if settings.uses_gemini else (),
     )
 

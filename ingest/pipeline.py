@@ -17,8 +17,8 @@ from ..graph.crossref.pending import cross_reference, cross_reference_again
 from ..graph.database import Graph
 from ..graph.documents.catalogue import StoredVersion, stored_versions
 from ..graph.documents.writing import save, save_unfinished
+from ..graph.embeddings import follow_languages, workspace_settings
 from ..graph.versions.linking import link_versions
-from ..graph.workspaces import require_embedding_model
 from ..providers.llm.access import is_allowed
 from ..providers.llm.client import Client
 from .allowance import Limits
@@ -81,7 +81,7 @@ def ingest(
     graph: Graph, settings: Settings, given: Sequence[Given], options: IngestOptions
 ) -> Iterator[Outcome]:
     """Yields each document's outcome once it is committed."""
-    require_embedding_model(graph, settings.embedding_model)
+    settings = workspace_settings(graph, settings)
     with running(graph, settings) as graph, Spool(settings.home) as spool:
         plan = plan_ingest(graph, settings, given, spool, options)
         yield from carry_out(graph, settings, plan, options)
@@ -96,11 +96,12 @@ def collect(outcomes: Iterable[Outcome], on_outcome: Callable[[Outcome], None]) 
 
 
 def empty_plan(graph: Graph, settings: Settings, options: IngestOptions) -> Plan:
-    require_embedding_model(graph, settings.embedding_model)
+    settings = workspace_settings(graph, settings)
     return Plan({version.key: version for version in stored_versions(graph)}, settings, options.force)
 
 
 def carry_out(graph: Graph, settings: Settings, plan: Plan, options: IngestOptions) -> Iterator[Outcome]:
+    settings = workspace_settings(graph, settings)
     warn_of_unsupported(plan.found)
     _warn_of_excluded(plan)
     client = Client(settings, options.max_cost) if settings.extractor == "gemini" else None
@@ -169,6 +170,7 @@ def _read_and_commit(
         failed.add(failure.key)
         yield _failed(failure)
     sources = [each for each in sources if each.key not in failed]
+    settings = follow_languages(graph, settings) if early else settings
     results = _read(sources, settings, password)
     with progress.task(FINISHING if early else READING, len(sources)) as task, closing(results):
         counted = _counted(enriched(results, client) if client else results, sources, task)

@@ -1,3 +1,7 @@
+// Only the passages of a workspace with other languages than English have this vector.
+CREATE VECTOR INDEX passage_meaning_multilingual IF NOT EXISTS FOR (n:Passage) ON n.multilingual_embedding
+OPTIONS {indexConfig: {`vector.similarity_function`: 'cosine'}};
+
 CALL db.awaitIndexes(300);
 // An estimate, which stands until the document is read again. See graph/documents/salience.py.
 MATCH (m:Mention) WHERE m.salience IS NULL

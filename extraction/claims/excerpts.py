@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...core.settings import Settings
-from ...providers.local.ranking import rerank
+from ...providers.local.choice import is_foreign
+from ...providers.local.ranking import cosines, rerank
 from ..language.values import Fit
 from .matching import match_values
 from .parsing import Claim, content_of, is_in, parse
@@ -15,6 +16,7 @@ MOST_SENTENCES = 4
 MOST_WORDS = 150
 # What the reranker's logit counts for, beside the words and values that a sentence shares with the claim.
 WEIGHT_OF_RELEVANCE = 0.5
+WEIGHT_OF_MEANING = 5  # a cosine, which takes the place of those in other languages
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,9 @@ def excerpt_for(claim: Claim, source: Sequence[Sentence], settings: Settings) ->
     """`source` must not be empty."""
     shared = [{word for word in claim.words if is_in(word, content_of(str(each)))} for each in source]
     scores = _likeness(claim, source, shared)
+    if is_foreign(settings, [claim.text, " ".join(each.text for each in source)]):
+        # Two languages share few words, and few stems are English ones.
+        scores = [WEIGHT_OF_MEANING * each for each in cosines(settings, claim.text, list(map(str, source)))]
     likely = sorted(range(len(source)), key=lambda position: -scores[position])[:RERANKED]
     logits = dict(
         zip(likely, rerank(settings, claim.text, [str(source[each]) for each in likely]), strict=True)

@@ -9,12 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from ...core.settings import Settings
+from ...providers.local.choice import is_foreign
 from ...providers.local.encoder import softmax
 from ..language.values import Fit
 from ..readers.tickboxes import is_unticked
 from .differences import Difference
 from .excerpts import Excerpt, Sentence, excerpt_for
 from .features import Comparison, Features, features_of
+from .foreign import chances_of
 from .parsing import Claim, parse
 
 # For each verdict, the weight of each feature against "unknown". benchmarks/fit_judge.py makes them.
@@ -50,6 +52,11 @@ def judge(excerpt: Excerpt, claim: Claim, settings: Settings) -> Judgement:
     if is_unticked(excerpt.best.text):
         return Judgement(Verdict.UNKNOWN, BY_WORDS_ALONE)
     pair = Comparison(claim, excerpt)
+    if is_foreign(settings, [claim.text, excerpt.best.text]) and (chances := chances_of(pair, settings)):
+        agrees, contradicts = chances
+        verdict = Verdict.AGREES if agrees else Verdict.CONTRADICTS if contradicts else Verdict.UNKNOWN
+        values = tuple(each for each in _differing_values(pair, verdict) if each.before != each.after)
+        return Judgement(verdict, round(max(chances) or BY_WORDS_ALONE, 2), values, used_model=True)
     features = features_of(pair, settings)
     used_model = "best_entails" in features
     verdict, chance = decide(features, WEIGHTS["with_model" if used_model else "without_model"])
@@ -108,14 +115,19 @@ def _only_sounds_alike(features: Features) -> bool:
     )
 
 
-def _differences(pair: Comparison, verdict: Verdict) -> list[Difference]:
-    """The values that decided it, if written differently; else the stances, or the swapped words."""
+def _differing_values(pair: Comparison, verdict: Verdict) -> list[Difference]:
+    """The values that decided it, as each side writes them."""
     wanted = Fit.FAILS if verdict is Verdict.CONTRADICTS else Fit.HOLDS
-    values = [
+    return [
         Difference(pair.evidence.written(match.stated), pair.claim.written(match.claimed))
         for match in pair.matches
         if match.stated and match.fit is wanted
     ]
+
+
+def _differences(pair: Comparison, verdict: Verdict) -> list[Difference]:
+    """The values that decided it, if written differently; else the stances, or the swapped words."""
+    values = _differing_values(pair, verdict)
     if values or verdict is not Verdict.CONTRADICTS:
         return [each for each in values if each.before.lower() != each.after.lower()]
     ours, theirs = pair.claim.stance, pair.clause.stance

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
 
+from ...core.languages import foreign_language
 from ...core.settings import Settings
 from ...core.text import STOP_WORDS, unaccented, words
 from ..language.values import DATE, Fit, Value, fit
@@ -17,7 +18,7 @@ from .parsing import content_of, is_in, parse
 # "One" and "two" count the sources as often as they give a figure.
 LARGEST_TALLY = 2
 _QUOTATION = re.compile(r"[\"“„«]([^\"“”«»]+)[\"”“»]|(?<!\w)['‘]([^'‘’]+)['’](?!\w)")
-_SENTENCE_END = re.compile(r"\n+|(?<=[a-z\d)][.!?]) +(?=[A-Z])")
+_SENTENCE_END = re.compile(r"\n+|(?<=[a-z\d)][.!?]) +(?=[A-Z])|(?<=[。！？])")
 
 
 class Standing(StrEnum):
@@ -62,7 +63,8 @@ class Grounds:
     def inventions(self, statement: str) -> list[str]:
         """The names, values and quotations of `statement` that these grounds lack. No model runs."""
         claim = parse(statement)
-        found = [name for name in claim.names if not name[0].isdigit() and not is_in(name, self._content)]
+        names = () if self._is_translated(statement) else claim.names
+        found = [name for name in names if not name[0].isdigit() and not is_in(name, self._content)]
         found += [" ".join(pair) for pair in _name_pairs(statement) if self._is_spliced(pair)]
         found += [claim.written(value) for value in self._unstated(statement) if not self._is_derived(value)]
         quotations = [double or single for double, single in _QUOTATION.findall(statement)]
@@ -70,9 +72,15 @@ class Grounds:
 
     def has_only_its_names(self, statement: str) -> bool:
         """Stricter than `inventions`: a first word may be a name too, so it must stand in the grounds."""
+        first = () if self._is_translated(statement) else parse(statement).words[:1]
         return not self.inventions(statement) and all(
-            is_in(word, self._content) for word in parse(statement).words[:1] if statement.startswith(word)
+            is_in(word, self._content) for word in first if statement.startswith(word)
         )
+
+    def _is_translated(self, statement: str) -> bool:
+        """A name may then be spelt otherwise, and German gives every noun a capital."""
+        quoted = " ".join(each.text for each in self._sentences)
+        return foreign_language(statement) != foreign_language(quoted)
 
     def _is_calculation(self, statement: str) -> bool:
         """Whether it gives a result together with the figures that it came from, and nothing else that is

@@ -100,7 +100,7 @@ def _certain(
 
 
 def _values(sentence: Sentence, text: str, profile: Profile) -> Iterator[Candidate]:
-    for amount in find_amounts(text, profile.currency):
+    for amount in find_amounts(text, profile.currency, sentence.language):
         yield Candidate(
             sentence, amount.start, amount.end, EntityType.MONEY, Source.STRUCTURE, 1, amount.value
         )

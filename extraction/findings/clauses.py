@@ -64,7 +64,7 @@ def whole_clause(sentence: Sentence, context: Context) -> Clause:
         text = blanked(text, period.start, period.end)
     figures = [
         figure
-        for figure in find_figures(text)
+        for figure in find_figures(text, sentence.language)
         if not any(start <= figure.start and figure.end <= end for start, end in places)
     ]
     return replace(clause, text=text, dates=tuple(dates), figures=tuple(figures))

@@ -1,6 +1,7 @@
 """Finds the claims that are worth keeping."""
 
-from ...core.extraction import Finding
+from ...core.extraction import Finding, Tier
+from ...core.languages import ENGLISH
 from ..entities.names import Names
 from ..language.modality import stance_of
 from ..profile import Profile
@@ -33,10 +34,27 @@ def find_findings(sentences: list[Sentence], profile: Profile, names: Names) -> 
             continue
         if sentence.block.role is Role.ROW:
             tabled += row_findings(sentence, context)
+        elif sentence.language != ENGLISH:
+            stated += _foreign_findings(sentence, context)
         elif is_declarative(sentence) or is_labelled_value(sentence):
             stated += _sentence_findings(sentence, context)
     findings = stated + without_ambiguous(tabled)
     return sorted(findings, key=lambda finding: (finding.citation.passage, finding.citation.start))
+
+
+def _foreign_findings(sentence: Sentence, context: Context) -> list[Finding]:
+    """A sentence that gives a figure or a date, as it stands. The English parse of it would mean nothing."""
+    whole = whole_clause(sentence, context)
+    has_data = whole.dates or any(figure.unit for figure in whole.figures)
+    if sentence.block.role is not Role.PARAGRAPH or not has_data or sentence.text[-1] not in ".。।۔":
+        return []
+    about = tuple(sorted({name.mention for name in context.names.occurrences[sentence]}))
+    tier = Tier.STRONG_INDICATOR  # its hedges are not read
+    return [
+        Finding(
+            sentence.text, sentence.cite(), tier, salience_of(whole, tier, None, context), about, None, None
+        )
+    ]
 
 
 def _sentence_findings(sentence: Sentence, context: Context) -> list[Finding]:

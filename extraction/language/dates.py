@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from dateutil.relativedelta import relativedelta
 
 from ...core.extraction import CalendarDate
+from ...core.languages import foreign_language
+from ...core.text import STOP_WORDS
+from .locales import month_named
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _QUARTERS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
@@ -53,11 +56,26 @@ _PATTERNS = (
     ),
     re.compile(rf"\b(?:FY ?|[Ff]iscal (?:[Yy]ear )?(?=\d{{4}})){_ANY_YEAR}"),
 )
+_NAME = r"(?P<name>[^\W\d_][^\s\d,]{1,14})"
+_ASIAN_YEAR = r"(?P<year>1\d{3}|20\d\d|[１２][０-９]{3})"
+BUDDHIST_ERA = 543  # by which Thailand counts its years
+# In other languages: "4. März 2025", "4 de marzo de 2025", "2025. március 4.", "2025年3月4日".
+_FOREIGN_PATTERNS = (
+    re.compile(
+        rf"(?<![\d.,])(?P<day>[0-3]?\d)(?:\.|º|°|er)?\s+(?:de\s+)?{_NAME},?\s+(?:del?\s+|พ\.ศ\.\s?)?"
+        r"(?P<year>1\d{3}|2[05]\d\d|[١٢][٠-٩]{3})(?!\d)"
+    ),
+    re.compile(rf"(?<!\d){_YEAR}\. {_NAME} (?P<day>[0-3]?\d)\b"),
+    re.compile(rf"(?<!\d){_ASIAN_YEAR} ?[年년] ?(?P<month>\d\d?) ?[月월](?: ?(?P<day>\d\d?) ?[日号일])?"),
+    re.compile(rf"\b(?P<day>[0-3]?\d) tháng (?P<month>\d\d?),? (?:năm )?{_YEAR}"),
+)
+_FOREIGN_MONTH = re.compile(rf"(?<!\w){_NAME}\s+(?:del?\s+)?{_YEAR}")
+_ASIAN_BARE_YEAR = re.compile(rf"(?<![\d.,]){_ASIAN_YEAR} ?[年년]")
 _BARE_YEAR = re.compile(rf"(?<![\w$€£¥#./:]){_YEAR}(?![\w%/]|[.,:]\d)")
 _NUMBER_BEFORE = re.compile(r"(?:\b[A-Z]{2,}[ -]|\b(?i:no\.|number|suite|box|room|section|rule|port|page) )$")
 _COUNTED_THING = re.compile(r" (?:(?!was|has|is|as|its|his|this)[a-z]+s|people|staff|k?m|kg|GMT|UTC)\b")
 _YEAR_CUE = re.compile(r"(?i)\b(?:in|since|during|until|the|fiscal|early|late|and|year|its|our) $")
-_HAS_DIGITS = re.compile(r"\d\d")
+_HAS_DIGITS, _FOUR_DIGITS = re.compile(r"\d\d"), re.compile(r"\d{4}")
 
 
 @dataclass(frozen=True)
@@ -76,6 +94,9 @@ def find_dates(text: str, day_first: bool | None = None, year_end: int = 12) -> 
     if not _HAS_DIGITS.search(text):
         return []
     matches = [match for pattern in _PATTERNS for match in pattern.finditer(text)]
+    if _FOUR_DIGITS.search(text):
+        matches = [*(match for pattern in _FOREIGN_PATTERNS for match in pattern.finditer(text)), *matches]
+        matches += [*_FOREIGN_MONTH.finditer(text), *_ASIAN_BARE_YEAR.finditer(text)]
     matches += filter(_is_year, _BARE_YEAR.finditer(text))
     found: list[WrittenDate] = []
     taken: set[int] = set()
@@ -141,12 +162,28 @@ def _written_date(match: re.Match[str], day_first: bool | None, year_end: int) -
     try:
         if match.re is _NUMERIC:
             return _numeric_date(match, day_first) if _is_date(match) else None
+        if "name" in match.re.groupindex:
+            return _foreign_date(match)
         value = _value(match.groupdict())
         if _FISCAL.search(match[0]):  # such a year is named for the one in which it ends
             value = CalendarDate(value.start + relativedelta(months=year_end - 12), value.precision)
         return WrittenDate(match.start(), match.end(), value)
     except ValueError:  # the 31st of February
         return None
+
+
+def _foreign_date(match: re.Match[str]) -> WrittenDate | None:
+    """Without a day, "Mars 2020" is a date only in a French sentence."""
+    parts, name = match.groupdict(), match["name"]
+    has_day = "day" in parts
+    is_english = name.lower() in STOP_WORDS or re.fullmatch(_MONTH, name)
+    if is_english or not (has_day or foreign_language(match.string)):
+        return None
+    if (month := month_named(name, match.string, in_any_language=has_day)) is None:
+        return None
+    year = int(match["year"])
+    year -= BUDDHIST_ERA * (year >= 2500 and "\u0e01" <= name[0] <= "\u0e7f")
+    return WrittenDate(*match.span(), _value(parts | {"month": str(month), "year": str(year)}))
 
 
 def _numeric_date(match: re.Match[str], day_first: bool | None) -> WrittenDate:
@@ -168,7 +205,7 @@ def _value(parts: dict[str, str]) -> CalendarDate:
     if "month" not in parts:
         return CalendarDate(datetime.date(year, 1, 1), "year")
     month = int(parts["month"]) if parts["month"].isdigit() else _MONTHS.index(parts["month"][:3].lower()) + 1
-    if "day" not in parts:
+    if not parts.get("day"):
         return CalendarDate(datetime.date(year, month, 1), "month")
     return CalendarDate(datetime.date(year, month, int(parts["day"])), "day")
 

@@ -8,6 +8,8 @@ from decimal import Decimal
 from pathlib import Path
 
 from ...core.extraction import Money
+from ...core.languages import ENGLISH, foreign_language
+from .locales import Quantity, quantities
 from .marks import RAISED_DIGITS
 
 _DATA = tomllib.loads(Path(__file__).with_name("money.toml").read_text(encoding="utf-8"))
@@ -25,6 +27,7 @@ def _any_of(spellings: Iterable[str]) -> str:
 
 _NUMBER = r"\d{1,3}(?:[ '’\u00a0\u202f]\d{3})+(?!\d|,\d{3})(?:[.,]\d\d?)?|\d{1,15}(?:[.,]\d{1,10}){0,5}"
 _FIGURE = rf"(?P<number>{_NUMBER})(?![.,]?\d)(?:\s?(?P<scale>(?i:{_any_of(_SCALES)}))\b)?"
+_DIGIT = re.compile(r"\d")
 _SIGN_FIRST = re.compile(
     rf"(?<![A-Za-z])(?P<sign>{_any_of(_SIGNS)})\s{{0,2}}{_FIGURE}(?![^\W{RAISED_DIGITS}])"
 )
@@ -54,8 +57,22 @@ class Amount:
     tolerance: float  # half of the last digit written: 50,000 for "€4.2m"
 
 
-def find_amounts(text: str, home: str | None = None) -> list[Amount]:
+def foreign_quantities(text: str, language: str | None = None) -> list[Quantity] | None:
+    """The numbers of a text that is not in English, or None if it is. `language` is its document's."""
+    if not _DIGIT.search(text):
+        return None
+    language = language or foreign_language(text)
+    return None if language in (None, ENGLISH) else list(quantities(text, language, tuple(_SIGNS.items())))
+
+
+def find_amounts(text: str, home: str | None = None, language: str | None = None) -> list[Amount]:
     """In the order of the text, without overlaps. `home` is the currency that the document says it uses."""
+    if (foreign := foreign_quantities(text, language)) is not None:
+        return [
+            Amount(each.start, each.end, Money(each.value, each.unit), each.rounding)
+            for each in foreign
+            if each.unit and each.unit.isupper()
+        ]
     # "£000" heads a column of thousands.
     amounts = [_amount(match, home) for match in _SIGN_FIRST.finditer(text) if match["number"] != "000"]
     for match in [*_SIGN_LAST.finditer(text), *_SPELLED.finditer(text)]:

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from .money import find_amounts, parse_number
+from ...core.languages import ENGLISH
+from .locales import Quantity
+from .money import find_amounts, foreign_quantities, parse_number
 from .patterns import CUES, blanked
 
 DATA = tomllib.loads(Path(__file__).with_name("numbers.toml").read_text(encoding="utf-8"))
@@ -43,11 +45,13 @@ class Figure:
     bound: Literal["min", "max"] | None = None
 
 
-def find_figures(text: str) -> list[Figure]:
+def find_figures(text: str, language: str | None = None) -> list[Figure]:
     """In the order of the text, in which dates and names must already be blanked out."""
+    if (foreign := foreign_quantities(text, language)) is not None:
+        return [_of_quantity(each, text) for each in foreign]
     figures: list[Figure] = []
     rest = text
-    for amount in find_amounts(text):
+    for amount in find_amounts(text, language=ENGLISH):
         value = amount.value
         figures.append(Figure(amount.start, amount.end, value.amount, value.currency, amount.tolerance))
         rest = blanked(rest, amount.start, amount.end)
@@ -58,9 +62,9 @@ def find_figures(text: str) -> list[Figure]:
     return [_qualified(figure, text) for figure in sorted(figures, key=lambda figure: figure.start)]
 
 
-def find_numbers(text: str) -> list[Figure]:
+def find_numbers(text: str, language: str | None = None) -> list[Figure]:
     """The figures, and also the numbers that count nothing: "scored 3", "the 58th minute", "version 2"."""
-    figures = find_figures(text)
+    figures = find_figures(text, language)
     for figure in figures:
         text = blanked(text, figure.start, figure.end)
     for match in _NUMBER.finditer(text):
@@ -91,6 +95,12 @@ def spelt_number(written: str) -> int | None:
     """The value of "13", "thirteen" or "thirty-nine"."""
     parts = [NUMBER_WORDS.get(part) for part in re.split("[- ]", written.lower())]
     return int(written) if written.isdecimal() else None if None in parts else sum(filter(None, parts))
+
+
+def _of_quantity(quantity: Quantity, text: str) -> Figure:
+    is_exact = quantity.is_whole and quantity.unit != "%"
+    start, end, value, unit, rounding, _ = quantity
+    return _qualified(Figure(start, end, value, unit, 0 if is_exact else rounding), text)
 
 
 def _fraction(match: re.Match[str]) -> Figure:

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from ...core.languages import ENGLISH, foreign_language
 from .dates import WrittenDate, find_dates, last_day
 from .numbers import Figure, find_numbers
 from .patterns import CUES, blanked
@@ -48,6 +49,7 @@ class Value:
 
 def values_in(text: str) -> list[Value]:
     """In the order of the text."""
+    language = (any(map(str.isdigit, text)) and foreign_language(text)) or ENGLISH  # before any is blanked
     # "1400 thousand" is no year.
     dates = [_of_date(date, text) for date in find_dates(text) if not _SCALE.match(text, date.end)]
     for date in dates:
@@ -55,7 +57,7 @@ def values_in(text: str) -> list[Value]:
     days = [Value(start, end, DAY_OF_YEAR, day, day, day) for start, end, day in find_days_of_the_year(text)]
     for day in days:
         text = blanked(text, day.start, day.end)
-    figures = [value_of(figure, text) for figure in find_numbers(text)]
+    figures = [value_of(figure, text) for figure in find_numbers(text, language)]
     return sorted(dates + days + figures, key=lambda value: value.start)
 
 

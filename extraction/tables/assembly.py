@@ -37,7 +37,7 @@ def _table(grid: Grid, rows: list[Sentence], names: Names, profile: Profile) -> 
     mentions = _mentions(grid, rows, names)
     cells = [
         replace(cell, mentions=tuple(sorted(mentions[place])))
-        for place, cell in _typed_cells(grid, blocks, profile).items()
+        for place, cell in _typed_cells(grid, blocks, profile, first.language).items()
     ]
     read = [cell for block in blocks for cell in block.cells]
     title = grid.caption or first.section or ""
@@ -70,11 +70,11 @@ def _joined(table: Table, rest: Table) -> Table:
     )
 
 
-def _typed_cells(grid: Grid, rows: list[Block], profile: Profile) -> dict[Place, TableCell]:
+def _typed_cells(grid: Grid, rows: list[Block], profile: Profile, language: str) -> dict[Place, TableCell]:
     read = {cell.place: cell for row in rows for cell in row.cells}
     body = [cell for cell in grid.cells if (cell.row, cell.col) in read]
     codes = code_columns(body, {col: cell.header for (_, col), cell in read.items()})
-    marks = DecimalMarks(cell for cell in grid.cells if cell.col not in codes)
+    marks = DecimalMarks((cell for cell in grid.cells if cell.col not in codes), language)
     units = column_units(body)
     noted = _noted_currency(grid, profile.currency)
     home = noted or profile.currency

@@ -1,10 +1,12 @@
-"""Settles whether "1,200" and "1.200" have decimals, by the other figures of their table."""
+"""Settles whether "1,200" and "1.200" have decimals, by their table's other figures, or else its language."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
 
+from ...core.languages import ENGLISH
 from ...core.tables import GridCell
+from ..language.locales import has_decimal_comma
 from ..language.money import DECIMAL_COMMA, currency_of
 
 _MARKS = {
@@ -17,8 +19,9 @@ _NO_FIGURE = re.compile(r"\d\.\d\d?\.\d|\d{1,3}(?:\.\d{1,3}){3}")
 
 
 class DecimalMarks:
-    def __init__(self, cells: Iterable[GridCell]) -> None:
+    def __init__(self, cells: Iterable[GridCell], language: str = ENGLISH) -> None:
         cells = list(cells)
+        self._is_usual = language != ENGLISH and has_decimal_comma(language)
         self._seen: Counter[tuple[int, str | None, str]] = Counter(
             (cell.col, currency_of(cell.text), mark)
             for cell in cells
@@ -38,7 +41,8 @@ class DecimalMarks:
         # One "1,2" in another column may be a list, and is too little to make a thousandth of "1,200".
         if not in_column and "," in cell.text and (lead == 1 or cell.col in self._grouped_by_commas):
             return None
-        return lead > 0 if lead else (cell.col in self._grouped or None)
+        by_language = self._is_usual and "," not in cell.text and currency in (None, *DECIMAL_COMMA)
+        return lead > 0 if lead else (cell.col in self._grouped or by_language or None)
 
 
 def grouped_columns(cells: list[GridCell], mark: str, is_likely: bool = False) -> set[int]:

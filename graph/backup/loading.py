@@ -11,7 +11,7 @@ from ...core.batches import batched
 from ..database import Database, Graph, Row
 from ..schema import run_migrations_after
 from .dumping import identified
-from .records import VECTOR, Record
+from .records import VECTORS, Record
 
 NODES_AT_A_TIME = 1000
 RELATIONSHIPS_AT_A_TIME = 5000
@@ -53,7 +53,7 @@ def _create_nodes(graph: Graph, records: list[Record]) -> list[Row]:
 
 def _row(record: Record) -> Row:
     properties = dict(record.properties)
-    vectors = {VECTOR: properties.pop(VECTOR)} if isinstance(properties.get(VECTOR), list) else {}
+    vectors = {name: properties.pop(name) for name in VECTORS if isinstance(properties.get(name), list)}
     return {"ref": record.ref, "labels": record.labels, "properties": properties, "vectors": vectors}
 
 

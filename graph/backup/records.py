@@ -18,7 +18,7 @@ from neo4j.time import Date, DateTime, Duration, Time
 from ...core.errors import DatabaseError
 
 Properties = dict[str, Any]
-VECTOR = "embedding"
+VECTORS = ("embedding", "multilingual_embedding")
 GEOGRAPHIC_SYSTEMS = (4326, 4979)
 
 
@@ -38,8 +38,9 @@ class Record:
 
     def as_line(self) -> bytes:
         properties = dict(self.properties)
-        if isinstance(vector := properties.get(VECTOR), list):
-            properties[VECTOR] = {"float32": _base64(struct.pack(f"<{len(vector)}f", *vector))}
+        for name in VECTORS:
+            if isinstance(vector := properties.get(name), list):
+                properties[name] = {"float32": _base64(struct.pack(f"<{len(vector)}f", *vector))}
         links = [[link.type, link.end, _tagged(link.properties)] for link in self.links]
         fields = [self.ref, self.labels, _tagged(properties), links]
         return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"

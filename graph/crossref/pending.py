@@ -6,6 +6,7 @@ from ...core.settings import Settings
 from ...providers.llm.access import may_write
 from ...providers.llm.client import Client
 from ..database import Graph, Transaction
+from ..embeddings import follow_languages
 from ..versions.linking import link_versions
 from .aligned import align_versions
 from .buckets import judge_buckets
@@ -17,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 def cross_reference(graph: Graph, settings: Settings, client: Client | None = None) -> None:
     """Where a model's verdict is wanted but cannot be had, code's stands until a run with one gets it."""
-    referee = Referee(settings, client)
+    referee = Referee(follow_languages(graph, settings), client)
     link_versions(graph)
     if referee.can_ask:
         graph.writing(_reopen_deferred)

@@ -15,8 +15,9 @@ from ...core.extraction import (
     Statement,
 )
 from ...core.ids import document_id, make_id, workspace_id
+from ...core.keywords import indexed_terms
 from ...core.pages import boxes_between, flat
-from ...core.text import shortened, words
+from ...core.text import shortened
 from ..database import Row
 from ..tables.rows import table_rows, tables_by_mention
 from .salience import saliences
@@ -75,6 +76,7 @@ class StatedRows:
             "title": extraction.title,
             "date": extraction.date,
             "kind": extraction.kind.value,
+            "languages": extraction.languages,
             **(asdict(extraction.contract) if extraction.contract else {}),
             "cited_as": list(extraction.cited_as),
             **(extraction.work.properties() if extraction.work else {}),
@@ -90,10 +92,13 @@ class StatedRows:
             "boxes": flat(each.box for each in passage.boxes),
             "box_spans": [offset for each in passage.boxes for offset in (each.start, each.end)] or None,
             "position": position,
-            "indexed": " ".join(words(in_context(self._extraction.title, passage))),
+            "indexed": indexed_terms(in_context(self._extraction.title, passage), passage.language),
             "workspace_id": workspace_id(self._workspace),
         }
-        return {"properties": properties, "embedding": self._document.embeddings[position]}
+        vectors = {"embedding": self._document.embeddings[position]}
+        if multilingual := self._document.multilingual_embeddings:
+            vectors["multilingual_embedding"] = multilingual[position]
+        return {"properties": properties, "vectors": vectors}
 
     def _citation(self, citation: Citation) -> Row:
         passage = self._extraction.passages[citation.passage]

@@ -7,7 +7,8 @@ from ...core.documents import UNFINISHED, ReadDocument
 from ...core.ids import document_id
 from .. import derived
 from ..database import Graph, Row, Transaction
-from ..workspaces import events, refuse_other_embeddings
+from ..embeddings import Embeddings
+from ..workspaces import events
 from .moving import move_decisions
 from .rows import StatedRows
 
@@ -93,7 +94,7 @@ def _create(transaction: Transaction, rows: dict[str, list[Row]]) -> None:
 def _require_same_model(transaction: Transaction, documents: Sequence[ReadDocument]) -> None:
     [state] = transaction.run("workspaces/embedding_model")  # a reindex may have begun since the plan
     for model in {document.embedding_model for document in documents}:
-        refuse_other_embeddings(transaction.workspace, state, model)
+        Embeddings(transaction.workspace, **state).require(model)
 
 
 def _record_events(transaction: Transaction, arrived: dict[str, str], stored: list[Row]) -> None:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from ...core.errors import DatabaseError, UsageError
-from ..database import RESTORING, Graph, Row, Transaction
+from ..database import RESTORING, Graph, Transaction
 
 
 @dataclass(frozen=True)
@@ -68,27 +67,6 @@ def unfinished_documents(graph: Graph) -> str | None:
         f"Documents that can be searched, but have no names, tables or findings yet: {count:,}. "
         "If their ingest was stopped, run it again."
     )
-
-
-def require_embedding_model(graph: Graph, model: str) -> None:
-    """Vectors of two models cannot be compared, and nothing would look wrong if they were."""
-    for state in graph.read("workspaces/embedding_model"):
-        refuse_other_embeddings(graph.workspace, state, model)
-
-
-def refuse_other_embeddings(workspace: str, state: Row, model: str) -> None:
-    if state["restoring"]:
-        raise DatabaseError(RESTORING.format(workspace=workspace))
-    if state["reindexing"]:
-        raise UsageError(
-            f"The workspace {workspace} is being embedded with {state['reindexing']}. "
-            "If that was stopped, run `evigraph reindex` again."
-        )
-    if state["model"] not in (None, model):
-        raise UsageError(
-            f"The workspace {workspace} was embedded with {state['model']}, not {model}. "
-            "Run `evigraph reindex` to embed it with the new one, or set EVIGRAPH_EMBEDDING_MODEL back."
-        )
 
 
 def _delete_documents(transaction: Transaction, ids: list[str]) -> None:

@@ -1,6 +1,6 @@
 """Builds an 8-bit ONNX graph from a model's safetensors, which spares users a 700 MB install of torch.
 
-Knows the BERT, RoBERTa and DeBERTa-v3 encoders, bare or with a head for tokens, sequences or answers.
+Knows the BERT, (XLM-)RoBERTa and DeBERTa-v3 encoders, bare or with a head for tokens, sequences or answers.
 """
 
 import json
@@ -13,7 +13,7 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import load_file
 
-FAMILIES = ("bert", "roberta", "deberta-v2")
+FAMILIES = ("bert", "roberta", "xlm-roberta", "deberta-v2")
 INPUTS = ("input_ids", "attention_mask", "token_type_ids")
 MICROSOFT = "com.microsoft"
 # Seven bits. With all eight, the products overflow on CPUs without VNNI and the output is silently noise.
@@ -46,7 +46,7 @@ class _Graph:
 
     def __init__(self, config: dict[str, Any], weights: dict[str, np.ndarray]) -> None:
         self.config, self.weights = config, weights
-        self.family: str = config["model_type"]
+        self.family: str = config["model_type"].removeprefix("xlm-")
         self.heads: int = config["num_attention_heads"]
         self.epsilon: float = config.get("layer_norm_eps", 1e-12)
         self.nodes: list[onnx.NodeProto] = []
@@ -205,7 +205,8 @@ def _head(graph: _Graph, hidden: str) -> str:
         return graph.linear(hidden, "qa_outputs")
     if architecture.endswith("SequenceClassification"):
         first_token = graph.op("Gather", hidden, graph.constant(0, np.int64), axis=1)
-        pooled = graph.linear(first_token, "pooler.dense")
+        is_roberta = graph.family == "roberta"
+        pooled = graph.linear(first_token, "classifier.dense" if is_roberta else "pooler.dense")
         activated = graph.gelu(pooled) if graph.family == "deberta-v2" else graph.op("Tanh", pooled)
-        return graph.linear(activated, "classifier")
+        return graph.linear(activated, "classifier.out_proj" if is_roberta else "classifier")
     return hidden

@@ -1,19 +1,16 @@
 """The two models that evigraph can do without: the reader, and the one that judges entailment."""
 
-import logging
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from tokenizers import Encoding
 
-from ...core.errors import DownloadError
 from ...core.settings import Settings
-from .encoder import Encoder, load_encoder, softmax
+from .choice import MULTILINGUAL, load_if_possible, needs_multilingual
+from .encoder import softmax
 
-logger = logging.getLogger(__name__)
+MOST_TOKENS = 512
 LONGEST_ANSWER = 16  # tokens
 SPANS_OF_A_TEXT = 60
 
@@ -30,17 +27,27 @@ class Entailment(NamedTuple):
 
 
 def read_answers(settings: Settings, question: str, texts: Sequence[str]) -> list[list[AnswerSpan]] | None:
-    """The best answers in each text, the best first, or None if the model cannot be had."""
-    encoder = _load(settings.downloads, settings.reading_model, "Answers will be whole sentences.")
+    """The best answers in each text, the best first, or None if the model cannot be had.
+
+    It reads English, and finds none where the question or the text is in another language.
+    """
+    readable = [text for text in texts if not needs_multilingual(settings, "reading_model", [question, text])]
+    if texts and not readable:
+        return [[] for _ in texts]
+    consequence = "Answers will be whole sentences."
+    encoder = load_if_possible(settings.downloads, settings.reading_model, MOST_TOKENS, consequence)
     if encoder is None:
         return None
-    encodings = [encoder.encode(question, text) for text in texts]
-    return [_best_spans(*output) for output in zip(encodings, encoder.run(encodings), strict=True)]
+    encodings = [encoder.encode(question, text) for text in readable]
+    spans = dict(zip(readable, map(_best_spans, encodings, encoder.run(encodings)), strict=True))
+    return [spans.get(text, []) for text in texts]
 
 
 def judge_entailment(settings: Settings, pairs: Sequence[tuple[str, str]]) -> list[Entailment] | None:
     """What each first text says of its second, or None if the model cannot be had."""
-    encoder = _load(settings.downloads, settings.entailment_model, "Cross-reference will use code alone.")
+    is_foreign = needs_multilingual(settings, "entailment_model", (text for pair in pairs for text in pair))
+    name = MULTILINGUAL["entailment_model"] if is_foreign else settings.entailment_model
+    encoder = load_if_possible(settings.downloads, name, MOST_TOKENS, "Cross-reference will use code alone.")
     if encoder is None:
         return None
     column = {label.lower(): number for number, label in encoder.labels.items()}
@@ -48,15 +55,6 @@ def judge_entailment(settings: Settings, pairs: Sequence[tuple[str, str]]) -> li
     return [
         Entailment(float(row[column["entailment"]]), float(row[column["contradiction"]])) for row in chances
     ]
-
-
-@cache
-def _load(downloads: Path, name: str, consequence: str) -> Encoder | None:
-    try:
-        return load_encoder(downloads, name, 512)
-    except DownloadError as error:
-        logger.warning("%s %s", error, consequence)
-        return None
 
 
 def _best_spans(encoding: Encoding, logits: np.ndarray) -> list[AnswerSpan]:

@@ -36,7 +36,8 @@ def ask(
     on_sentence: OnSentence | None = None,
 ) -> Answer:
     unfinished = unfinished_documents(graph)
-    answer = _answer(as_question(open_index(graph, settings, filters), text, history), history, on_sentence)
+    index = open_index(graph, settings, filters, question=text)
+    answer = _answer(as_question(index, text, history), history, on_sentence)
     return replace(answer, question=text, warnings=(*answer.warnings, *filter(None, [unfinished])))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from ...core.languages import ENGLISH
 from ..retrieval.seeds import Question
 from .chains import SHORT_QUESTION, read_chain
 from .gathering import gather
@@ -34,6 +35,7 @@ def read(question: Question, topic: str = "", least_margin: float = SURE_MARGIN,
     scope = scope_of(question)
     readings = read_units(question, scope, gather(question, scope, topic))
     best = found_in(question, readings[0], least_margin) if readings else None
+    hops = hops and not (readings and scope.is_foreign(readings[0].unit.passage))
     if hops and best and may_have_hops(question, scope) and (best.is_quoted or best.confidence < SURE):
         chained = read_chain(question, scope)
         least = _least_chance(question, topic, chained and chained.found)
@@ -53,5 +55,6 @@ def _least_chance(question: Question, topic: str, chain: Found | None = None) ->
 
 
 def may_have_hops(question: Question, scope: Scope) -> bool:
-    """A chain starts from a name, and ends in a fact."""
-    return bool(scope.names) and not scope.is_firm and asked_for(question.text) in FACTS
+    """A chain starts from a name, and ends in a fact that the English reader finds."""
+    is_a_fact = scope.language == ENGLISH and asked_for(question.text) in FACTS
+    return bool(scope.names) and not scope.is_firm and is_a_fact

@@ -17,6 +17,10 @@ UNITS_READ = 5
 LEAST_MARGIN = -12.0
 # benchmarks/fit_answer_weights.py makes them.
 WEIGHTS: dict[str, dict[str, float]] = json.loads(Path(__file__).with_name("weights.json").read_text("utf-8"))
+# benchmarks/fit_foreign_weights.py makes them.
+FOREIGN_WEIGHTS: dict[str, float] = json.loads(
+    Path(__file__).with_name("foreign_weights.json").read_text("utf-8")
+)
 FACTS = (Asks.NUMBER, Asks.YEAR, Asks.DATE, Asks.PERSON, Asks.PLACE, Asks.THING)
 
 
@@ -28,6 +32,8 @@ class Reading:
 
     @property
     def chance(self) -> float:
+        if "is_across_languages" in self.features:
+            return probability(FOREIGN_WEIGHTS, self.features)
         return probability(
             WEIGHTS["unit" if "margin" in self.features else "unit_without_reader"], self.features
         )
@@ -48,7 +54,9 @@ def describe_units(question: Question, scope: Scope, gathered: list[Gathered]) -
         Reading(
             each.unit,
             span,
-            _of_search(each, gathered)
+            _of_foreign(each, gathered, scope)
+            if scope.is_foreign(each.unit.passage)
+            else _of_search(each, gathered)
             | _of_words(each.unit, scope, asks)
             | (_of_reader(margin, margins, asks) if spans else {}),
         )
@@ -65,6 +73,14 @@ def _of_search(each: Gathered, gathered: list[Gathered]) -> Features:
         "lead": max(-8, min(each.score - max(rivals, default=each.score - 4), 8)) / 4,
         "topic_behind": 4 * (each.topic_cosine - max(other.topic_cosine for other in gathered)),
         "length": min(len(each.unit.text), 500) / 500,
+    }
+
+
+def _of_foreign(each: Gathered, gathered: list[Gathered], scope: Scope) -> Features:
+    """The multilingual models have scales of their own, and the reader and the English cues have no say."""
+    searched = _of_search(each, gathered)
+    return {name: searched[name] for name in ("relevance", "passage_relevance", "cosine", "lead")} | {
+        "is_across_languages": scope.language != each.unit.passage.language
     }
 
 

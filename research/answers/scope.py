@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from ...core.languages import ENGLISH
 from ...core.text import STOP_WORDS, stems, words
 from ..retrieval.index import StoredPassage
 from ..retrieval.seeds import Question
@@ -25,9 +26,16 @@ class Scope:
     documents: list[str]  # those that it singles out, if any
     rest: str  # the question without the words that do so
     is_firm: bool  # it names a party to them, so no other contract will do
+    language: str = ENGLISH  # of the question
+
+    def is_foreign(self, passage: StoredPassage) -> bool:
+        """Whether the question or the passage is not in English, so that their words tell little."""
+        return self.language != ENGLISH or passage.language != ENGLISH
 
     def admits(self, passage: StoredPassage) -> bool:
         """False if other documents have a name of the question, and its own has none of them."""
+        if self.is_foreign(passage):  # a name may be spelt otherwise there
+            return True
         having = [self.spread[name] for name in self.names if self.spread.get(name) and not name.isdigit()]
         is_called_so = bool(stems(" ".join(self.names)) & stems(f"{passage.title} {passage.document}"))
         is_common = any(len(each) > MOST_OF_A_NAME for each in having)
@@ -50,7 +58,10 @@ def scope_of(question: Question) -> Scope:
     titled, contracts = _titled(question, spread, names)
     naming = {word: ids for word, ids in titled.items() if len(ids) <= MOST_DOCUMENTS}
     # A name says more than a word that happens to stand in a title.
-    naming = {word: ids for word, ids in naming.items() if word in names} or naming
+    # In another language it may be no more than "the".
+    language = index.language_of(question.text)
+    named = {word: ids for word, ids in naming.items() if word in names}
+    naming = named if named or language != ENGLISH else naming
     votes = Counter(id for ids in naming.values() for id in ids)
     documents = [id for id, count in votes.items() if count == max(votes.values())]
     used = [word for word, ids in naming.items() if set(documents) & set(ids)]
@@ -60,7 +71,7 @@ def scope_of(question: Question) -> Scope:
         else question.text
     )
     is_firm = bool(names.intersection(used)) and contracts.issuperset(documents)
-    return Scope(spread, names, documents, rest if stems(rest) else question.text, is_firm)
+    return Scope(spread, names, documents, rest if stems(rest) else question.text, is_firm, language)
 
 
 def _titled(

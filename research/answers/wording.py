@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 from pathlib import Path
 
+from ...core.languages import ENGLISH
 from ...core.text import STOP_WORDS, capitalised
 from ...extraction.language.patterns import Cues
 from ...extraction.language.values import values_in
@@ -81,7 +82,8 @@ def name_places(question: Question) -> list[tuple[int, int]]:
     """The start and end of each name, known to the graph or not, with any qualifier in brackets."""
     text = question.text
     places = [(name.start, name.end) for name in question.index.names_in(text)]
-    places += [word.span() for word in _CAPITALISED.finditer(text, 1) if not word[0].islower()]
+    if question.index.language_of(text) == ENGLISH:  # German has capitals on all nouns, and Chinese none
+        places += [word.span() for word in _CAPITALISED.finditer(text, 1) if not word[0].islower()]
     joined: list[tuple[int, int]] = []
     for start, end in sorted(places):
         if start == 0 and text[:end].split()[0].lower() in STOP_WORDS:

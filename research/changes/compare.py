@@ -36,6 +36,7 @@ def compare(
             f"An aspect is a few words, such as “risk factors”: at most {LONGEST_ASPECT} characters."
         )
     index = Index(graph, settings, None)
+    settings = index.settings  # with the models for the workspace's languages
     named = find_one(graph, old)
     ids = [previous_version(graph, named), named.id] if new is None else [named.id, find_one(graph, new).id]
     documents = [graph.read("changes/document", id=id)[0] for id in ids]

@@ -29,7 +29,7 @@ def check(graph: Graph, settings: Settings, claim: str, filters: Filters) -> Che
         raise UsageError("The claim is empty.")
     if len(claim) > LONGEST_CLAIM:
         raise UsageError(f"The claim has {len(claim):,} characters, and the limit is {LONGEST_CLAIM:,}.")
-    return check_in(open_index(graph, settings, filters), claim)
+    return check_in(open_index(graph, settings, filters, question=claim), claim)
 
 
 def check_in(index: Index, text: str) -> CheckedClaim:

@@ -9,8 +9,6 @@ from ...core.settings import Settings
 from ...core.text import shortened, stem, stems, words
 from ...graph.database import Graph, Row
 from ...graph.exploration.evidence import Evidence
-from ...graph.workspaces import require_embedding_model
-from ...providers.local.ranking import embed
 from ..answers.gathering import gather
 from ..answers.quotes import evidence_at
 from ..answers.scope import scope_of
@@ -73,9 +71,16 @@ class Corpus:
         return (owners.pop() or "").title() or None if len(owners) == 1 else None
 
     @cached_property
-    def vector(self) -> list[float]:
-        require_embedding_model(self.graph, self.settings.embedding_model)
-        return embed(self.settings, [self.brief.instruction])[0].tolist()
+    def vectors(self) -> dict[str, list[float] | str | None]:
+        """Of the instruction, by each of the workspace's embedders, and its language."""
+        index, text = Index(self.graph, self.settings, self.ids), self.brief.instruction
+        index.embeddings.require(index.settings.embedding_model)
+        multilingual = index.multilingual_vector(text)
+        return {
+            "vector": index.vector(text).tolist(),
+            "multilingual": None if multilingual is None else multilingual.tolist(),
+            "language": index.language_of(text),
+        }
 
     @cached_property
     def answering(self) -> dict[Evidence, float]:

@@ -45,7 +45,7 @@ class Found:
 
 def findings_of(corpus: Corpus, document: Document) -> list[Found]:
     """All of them, the weightiest for the instruction first."""
-    rows = corpus.graph.read("research/findings", id=document.id, vector=corpus.vector)
+    rows = corpus.graph.read("research/findings", id=document.id, **corpus.vectors)
     found = [_found(corpus, document, row) for row in rows]
     stated = {(row["evidence"]["passage"], row["evidence"]["start"]) for row in rows}
     found += [

@@ -28,7 +28,7 @@ class FileSearchIndex(Index):
             return own
         self._has_asked = True
         found = self.passages(id for excerpt in self._excerpts(text) for id in self._passages_of(excerpt))
-        return {each.id: float(each.vector @ self.vector(text)) for each in found} | own
+        return {each.id: self.cosine(text, each) for each in found} | own
 
     def _excerpts(self, text: str) -> tuple[Excerpt, ...]:
         store = StoreRegister(self.settings.home, self.graph.workspace).store()

@@ -90,7 +90,7 @@ class Hop:
 
     def _describe(self, passage: StoredPassage) -> Features:
         question, last, link = self._question, self._chain[-1], self.links[passage.id]
-        cosine = float(passage.vector @ self._index.vector(self._rest))
+        cosine = self._index.cosine(self._rest, passage)
         keyword = self._by_keyword.get(passage.id, 0.0)
         return {
             "mention_link": link.mention,
@@ -107,7 +107,7 @@ class Hop:
             "is_named": passage.id in question.named,
             "name_length": question.named.get(passage.id, 0.0),
             "title_in_open_words": share(stems(passage.title), self._open_stems),
-            "cosine_to_last": float(passage.vector @ last.vector),
+            "cosine_to_last": passage.cosine(last),
             "same_title": passage.title == last.title,
             "mention_link_by_cosine": link.mention * cosine,
             "about_link_by_cosine": link.about * cosine,

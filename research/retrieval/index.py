@@ -12,16 +12,17 @@ import numpy as np
 from ...core.documents import in_context
 from ...core.extraction import Passage
 from ...core.ids import workspace_id
+from ...core.keywords import query_terms
+from ...core.languages import ENGLISH, likely_language
 from ...core.names import name_key
 from ...core.settings import Settings
-from ...core.text import STOP_WORDS, stems, words
+from ...core.text import STOP_WORDS, stems
 from ...graph.database import Graph
 from ...graph.documents.passages import PassageText
+from ...graph.embeddings import Embeddings
 from ...graph.resolution.spellings import lookup_id
-from ...providers.local.ranking import embed, rerank
+from ...providers.local.ranking import embedder, multilingual_embedder, rerank, vectors_by
 
-# Lucene refuses over 1,024 terms, and in Chinese each character is one.
-LONGEST_KEYWORD_QUERY = 1000
 LONGEST_NAME = 10  # words
 WORDS_SEARCHED_FOR_NAMES = 400
 HUB_DEGREE = 300
@@ -41,6 +42,8 @@ class StoredPassage(PassageText):
     date: datetime.date | None = None  # of its document
     kind: str = ""
     replaced_on: datetime.date | None = None  # when a later version took its document's place, if known
+    language: str = ENGLISH
+    multilingual_embedding: list[float] | None = None
 
     @cached_property
     def in_context(self) -> str:
@@ -53,6 +56,12 @@ class StoredPassage(PassageText):
     @cached_property
     def vector(self) -> np.ndarray:
         return np.array(self.embedding, np.float32)
+
+    def cosine(self, other: "StoredPassage") -> float:
+        is_english = self.language == other.language == ENGLISH
+        if is_english or not (self.multilingual_embedding and other.multilingual_embedding):
+            return float(self.vector @ other.vector)
+        return float(np.dot(self.multilingual_embedding, other.multilingual_embedding))
 
 
 @dataclass(frozen=True)
@@ -98,10 +107,14 @@ class Index:
 
         With `as_of`, a document counts as replaced only if it had been by then.
         """
-        self.graph, self.settings, self._depth, self.as_of = graph, settings, depth, as_of
+        self.graph, self._depth, self.as_of = graph, depth, as_of
+        self.embeddings = Embeddings.of(graph)
+        self.settings = self.embeddings.applied_to(settings)
         self._passages: dict[str, StoredPassage] = {}
         self._logits: dict[tuple[str, str], float] = {}
+        self._languages: dict[str, str] = {}
         self.vector = cache(self._vector)
+        self.multilingual_vector = cache(self._multilingual_vector)
         self._narrow(documents)
 
     def within(self, documents: list[str]) -> "Index":
@@ -140,6 +153,25 @@ class Index:
             self._logits[question, text] = logit
         return [self._logits[question, text] for text in texts]
 
+    def language_of(self, text: str) -> str:
+        return likely_language(text) if self.settings.other_languages else ENGLISH
+
+    def languages(self, passages: Iterable[str]) -> dict[str, str]:
+        """That of each passage, without reading its text."""
+        wanted = list(passages)
+        if self.embeddings.languages and (missing := [id for id in wanted if id not in self._languages]):
+            rows = self.graph.read("languages/of_passages", ids=missing)
+            self._languages |= {row["id"]: row["language"] for row in rows}
+        return {id: self._languages.get(id, ENGLISH) for id in wanted}
+
+    def cosine(self, text: str, passage: StoredPassage) -> float:
+        """By the embedder that knows the languages of both."""
+        is_english = passage.language == self.language_of(text) == ENGLISH
+        vector = None if is_english else self.multilingual_vector(text)
+        if vector is None or passage.multilingual_embedding is None:
+            return float(passage.vector @ self.vector(text))
+        return float(vector @ passage.multilingual_embedding)
+
     def shared_entities(self, passage: StoredPassage) -> list[SharedEntity]:
         """Its names are also looked up now, as another document may know one that this one missed."""
         names = [name for name in self.names_in(passage.text) if name.passages_about or " " in name.key]
@@ -162,11 +194,15 @@ class Index:
         return f"+workspace_id:{workspace_id(self.graph.workspace)}^0 +indexed:({terms})"
 
     def _vector(self, text: str) -> np.ndarray:
-        return embed(self.settings, [text])[0]
+        return vectors_by(embedder(self.settings), [text])[0]
+
+    def _multilingual_vector(self, text: str) -> np.ndarray | None:
+        encoder = multilingual_embedder(self.settings)
+        return vectors_by(encoder, [text])[0] if encoder else None
 
     def _by_keyword(self, text: str) -> dict[str, float]:
         """Scores as shares of the best. Only folded words reach Lucene, so nothing typed is syntax."""
-        terms = " ".join(word for word in words(text) if word not in STOP_WORDS)[:LONGEST_KEYWORD_QUERY]
+        terms = query_terms(text, self.embeddings.languages or ())
         if not terms:
             return {}
         query, limit = self._lucene(terms), 2 * self._depth
@@ -177,15 +213,26 @@ class Index:
         return {row["id"]: row["score"] / rows[0]["score"] for row in rows if row["score"] > 0}
 
     def _by_meaning(self, text: str) -> dict[str, float]:
-        """Cosines, the nearest first."""
-        parameters = {"vector": self.vector(text).tolist(), "limit": self._depth, "documents": self.documents}
-        rows = []
-        if self.documents is None:
-            form = "filtered" if self.graph.database.filters_vectors else "plain"
-            rows = self.graph.read(f"search/vector_{form}", **parameters)
-        # Too few: the workspace is small, or on an older server others have crowded it out of the index.
+        """Cosines, the nearest first. English passages meet an English text by the English embedder."""
+        form = "filtered" if self.graph.database.filters_vectors else "plain"
+        usual = self._nearest(self.vector(text), f"search/vector_{form}", "search/vector_exact")
+        if (vector := self.multilingual_vector(text)) is None:
+            return usual
+        across = self._nearest(vector, "languages/nearest", "languages/nearest_exact")
+        if self.language_of(text) != ENGLISH:
+            return across or usual
+        languages = self.languages([*usual, *across])
+        found = {id: cosine for id, cosine in usual.items() if languages[id] == ENGLISH}
+        found |= {id: cosine for id, cosine in across.items() if languages[id] != ENGLISH}
+        return dict(sorted(found.items(), key=lambda item: -item[1])) or usual
+
+    def _nearest(self, vector: np.ndarray, by_index: str, exactly: str) -> dict[str, float]:
+        """The last two name the queries."""
+        parameters = {"vector": vector.tolist(), "limit": self._depth, "documents": self.documents}
+        rows = self.graph.read(by_index, **parameters) if self.documents is None else []
+        # Too few: the workspace is small, or others have crowded it out of the index.
         if len(rows) < self._depth:
-            rows = self.graph.read("search/vector_exact", **parameters)
+            rows = self.graph.read(exactly, **parameters)
         return {row["id"]: row["cosine"] for row in rows}
 
     def _names_in(self, text: str) -> list[KnownName]:

@@ -6,7 +6,7 @@ from ...core.errors import UsageError
 from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.documents.catalogue import Filters, narrow
-from ...graph.workspaces import require_embedding_model
+from ...graph.embeddings import for_question
 from ...providers.llm.access import uses_file_search
 from .chains import Chain, Ranked, rank_by_chains
 from .file_search import FileSearchIndex
@@ -24,16 +24,22 @@ DEPTH, DEPTH_OF_HYBRID = 50, 15
 def search(graph: Graph, settings: Settings, query: str, k: int, mode: Mode, filters: Filters) -> list[Hit]:
     if not 1 <= k <= MOST_HITS:
         raise UsageError(f"A search gives from 1 to {MOST_HITS} hits, not {k}.")
-    index = open_index(graph, settings, filters, max(k, DEPTH_OF_HYBRID if mode is Mode.HYBRID else DEPTH))
+    depth = max(k, DEPTH_OF_HYBRID if mode is Mode.HYBRID else DEPTH)
+    index = open_index(graph, settings, filters, depth, "" if mode is Mode.KEYWORD else query)
     ranked = _rank(index, checked(query), k, mode)[:k]
     entities = index.entities([each.passage.id for each in ranked])
     return [_hit(each, entities[each.passage.id]) for each in ranked]
 
 
-def open_index(graph: Graph, settings: Settings, filters: Filters, depth: int = DEPTH) -> Index:
-    require_embedding_model(graph, settings.embedding_model)
+def open_index(
+    graph: Graph, settings: Settings, filters: Filters, depth: int = DEPTH, question: str = ""
+) -> Index:
+    """With the models that the workspace's languages and that of the `question` call for."""
     kind = FileSearchIndex if uses_file_search(settings) else Index
-    return kind(graph, settings, narrow(graph, filters), depth, filters.as_of)
+    index = kind(graph, settings, narrow(graph, filters), depth, filters.as_of)
+    index.embeddings.require(index.settings.embedding_model)
+    index.settings = for_question(graph, index.settings, question)
+    return index
 
 
 def checked(query: str) -> str:

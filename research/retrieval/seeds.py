@@ -50,18 +50,23 @@ class Question:
         return not (was_in_force or (numbers and numbers <= self.stems))
 
     def cosine(self, passage: StoredPassage) -> float:
-        return float(passage.vector @ self.index.vector(self.text))
+        return self.index.cosine(self.text, passage)
 
     def keyword_score(self, passage: StoredPassage) -> float:
         return self.index.by_keyword(self.text).get(passage.id, 0.0)
 
 
 def fused(index: Index, text: str) -> dict[str, float]:
-    """Keyword and vector hits in one ranking."""
-    scores: dict[str, float] = defaultdict(float)
-    for ranking in (index.by_keyword(text), index.by_meaning(text)):
-        for rank, id in enumerate(ranking):
-            scores[id] += 1 / (RANK_OFFSET + rank)
+    """Keyword and vector hits in one ranking.
+
+    A passage in another language can share few words with the text, so its meaning may count for both.
+    """
+    by_keyword, by_meaning = index.by_keyword(text), index.by_meaning(text)
+    scores = defaultdict(float, {id: 1 / (RANK_OFFSET + rank) for rank, id in enumerate(by_keyword)})
+    asked_in = index.language_of(text)
+    for rank, (id, language) in enumerate(index.languages(by_meaning).items()):
+        share = 1 / (RANK_OFFSET + rank)
+        scores[id] = share + (scores[id] if language == asked_in else max(scores[id], share))
     return dict(sorted(scores.items(), key=lambda item: -item[1]))
 
 

@@ -20,7 +20,7 @@ HEADINGS_SHOWN = 3
 LONGEST_HEADING = 80
 # As the readers write a row out: "Site: Oslo; Rent: 40".
 _ROW = re.compile(r"[^;\n]*: [^;\n]*; [^;\n]*: ")
-_CLOSED = re.compile(r"[.!?][\"”’')]*$")
+_CLOSED = re.compile(r"[.!?。！？।؟][\"”“’'»)」』）]*$")
 
 
 @dataclass(frozen=True)
@@ -101,8 +101,11 @@ def _pieces(text: str, line: list[Place]) -> Iterator[Place]:
 
 def is_a_caption(sentence: str) -> bool:
     """Such as "Section 4.2." or "Governing Law.", in the run of a paragraph."""
+    # A script without capitals has no such captions.
     return len(sentence.split()) <= LONGEST_CAPTION and not any(
-        word.islower() for word in written_words(sentence) if word not in STOP_WORDS
+        word.islower() or (word.isalpha() and word.lower() == word.upper())
+        for word in written_words(sentence)
+        if word not in STOP_WORDS
     )
 
 

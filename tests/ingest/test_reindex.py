@@ -6,6 +6,7 @@ import pytest
 from safetensors.numpy import save_file
 
 from evigraph.api import DownloadError, UsageError
+from evigraph.graph import embeddings
 from evigraph.ingest import reindex
 from evigraph.providers.local.hub import fetch_model, model_folder
 
@@ -46,13 +47,13 @@ def test_reindex_is_the_fix_for_another_model_and_resumes(
         with pytest.raises(UsageError, match=r"was embedded with .* Run `evigraph reindex`"):
             refused()
 
-    def stop_after_one(*arguments, groups=reindex._embedded_groups):
+    def stop_after_one(*arguments, groups=reindex.embedded_groups):
         yield next(groups(*arguments))
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(reindex, "PASSAGES_A_TRANSACTION", 1)
-        patch.setattr(reindex, "_embedded_groups", stop_after_one)
+        patch.setattr(embeddings, "PASSAGES_A_TRANSACTION", 1)
+        patch.setattr(reindex, "embedded_groups", stop_after_one)
         changed.reindex()
     for either in (graph, changed):
         with pytest.raises(UsageError, match="run `evigraph reindex` again"):
@@ -63,6 +64,9 @@ def test_reindex_is_the_fix_for_another_model_and_resumes(
         "MATCH (p:Passage {workspace: $workspace}) RETURN DISTINCT size(p.embedding) AS n"
     ) == [{"n": 32}]
     assert [hit.document for hit in changed.search(CRANE, mode="vector")] == ["crane.txt", "ferry.md"]
+    # The model is the workspace's, so whoever has set none goes on with it.
+    graph.ingest(*files, force=True)
+    assert [hit.document for hit in graph.search(CRANE, mode="vector")] == ["crane.txt", "ferry.md"]
     assert graph.reindex() == 2
     assert snapshot(graph) == before
 

@@ -33,6 +33,7 @@ _PRIVATE = re.compile("[\uf020-\uf0ff]")
 _LINE = re.compile(r"[^\r\n\x02]+\x02?")
 _UNSPACED = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"
 _UNSPACED_BREAK = re.compile(f"\n(?<={_UNSPACED}\n)(?={_UNSPACED})")
+_ALEF_LAM = re.compile("[\u0622\u0623\u0625\u0627]\u0644")
 _BOLD = re.compile(rb"bold|black|medi|cmbx", re.IGNORECASE)
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": "-"})
 
@@ -78,7 +79,7 @@ class Line:
 
 
 def page_lines(textpage: pypdfium2.PdfTextPage) -> list[Line]:
-    text = text_by_index(textpage)
+    text = _with_ligatures_in_order(textpage, text_by_index(textpage))
     characters = _Characters(textpage, text)
     found = (list(_WORD.finditer(text, *line.span())) for line in _LINE.finditer(text))
     lines = [characters.mended(characters.line(words)) for words in found if words]
@@ -97,6 +98,16 @@ def text_by_index(textpage: pypdfium2.PdfTextPage) -> str:
         return text.replace("\ufffe", LINE_END_HYPHEN).replace("\x00", " ")
     codes = (raw.FPDFText_GetUnicode(textpage.raw, index) for index in range(count))
     return "".join(chr(code) if 0 < code <= 0x10FFFF else " " for code in codes)
+
+
+def _with_ligatures_in_order(textpage: pypdfium2.PdfTextPage, text: str) -> str:
+    """PDFium reverses Arabic letter by letter, also the lam and alef that one glyph stands for."""
+
+    def in_order(pair: re.Match[str]) -> str:
+        is_one_glyph = textpage.get_charbox(pair.start()) == textpage.get_charbox(pair.start() + 1)
+        return pair[0][::-1] if is_one_glyph else pair[0]
+
+    return _ALEF_LAM.sub(in_order, text)
 
 
 class _Characters:
