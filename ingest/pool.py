@@ -1,6 +1,8 @@
 """Spreads documents over worker processes, so that all cores work and a crash or a hang costs one file.
 
-They are plain subprocesses: multiprocessing would run a user's script again unless it had a main guard.
+They are plain subprocesses, as no library's pool will do. Those on multiprocessing, such as Pebble,
+run a user's script again unless it has a main guard, and with loky one crash fails every waiting file.
+None lets a task extend its own time limit, stops one by its memory, or ends the programs that it started.
 """
 
 import atexit
