@@ -1,19 +1,15 @@
-"""Fills a workspace to 10,000 documents and 100,000 passages, and prints what grows on the way.
+"""The `growth` measure of speed.py: fills a workspace in ten rounds, and prints what grows on the way.
 
-    python benchmarks/scale.py NEW_HOME [--documents N]
-
-No model runs while it fills: it replays the extractions stored in EVIGRAPH_HOME under varied names (see
-replay.py), through the code that writes, resolves and cross-references in an ingest. So ingest some real
-documents there first. Cross-reference does without its entailment model. Searches use the real models.
+No model runs while it fills: it replays stored extractions under varied names (see replay.py), through the
+code that writes, resolves and cross-references in an ingest. Cross-reference does without its entailment
+model. Questions use the real models.
 
 Ratios are of CPU seconds, Python's and Neo4j's together, which other work on the machine disturbs least.
 Java's warming up would flatter them, so another workspace is filled first, and on Linux the time of its
 compilers is left out.
 """
 
-import argparse
 import os
-import random
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -29,14 +25,14 @@ from replay import PASSAGES, replay, stored_excerpts
 
 from evigraph.api import Evigraph
 from evigraph.core.documents import ReadDocument
-from evigraph.core.settings import load_settings
+from evigraph.core.settings import Settings
 from evigraph.graph.crossref.pending import cross_reference
 from evigraph.graph.database import Transaction
 from evigraph.graph.documents.writing import save
 from evigraph.graph.server.process import ManagedServer
 from evigraph.ingest.pipeline import PASSAGES_A_TRANSACTION
 
-ROUND = 1000  # documents in one ingest
+ROUNDS = 10
 WARM_UP = 400
 SAMPLES = 12
 TICKS_A_SECOND = 100  # in /proc
@@ -117,18 +113,23 @@ def time_warm(meter: Meter, name: str, work: Callable[[str], object], inputs: Se
     return spent
 
 
-def time_reads(graph: Evigraph, meter: Meter, sample: Sequence[ReadDocument]) -> dict[str, Spent]:
-    questions = [random.Random(0).choice(each.extraction.findings).claim[:150] for each in sample]
-    return {
-        "search": time_warm(meter, "search", graph.search, questions),
-        "show": time_warm(meter, "show", graph.document, [each.name for each in sample]),
+def time_small_work(
+    graph: Evigraph, meter: Meter, questions: Sequence[str], more: Iterator[ReadDocument]
+) -> dict[str, Spent]:
+    """Adding one document shows what an ingest pays for the size of the workspace, however little it adds."""
+    costs = {
+        name: time_warm(meter, name, getattr(graph, name), questions[:SAMPLES]) for name in ("search", "ask")
     }
+    adding = min((fill(graph, meter, islice(more, 1)) for _ in range(3)), key=lambda each: each.cpu)
+    print(f"  one more document {adding}; {meter.dearest(4)}", flush=True)
+    return costs | {"adding one document": adding}
 
 
-def measure(graph: Evigraph, rounds: int) -> None:
-    excerpts = stored_excerpts(load_settings())
+def measure(graph: Evigraph, filled: Settings, questions: Sequence[str], size: int) -> None:
+    """`graph` is in a new home, and `filled` are the settings of the home whose documents are replayed."""
+    excerpts, step = stored_excerpts(filled), size // ROUNDS
     if not excerpts:
-        raise SystemExit("EVIGRAPH_HOME has no document of ten passages to replay. Ingest some there first.")
+        raise SystemExit("No document has ten passages to replay.")
     os.environ["JAVA_TOOL_OPTIONS"] = "-XX:-UseDynamicNumberOfCompilerThreads"  # so that they can be followed
     graph.db_start()
     server = ManagedServer(graph.settings).process()
@@ -136,35 +137,14 @@ def measure(graph: Evigraph, rounds: int) -> None:
     meter, documents = Meter(server), replay(excerpts, graph.settings, seed=1)
     print(f"Replaying {len(excerpts):,} excerpts. No model runs while filling.", flush=True)
     with Evigraph("warm-up", home=graph.settings.home) as other:
-        fill(other, meter, islice(replay(excerpts, graph.settings, seed=0), WARM_UP))
+        fill(other, meter, islice(replay(excerpts, graph.settings, seed=0), min(step, WARM_UP)))
     meter.dearest(0)
-    early = islice(replay(excerpts, graph.settings, seed=1), ROUND)
-    sample = list(islice((each for each in early if each.extraction.findings), SAMPLES))
-    fills, reads = [], []
-    for number in range(1, rounds + 1):
-        fills.append(fill(graph, meter, islice(documents, ROUND)))
-        print(f"{number * ROUND:6,} documents {fills[-1]}; {meter.memory()}; {meter.dearest(10)}", flush=True)
-        if number in (1, rounds):
-            reads.append(time_reads(graph, meter, sample))
-    print(*graph.workspaces(), f"Memory at the end: {meter.memory()}", sep="\n")
-    print(f"The last {ROUND:,} documents against the first: {fills[-1].cpu / fills[0].cpu:.2f}")
-    for name in reads[0]:
-        print(f"{name} at the end against after the first: {reads[-1][name].cpu / reads[0][name].cpu:.2f}")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Fills a new home, and prints what grows on the way.")
-    parser.add_argument("home", type=Path, help="a folder that does not exist yet")
-    parser.add_argument("--documents", type=int, default=10_000)
-    arguments = parser.parse_args()
-    if arguments.home.exists():
-        parser.error(f"{arguments.home} exists. The figures are those of a new home.")
-    with Evigraph("scale", home=arguments.home) as graph:
-        try:
-            measure(graph, max(1, arguments.documents // ROUND))
-        finally:
-            graph.db_stop()
-
-
-if __name__ == "__main__":
-    main()
+    fills, small = [], []
+    for number in range(1, ROUNDS + 1):
+        fills.append(fill(graph, meter, islice(documents, step)))
+        print(f"{number * step:6,} documents {fills[-1]}; {meter.memory()}; {meter.dearest(6)}", flush=True)
+        if number in (1, ROUNDS):
+            small.append(time_small_work(graph, meter, questions, documents))
+    print(f"The last {step:,} documents / the first: {fills[-1].cpu / fills[0].cpu:.2f}")
+    for name, spent in small[-1].items():
+        print(f"{name} at {ROUNDS * step:,} documents / at {step:,}: {spent.cpu / small[0][name].cpu:.2f}")
