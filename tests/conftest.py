@@ -99,7 +99,7 @@ def start_without_replanning(graph):
     """Workspaces come and go so fast here that Neo4j would spend its time on planning each query again."""
     template = graph.settings.home / "neo4j.conf"
     usual = ports.TEMPLATE.read_text(encoding="utf-8")
-    template.write_text(f"{usual}\ndbms.cypher.min_replan_interval=1h\n", encoding="utf-8")
+    template.write_text(usual.replace("min_replan_interval=2m", "min_replan_interval=1h"), encoding="utf-8")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(ports, "TEMPLATE", template)
         return graph.db_start()

@@ -27,6 +27,10 @@ JAVA_OPTIONS = (
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
     "-Dfile.encoding=UTF-8",
+    # Planning a query runs a great deal of code, once, and optimising that code costs more than running it.
+    # So the file keeps Java's optimising compiler to the code that executes queries, stores and searches.
+    "-XX:+UnlockDiagnosticVMOptions",
+    f"-XX:CompilerDirectivesFile={Path(__file__).with_name('compiler.json')}",
 )
 
 
@@ -52,8 +56,9 @@ class ManagedServer:
         return self._password_file.read_text(encoding="utf-8").strip()
 
     def status(self) -> ServerStatus:
-        if self.process() is None:
-            return ServerStatus(running=False)
+        return self._running() if self.process() else ServerStatus(running=False)
+
+    def _running(self) -> ServerStatus:
         ports = configured_ports(self._configuration)
         return ServerStatus(
             running=True,
@@ -68,7 +73,7 @@ class ManagedServer:
             process = self.process()
             if not (process and _listens(process, configured_ports(self._configuration))):
                 self._start(process)
-            return self.status()
+            return self._running()
 
     def stop(self) -> bool:
         """False if it was not running."""
