@@ -207,11 +207,14 @@ class Graph:
 
 
 def rows(result: neo4j.Result) -> list[Row]:
-    return [{key: plain(value) for key, value in record.items()} for record in result]
+    keys = result.keys()
+    return [{key: plain(value) for key, value in zip(keys, record, strict=True)} for record in result]
 
 
 def plain(value: Any) -> Any:
     """The driver's values as Python's own. A node is its properties, less those that only serve an index."""
+    if value is None or isinstance(value, str | int | float):  # nearly all, and the checks below are slow
+        return value
     if isinstance(value, list):
         return value if value and isinstance(value[0], float) else [plain(item) for item in value]
     if isinstance(value, dict):

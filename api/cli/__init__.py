@@ -1,5 +1,7 @@
 """The command line. `menu` lists the commands, `commands` derives them, and `displays` prints results."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -38,6 +40,9 @@ def _before_any_command(
 
 
 def main() -> None:
+    # Imports make many objects and little garbage. Looking for it, then and at exit, slows each command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a document's script
         sys.stdout.reconfigure(errors="backslashreplace")
     show_warnings()

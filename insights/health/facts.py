@@ -2,6 +2,7 @@
 
 import datetime
 from collections import defaultdict
+from collections.abc import Sequence
 
 from ...core.extraction import Kind
 from ...core.settings import Settings
@@ -22,11 +23,16 @@ def read_facts(graph: Graph, ids: list[str]) -> list[Facts]:
     return [Facts(**row) for batch in batches(ids) for row in graph.read("health/facts", ids=batch)]
 
 
-def read_setting(graph: Graph, settings: Settings, today: datetime.date) -> Setting:
+def read_setting(
+    graph: Graph, settings: Settings, today: datetime.date, only: Sequence[Facts] | None = None
+) -> Setting:
+    """With `only`, newer editions are sought for those documents alone, which is quicker among many."""
     midnight = datetime.datetime.combine(today, datetime.time(), datetime.UTC).timestamp()
     log = ActivityLog(settings.home, graph.workspace)
     uses = log.uses(midnight - DAYS_OF_USE * SECONDS_A_DAY) if settings.record_activity else {}
-    [workspace] = graph.read("health/workspace", kinds=KINDS_WITH_EDITIONS)
+    kinds = [kind for kind in KINDS_WITH_EDITIONS if only is None or any(each.kind == kind for each in only)]
+    title_words = [""] if only is None else [_lasting_word(each.title) for each in only]
+    [workspace] = graph.read("health/workspace", kinds=kinds, title_words=title_words)
     departed = {each.entity_id: each.date for each in list_departures(graph) if each.date <= today}
     return Setting(
         today=today,
@@ -38,11 +44,20 @@ def read_setting(graph: Graph, settings: Settings, today: datetime.date) -> Sett
     )
 
 
+def _series_title(title: str) -> list[str]:
+    return words(EDITION.sub(" ", title.replace("_", " ")))
+
+
+def _lasting_word(title: str) -> str:
+    """A word that the title of every edition has. Neo4j cannot fold accents, so it may be empty."""
+    return max((word for word in _series_title(title) if word in title.lower()), key=len, default="")
+
+
 def newer_editions(documents: list[Row], today: datetime.date) -> dict[str, Row]:
     """Find each document's latest edition: the one with its title, but for a year or a version."""
     series: dict[tuple[str, ...], list[Row]] = defaultdict(list)
     for document in documents:
-        title = words(EDITION.sub(" ", document["title"].replace("_", " ")))
+        title = _series_title(document["title"])
         if title and document["date"] <= today and not ONE_OFF.search(document["title"]):
             series[document["kind"], *title].append(document)
     newer = {}

@@ -21,9 +21,10 @@ def with_stale_sources(
     keys = {document_id(graph.workspace, each.key): each.key for each in answer.citations}
     if not keys:
         return answer
-    setting = read_setting(graph, settings, today)
+    cited = read_facts(graph, list(keys))
+    setting = read_setting(graph, settings, today, only=cited)
     stale = []
-    for document in read_facts(graph, list(keys)):
+    for document in cited:
         state = staleness(document, setting)
         if state.score >= STALE_FROM:
             signals = tuple(each.signal.value for each in state.raised)

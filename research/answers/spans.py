@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ...core.text import stems
 from ...extraction.language.values import values_in
@@ -74,6 +75,11 @@ def _fits(question: Question, span: Span) -> bool:
     return not (is_an_echo or span.text.startswith("#")) and could_answer(span.text, asked_for(question.text))
 
 
+@lru_cache(maxsize=64)  # the reader marks dozens of spans in one sentence
+def _figures_in(sentence: str) -> tuple[tuple[int, int], ...]:
+    return tuple((each.start, each.end) for each in values_in(sentence) if not each.is_date)
+
+
 def _trimmed(question: Question, span: Span) -> Span:
     """Just the year, if that is asked for. The reader takes "€13 million" out of "about €13 million"."""
     years = list(_YEAR.finditer(span.passage.text, span.start, span.end))
@@ -83,8 +89,8 @@ def _trimmed(question: Question, span: Span) -> Span:
         return span
     quote = span.quote
     starts = [
-        quote.start + each.start
-        for each in values_in(quote.quote)
-        if not each.is_date and each.start < span.start - quote.start < each.end
+        quote.start + start
+        for start, end in _figures_in(quote.quote)
+        if start < span.start - quote.start < end
     ]
     return Span(span.passage, min([span.start, *starts]), span.end, span.margin)

@@ -118,8 +118,11 @@ def _documents_called(question: Question, noun: str) -> list[str]:
     kinds = {row["kind"] for row in titled} & {"contract"} | {
         row["kind"] for row in rows if stem(row["kind"]) == wanted
     }
+    named = {row["id"] for row in titled}
     found = [
-        row["id"] for row in rows if row in titled or row["kind"] in kinds or wanted in ("document", "file")
+        row["id"]
+        for row in rows
+        if row["id"] in named or row["kind"] in kinds or wanted in ("document", "file")
     ]
     return found if 1 < len(found) <= MOST_DOCUMENTS else []
 

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from pathlib import Path
 
 from ...core.languages import ENGLISH
@@ -34,6 +35,7 @@ class Asks(Enum):
     THING = auto()
 
 
+@lru_cache(maxsize=64)
 def asked_for(question: str) -> Asks:
     if _YES_OR_NO.match(question):
         return Asks.YES_OR_NO
