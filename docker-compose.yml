@@ -74,7 +74,7 @@ services:
     image: redis:7.2-alpine
     restart: unless-stopped
     user: redis
-    # Lost errands are sent again, so it writes nothing to disk.
+    # Lost tasks are sent again, so it writes nothing to disk.
     command: [redis-server, --save, "", --requirepass, "${REDIS_PASSWORD:-}"]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
@@ -91,7 +91,7 @@ services:
       # Its start makes the folder that is mounted below.
       api:
         condition: service_healthy
-    # All other settings come with each errand, from the API.
+    # All other settings come with each task, from the API.
     environment:
       NEO4J_URI: bolt://neo4j:7687
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:?Set NEO4J_PASSWORD in .env, to 8 characters or more with no slash}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ..core.choices import choose
-from ..providers.errands import Queue
+from ..providers.tasks.options import Queue
 from .methods.base import several
 from .methods.combined import AllMethods
 

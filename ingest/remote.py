@@ -11,8 +11,9 @@ from ..core.documents import ReadDocument
 from ..core.errors import UnreadableError
 from ..core.ids import document_id
 from ..core.settings import Settings
-from ..providers.errands import Queue, Terms, WorkersLostError, run_errand
-from ..providers.errands.parcels import clear_orphans
+from ..providers.tasks.files import clear_orphans
+from ..providers.tasks.options import Queue, TaskOptions, WorkersLostError
+from ..providers.tasks.running import run_task
 from .allowance import Limits
 from .jobs import prepare
 from .models import fetch_for_ingestion
@@ -56,7 +57,7 @@ def _send(
         sha256 = checksum(content)
         store.begin(id, sha256, source.key, source.origin if isinstance(source.origin, Path) else None)
         work = partial(_read, replace(source, origin=content), password)
-        result = run_errand(settings, work, Terms(Queue.READING, [id], abandoned=abandoned))
+        result = run_task(settings, work, TaskOptions(Queue.READING, [id], abandoned=abandoned))
     except (UnreadableError, WorkersLostError) as error:
         return Failure(source.key, source.name, str(error), source.parent)
     if isinstance(result, ReadDocument):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from evigraph.api.worker.consumer import SIGN_OF_LIFE
+from evigraph.api.worker.consumer import HEALTH_FILE
 
 ROOT = Path(__file__).parent.parent
 
@@ -42,7 +42,7 @@ def test_neo4j_is_the_managed_servers_release_and_has_its_settings():
     assert settings <= set(read("graph/server/neo4j.conf").splitlines())
 
 
-def test_a_worker_is_healthy_while_its_sign_of_life_is_fresh(tmp_path):
+def test_a_worker_is_healthy_while_its_health_file_is_fresh(tmp_path):
     """Older releases of `docker compose up --wait` fail on a health check that is disabled."""
     kind, command = yaml.safe_load(read("docker-compose.yml"))["services"]["worker"]["healthcheck"]["test"]
 
@@ -52,7 +52,7 @@ def test_a_worker_is_healthy_while_its_sign_of_life_is_fresh(tmp_path):
         )
 
     assert kind == "CMD-SHELL" and "EVIGRAPH_HOME=/data" in read("Dockerfile") and not is_healthy()
-    (tmp_path / SIGN_OF_LIFE).touch()
+    (tmp_path / HEALTH_FILE).touch()
     assert is_healthy()
-    os.utime(tmp_path / SIGN_OF_LIFE, (0, 0))
+    os.utime(tmp_path / HEALTH_FILE, (0, 0))
     assert not is_healthy()

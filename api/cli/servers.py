@@ -81,7 +81,7 @@ def worker(
         if json:
             show_json({"ready": True, "workers": graph.settings.workers})
         else:
-            show(f"Ready for {counted(graph.settings.workers, 'errand')} at a time. Ctrl-C stops it.", "bold")
+            show(f"Ready for {counted(graph.settings.workers, 'task')} at a time. Ctrl-C stops it.", "bold")
 
     with server_log(graph.settings.log_format):
         graph.worker(queue or (), on_ready=say_ready)

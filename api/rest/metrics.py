@@ -13,8 +13,8 @@ from prometheus_client.registry import Collector
 from ... import cypher
 from ...core.errors import EvigraphError
 from ...graph.workspaces.jobs import JobState
-from ...providers.errands import Queue
 from ...providers.llm.ledger import totals_of_home
+from ...providers.tasks.options import Queue
 from .guard import Shared
 from .service import Service
 
@@ -61,7 +61,7 @@ class _Installation(Collector):
     def _queues(self) -> Iterator[Metric]:
         from redis.exceptions import RedisError
 
-        from ...providers.errands.broker import broker_of
+        from ...providers.tasks.broker import broker_of
 
         broker = broker_of(self._service.settings)
         waiting = GaugeMetricFamily("evigraph_errands_waiting", "For a worker.", labels=["queue"])

@@ -1,4 +1,4 @@
-"""The process of `evigraph worker`: Celery hands it errands, and its threads do them."""
+"""The process of `evigraph worker`: Celery hands it tasks, and its threads do them."""
 
 import logging
 import secrets
@@ -15,25 +15,25 @@ from redis.exceptions import AuthenticationError, RedisError
 
 from ...core.errors import UsageError
 from ...core.settings import Settings
-from ...providers.errands import Queue
-from ...providers.errands.broker import TASK, Broker, broker_of, queue_name
-from .errands import Errand
+from ...providers.tasks.broker import TASK, Broker, broker_of, queue_name
+from ...providers.tasks.options import Queue
+from .tasks import Task
 
 logger = logging.getLogger(__name__)
 SECONDS_BETWEEN_ANNOUNCEMENTS = 10
-SIGN_OF_LIFE = "worker.alive"  # touched whenever Redis has answered, for a health check
-# Celery's loop asks for the next errand only when it wakes, and a thread that has ended does not wake it.
+HEALTH_FILE = "worker.alive"  # touched whenever Redis has answered, for a health check
+# Celery's loop asks for the next task only when it wakes, and a thread that has ended does not wake it.
 SECONDS_BETWEEN_WAKINGS = 0.05
 
 
 def work(settings: Settings, queues: Sequence[Queue], on_ready: Callable[[], None]) -> None:
-    """Its pool is threads, as a child of Celery's own pool may not start the processes that read."""
+    """Run a Celery worker. It uses threads, as a prefork child may not start the processes that read."""
     if settings.broker_url is None:
         raise UsageError("A worker needs a broker. Set EVIGRAPH_BROKER_URL, such as redis://host:6379/0.")
     broker = broker_of(settings)
     _check_password(broker)
 
-    announce = partial(_announce, broker, queues, settings.home / SIGN_OF_LIFE)
+    announce = partial(_announce, broker, queues, settings.home / HEALTH_FILE)
 
     def ready(sender: Any, **_: object) -> None:
         sender.timer.call_repeatedly(SECONDS_BETWEEN_WAKINGS, lambda: None)
@@ -45,7 +45,7 @@ def work(settings: Settings, queues: Sequence[Queue], on_ready: Callable[[], Non
 
         @broker.celery.task(name=TASK)
         def _(workspace: str, id: str, release: str) -> None:
-            Errand(settings, scratch, workspace, id).run(release)
+            Task(settings, scratch, workspace, id).run(release)
 
         signals.worker_ready.connect(ready)
         signals.setup_logging.connect(_leave_logging_alone)
@@ -63,7 +63,7 @@ def work(settings: Settings, queues: Sequence[Queue], on_ready: Callable[[], Non
 
 
 def _check_password(broker: Broker) -> None:
-    """A Redis that is down may come up, and Celery waits for it. A wrong password will stay wrong."""
+    """Fail at once on a wrong password. Celery would wait, as it does for a Redis that is down."""
     try:
         broker.waiting(Queue.READING)
     except AuthenticationError:
@@ -72,11 +72,11 @@ def _check_password(broker: Broker) -> None:
         logger.warning("The Redis of EVIGRAPH_BROKER_URL does not answer. The worker waits for it.")
 
 
-def _announce(broker: Broker, queues: Sequence[Queue], sign_of_life: Path) -> None:
+def _announce(broker: Broker, queues: Sequence[Queue], health_file: Path) -> None:
     with suppress(RedisError, OSError):
         for queue in queues:
             broker.announce(queue, 3 * SECONDS_BETWEEN_ANNOUNCEMENTS)
-        sign_of_life.touch()
+        health_file.touch()
 
 
 def _leave_logging_alone(**_: object) -> None:
@@ -85,7 +85,7 @@ def _leave_logging_alone(**_: object) -> None:
 
 @contextmanager
 def _scratch(home: Path) -> Iterator[Path]:
-    """This worker's folder. Those of killed workers, whose locks are free, go with the text in them."""
+    """Make this worker's folder, and delete those of killed workers, which may hold documents' text."""
     for lock in home.glob("workers/*.lock"):
         with suppress(Timeout), FileLock(lock, timeout=0):
             _delete(lock)

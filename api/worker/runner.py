@@ -12,7 +12,7 @@ from ...core.settings import Settings
 from ...graph.database import Database, Graph
 from ...graph.workspaces.jobs import unfinished_jobs
 from ...ingest.inbox import delete_orphans, home_id
-from ...providers.errands.parcels import clear_orphans
+from ...providers.tasks.files import clear_orphans
 from ..workspace import Workspace
 from .lanes import run_in_lanes
 from .uploads import run_upload

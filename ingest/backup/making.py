@@ -18,13 +18,13 @@ from ...graph.backup.records import Record
 from ...graph.database import Database
 from ...providers import sqlite, vault
 from ...providers.cache import ModelCache
-from ...providers.errands import parcels
+from ...providers.tasks import files as task_files
 from ..inbox import home_id
 from .archive import BACKUP, GRAPH, HOME, MANIFEST, Backup, staging
 
 # Of compression. Writers wait during a backup, so speed counts for more than size.
 LEVEL = 3
-PASSING = (".draft", ".lock", parcels.SUFFIX)
+PASSING = (".draft", ".lock", task_files.SUFFIX)
 
 
 def back_up(database: Database, settings: Settings, path: Path, only: Sequence[str] = ()) -> Backup:

@@ -16,7 +16,8 @@ from ...graph.schema import open_database
 from ...providers import vault
 from ...providers.addresses import AddressGuard
 from ...providers.channels.targets import ChannelKind, Target
-from ...providers.errands import Terms, run_errand
+from ...providers.tasks.options import TaskOptions
+from ...providers.tasks.running import run_task
 from . import inbox
 from .channels import Channel
 from .items import Content, Item
@@ -59,9 +60,9 @@ def deliver(graph: Graph, settings: Settings, id: str, now: datetime.datetime) -
     """Attempt a delivery, on a worker if there are any. If none takes it, it stays due."""
     if settings.broker_url is None:
         return attempt(graph, settings, id, now)
-    terms = Terms(attempts=1, seconds_to_begin=SECONDS_TO_FIND_A_WORKER)
+    options = TaskOptions(attempts=1, seconds_to_begin=SECONDS_TO_FIND_A_WORKER)
     try:
-        return run_errand(settings, partial(_attempt_on_a_worker, id, now), terms)
+        return run_task(settings, partial(_attempt_on_a_worker, id, now), options)
     except ProviderError as error:
         logger.warning("A delivery has to wait. %s", error)
         return False

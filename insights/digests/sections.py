@@ -104,7 +104,7 @@ def recommendations(
     for action in (Action.UPDATE, Action.REVIEW, Action.ARCHIVE):
         waiting = [each for each in stale if each.action == action]
         if most_used := max(waiting, key=lambda each: each.uses, default=None):
-            item = Item(section, _errand(most_used), documents=_behind_errand(most_used))
+            item = Item(section, _advice(most_used), documents=_sources_of_advice(most_used))
             items.append(replace(item, about="document", about_id=most_used.document_id))
     for question in searches.unanswered[:1]:
         text = f"Add a document that answers “{line(question.text, 160)}”"
@@ -112,13 +112,13 @@ def recommendations(
     return items
 
 
-def _behind_errand(health: DocumentHealth) -> list[str]:
+def _sources_of_advice(health: DocumentHealth) -> list[str]:
     """List the sources of a recommendation. A reviewer whom nobody assigned may come from another."""
     is_inferred = health.reviewer and not health.reviewer.is_assigned
     return [health.document_id, *([A_NAME] if is_inferred else [])]
 
 
-def _errand(health: DocumentHealth) -> str:
+def _advice(health: DocumentHealth) -> str:
     task = f"{health.action} “{_title(health)}”"
     task = f"Ask {line(health.reviewer.name, 100)} to {task}" if health.reviewer else capitalised(task)
     return (

@@ -5,7 +5,8 @@ from functools import partial
 
 from ...core.errors import ProviderError
 from ...core.settings import Settings
-from ..errands import Terms, WorkersLostError, run_errand, send_note
+from ..tasks.options import TaskOptions, WorkersLostError
+from ..tasks.running import run_task, send_note
 from . import adapters
 from .access import Access
 from .failures import CallError
@@ -16,7 +17,7 @@ def sent_by_worker(settings: Settings, access: Access, request: Request) -> Repl
     """Have a worker make one attempt. Another would be paid for too, so the caller makes and records it."""
     work = partial(_send, access, replace(request, on_ticket=send_note))
     try:
-        result = run_errand(settings, work, Terms(attempts=1, on_note=request.on_ticket))
+        result = run_task(settings, work, TaskOptions(attempts=1, on_note=request.on_ticket))
     except ProviderError as error:
         is_lost = isinstance(error, WorkersLostError)
         raise CallError(str(error), "NO_WORKER", may_pass=is_lost, is_free=False) from error

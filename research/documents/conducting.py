@@ -12,7 +12,7 @@ from ...core.errors import UsageError
 from ...core.ids import make_id
 from ...core.settings import Settings
 from ...graph.database import Graph
-from ...graph.errands import run_on_graph
+from ...graph.tasks import run_on_graph
 from ...graph.workspaces import researches
 from ...ingest.runs import running
 from ...providers.llm.access import may_write

@@ -21,9 +21,10 @@ from evigraph.api import ProviderError, UsageError
 from evigraph.core.settings import load_settings
 from evigraph.providers import sqlite, vault
 from evigraph.providers.cache import ModelCache
-from evigraph.providers.errands import parcels, run_errand
 from evigraph.providers.llm.ledger import Ledger
 from evigraph.providers.prices import Usage
+from evigraph.providers.tasks import files
+from evigraph.providers.tasks.running import run_task
 
 pytestmark = pytest.mark.skipif(not shutil.which("redis-server"), reason="redis-server is not installed")
 SECRET = "the same on every machine, and long enough"
@@ -101,10 +102,10 @@ def notes(write):
     ]
 
 
-def errands_of(workers):
+def tasks_of(workers):
     """How many they have logged, in lines that must all be JSON."""
     lines = [line for worker in workers for line in (worker.home / "log").read_text().splitlines()]
-    return sum("errand" in json.loads(line) for line in lines)
+    return sum("task" in json.loads(line) for line in lines)
 
 
 def soon(condition):
@@ -120,10 +121,10 @@ def test_reading_spreads_over_the_workers_and_leaves_no_text_with_them(sender, w
     outcomes = graph.ingest(*notes, write("broken.pdf", "No PDF."))
 
     assert sorted(each.status for each in outcomes) == ["added"] * 6 + ["failed"]
-    assert all(errands_of([worker]) and (worker.home / "worker.alive").exists() for worker in workers)
+    assert all(tasks_of([worker]) and (worker.home / "worker.alive").exists() for worker in workers)
     assert sqlite.workspaces_in(ModelCache(graph.settings.home).file) == {graph.settings.workspace}
     assert len(list(graph.settings.workspace_folder.glob("*/*.original"))) == 6
-    assert not list(graph.settings.workspace_folder.glob("errands/*"))
+    assert not list(graph.settings.workspace_folder.glob("tasks/*"))
     assert not [file for worker in workers for file in worker.home.glob("workers/*/*")]
     with closing(redis.Redis.from_url(graph.settings.broker_url.get_secret_value())) as broker:
         assert not [key for key in broker.scan_iter() if b"Heron" in (broker.dump(key) or b"")]
@@ -138,8 +139,8 @@ def test_a_research_on_a_worker_returns_its_usage_and_pays_for_nothing_twice(
     Ledger(graph.settings.home, graph.settings.workspace).give_consent()
     lists = ["summary", "methodology", "findings", "themes", "implications", "open_questions", "critique"]
     empty = dict.fromkeys([*lists, "recommendations"], ()) | {"figure_count": 0}
-    stand_in.script = lambda call: call.reply(empty)
-    done_before = errands_of(workers)
+    stand_in.script = lambda payload: payload.reply(empty)
+    done_before = tasks_of(workers)
 
     first = graph.research("What does Heron cost?", "note-1.md", scope="quick")
 
@@ -149,28 +150,28 @@ def test_a_research_on_a_worker_returns_its_usage_and_pays_for_nothing_twice(
     paid = len(stand_in.calls_to("evidence"))
     graph.research("What does Heron cost?", "note-1.md", scope="quick")
     assert len(stand_in.calls_to("evidence")) == paid > 0
-    assert errands_of(workers) > done_before
+    assert tasks_of(workers) > done_before
 
 
 def test_a_panels_calls_are_made_by_the_workers_and_recorded_by_the_sender(sender, workers, vendors):
     graph = sender(**vendors.settings)
     folder, has_ticket = graph.settings.workspace_folder / "research", []
 
-    def script(call):
-        if call.provider == "glm":
-            return call.refusal(400)
-        if call.purpose != "poll":
+    def script(payload):
+        if payload.provider == "glm":
+            return payload.refusal(400)
+        if payload.purpose != "poll":
             return 200, {"id": "resp_1", "status": "in_progress"}
         has_ticket.append(
             soon(lambda: any(b"resp_1" in file.read_bytes() for file in folder.glob("*.panel")))
         )
-        return call.reply("At last.")
+        return payload.reply("At last.")
 
     vendors.script = script
-    done_before = errands_of(workers)
+    done_before = tasks_of(workers)
 
     waiting = graph.panel("What do cranes cost?", models=["o3-deep-research", "glm"])
-    vendors.script = lambda call: None
+    vendors.script = lambda payload: None
     done = graph.retry_research(waiting.id)
 
     assert (waiting.state, done.state) == ("awaiting_confirmation", "completed")
@@ -178,7 +179,7 @@ def test_a_panels_calls_are_made_by_the_workers_and_recorded_by_the_sender(sende
     assert has_ticket == [True]
     assert done.cost.calls == len(vendors.calls) - len(vendors.calls_to("poll"))
     assert done.cost.input_tokens and done.panel.sections
-    assert errands_of(workers) - done_before == done.cost.calls
+    assert tasks_of(workers) - done_before == done.cost.calls
 
 
 class Accepting(BaseHTTPRequestHandler):
@@ -192,7 +193,7 @@ def test_an_alert_is_delivered_by_a_worker(sender, workers, notes):
     graph = sender()
     graph.subscribe()
     graph.ingest(notes[0])
-    done_before = errands_of(workers)
+    done_before = tasks_of(workers)
 
     with HTTPServer(("127.0.0.1", 0), Accepting) as hook, ThreadPoolExecutor() as threads:
         hook.timeout = 60
@@ -200,10 +201,10 @@ def test_an_alert_is_delivered_by_a_worker(sender, workers, notes):
         threads.submit(hook.handle_request)
         assert graph.run_alerts().sent == 1
 
-    assert errands_of(workers) == done_before + 1
+    assert tasks_of(workers) == done_before + 1
 
 
-def test_a_mistake_in_the_setup_is_named(sender, workers, broker_url, tmp_path):
+def test_a_mismerge_the_setup_is_named(sender, workers, broker_url, tmp_path):
     mistakes = {
         "not the shared folder": {"home": tmp_path},
         "not the sender's secret": {"secret_key": "x" * 32},
@@ -211,7 +212,7 @@ def test_a_mistake_in_the_setup_is_named(sender, workers, broker_url, tmp_path):
     }
     for cause, setting in mistakes.items():
         with pytest.raises(ProviderError, match=cause):
-            run_errand(sender(**setting).settings, repr)
+            run_task(sender(**setting).settings, repr)
     with pytest.raises(UsageError, match="should look like redis://") as refusal:
         load_settings(broker_url=f"amqp://:{PASSWORD}@127.0.0.1")
     assert PASSWORD not in str(refusal.value)
@@ -220,31 +221,31 @@ def test_a_mistake_in_the_setup_is_named(sender, workers, broker_url, tmp_path):
 def test_what_a_killed_sender_has_left_is_deleted_and_its_cost_is_recorded(tmp_path, monkeypatch):
     settings, worker = load_settings(home=tmp_path / "sender"), Ledger(tmp_path / "worker", "default")
     worker.begin("map", "a model").end("STOP", Usage(10, 5), 0.25)
-    parcel = parcels.Parcel.new(settings, parcels.Call(vault.fingerprint, settings, {}, needs_graph=False))
-    parcel.write("usage", {worker.file.name: worker.file.read_bytes()})
+    task = files.TaskFiles.new(settings, files.Payload(vault.fingerprint, settings, {}, needs_graph=False))
+    task.write("usage", {worker.file.name: worker.file.read_bytes()})
 
-    parcels.clear_orphans(settings)
-    assert parcel.is_wanted()
-    monkeypatch.setattr(parcels, "SECONDS_BEFORE_ORPHANED", -1)
-    parcels.clear_orphans(settings)
+    files.clear_orphans(settings)
+    assert task.is_wanted()
+    monkeypatch.setattr(files, "SECONDS_BEFORE_ORPHANED", -1)
+    files.clear_orphans(settings)
 
-    assert not list(settings.workspace_folder.glob("errands/*"))
+    assert not list(settings.workspace_folder.glob("tasks/*"))
     assert Ledger(settings.home, "default").totals() == worker.totals()
 
 
 @pytest.mark.long
 def test_the_workers_go_on_after_redis_has_lost_its_memory(sender, workers, notes, redis_server):
-    graph, done_before = sender(worker_timeout=10), errands_of(workers)
+    graph, done_before = sender(worker_timeout=10), tasks_of(workers)
 
     with ThreadPoolExecutor() as threads:
         ingesting = threads.submit(graph.ingest, *notes)
-        assert soon(lambda: errands_of(workers) > done_before)
+        assert soon(lambda: tasks_of(workers) > done_before)
         redis_server.restart()
 
     assert [each.status for each in ingesting.result()] == ["added"] * 6
 
 
-def kill_in_the_middle_of_an_errand(worker, ingesting):
+def kill_in_the_middle_of_a_task(worker, ingesting):
     while not ingesting.done():
         worker.send_signal(signal.SIGSTOP)
         if list(worker.home.glob("workers/*/*/files/*/uncommitted/*")):
@@ -263,7 +264,7 @@ def test_after_a_worker_is_killed_the_graph_is_that_of_an_undisturbed_run(
 
     with ThreadPoolExecutor() as threads:
         ingesting = threads.submit(graph.ingest, *notes)
-        kill_in_the_middle_of_an_errand(workers[0], ingesting)
+        kill_in_the_middle_of_a_task(workers[0], ingesting)
 
     assert [each.status for each in ingesting.result()] == ["added"] * 6
     assert "fallen silent" in caplog.text

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from kombu.exceptions import OperationalError
 
-from evigraph.providers.errands.broker import Broker
+from evigraph.providers.tasks.broker import Broker
 
 
 @pytest.fixture

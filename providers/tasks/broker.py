@@ -1,4 +1,4 @@
-"""What passes through Redis: Celery's message that an errand waits, and the worker's signs of life."""
+"""What passes through Redis: Celery's message that a task waits, and the worker's heartbeats."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -10,18 +10,18 @@ from celery import Celery
 from redis import Redis
 
 from ...core.settings import Settings
-from . import Queue
+from .options import Queue
 
-TASK = "evigraph.errand"
+TASK = "evigraph.task"
 SECONDS_KEYS_LAST = 24 * 3600
 SECONDS_TO_ANSWER = 10
-# A worker may miss a few of its signs of life before it counts as lost.
-SIGNS_A_TIMEOUT = 5
+# A worker may miss a few of its heartbeats before it counts as lost.
+HEARTBEATS_A_TIMEOUT = 5
 
 
 @dataclass(frozen=True)
-class Sign:
-    """A worker's. With no field set, it says only that the work goes on."""
+class Heartbeat:
+    """A worker's message about a task. With no field set, it says only that the work goes on."""
 
     step: str | None = None  # has just begun
     note: str | None = None
@@ -48,30 +48,30 @@ class Broker:
             worker_enable_remote_control=False,
         )
 
-    def send(self, queue: Queue, workspace: str, errand: str) -> None:
-        """`workspace` is its id."""
-        self.celery.send_task(TASK, [workspace, errand, self.release], queue=queue_name(queue))
+    def send(self, queue: Queue, workspace: str, task: str) -> None:
+        """Queue a task. `workspace` is the workspace's id."""
+        self.celery.send_task(TASK, [workspace, task, self.release], queue=queue_name(queue))
 
     def waiting(self, queue: Queue) -> int:
         return self._redis.llen(queue_name(queue))  # pyright: ignore[reportReturnType]
 
-    def claim(self, errand: str) -> bool:
-        """A message may be delivered twice. Only the first worker to ask is told yes."""
-        return bool(self._redis.set(f"evigraph:claim:{errand}", 1, nx=True, ex=SECONDS_KEYS_LAST))
+    def claim(self, task: str) -> bool:
+        """Whether this worker is the first to take the task. A message may be delivered twice."""
+        return bool(self._redis.set(f"evigraph:claim:{task}", 1, nx=True, ex=SECONDS_KEYS_LAST))
 
-    def signal(self, errand: str, sign: Sign) -> None:
-        key = _signs_key(errand)
+    def send_heartbeat(self, task: str, heartbeat: Heartbeat) -> None:
+        key = _heartbeats_key(task)
         with self._redis.pipeline() as together:
-            together.rpush(key, json.dumps(asdict(sign)))
+            together.rpush(key, json.dumps(asdict(heartbeat)))
             together.expire(key, SECONDS_KEYS_LAST)
             together.execute()
 
-    def next_sign(self, errand: str, seconds: int) -> Sign | None:
-        popped = self._redis.blpop([_signs_key(errand)], seconds)
-        return Sign(**json.loads(popped[1])) if popped else None  # pyright: ignore[reportIndexIssue]
+    def next_heartbeat(self, task: str, seconds: int) -> Heartbeat | None:
+        popped = self._redis.blpop([_heartbeats_key(task)], seconds)
+        return Heartbeat(**json.loads(popped[1])) if popped else None  # pyright: ignore[reportIndexIssue]
 
     def announce(self, queue: Queue, seconds: float) -> None:
-        """That a worker takes this queue, for so long."""
+        """Record for so many seconds that a worker takes this queue."""
         self._redis.set(_served_key(queue), 1, px=int(seconds * 1000))
 
     def is_served(self, queue: Queue) -> bool:
@@ -97,8 +97,8 @@ def _verifying(url: str) -> str:
     return f"{address}?{urlencode(options)}" if url.startswith("rediss:") else url
 
 
-def _signs_key(errand: str) -> str:
-    return f"evigraph:signs:{errand}"
+def _heartbeats_key(task: str) -> str:
+    return f"evigraph:heartbeats:{task}"
 
 
 def _served_key(queue: Queue) -> str:

@@ -1,4 +1,4 @@
-"""Errands that need the graph. A worker opens a connection of its own."""
+"""Tasks that need the graph. A worker opens a connection of its own."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -6,7 +6,8 @@ from functools import partial
 from typing import TypeVar
 
 from ..core.settings import Settings
-from ..providers.errands import Terms, run_errand
+from ..providers.tasks.options import TaskOptions
+from ..providers.tasks.running import run_task
 from .database import Graph
 from .schema import open_database
 
@@ -16,10 +17,10 @@ T = TypeVar("T")
 def run_on_graph(
     graph: Graph, settings: Settings, work: Callable[[Graph, Settings], T], documents: Sequence[str] = ()
 ) -> T:
-    """See `run_errand`."""
+    """As `run_task`, for work that takes the graph."""
     if settings.broker_url is None:
         return work(graph, settings)
-    return run_errand(settings, partial(_connected, work), Terms(documents=documents))
+    return run_task(settings, partial(_connected, work), TaskOptions(documents=documents))
 
 
 def _connected(work: Callable[[Graph, Settings], T], settings: Settings) -> T:
