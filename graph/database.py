@@ -39,6 +39,7 @@ class Database:
     def __init__(self, uri: str, username: str, password: str, name: str) -> None:
         self.uri, self.name = uri, name
         self._last_state: frozenset[str] = frozenset()
+        self.is_open = True
         self.filters_vectors = False  # known once the schema has been read
         try:
             self.driver = neo4j.GraphDatabase.driver(
@@ -61,6 +62,7 @@ class Database:
             raise
 
     def close(self) -> None:
+        self.is_open = False
         self.driver.close()
 
     @contextmanager

@@ -4,6 +4,8 @@ Numbered migrations own the schema, so do not call `install_labels`.
 neomodel reserves the name `id`, so here it is `uid`.
 """
 
+from weakref import WeakSet
+
 from neomodel import (
     ArrayProperty,
     BooleanProperty,
@@ -21,11 +23,25 @@ from neomodel import (
 )
 from neomodel.properties import validator
 
+from ..core.errors import ConflictError
 from .database import Database
+
+_bound: WeakSet[Database] = WeakSet()
 
 
 def bind(database: Database) -> None:
-    """neomodel has one connection for the whole process, so the last database bound is the one it reads."""
+    """Point neomodel at this database.
+
+    Its one connection serves the whole process, so the nodes of a database that was bound before would be
+    read from this one, and saved to it. That is refused for as long as the other is open.
+    """
+    for other in _bound:
+        if other.is_open and (other.uri, other.name) != (database.uri, database.name):
+            raise ConflictError(
+                f"neomodel works with one database at a time, and is in use for {other.name} at {other.uri}. "
+                "Close that Evigraph first, or use `query`."
+            )
+    _bound.add(database)
     get_config().database_name = database.name
     db.set_connection(driver=database.driver)
 

@@ -131,10 +131,7 @@ def show_answer(answer: Answer, already_shown: str = "") -> None:
         show()
     for route in _routes(answer.path):
         show(text("Path: ", "dim") + text(route, "cyan"), indent=2)
-    for number, quote in enumerate(answer.citations, start=1):
-        show()
-        mark = " (model-read from a picture)" if quote.model_read else ""
-        show_quote(f"[{number}] {place(quote.document, quote.page, quote.section)}{mark}", quote.quote)
+    _show_citations(answer)
     if answer.closest:
         show("\nThe closest passages:")
     for quote in answer.closest:
@@ -143,6 +140,17 @@ def show_answer(answer: Answer, already_shown: str = "") -> None:
     for source in answer.stale:
         show()
         show(f"{source.document} may be out of date. {source.explanation}", "yellow", indent=2)
+
+
+def _show_citations(answer: Answer) -> None:
+    """List the sources, each with its quote unless the answer's text has given that."""
+    if answer.citations:
+        show()
+    for number, cited in enumerate(answer.citations, start=1):
+        mark = " (model-read from a picture)" if cited.model_read else ""
+        show(f"[{number}] {place(cited.document, cited.page, cited.section)}{mark}", "dim", indent=2)
+        if not any(f"{cited.quote}{end} [{number}]" in answer.text for end in ("”", "")):
+            show(f"“{cited.quote}”", indent=6)
 
 
 def _routes(steps: list[Step]) -> list[str]:

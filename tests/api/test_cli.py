@@ -28,6 +28,7 @@ def test_the_demo_shows_an_answer_a_contradiction_and_what_to_do_next(command, m
         "db stop",
     ):
         assert expected in result.stdout
+    assert result.stdout.count("The supplier for Project Kestrel is Skarven") == 1
 
 
 def test_ingest_names_a_bad_file_goes_on_and_exits_with_1(run, write):
