@@ -1,4 +1,4 @@
-"""The doors. They translate, and hold no logic.
+"""The ways in: Python, the command line, REST, MCP and the web pages. They translate, and hold no logic.
 
 from evigraph.api import Evigraph
 
@@ -48,7 +48,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """The heavy ones are imported on first use, so that `evigraph --help` is quick."""
+    """Import the heavy names on first use, so that `evigraph --help` is quick."""
     if name == "Evigraph":
         return import_module(".client", __name__).Evigraph
     if name == "models":

@@ -7,7 +7,7 @@ From those, `rest/routes.py` derives the route, `mcp/tools.py` the tool and `cli
 import inspect
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
@@ -63,35 +63,42 @@ class Parameter:
 
     @property
     def is_python_only(self) -> bool:
-        """A callback, bytes or a clock cannot be typed or sent."""
+        """Whether it is a callback, bytes or a clock, which cannot be typed or sent."""
         return getattr(self.type, "__name__", "") in ("Callable", "bytes", "datetime")
 
     @property
     def is_local(self) -> bool:
-        """A member never names a path on the server. They give a document by its id."""
+        """Whether it is kept from members. They never name a path, and give a document by its id."""
         is_path = self.takes_path and not self.is_document
         return bool(self.argument.is_local) or self.is_python_only or is_path
 
 
 @dataclass(frozen=True, eq=False)
 class Operation:
-    """See `operation`."""
+    """A decorator that offers a method as a route, a command and an MCP tool. The method stays as it is."""
 
-    method: Callable[..., Any]
-    role: Role | None = OPERATOR
-    route: str | None = None
-    command: str | None = None
-    tool: bool = False
-    status: int = 200
-    wrap: str | None = None
-    fixed: Mapping[str, Any] = field(default_factory=dict)
-    name: str | None = None
-    help: str | None = None
-    largest_body: int | None = None
+    role: Role | None = OPERATOR  # the least that a member needs
+    route: str | None = None  # "GET /entities/{entity_id}": its placeholders fill the first arguments
+    _: KW_ONLY
+    command: str | None = None  # "entities show": its first word must be in cli/menu.py
+    tool: bool = False  # offers it to MCP clients, by the method's name
+    status: int = 200  # of the route's reply; one without a result, or to DELETE, is 204
+    wrap: str | None = None  # the route and the tool give {wrap: result}; without it, a route pages a list
+    fixed: Mapping[str, Any] = field(default_factory=dict)  # a second declaration can so offer a variant
+    help: str | None = None  # for such a variant, in place of the docstring
+    name: str | None = None  # the operationId; by default the method's name, after get_ or list_ for GET
+    largest_body: int | None = None  # in bytes, where the usual limit is too low
+    method: Callable[..., Any] = NotImplemented  # the one that is decorated
+
+    def __call__(self, method: Method) -> Method:
+        if self.role is OPERATOR and (self.route or self.tool):
+            raise ValueError("The operator's own operations have no route or tool. Name a role.")
+        OPERATIONS.append(replace(self, method=method))
+        return method
 
     @property
     def parameters(self) -> list[Parameter]:
-        """Those that are not fixed."""
+        """The method's parameters, but for those that are fixed."""
         return [each for each in parameters_of(self.method) if each.name not in self.fixed]
 
     @property
@@ -116,44 +123,8 @@ class Operation:
         return method(*bound.args, **bound.kwargs, **given)
 
 
+operation = Operation  # in lower case, as decorators are
 OPERATIONS: list[Operation] = []  # of the modules that have been imported
-
-
-def operation(
-    role: Role | None,
-    route: str | None = None,
-    *,
-    command: str | None = None,
-    tool: bool = False,
-    status: int = 200,
-    wrap: str | None = None,
-    fixed: Mapping[str, Any] | None = None,
-    name: str | None = None,
-    help: str | None = None,
-    largest_body: int | None = None,
-) -> Callable[[Method], Method]:
-    """Offer a method as a route, a command and an MCP tool. The method itself stays as it is.
-
-    role: the least that a member needs.
-    route: such as "GET /documents/{document_id}/versions". Its placeholders fill the first arguments.
-    command: such as "documents versions". The first word must be in `cli/menu.py`.
-    tool: offers it to MCP clients, by the method's name.
-    status: of the route's reply. One without a result, or to DELETE, is 204.
-    wrap: the route and the tool reply with `{wrap: result}`. Without it, a route pages a list.
-    fixed: arguments that the caller cannot set. A second declaration can so offer a variant, with its `help`.
-    name: the route's operationId. By default it is the method's name, after get_ or list_ for GET.
-    largest_body: in bytes, if the usual limit is too low.
-    """
-    if role is OPERATOR and (route or tool):
-        raise ValueError("The operator's own operations have no route or tool. Name a role.")
-
-    def declare(method: Method) -> Method:
-        OPERATIONS.append(
-            Operation(method, role, route, command, tool, status, wrap, fixed or {}, name, help, largest_body)
-        )
-        return method
-
-    return declare
 
 
 @cache
@@ -188,7 +159,7 @@ def _read(parameter: inspect.Parameter) -> Parameter:
 
 
 def _flattened(annotation: Any) -> Iterator[Any]:
-    """The members of a union, and what `Annotated` holds."""
+    """List the members of a union, and what `Annotated` holds."""
     if get_origin(annotation) in (Annotated, Union, UnionType):
         for part in get_args(annotation):
             yield from _flattened(part)

@@ -29,7 +29,7 @@ class Body(BaseModel):
 
 
 def schema_of(parameter: Parameter, is_id: bool = False) -> Any:
-    """Every text and list has a longest length, whether or not its declaration gives one."""
+    """Give the type that checks an argument. Every text and list gets a longest length."""
     argument = parameter.argument
     if argument.schema:
         return argument.schema
@@ -47,7 +47,7 @@ def schema_of(parameter: Parameter, is_id: bool = False) -> Any:
 
 
 def default_of(parameter: Parameter) -> Any:
-    """The method's default, as a value of the schema."""
+    """Give the method's default, as a value of the schema."""
     default, choices = parameter.default, parameter.argument.choices
     if parameter.type is Mapping:
         return {}

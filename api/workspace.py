@@ -38,13 +38,13 @@ class Workspace(AllMethods):
         self._caps = Caps(MOST_ROWS, settings.query_seconds, documents_only=True)
 
     def seen_by(self, member: Member) -> "Workspace":
-        """The same workspace, with that member's private research and rights."""
+        """Give the same workspace, with that member's private research and rights."""
         theirs = Workspace(self.graph.database, self.settings, self.graph.workspace)
         theirs._viewer = Viewer(member.name, member.role is Role.ADMIN)
         return theirs
 
     def close(self) -> None:
-        """The connection is the server's, and stays open."""
+        """Do nothing: the connection is the server's, and stays open."""
 
     @operation(READER, "POST /query", name="query")
     def query_rows(self, cypher: Cypher, parameters: CypherParameters = None) -> Rows:
@@ -93,7 +93,7 @@ class Workspace(AllMethods):
 
 
 def with_ids(result: Any, workspace: Workspace) -> Any:
-    """As plain values, with each document's id in place of its key, which is a path on the server."""
+    """Turn a result into plain values, with each document's id in place of its key, a path on the server."""
     if isinstance(result, list | tuple):
         return [with_ids(each, workspace) for each in result]
     if isinstance(result, dict):

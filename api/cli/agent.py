@@ -11,14 +11,7 @@ from ..methods.agent import Agent
 from .commands import command
 from .displays import show_each, shows
 from .options import Json, Parameters, parse_parameters
-from .terminal import (
-    out,
-    show,
-    show_json,
-    show_rows,
-    text,
-    to_json,
-)
+from .terminal import out, show, show_json, show_rows, text, to_json
 
 
 @command("tools")

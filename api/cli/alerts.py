@@ -13,14 +13,7 @@ from ..methods.alerts import Alerts
 from .commands import command
 from .displays import shows
 from .options import ForMember, Json
-from .terminal import (
-    counted,
-    note,
-    show,
-    show_error,
-    show_json,
-    text,
-)
+from .terminal import counted, note, show, show_error, show_json, text
 
 
 @command("alerts run")

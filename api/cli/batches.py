@@ -28,7 +28,7 @@ def run_lines(path: Path, run: Callable[[str], object]) -> None:
 
 
 def fields(line: str, **defaults: str | None) -> list[str]:
-    """The strings under these names. A name whose default is None must be there."""
+    """Read the strings under these names from a line. A name whose default is None must be there."""
     try:
         given = json.loads(line)
         values = [given.get(name, default) for name, default in defaults.items()]

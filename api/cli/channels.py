@@ -10,11 +10,7 @@ from ..methods.channels import Channels
 from .commands import command
 from .displays import rows, says
 from .options import Json
-from .terminal import (
-    note,
-    show,
-    show_json,
-)
+from .terminal import note, show, show_json
 
 says(Channels.remove_channel, "Removed the channel {result.name}.")
 

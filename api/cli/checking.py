@@ -17,15 +17,7 @@ from .commands import command
 from .displays import show_each
 from .options import Batch, Json
 from .out import FORMATS, Out
-from .terminal import (
-    note,
-    note_if_empty,
-    place,
-    show,
-    show_json,
-    show_quote,
-    text,
-)
+from .terminal import note, note_if_empty, place, show, show_json, show_quote, text
 
 CHANGES_SHOWN = 25
 _VERDICTS = {

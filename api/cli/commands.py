@@ -12,7 +12,7 @@ from typer.main import get_command
 
 from ...core.errors import UsageError
 from ...graph.paging import MOST_ROWS, Page
-from ..operation import OPERATIONS, REQUIRED, Operation, Parameter, with_signature
+from ..operation import OPERATIONS, REQUIRED, Operation, Parameter, parameters_of, with_signature
 from .displays import DISPLAYS, Display
 from .options import Json, Workspace, parse_parameters
 from .terminal import note
@@ -38,7 +38,7 @@ def command(name: str, like: Callable[..., Any] | None = None) -> Callable[[Func
 
 
 def build(word: str, summary: str, has_workspace: bool) -> Any:
-    """The command, or the group of commands, of this first word. Its modules must have been imported."""
+    """Make the command, or the group of commands, of this first word. Its modules must be imported."""
     declared = {each.command: each for each in OPERATIONS if each.command}
     names = sorted(name for name in {*declared, *HAND_WRITTEN} if name.split()[0] == word)
     app = typer.Typer(name=word, add_completion=False, no_args_is_help=word not in names)
@@ -58,7 +58,7 @@ def build(word: str, summary: str, has_workspace: bool) -> Any:
 def _opening(
     run: Callable[..., Any], subject: Any, signature: Signature, help: str, has_workspace: bool
 ) -> Callable[..., Any]:
-    """Only the subject's class is opened, so a command need not wait for the imports of the others."""
+    """Make the function that typer calls, which opens the workspace as the subject's class for `run`."""
 
     def function(workspace: str | None = None, **given: Any) -> None:
         with subject(workspace) as graph:
@@ -95,7 +95,7 @@ def _derived(operation: Operation | None) -> tuple[Callable[..., Any], type, Sig
 
 
 def _gathered(fetch: Callable[[dict], Page], given: dict[str, Any], limit: int | None) -> tuple[list, int]:
-    """Up to `limit` items, from as many pages as that takes, and how many there are in all."""
+    """Fetch up to `limit` items, from as many pages as that takes, and say how many there are in all."""
     items: list = []
     while True:
         size = min(limit - len(items), MOST_ROWS) if limit else MOST_ROWS
@@ -110,7 +110,7 @@ def _hand_written(
 ) -> tuple[Callable[..., Any], type, Signature, str]:
     taken = operation.parameters if operation else []
     if like:
-        taken = [each for each in Operation(like).parameters if not each.is_positional]
+        taken = [each for each in parameters_of(like) if not each.is_positional]
     graph, *own = (x for x in inspect.signature(function).parameters.values() if x.kind != x.VAR_KEYWORD)
     # The function may say anew how an argument is typed, or only give it another default.
     retyped = {each.name for each in own if get_origin(each.annotation) is Annotated}
@@ -129,7 +129,7 @@ def _hand_written(
 
 
 def _signature(parameters: list[Parameter]) -> Signature:
-    """What comes before `*` in the method is an argument of the command, and the rest are options."""
+    """Turn a method's parameters into a command's: arguments before its `*`, and options after it."""
     signature: Signature = {}
     for each in parameters:
         if each.is_python_only or (each.is_list and each.type is not str):

@@ -30,7 +30,7 @@ def show_contract(contract: Fields | None) -> None:
 
 
 def _terms(contract: Fields) -> Iterator[tuple[str, str, Fields]]:
-    """Each with its label, its value and its source."""
+    """List the terms, each with its label, its value and its source."""
     for party in contract["parties"]:
         yield "party", party["name"], party
     for name, (label, wording) in _WORDINGS.items():

@@ -91,7 +91,7 @@ def _show_next_steps(questions: list[str]) -> None:
 
 
 def _command() -> str:
-    """As this user must type it: after `make demo`, it is not on the PATH."""
+    """Give the command as this user must type it: after `make demo`, it is not on the PATH."""
     on_path = shutil.which("evigraph")
     is_this_one = on_path and os.path.realpath(on_path) == os.path.realpath(sys.argv[0])
     return "evigraph" if is_this_one else shlex.quote(sys.argv[0])

@@ -11,11 +11,7 @@ from .channels import delivery_row
 from .commands import command
 from .displays import says
 from .options import ForMember, Json
-from .terminal import (
-    show,
-    show_json,
-    show_rows,
-)
+from .terminal import show, show_json, show_rows
 
 says(Digests.stop_digest, "No more digests will be sent.", stopped=True)
 

@@ -6,14 +6,7 @@ from ...graph.exploration.findings import CrossReference, Finding
 from ..methods.disputes import Disputes
 from ..methods.exploring import Exploring
 from .displays import shows
-from .terminal import (
-    counted,
-    note_if_empty,
-    place,
-    show,
-    show_quote,
-    text,
-)
+from .terminal import counted, note_if_empty, place, show, show_quote, text
 
 ID_SHOWN = 8
 

@@ -21,15 +21,7 @@ from .contracts import show_contract
 from .displays import show_each, show_table, shows
 from .forecast import show_forecast
 from .options import Json
-from .terminal import (
-    counted,
-    note,
-    show,
-    show_error,
-    show_json,
-    show_part,
-    text,
-)
+from .terminal import counted, note, show, show_error, show_json, show_part, text
 
 
 class _Library(Documents, Sources):

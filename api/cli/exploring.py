@@ -5,12 +5,7 @@ from typing import Any
 from ...graph.exploration.entities import EntityDetails, EntitySummary
 from ..methods.exploring import Exploring
 from .displays import rows, shows
-from .terminal import (
-    place,
-    show,
-    show_part,
-    text,
-)
+from .terminal import place, show, show_part, text
 
 
 @rows(Exploring.entities, if_empty="No entity fits.")

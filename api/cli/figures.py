@@ -12,12 +12,7 @@ from ..methods.figures import Figures
 from .commands import command
 from .displays import show_each, show_table
 from .options import Json
-from .terminal import (
-    note,
-    place,
-    show,
-    show_rows,
-)
+from .terminal import note, place, show, show_rows
 
 MEASURES_SHOWN = 50
 

@@ -13,16 +13,7 @@ from ..methods.health import Health
 from .commands import command
 from .displays import show_each, show_table, shows
 from .options import Json, Undo
-from .terminal import (
-    counted,
-    note,
-    note_if_empty,
-    place,
-    show,
-    show_quote,
-    show_rows,
-    text,
-)
+from .terminal import counted, note, note_if_empty, place, show, show_quote, show_rows, text
 
 ROWS_SHOWN = 20
 SCORES_SHOWN = 10

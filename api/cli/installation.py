@@ -12,13 +12,7 @@ from .commands import command
 from .consent import confirm
 from .displays import rows, shows
 from .options import Json
-from .terminal import (
-    counted,
-    note,
-    show,
-    show_json,
-    text,
-)
+from .terminal import counted, note, show, show_json, text
 
 STATE_STYLES = {"ok": "green", "later": "yellow", "problem": "bold red"}
 

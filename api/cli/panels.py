@@ -16,10 +16,7 @@ from .options import Json
 from .out import Out
 from .panel_progress import show_progress
 from .researching import deliver
-from .terminal import (
-    note,
-    show,
-)
+from .terminal import note, show
 
 LARGEST_CONTEXT_MEGABYTES = 20
 

@@ -5,9 +5,7 @@ from typing import Any
 from ...graph.papers.listing import Paper
 from ..methods.papers import Papers
 from .displays import rows, shows
-from .terminal import (
-    note,
-)
+from .terminal import note
 
 
 @rows(Papers.papers, if_empty="No papers.")

@@ -14,13 +14,7 @@ from .consent import confirm
 from .displays import says, show_each
 from .options import Json, Parameters, parse_parameters
 from .rows import FormatOption, Out, choose_format, write_rows
-from .terminal import (
-    note_if_empty,
-    show,
-    show_error,
-    show_json,
-    text,
-)
+from .terminal import note_if_empty, show, show_error, show_json, text
 
 AsGraph = Annotated[bool, typer.Option("--graph", help="Give nodes and relationships, as JSON.")]
 

@@ -18,17 +18,7 @@ from ..methods.questions import Questions
 from .batches import fields, required, run_lines
 from .commands import command
 from .options import Batch, Json
-from .terminal import (
-    errors,
-    note,
-    note_if_empty,
-    place,
-    show,
-    show_error,
-    show_json,
-    show_quote,
-    text,
-)
+from .terminal import errors, note, note_if_empty, place, show, show_error, show_json, show_quote, text
 
 if TYPE_CHECKING:
     from ...research.agent.loop import ToolUse

@@ -16,11 +16,7 @@ from .displays import rows, says, shows
 from .options import Json, Undo
 from .out import FORMATS, Out
 from .panel_progress import show_progress
-from .terminal import (
-    note,
-    show,
-    show_json,
-)
+from .terminal import note, show, show_json
 
 says(Researching.delete_research, "Deleted the research {id}.", "id", deleted=True)
 says(Researching.unshare_research, "The research {id} is no longer shared.", "id", is_shared=False)

@@ -11,12 +11,7 @@ from .batches import fields, run_lines
 from .commands import command
 from .displays import rows, shows
 from .options import Batch, Json
-from .terminal import (
-    place,
-    show,
-    show_json,
-    text,
-)
+from .terminal import place, show, show_json, text
 
 
 @command("entities match")

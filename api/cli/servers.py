@@ -11,12 +11,7 @@ import typer
 from ..client import Evigraph
 from .commands import command
 from .options import Json
-from .terminal import (
-    counted,
-    server_log,
-    show,
-    show_json,
-)
+from .terminal import counted, server_log, show, show_json
 
 if TYPE_CHECKING:
     from ..server.serving import Address

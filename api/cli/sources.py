@@ -14,10 +14,7 @@ from .consent import with_consent
 from .displays import rows, says, show_each
 from .documents import conclude, show_outcome
 from .options import Json
-from .terminal import (
-    note,
-    show_json,
-)
+from .terminal import note, show_json
 
 NO_FOLDERS = "No folder has been ingested. Add one with `evigraph ingest FOLDER`."
 

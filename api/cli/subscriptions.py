@@ -8,10 +8,7 @@ from ...insights.alerts.rules import Rule
 from ...insights.alerts.wording import actions_of, events_of, scope_of
 from ..methods.subscriptions import Subscriptions
 from .displays import rows, says, shows
-from .terminal import (
-    note,
-    show_rows,
-)
+from .terminal import note, show_rows
 
 says(Subscriptions.unsubscribe, "Removed the subscription.", "id", deleted=True)
 says(Subscriptions.remove_rule, "Removed the rule.", "id", deleted=True)

@@ -15,13 +15,7 @@ from ...graph.tables.reading import TableDetails, TableSummary
 from ..methods.tables import Tables
 from .commands import command
 from .displays import shows
-from .terminal import (
-    note,
-    out,
-    place,
-    show,
-    text,
-)
+from .terminal import note, out, place, show, text
 
 ID_SHOWN = 8
 SUFFIXES = {f".{format}": format for format in TableFormat} | {".md": TableFormat.MARKDOWN}

@@ -6,10 +6,7 @@ from ...graph.workspaces.keys import Key, NewKey
 from ...graph.workspaces.members import Member
 from ..methods.team import Team
 from .displays import rows, says, shows
-from .terminal import (
-    note,
-    show,
-)
+from .terminal import note, show
 
 says(Team.add_member, "Added {result.name} to {result.workspace}, as {result.role}.")
 says(Team.set_role, "{result.name} is now {result.role}.")

@@ -63,7 +63,7 @@ def show_json(value: Any) -> None:
 
 
 def show_rows(rows: Sequence[Mapping[str, Any]], if_empty: str = "No rows.") -> None:
-    """As a table, or one below the other where a table would be too cramped to read."""
+    """Print a table, or one row below the other where a table would be too cramped to read."""
     if not rows:
         return show(if_empty)
     widths = [max(len(name), *(len(as_text(row[name])) for row in rows)) for name in rows[0]]
@@ -143,7 +143,7 @@ def show_warnings() -> None:
 
 
 def server_log(form: str) -> AbstractContextManager[None]:
-    """Where a program reads standard error, it gets JSON Lines and no progress."""
+    """Log JSON Lines, without progress, if a program and not a person reads standard error."""
     if form == "text" or (form == "auto" and errors.is_terminal):
         return nullcontext()
     os.environ["EVIGRAPH_LOG_FORMAT"] = "json"  # for the processes that read documents
@@ -152,7 +152,7 @@ def server_log(form: str) -> AbstractContextManager[None]:
 
 
 class ProgressDisplay:
-    """Bars on a terminal. In a log, a line at the start of each task, and another now and then."""
+    """Shows progress: bars on a terminal, and in a log a line at each task's start and now and then."""
 
     def __init__(self) -> None:
         columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()

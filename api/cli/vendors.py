@@ -13,11 +13,7 @@ from ..methods.vendors import Vendors
 from .commands import command
 from .displays import rows, says, show_table
 from .options import Json
-from .terminal import (
-    counted,
-    dollars,
-    show,
-)
+from .terminal import counted, dollars, show
 
 says(Vendors.set_provider_key, "{member} has no key for {provider} now.", "member", "provider", deleted=True)
 

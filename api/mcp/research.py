@@ -17,7 +17,7 @@ from ...research.documents.conducting import checked, conduct
 from ...research.documents.sources import Sources
 from ...research.saved.files import claimed, lock_of
 from ..methods.combined import AllMethods
-from ..worker.research import explained
+from ..worker.failures import explained
 
 SECONDS_TO_WAIT = 45
 SECONDS_BETWEEN_LOOKS = 0.25
@@ -43,7 +43,7 @@ def start(client: AllMethods, brief: Brief, sources: Sources) -> str:
             with progress.listening(show_phase):
                 conduct(graph, client.settings, brief, sources, queued=id, member=member)
         except Exception as error:
-            researches.fail(graph, id, explained(id, error))
+            researches.fail(graph, id, explained(error, "research", id))
         finally:
             alive.release()
 

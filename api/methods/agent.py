@@ -21,15 +21,7 @@ from ...research.agent.tools.bench import Bench
 from ...research.answers.ask import as_question
 from ...research.answers.conversation import checked_history
 from ...research.retrieval.search import open_index
-from ..arguments import (
-    AsOf,
-    Documents,
-    Folder,
-    Limit,
-    OfKind,
-    Since,
-    Tag,
-)
+from ..arguments import AsOf, Documents, Folder, Limit, OfKind, Since, Tag
 from ..operation import ADMIN, READER, Argument, operation
 from .base import Methods, several
 from .questions import Question, Turns

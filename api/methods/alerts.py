@@ -11,11 +11,7 @@ from ...insights.alerts import deliveries, inbox
 from ...insights.alerts.inbox import Alert
 from ...insights.alerts.subscribing import recipient
 from ...insights.schedule import AlertRun
-from ..arguments import (
-    ForMember,
-    Limit,
-    Offset,
-)
+from ..arguments import ForMember, Limit, Offset
 from ..operation import ADMIN, READER, Argument, operation
 from .base import Methods
 

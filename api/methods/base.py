@@ -14,13 +14,13 @@ from ..operation import OPERATOR, operation
 
 
 class Methods:
-    """Each subject's class works by itself, so a command need not wait for the imports of the others."""
+    """Holds the settings and the connection. Each subclass works alone, so a command imports only its own."""
 
     _is_operator = True  # and not one of a server's members
     _viewer = THE_OPERATOR  # decides which research can be seen
 
     def __init__(self, workspace: str | None = None, **settings: Any) -> None:
-        """Each setting can be given by its name in lower case, without EVIGRAPH_."""
+        """Open a workspace. Each setting can be given by its name in lower case, without EVIGRAPH_."""
         self.settings = load_settings(workspace=workspace, **settings)
         self._database: Database | None = None
         self._connecting = threading.Lock()

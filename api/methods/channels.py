@@ -9,12 +9,7 @@ from ...insights.alerts.channels import Address, Channel, NewChannel, Receives
 from ...insights.alerts.deliveries import Delivery, State
 from ...insights.alerts.subscribing import recipient
 from ...providers.channels.targets import LONGEST_ADDRESS, ChannelKind
-from ..arguments import (
-    ForMember,
-    Limit,
-    Name,
-    Offset,
-)
+from ..arguments import ForMember, Limit, Name, Offset
 from ..operation import ADMIN, READER, Argument, operation
 from .base import Methods
 

@@ -15,15 +15,7 @@ from ...research.checking.drafts import check_draft
 from ...research.checking.markup import marked_up
 from ...research.checking.results import CheckedClaim
 from ...research.retrieval.search import open_index
-from ..arguments import (
-    AsOf,
-    Document,
-    Documents,
-    Folder,
-    OfKind,
-    Since,
-    Tag,
-)
+from ..arguments import AsOf, Document, Documents, Folder, OfKind, Since, Tag
 from ..operation import READER, Argument, operation
 from .base import Methods, several
 

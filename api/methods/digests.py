@@ -10,10 +10,7 @@ from ...insights.digests import schedules
 from ...insights.digests.gathering import Digest, gather
 from ...insights.digests.schedules import DigestSchedule
 from ...insights.digests.timing import Frequency, Timing, Weekday
-from ..arguments import (
-    ForMember,
-    Name,
-)
+from ..arguments import ForMember, Name
 from ..operation import READER, Argument, operation
 from .base import Methods
 

@@ -10,13 +10,7 @@ from ...graph.exploration.evidence_chains import MOST_CHAINS, EvidenceChain, lis
 from ...graph.exploration.findings import CrossReference, read_finding
 from ...graph.exploration.reviewing import review_links
 from ...graph.paging import DEFAULT_ROWS, MOST_ROWS, Page, page_of, require_between
-from ..arguments import (
-    Dismissed,
-    Document,
-    Limit,
-    OfDocument,
-    Offset,
-)
+from ..arguments import Dismissed, Document, Limit, OfDocument, Offset
 from ..operation import EDITOR, READER, Argument, operation
 from .base import Methods
 

@@ -16,15 +16,7 @@ from ...ingest.preview import Preview, preview
 from ...ingest.reindex import reindex
 from ...ingest.removal import remove_named
 from ...ingest.sources.gathering import Given
-from ..arguments import (
-    Document,
-    DryRun,
-    Exclude,
-    Force,
-    MaxCost,
-    Password,
-    Yes,
-)
+from ..arguments import Document, DryRun, Exclude, Force, MaxCost, Password, Yes
 from ..operation import OPERATOR, Argument, operation
 from .base import Methods, several
 

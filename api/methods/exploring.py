@@ -19,16 +19,7 @@ from ...graph.exploration.findings import CrossReference, CrossReferenceType, Fi
 from ...graph.exploration.related import RelatedDocument
 from ...graph.exploration.statistics import Statistics
 from ...graph.paging import DEFAULT_ROWS, Page
-from ..arguments import (
-    Dismissed,
-    Document,
-    Entity,
-    Limit,
-    OfDocument,
-    OfEntity,
-    Offset,
-    OfType,
-)
+from ..arguments import Dismissed, Document, Entity, Limit, OfDocument, OfEntity, Offset, OfType
 from ..operation import READER, Argument, operation
 from .base import Methods, several
 

@@ -8,13 +8,7 @@ from ...research.figures.export import exported
 from ...research.figures.lookup import LONGEST_MEASURE, find_series, list_measures
 from ...research.figures.results import Measure, Series
 from ...research.retrieval.index import Index
-from ..arguments import (
-    Documents,
-    Folder,
-    OfKind,
-    Since,
-    Tag,
-)
+from ..arguments import Documents, Folder, OfKind, Since, Tag
 from ..operation import READER, Argument, operation
 from .base import Methods, several
 

@@ -12,11 +12,7 @@ from ...graph.documents.catalogue import find_one
 from ...insights.health import departures, scores, upkeep
 from ...insights.health.departures import Departure
 from ...insights.health.results import Action, DocumentHealth, HealthDetails, HealthSummary, Signal
-from ..arguments import (
-    Document,
-    Entity,
-    OfKind,
-)
+from ..arguments import Document, Entity, OfKind
 from ..operation import EDITOR, READER, Argument, operation
 from .base import Methods
 

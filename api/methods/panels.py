@@ -49,7 +49,7 @@ Writer = Annotated[str | None, Argument("The model that merges the results.")]
 
 
 class Panels(Methods):
-    """A method returns when the research has ended or needs a decision. For a member it is queued."""
+    """Runs panels. A method waits until one has ended or needs a decision, but for a member it is queued."""
 
     @operation(EDITOR, command="panel")
     def panel(

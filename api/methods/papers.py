@@ -5,9 +5,7 @@ from typing import Annotated
 from ...graph.documents import catalogue
 from ...graph.papers.bibtex import as_bibtex
 from ...graph.papers.listing import Paper, list_papers
-from ..arguments import (
-    Document,
-)
+from ..arguments import Document
 from ..operation import READER, Argument, operation
 from .base import Methods
 

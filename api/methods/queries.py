@@ -40,7 +40,7 @@ class Queries(Methods):
         return list(self.iter_query(cypher, parameters))
 
     def iter_query(self, cypher: str, parameters: Mapping[str, Any] | None = None) -> Iterator[Row]:
-        """As `query`, one row at a time."""
+        """Run read-only Cypher, and give its rows one at a time."""
         return run_read_only(self._graph, cypher, parameters or {})
 
     @operation(READER, "POST /query/graph", name="query_as_graph")
@@ -66,11 +66,11 @@ class Queries(Methods):
         return running.report_graph(self._graph, self._report_to_run(name), parameters, Caps())
 
     def report_cypher(self, name: str, /, **parameters: Any) -> str:
-        """The report's query with its parameters written in, to paste into Neo4j Browser."""
+        """Give a report's query with its parameters written in, to paste into Neo4j Browser."""
         return self.report_definition(name).for_browser(self.settings.workspace, parameters)
 
     def report_graph_cypher(self, name: str, /, **parameters: Any) -> str:
-        """As `report_cypher`, for its graph form."""
+        """Give the query of a report's graph form, as `report_cypher` does that of its table."""
         return self.report_definition(name).for_browser(self.settings.workspace, parameters, as_graph=True)
 
     @operation(READER, "GET /reports/{name}", name="get_report")
@@ -113,7 +113,7 @@ class Queries(Methods):
         return prepare(self._graph, self.settings)
 
     def nodes(self, model: "type[Node]") -> "NodeSet":
-        """This workspace's nodes of one class of `evigraph.api.models`, as a neomodel node set."""
+        """Give this workspace's nodes of one class of `evigraph.api.models`, as a neomodel node set."""
         from ...graph.models import bind
 
         bind(self._graph.database)

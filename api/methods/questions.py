@@ -15,14 +15,7 @@ from ...research.answers.conversation import MOST_TURNS, History, checked_histor
 from ...research.answers.results import Answer
 from ...research.retrieval.results import Hit, Mode
 from ...research.retrieval.search import LONGEST_QUERY, MOST_HITS, search
-from ..arguments import (
-    AsOf,
-    Documents,
-    Folder,
-    OfKind,
-    Since,
-    Tag,
-)
+from ..arguments import AsOf, Documents, Folder, OfKind, Since, Tag
 from ..operation import READER, Argument, operation
 from .base import Methods, several
 

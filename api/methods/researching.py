@@ -17,18 +17,7 @@ from ...research.saved import archive, sharing
 from ...research.saved.archive import Research
 from ...research.saved.formats import rendered
 from ...research.saved.sharing import PublicLink, SharedLink
-from ..arguments import (
-    Documents,
-    Folder,
-    Limit,
-    MaxCost,
-    Offset,
-    OfKind,
-    Password,
-    Since,
-    Tag,
-    Yes,
-)
+from ..arguments import Documents, Folder, Limit, MaxCost, Offset, OfKind, Password, Since, Tag, Yes
 from ..operation import ADMIN, EDITOR, READER, Argument, operation
 from .base import Methods, several
 

@@ -15,14 +15,7 @@ from ...graph.resolution.matching import Match, match_given
 from ...graph.resolution.review import ReviewCase, review_cases
 from ...graph.resolution.settling import Settlement
 from ...graph.resolution.subjects import has_spelling
-from ..arguments import (
-    Document,
-    Entity,
-    Limit,
-    MaxCost,
-    Offset,
-    OfType,
-)
+from ..arguments import Document, Entity, Limit, MaxCost, Offset, OfType
 from ..operation import EDITOR, READER, Argument, operation
 from .base import Methods
 

@@ -12,14 +12,7 @@ from ...ingest.pipeline import Outcome, collect, ingest
 from ...ingest.retry import retry
 from ...ingest.sync import sync
 from ...ingest.watch import watch
-from ..arguments import (
-    Document,
-    DryRun,
-    Exclude,
-    MaxCost,
-    Password,
-    Yes,
-)
+from ..arguments import Document, DryRun, Exclude, MaxCost, Password, Yes
 from ..operation import OPERATOR, Argument, operation
 from .base import Methods, several
 

@@ -8,11 +8,7 @@ from ...graph.workspaces.events import EventKind
 from ...insights.alerts import rules, subscribing
 from ...insights.alerts.rules import DAYS_AHEAD, EVERYONE, MOST_VALUES, Actions, Conditions, Rule
 from ...insights.alerts.subscribing import recipient
-from ..arguments import (
-    ForMember,
-    Name,
-    Parameters,
-)
+from ..arguments import ForMember, Name, Parameters
 from ..operation import ADMIN, READER, Argument, operation
 from .base import Methods, several
 

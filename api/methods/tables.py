@@ -9,12 +9,7 @@ from ...graph.exploration.entities import find_entity
 from ...graph.paging import DEFAULT_ROWS, Page
 from ...graph.tables.export import exported
 from ...graph.tables.reading import TableDetails, TableSummary, list_tables, read_table
-from ..arguments import (
-    Limit,
-    OfDocument,
-    OfEntity,
-    Offset,
-)
+from ..arguments import Limit, OfDocument, OfEntity, Offset
 from ..operation import READER, Argument, operation
 from .base import Methods
 

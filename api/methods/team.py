@@ -10,11 +10,7 @@ from ...graph.workspaces.keys import Key, NewKey
 from ...graph.workspaces.members import Member, Role, find_member, former_name
 from ...ingest import inbox
 from ...providers.llm.ledger import Ledger
-from ..arguments import (
-    Limit,
-    Name,
-    Offset,
-)
+from ..arguments import Limit, Name, Offset
 from ..operation import ADMIN, EDITOR, READER, Argument, operation
 from .base import Methods
 

@@ -15,12 +15,7 @@ from ...providers.llm.catalogue import Provider
 from ...providers.llm.ledger import Ledger, Spending
 from ...research.panel import offers
 from ...research.panel.offers import ModelPrice, ProviderOffer
-from ..arguments import (
-    ForMember,
-    Limit,
-    Offset,
-    Since,
-)
+from ..arguments import ForMember, Limit, Offset, Since
 from ..operation import EDITOR, READER, Argument, operation
 from .base import Methods
 

@@ -7,9 +7,7 @@ from ...graph.crossref.pending import cross_reference_again
 from ...graph.documents.catalogue import find_one
 from ...graph.versions.decisions import Kind, decide
 from ...graph.versions.history import Version, versions_around
-from ..arguments import (
-    Document,
-)
+from ..arguments import Document
 from ..operation import EDITOR, READER, Argument, operation
 from .base import Methods
 

@@ -30,7 +30,7 @@ class Signatory(Party):
 
 @dataclass(frozen=True)
 class ContractTerms(Contract):
-    """`quotes` has the sentence behind each term that is not null."""
+    """A contract's terms. `quotes` has the sentence behind each that is not null."""
 
     parties: list[Party] = field(default_factory=list)
     signatories: list[Signatory] = field(default_factory=list)
@@ -39,7 +39,7 @@ class ContractTerms(Contract):
 
 @router.get("/documents/{document_id}/contract", openapi_extra=READER, response_model=ContractTerms)
 def get_contract(workspace: CallersWorkspace, document_id: Id) -> dict[str, object]:
-    """Its parties, signatories, dates, renewal, notice period and governing law."""
+    """Give a contract's parties, signatories, dates, renewal, notice period and governing law."""
     details = workspace.document(require_stored(workspace.graph, document_id))
     if details.contract is None:
         raise NotFoundError(f"{details.name} was not read as a contract. List those with kind=contract.")

@@ -46,7 +46,7 @@ def list_documents(
     offset: Offset = 0,
     limit: Limit = DEFAULT_ROWS,
 ) -> Page[ListedDocument]:
-    """By name. A file that failed is listed with its cause, until it is read or removed."""
+    """List the documents by name. A failed file is listed with its cause, until it is read or removed."""
     return listing.list_documents(
         workspace.graph, name=name, status=status, tag=tag, kind=kind, since=since, offset=offset, limit=limit
     )
@@ -54,7 +54,7 @@ def list_documents(
 
 @router.get("/documents/{document_id}", openapi_extra=READER)
 def get_document(workspace: CallersWorkspace, document_id: Id) -> ListedDocument:
-    """With its status. The lists of entities, findings and cross-references can be filtered by its id."""
+    """Give a document, with its status. The entities, findings and links can be filtered by its id."""
     return listed_document(workspace.graph, document_id)
 
 
@@ -62,19 +62,19 @@ def get_document(workspace: CallersWorkspace, document_id: Id) -> ListedDocument
 def list_statements(
     workspace: CallersWorkspace, document_id: Id, offset: Offset = 0, limit: Limit = DEFAULT_ROWS
 ) -> Page[Statement]:
-    """The relationships that it states, the surest first."""
+    """List the relationships that a document states, the surest first."""
     page = page_of(workspace.document(require_stored(workspace.graph, document_id)).relations, offset, limit)
     return page.holding([Statement(**row) for row in page])
 
 
 @router.patch("/documents/{document_id}/tags", openapi_extra=EDITOR)
 def tag_document(workspace: CallersWorkspace, document_id: Id, change: TagChange) -> ListedDocument:
-    """Tags last when the document is uploaded again."""
+    """Add and remove a document's tags. They last when it is uploaded again."""
     workspace.tag(require_stored(workspace.graph, document_id), change.add, change.remove)
     return listed_document(workspace.graph, document_id)
 
 
 @router.delete("/documents/{document_id}", status_code=204, openapi_extra=EDITOR)
 def remove_document(workspace: CallersWorkspace, document_id: Id) -> None:
-    """Leaves the graph as if it had never been ingested. It also takes a failed upload off the list."""
+    """Remove a document, as if it had never been ingested, or take a failed upload off the list."""
     remove_listed(workspace.graph, workspace.settings, document_id)

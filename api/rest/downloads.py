@@ -37,7 +37,7 @@ def file_reply(content: bytes | str, format: str, stem: str) -> Response:
 
 
 def attachment(stem: str, ending: str) -> dict[str, str]:
-    """The header that names a download. `stem` may be anyone's text: only its words are kept."""
+    """Make the header that names a download. `stem` may be anyone's text: only its words are kept."""
     name = "-".join(re.findall(r"\w+", stem))[:LONGEST_STEM].strip("-") or "download"
     plain = re.sub(r"[^\w-]", "_", name, flags=re.ASCII)
     exact = "" if plain == name else f"; filename*=UTF-8''{quote(name)}.{ending}"

@@ -66,7 +66,7 @@ def _refused(request: Request, error: HTTPException) -> JSONResponse:
 
 
 def _allowed_methods(request: Request) -> str:
-    """The router names only those of the first route that has this path."""
+    """List every method of the path. The router names only those of the first route that has it."""
     for template, operations in request.app.openapi()["paths"].items():
         if compile_path(template)[0].match(request.scope["path"]):
             return ", ".join(sorted(method.upper() for method in operations))
@@ -106,5 +106,5 @@ def error_reply(
 
 
 def _sendable(text: str) -> str:
-    """A client's JSON may hold half a surrogate pair, which UTF-8 cannot."""
+    """Replace half a surrogate pair, which a client's JSON may hold and UTF-8 cannot."""
     return text.encode(errors="replace").decode()

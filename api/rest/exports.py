@@ -27,7 +27,7 @@ EXPORTS = {ExportFormat.GRAPHML: ("graphml", "application/xml"), ExportFormat.CS
 
 
 def _gives(formats: Any) -> dict[str, Any]:
-    """The options of a route that any member may use, and that gives a file of one of these formats."""
+    """Make the options of a route that gives any member a file of one of these formats."""
     content = {MEDIA_TYPES[each]: {} for each in formats}
     return {"openapi_extra": READER, "response_class": Response, "responses": {200: {"content": content}}}
 

@@ -27,7 +27,7 @@ bearer = HTTPBearer(scheme_name="key", description="From `evigraph keys create`.
 
 
 def needs(role: Role, *, takes_files: bool = False, largest_body: int | None = None) -> dict[str, Any]:
-    """A route's `openapi_extra`. The guard enforces what the document says, so the two cannot differ."""
+    """Make a route's `openapi_extra`. The guard enforces what it says, so the two cannot differ."""
     terms = {"x-role": role.value, "x-takes-files": takes_files, "x-largest-body": largest_body}
     return {name: value for name, value in terms.items() if value}
 
@@ -87,7 +87,7 @@ def largest_body(service: Service, terms: dict[str, Any]) -> int:
 
 
 def limited(request: Request, largest: int) -> Request:
-    """Starlette's own limit answers in plain text, and not in our shape."""
+    """Refuse a body that is too large. Starlette's own limit answers in plain text, and not in our shape."""
     too_large = HTTPException(413, f"The body may have {largest // MEGABYTE:,} MB at most.")
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > largest:

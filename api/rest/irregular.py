@@ -26,7 +26,7 @@ router = guarded_router()
 
 @router.get("/me", tags=["team"], openapi_extra=READER)
 def get_me(caller: Caller) -> Member:
-    """Whose key this is, with their workspace and role."""
+    """Say whose key this is, with their workspace and role."""
     return caller
 
 
@@ -43,7 +43,7 @@ class ToolResult(BaseModel):
 
 @router.post("/tools/{tool}", tags=["agent"], openapi_extra=READER)
 def use_tool(workspace: CallersWorkspace, tool: ToolName, call: ToolCall) -> ToolResult:
-    """One tool by itself. It needs no model."""
+    """Use one of the agent's tools by itself. It needs no model."""
     return ToolResult(result=with_ids(workspace.use_tool(tool, **call.arguments), workspace))
 
 
@@ -91,7 +91,7 @@ class EntitySplit(Body):
 
 @router.post("/entities/{entity_id}/split", tags=["resolving"], status_code=201, openapi_extra=EDITOR)
 def split_entity(workspace: CallersWorkspace, entity_id: Id, split: EntitySplit) -> EntityDecision:
-    """Keeps it apart from another entity, or from one of its own names."""
+    """Keep an entity apart from another, or from one of its own names."""
     other = split.other_entity_id or split.spelling
     if other is None or (split.other_entity_id and split.spelling):
         raise UsageError("Give either other_entity_id or spelling.")
@@ -107,7 +107,7 @@ class ReportCypher(BaseModel):
 def get_report_cypher(
     workspace: CallersWorkspace, name: ReportName, run: ReportRun | None = None
 ) -> ReportCypher:
-    """Its queries with the parameters written in, for Neo4j Browser."""
+    """Give a report's queries with the parameters written in, for Neo4j Browser."""
     given, has_graph = run.parameters if run else {}, workspace.report_definition(name).graph_query
     return ReportCypher(
         query=workspace.report_cypher(name, **given),

@@ -80,7 +80,7 @@ def _job(workspace: CallersWorkspace, job_id: Id) -> Job:
 
 @router.get("/jobs/{job_id}/events", response_class=EventSourceResponse, openapi_extra=READER)
 async def follow_job(workspace: CallersWorkspace, job: Annotated[Job, Depends(_job)]) -> AsyncIterable[Job]:
-    """Server-sent events: the job as it is now, and again at each change, until it has finished."""
+    """Stream the job as server-sent events: as it is now, and at each change, until it has finished."""
     # The one route that is asynchronous: forty watchers would otherwise hold every thread.
     yield job
     while not job.finished:

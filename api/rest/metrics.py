@@ -99,7 +99,7 @@ class _Installation(Collector):
 
 @router.get("/metrics", include_in_schema=False)
 def metrics(request: Request, service: Shared) -> Response:
-    """Even totals tell one workspace what another is doing, so no member's key opens them."""
+    """Give the metrics, for the operator's token only: even totals tell what another workspace is doing."""
     if service.settings.metrics_token is None:
         raise HTTPException(404, "The metrics are off. EVIGRAPH_METRICS_TOKEN turns them on.")
     expected = f"Bearer {service.settings.metrics_token.get_secret_value()}"

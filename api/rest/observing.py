@@ -40,7 +40,7 @@ class Observing:
             self._record(scope, id, status, time.perf_counter() - started)
 
     def _record(self, scope: Scope, id: str, status: int, seconds: float) -> None:
-        """A caller can make up methods and paths without end, so those that we lack share one label."""
+        """Count and log a request. Unknown methods and paths share one label, as a caller can invent any."""
         method = scope["method"] if scope["method"] in HTTPMethod.__members__ else OTHER
         route = getattr(scope.get("route"), "path", OTHER)
         self._metrics.requests.labels(method, route, status).inc()

@@ -12,7 +12,7 @@ from ...graph.documents.listing import require_stored
 from ...graph.paging import DEFAULT_ROWS, Page, page_of
 from ...graph.workspaces.members import Member
 from ...research.saved.archive import Research
-from ..operation import OPERATIONS, REQUIRED, Operation, Parameter, with_signature
+from ..operation import OPERATIONS, REQUIRED, Operation, Parameter, parameters_of, with_signature
 from ..schemas import Body, default_of, schema_of
 from ..workspace import Workspace, with_ids
 from .guard import Caller, CallersWorkspace, Shared, guarded_router, needs
@@ -24,7 +24,7 @@ _CALLER = [("workspace", CallersWorkspace, REQUIRED), ("caller", Caller, REQUIRE
 
 
 def derived_routers() -> list[APIRouter]:
-    """One for each module of `methods`. A fixed path sorts, and so is matched, before a placeholder."""
+    """Make a router for each subject. A fixed path sorts, and so is matched, before a placeholder."""
     routers: dict[str, APIRouter] = {}
     for each in sorted((each for each in OPERATIONS if each.route), key=lambda each: _address(each)[1]):
         subject = each.method.__module__.rpartition(".")[2]
@@ -33,13 +33,14 @@ def derived_routers() -> list[APIRouter]:
 
 
 def body_of(method: Callable[..., Any]) -> type[Body]:
-    """For a hand-written route: a JSON body with the arguments that a member may give this method."""
-    return _body(Operation(method), _offered(Operation(method)))
+    """Make the JSON body of a hand-written route, from the arguments that a member may give this method."""
+    operation = Operation(method=method)
+    return _body(operation, _offered(operation))
 
 
 def arguments_of(method: Callable[..., Any], workspace: Workspace, given: dict[str, Any]) -> dict[str, Any]:
     """Refuse a document's id that the workspace lacks, which the method would go on to try as a path."""
-    for each in Operation(method).parameters:
+    for each in parameters_of(method):
         if each.is_document and (value := given.get(each.name)):
             for id in value if each.is_list else [value]:
                 require_stored(workspace.graph, id)
@@ -47,8 +48,8 @@ def arguments_of(method: Callable[..., Any], workspace: Workspace, given: dict[s
 
 
 def result_of(method: Callable[..., Any]) -> Any:
-    """For a hand-written route: a dependency that calls this method with arguments from the query."""
-    operation = Operation(method)
+    """Make a dependency for a hand-written route, which calls this method with arguments from the query."""
+    operation = Operation(method=method)
 
     def call(workspace: Workspace, caller: Member, **given: Any) -> Any:
         return _call(operation, workspace, caller, given)
@@ -123,7 +124,7 @@ def _offered(operation: Operation) -> list[Parameter]:
 
 
 def _placed(operation: Operation) -> tuple[list[Parameter], list[Parameter], list[Parameter]]:
-    """The arguments in the path, in the query and in the body."""
+    """Split the arguments into those of the path, the query and the body."""
     verb, path = _address(operation)
     names, offered = re.findall(r"{(\w+)}", path), _offered(operation)
     in_path = [
@@ -137,7 +138,7 @@ def _placed(operation: Operation) -> tuple[list[Parameter], list[Parameter], lis
 
 
 def _taken(parameters: list[Parameter], place: Callable[..., Any]) -> list[tuple[str, Any, Any]]:
-    """Each one's name, type and default, as FastAPI reads them. `place` is Path, Query or Field."""
+    """Give each one's name, type and default, as FastAPI reads them. `place` is Path, Query or Field."""
     taken = []
     for each in parameters:
         schema = schema_of(each, is_id=each.field.endswith(("_id", "_ids")))

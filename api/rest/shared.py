@@ -29,7 +29,7 @@ NOT_SHARED = {"description": "Nothing is shared under this link.", "content": {"
     "/research/shared/{slug}", response_class=HTMLResponse, responses={404: NOT_SHARED} | documented(422, 503)
 )
 def get_shared_research(service: Shared, slug: str) -> HTMLResponse:
-    """Needs no key."""
+    """Show a shared report as a page. It needs no key."""
     anywhere = service.workspace(service.settings.workspace)
     try:
         return HTMLResponse(shared_page(anywhere.graph, service.settings, slug), headers=HEADERS)

@@ -28,7 +28,7 @@ class JsonLines(StreamingResponse):
 
 @router.post("/ask/stream", openapi_extra=READER, response_class=JsonLines)
 def ask_streamed(workspace: CallersWorkspace, question: Question) -> JsonLines:
-    """A line `{"sentence"}` for each that a model has written and code has verified, then `{"answer"}`."""
+    """Stream an answer: a line `{"sentence"}` for each that has been verified, then `{"answer"}`."""
     ready: SimpleQueue[str | None] = SimpleQueue()
     thread = ThreadPoolExecutor(1)
     asked = thread.submit(

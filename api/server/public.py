@@ -26,13 +26,13 @@ class Status(BaseModel):
 
 @router.get("/health")
 def health() -> Status:
-    """The process answers."""
+    """Say that the process answers."""
     return Status(status="ok")
 
 
 @router.get("/ready", responses={503: {"model": ErrorReply, "description": ERRORS[503][1]}})
 def ready(service: Shared) -> Status:
-    """The database answers, and jobs are being taken."""
+    """Say whether the database answers, and jobs are being taken."""
     if read_schema(service.database) is None or not service.runner.is_alive():
         raise HTTPException(
             503, "The database has been emptied, or the jobs have stopped. Restart the server."

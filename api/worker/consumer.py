@@ -80,7 +80,7 @@ def _announce(broker: Broker, queues: Sequence[Queue], health_file: Path) -> Non
 
 
 def _leave_logging_alone(**_: object) -> None:
-    """Celery takes the root logger over, unless somebody listens for this signal."""
+    """Do nothing. Celery takes the root logger over, unless somebody listens for this signal."""
 
 
 @contextmanager

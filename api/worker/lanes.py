@@ -1,4 +1,4 @@
-"""With workers to spread it over, the waiting work of several workspaces goes on side by side."""
+"""Runs the waiting work of several workspaces side by side, where there are workers to spread it over."""
 
 import threading
 from collections.abc import Callable
@@ -17,7 +17,7 @@ def run_in_lanes(
     run: Callable[[str, str], None],
     stopping: threading.Event,
 ) -> None:
-    """Within a workspace the order is kept. It returns only when nothing that it has begun still runs."""
+    """Run all that waits, in order within each workspace, and return when none of it still runs."""
     if settings.broker_url is None:
         for workspace, id in waiting():
             if not stopping.is_set():
@@ -39,7 +39,7 @@ def run_in_lanes(
 
 
 def _started(run: Callable[[str, str], None], workspace: str, id: str) -> Future[None]:
-    """In a daemon thread. An executor's threads would keep a stopped server from leaving."""
+    """Start the work in a daemon thread. An executor's threads would keep a stopped server from exiting."""
     future: Future[None] = Future()
 
     def settle() -> None:

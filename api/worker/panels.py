@@ -16,7 +16,7 @@ PANELS_AT_A_TIME = 16
 
 
 class PanelThreads:
-    """A `JobRunner`'s work. A thread that dies with the server leaves its jobs due for the next one."""
+    """Starts a thread for each panel that waits. If the server dies, the next one takes them up."""
 
     def __init__(self) -> None:
         self._running: set[str] = set()

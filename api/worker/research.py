@@ -1,6 +1,5 @@
-"""Research that a member has asked for. It waits as a file in the home, so that a restart resumes it."""
+"""Queues and runs members' research. It waits as a file in the home, so that a restart resumes it."""
 
-import logging
 import secrets
 import threading
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from functools import partial
 from pydantic import TypeAdapter
 
 from ...core import progress
-from ...core.errors import BusyError, DatabaseError, EvigraphError
+from ...core.errors import BusyError, EvigraphError
 from ...core.settings import Settings
 from ...graph.database import Database, Graph
 from ...graph.documents.catalogue import Filters
@@ -23,9 +22,9 @@ from ...research.documents.conducting import checked, conduct
 from ...research.documents.sources import Sources
 from ...research.saved.files import file_of
 from ..workspace import Workspace
+from .failures import explained
 from .lanes import run_in_lanes
 
-logger = logging.getLogger(__name__)
 MOST_ATTEMPTS = 3
 MOST_QUEUED = 100
 
@@ -63,7 +62,7 @@ def run_queued_research(database: Database, settings: Settings, stopping: thread
 
 
 def _run(workspace: Workspace, id: str) -> None:
-    """If Neo4j is down, this raises, and the order stays for another attempt."""
+    """Run a queued research. If Neo4j is down, this raises, and the order stays for another attempt."""
     graph, file = workspace.graph, file_of(workspace.settings, id, "order")
 
     def show_phase(task: progress.Task) -> None:
@@ -79,13 +78,5 @@ def _run(workspace: Workspace, id: str) -> None:
             with progress.listening(show_phase):
                 conduct(graph, workspace.settings, order.brief, order.sources, queued=id, member=member)
     except Exception as error:
-        researches.fail(graph, id, explained(id, error))
+        researches.fail(graph, id, explained(error, "research", id))
     file.unlink(missing_ok=True)
-
-
-def explained(id: str, error: Exception) -> str:
-    """Other errors may name the server's paths and addresses, or quote a document."""
-    if isinstance(error, EvigraphError) and not isinstance(error, DatabaseError):
-        return str(error)
-    logger.error("The research %s failed: %s", id, error, exc_info=error)
-    return "The server could not finish the research. Its log has the cause."

@@ -23,7 +23,7 @@ SECONDS_TO_STOP = 5
 
 
 class JobRunner:
-    """`work` does all that is waiting, until the event that it is given is set."""
+    """Calls `work` in a thread, again and again. It does all that waits, until its event is set."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class JobRunner:
         return self._thread.is_alive()
 
     def stop(self) -> None:
-        """A job that is under way stays `running`, and the next server of this home resumes it."""
+        """Stop the thread. A job under way stays `running`, and the next server of this home resumes it."""
         self._stopping.set()
         self.wake()
         self._thread.join(SECONDS_TO_STOP)

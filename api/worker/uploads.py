@@ -5,7 +5,6 @@ import threading
 import time
 
 from ...core import progress
-from ...core.errors import DatabaseError, EvigraphError
 from ...core.ids import document_id
 from ...core.logs import fields
 from ...graph.database import Graph
@@ -18,6 +17,7 @@ from ...ingest.removal import remove_unfinished
 from ...ingest.sources.uploads import Upload
 from ...ingest.sources.urls import Url
 from ..workspace import Workspace
+from .failures import explained
 
 logger = logging.getLogger(__name__)
 # A job that itself brings the server down must not do so for ever.
@@ -26,11 +26,11 @@ SECONDS_BETWEEN_REPORTS = 0.25
 
 
 class _Interrupted(BaseException):
-    """Not an Exception, so that nothing on the way takes it for a failure and goes on."""
+    """Ends a job. It is no Exception, so that nothing on the way takes it for a failure and goes on."""
 
 
 def run_upload(workspace: Workspace, id: str, stopping: threading.Event) -> None:
-    """If Neo4j is down, this raises, and the job and its files stay for another attempt."""
+    """Run a job. If Neo4j is down, this raises, and the job and its files stay for another attempt."""
     graph, inbox = workspace.graph, Inbox.of(workspace.settings, id)
     if job := jobs.start_job(graph, id):
         recorder = _Recorder(graph, id, inbox.sources(graph, workspace.settings, job.files), stopping)
@@ -65,17 +65,8 @@ def _ingest(
     except _Interrupted:
         return JobState.CANCELLED, None
     except Exception as error:
-        return JobState.FAILED, _explained(job, error)
+        return JobState.FAILED, explained(error, "job", job.id, "Upload the files again.")
     return JobState.DONE, None
-
-
-def _explained(job: Job, error: Exception) -> str:
-    """Other errors may name the server's paths and addresses, or quote a document."""
-    if isinstance(error, EvigraphError) and not isinstance(error, DatabaseError):
-        return str(error)
-    logger.error("The job %s failed: %s", job.id, error, exc_info=error)
-    culprit = "database" if isinstance(error, DatabaseError) else "server"
-    return f"The {culprit} could not finish the job. The server's log has the cause. Upload the files again."
 
 
 class _Recorder:
@@ -110,7 +101,7 @@ class _Recorder:
             self._unsaved = []
 
     def report(self, task: progress.Task) -> None:
-        """Also the place where a job learns that it should end. Only its own thread can be interrupted."""
+        """Record the progress, and interrupt a job that is to end. Only its own thread can be interrupted."""
         if threading.current_thread() is not self._thread:
             return
         is_due = time.monotonic() - self._reported_at > SECONDS_BETWEEN_REPORTS

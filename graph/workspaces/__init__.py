@@ -23,12 +23,12 @@ def exists(graph: Graph) -> bool:
 
 
 def other_workspaces(graph: Graph) -> list[str]:
-    """Cypher can see these too, as Neo4j Community cannot keep them apart."""
+    """List the other workspaces. Cypher can see them too, as Neo4j Community cannot keep them apart."""
     return [row["name"] for row in graph.read("workspaces/names") if row["name"] != graph.workspace]
 
 
 def delete_workspace(graph: Graph) -> None:
-    """Its own node goes last, so a deletion that was stopped can be run again."""
+    """Delete a workspace's nodes. Its own goes last, so a deletion that was stopped can be run again."""
     from .. import derived
 
     for batch in derived.batches(derived.clear(graph)):
@@ -48,7 +48,7 @@ def close_workspace(graph: Graph) -> None:
 
 
 def unfinished_work(graph: Graph) -> str | None:
-    """What a stopped command has left to do, and how to finish it."""
+    """Say what a stopped command has left to do, and how to finish it."""
     [state] = graph.read("workspaces/state")
     if state["restoring"]:
         return RESTORING.format(workspace=graph.workspace)

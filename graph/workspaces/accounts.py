@@ -13,7 +13,7 @@ from .members import LONGEST_NAME, Member, as_member
 
 
 def members_for(graph: Graph, identity: Identity) -> list[Member]:
-    """In every workspace: those linked to this account, and those of its verified name who have no link yet.
+    """Find, in every workspace, the members linked to this account, and unlinked ones of its verified name.
 
     Beyond ASCII the case must match, as other letters lower to the same ones.
     """
@@ -26,7 +26,7 @@ def members_for(graph: Graph, identity: Identity) -> list[Member]:
 
 
 def link(graph: Graph, member: Member, identity: Identity) -> str:
-    """The id of the key that links them, which is made if there is none."""
+    """Link a member to an account, unless they are linked already, and give the id of the linking key."""
     properties = {
         "id": secrets.token_hex(16),
         "name": shortened(f"single sign-on as {identity.name}", LONGEST_NAME),

@@ -41,7 +41,7 @@ def record(
     before: float | None = None,
     after: float | None = None,
 ) -> None:
-    """One event for each of `subjects`, which are ids: of documents, or of a research.
+    """Record an event for each of `subjects`, which are ids: of documents, or of a research.
 
     `member` is told without a subscription, and nobody else is, unless the event is `shared`.
     `before` and `after` are the scores of a quality that dropped.
@@ -58,5 +58,5 @@ def record(
 def announce(
     graph: Graph, kind: EventKind, subject: str, *, member: str | None = None, shared: bool = False
 ) -> None:
-    """As `record`, for a change that has no transaction to share. It does not wait behind an ingest."""
+    """Record events in a transaction of their own, which does not wait behind an ingest."""
     graph.recording(lambda transaction: record(transaction, kind, [subject], member=member, shared=shared))

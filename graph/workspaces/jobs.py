@@ -38,7 +38,7 @@ class JobProgress:
 
 @dataclass(frozen=True)
 class Job:
-    """A job is done even if some of its documents failed: `outcomes` counts them by status.
+    """An ingest that a member has asked for. It is done even if some documents failed: see `outcomes`.
 
     `attempts` is above 1 if it was resumed after a restart.
     """
@@ -71,7 +71,7 @@ class JobOutcome:
 
 
 def create_job(graph: Graph, id: str, member: str, files: Sequence[str], home: str) -> Job:
-    """`home` tells which installation holds its files."""
+    """Queue a job. `home` tells which installation holds its files."""
     properties = {"id": id, "kind": "ingest", "member": member, "files": list(files), "home": home}
     graph.record("jobs/create", properties=properties, workspace_id=workspace_id(graph.workspace))
     return read_job(graph, id)
@@ -85,7 +85,7 @@ def read_job(graph: Graph, id: str) -> Job:
 
 
 def list_jobs(graph: Graph, state: str | None, offset: int, limit: int) -> Page[Job]:
-    """The newest come first."""
+    """List the jobs, the newest first."""
     state = choose(JobState, state, "state").value if state else None
     page = read_page(graph, "jobs/list", offset, limit, state=state)
     return page.holding([_job(row) for row in graph.read("jobs/by_id", ids=[each["id"] for each in page])])
@@ -98,18 +98,18 @@ def list_outcomes(graph: Graph, id: str, status: str | None, offset: int, limit:
 
 
 def cancel_job(graph: Graph, id: str) -> Job:
-    """A queued job ends at once, and a running one at its next step. One that has ended stays as it is."""
+    """End a queued job at once, and a running one at its next step. One that has ended stays as it is."""
     graph.record("jobs/cancel", id=id)
     return read_job(graph, id)
 
 
 def unfinished_jobs(graph: Graph, home: str) -> list[tuple[str, str]]:
-    """The workspace and id of each that this home has yet to finish, the oldest first."""
+    """List the workspace and id of each job that this home has yet to finish, the oldest first."""
     return [(row["workspace"], row["id"]) for row in graph.read("jobs/unfinished", home=home)]
 
 
 def start_job(graph: Graph, id: str) -> Job | None:
-    """None if it has been cancelled or deleted in the meantime."""
+    """Mark a job as running, and give it. None if it has been cancelled or deleted in the meantime."""
     return read_job(graph, id) if graph.record("jobs/start", id=id) else None
 
 
@@ -120,7 +120,7 @@ def report_progress(graph: Graph, id: str, progress: JobProgress) -> bool:
 
 
 def add_outcomes(graph: Graph, id: str, outcomes: Sequence[tuple[str, JobOutcome]]) -> None:
-    """Each with its document's key."""
+    """Store what became of a job's documents. Each outcome comes with its document's key."""
     # A JSON Lines file can fail on several lines, each with its own error.
     rows = [
         vars(each)

@@ -16,7 +16,7 @@ SERVE = "serve on port "
 
 @dataclass(frozen=True)
 class Key:
-    """`hint` is how its secret ends. It is empty for an account that is linked for single sign-on."""
+    """A member's key. `hint` is how its secret ends, and empty for an account linked for single sign-on."""
 
     id: str
     name: str
@@ -29,7 +29,7 @@ class Key:
 
 @dataclass(frozen=True)
 class NewKey(Key):
-    """`secret` is the bearer token. It cannot be shown again."""
+    """A key that was just made. `secret` is the bearer token, and cannot be shown again."""
 
     secret: str
 
@@ -58,19 +58,19 @@ def revoke_key(graph: Graph, id: str, *, keep_an_admin: bool) -> Key:
 
 
 def key_holder(graph: Graph, secret: str) -> Member | None:
-    """The member, of whichever workspace, whose key this is. None if it is unknown or revoked."""
+    """Find the member, of whichever workspace, whose key this is. None if it is unknown or revoked."""
     held = held_key(graph, secret)
     return held[0] if held else None
 
 
 def held_key(graph: Graph, secret: str) -> tuple[Member, str] | None:
-    """Its holder, and its id."""
+    """Find a key's holder and its id."""
     rows = graph.read("members/key_holder", sha256=_hashed(secret))
     return (as_member(rows[0]), rows[0]["key"]) if rows else None
 
 
 def owners_key(graph: Graph, port: int) -> NewKey | None:
-    """A key for whoever starts the server, in place of the one from the last start on this port.
+    """Make a key for whoever starts the server, in place of the one from the last start on this port.
 
     None if there is no admin `owner`, or if a team has revoked that key and has another way in.
     """

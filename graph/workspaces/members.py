@@ -15,7 +15,7 @@ LAST_ADMIN = "That would leave no admin who can sign in. First make another key,
 
 
 class Role(StrEnum):
-    """Each may do all that those before it may."""
+    """What a member may do. Each role includes those before it."""
 
     READER = "reader"
     EDITOR = "editor"
@@ -39,12 +39,12 @@ def member_id(workspace: str, name: str) -> str:
 
 
 def former_name(name: str) -> str:
-    """What a removed member goes by. No later member can, as no name holds a no-break space."""
+    """Give the name of a removed member. No later member can take it, as no name holds a no-break space."""
     return f"{name}\N{NO-BREAK SPACE}(removed)"
 
 
 def add_member(graph: Graph, name: str, role: str) -> Member:
-    """Also makes the workspace, if there is none yet."""
+    """Add a member, and make the workspace if there is none yet."""
     name = checked_name(name)
     properties = {
         "id": member_id(graph.workspace, name),
@@ -64,7 +64,7 @@ def list_members(graph: Graph) -> list[Member]:
 
 
 def find_member(graph: Graph, reference: str) -> Member:
-    """By id, else by name."""
+    """Find a member by id, or else by name."""
     members = list_members(graph)
     found = [each for each in members if each.id == reference]
     found = found or [each for each in members if each.name.casefold() == reference.strip().casefold()]
@@ -80,7 +80,7 @@ def set_role(graph: Graph, member: Member, role: str, *, keep_an_admin: bool) ->
 
 
 def remove_member(graph: Graph, member: Member, *, keep_an_admin: bool) -> None:
-    """With their keys, public links, channels, subscriptions and alerts."""
+    """Remove a member, with their keys, public links, channels, subscriptions and alerts."""
 
     def remove(transaction: Transaction) -> None:
         while transaction.run("events/delete_all", member=member.id)[0]["deleted"]:

@@ -14,7 +14,7 @@ _PROPERTIES = {f"{provider}_key": provider for provider in Provider}
 
 
 def set_key(graph: Graph, settings: Settings, member: str, provider: Provider, key: str | None) -> None:
-    """`member` is a name. No key removes the one that they have."""
+    """Store the key of the member with this name. None removes the one that they have."""
     if key is not None and not re.fullmatch(KEY_PATTERN, key.strip()):
         raise UsageError("That is no key. One has 8 to 500 letters, digits and signs, and no spaces.")
     properties = {f"{provider}_key": vault.encrypt(settings, key.strip()) if key else None}
@@ -22,7 +22,7 @@ def set_key(graph: Graph, settings: Settings, member: str, provider: Provider, k
 
 
 def own_keys(graph: Graph, member: str | None) -> dict[Provider, str]:
-    """Still encrypted."""
+    """Read a member's keys, still encrypted."""
     if member is None:
         return {}
     rows = graph.read("provider_keys/read", member=member_id(graph.workspace, member), names=[*_PROPERTIES])
@@ -30,6 +30,6 @@ def own_keys(graph: Graph, member: str | None) -> dict[Provider, str]:
 
 
 def usable_keys(graph: Graph, settings: Settings, member: str | None) -> dict[Provider, str]:
-    """A member's own come before the server's."""
+    """Give the key to use for each provider: the member's own, or else the server's."""
     servers = {provider: key for provider in Provider if (key := provider.key_in(settings))}
     return servers | {each: vault.decrypt(settings, key) for each, key in own_keys(graph, member).items()}

@@ -39,7 +39,7 @@ ANNOUNCED: dict[State, EventKind] = {
 
 @dataclass(frozen=True)
 class ResearchRecord:
-    """`phase` says what one that is under way is doing, and `error` why one has `failed`."""
+    """A research without its report. `phase` says what it is doing, and `error` why it has `failed`."""
 
     id: str
     kind: Kind
@@ -65,7 +65,7 @@ class Viewer:
     is_admin: bool = False
 
     def owns(self, record: ResearchRecord) -> bool:
-        """Someone who works alone is the operator on the command line, and the member `owner` on the web."""
+        """Whether it is the viewer's. The operator's research is the member `owner`'s too."""
         return self.name in (None, record.member or OWNER)
 
 
@@ -83,7 +83,7 @@ def create_panel(graph: Graph, id: str, state: State, member: str | None, home: 
 
 
 def _create(graph: Graph, **properties: Any) -> None:
-    """It may be the first thing in the operator's workspace."""
+    """Create the node, and first the operator's workspace if it is the first thing in that."""
     is_operators = properties.get("member") is None
     if is_operators and not exists(graph):
         graph.writing(lambda transaction: None)
@@ -91,7 +91,7 @@ def _create(graph: Graph, **properties: Any) -> None:
 
 
 def start(graph: Graph, id: str) -> int:
-    """How often it has been started. None at all if it has been deleted."""
+    """Mark a research as started, and say how often it has been. 0 if it has been deleted."""
     return sum(row["attempts"] for row in graph.record("researches/start", id=id))
 
 
@@ -100,7 +100,7 @@ def set_phase(graph: Graph, id: str, phase: str) -> None:
 
 
 def complete(graph: Graph, id: str, digest: str | None, documents: list[str], findings: list[str]) -> bool:
-    """False if it has been deleted. One with a `digest` is served to whoever asks the same again."""
+    """Mark it completed, unless it has been deleted. One with a `digest` is served again for the same ask."""
 
     def finish(transaction: Transaction) -> bool:
         transaction.run("researches/link", id=id, documents=documents, findings=findings)
@@ -114,7 +114,7 @@ def fail(graph: Graph, id: str, error: str) -> None:
 
 
 def move(graph: Graph, id: str, state: State, **properties: Any) -> None:
-    """Its owner is told if it has ended, or needs them. It does not wait behind an ingest."""
+    """Set its state, without waiting behind an ingest. Its owner is told if it has ended, or needs them."""
     with graph.database.session() as session:
         session.execute_write(lambda raw: _move(Transaction(raw, graph.workspace), id, state, properties))
 
@@ -141,7 +141,7 @@ def with_digest(graph: Graph, digest: str) -> str | None:
 def list_records(
     graph: Graph, viewer: Viewer, offset: int, limit: int, kind: str | None, favourites: bool
 ) -> Page[ResearchRecord]:
-    """The newest come first."""
+    """List the research that the viewer may see, the newest first."""
     page = _page(graph, viewer, offset, limit, kind=kind, favourites=favourites)
     return page.holding([ResearchRecord(**row) for row in page])
 
@@ -152,7 +152,7 @@ def _page(graph: Graph, viewer: Viewer, offset: int, limit: int, **chosen: Any) 
 
 
 def unfinished(graph: Graph, home: str, kind: Kind = "documents") -> list[tuple[str, str]]:
-    """The workspace and id of each that this home's server has yet to finish, the oldest first."""
+    """List the workspace and id of each that this home's server has yet to finish, the oldest first."""
     rows = graph.read("researches/unfinished", home=home, kind=kind, states=UNDER_WAY)
     return [(row["workspace"], row["id"]) for row in rows]
 
@@ -162,17 +162,17 @@ def set_favourite(graph: Graph, id: str, viewer: Viewer, is_favourite: bool) -> 
 
 
 def set_share(graph: Graph, id: str, share: str | None, by: str | None = None) -> None:
-    """`share` is what its link is signed over, and of no use without the installation's secret."""
+    """Store the value that its link is signed over, which is of no use without the installation's secret."""
     graph.record("researches/set_share", id=id, share=share, by=share and (by or OWNER))
 
 
 def shares(graph: Graph) -> list[tuple[str, str, str]]:
-    """The id and `share` of each research that is shared, and who shared it."""
+    """List the id and `share` of each research that is shared, and who shared it."""
     return [(row["id"], row["share"], row["by"]) for row in graph.read("researches/shared", owner=OWNER)]
 
 
 def share_of(graph: Graph, id: str) -> tuple[str, str] | None:
-    """Its workspace, which may be any, and its `share`."""
+    """Find a research in any workspace, and give that workspace and its `share`."""
     return next(((row["workspace"], row["share"]) for row in graph.read("researches/share", id=id)), None)
 
 

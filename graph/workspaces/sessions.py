@@ -10,7 +10,7 @@ ENDED_SESSIONS_KEPT = 200
 
 @dataclass(frozen=True)
 class Session:
-    """`joined` tells a member from an earlier one of that name."""
+    """A sign-in to the web pages. `joined` tells a member from an earlier one of that name."""
 
     id: str
     workspace: str
@@ -20,7 +20,7 @@ class Session:
 
 
 def session_holder(graph: Graph, session: Session) -> Member | None:
-    """None once they have signed out, their key is revoked, or they are removed."""
+    """Find a session's member. None once they have signed out, their key is revoked, or they are removed."""
     rows = graph.read("members/session_holder", id=session.id, member=session.member_id, key=session.key_id)
     member = as_member(rows[0]) if rows else None
     return member if member and member.created.isoformat() == session.joined else None

@@ -39,7 +39,7 @@ def test_the_menu_names_the_module_of_every_command():
 def test_the_operators_operations_can_have_no_route_or_tool():
     for declared in ({"route": "POST /backup"}, {"tool": True}):
         with pytest.raises(ValueError, match="Name a role"):
-            operation(OPERATOR, **declared)
+            operation(OPERATOR, **declared)(print)
 
 
 def test_a_route_cannot_be_made_to_take_a_path(monkeypatch):

@@ -204,7 +204,7 @@ def test_an_alert_is_delivered_by_a_worker(sender, workers, notes):
     assert tasks_of(workers) == done_before + 1
 
 
-def test_a_mismerge_the_setup_is_named(sender, workers, broker_url, tmp_path):
+def test_a_mistake_in_the_setup_is_named(sender, workers, broker_url, tmp_path):
     mistakes = {
         "not the shared folder": {"home": tmp_path},
         "not the sender's secret": {"secret_key": "x" * 32},
