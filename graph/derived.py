@@ -34,6 +34,7 @@ def describe(transaction: Transaction, documents: list[str]) -> None:
 
 def retract(transaction: Transaction, documents: list[str]) -> None:
     """Before the stated layer of these documents is deleted."""
+    transaction.run("topics/clear")  # their names may hold these documents' words
     _assign_buckets(transaction, documents=documents, leaving=True)
     _unlink(transaction, [mention["id"] for mention in transaction.run("derived/mentions_of", ids=documents)])
     _apply(transaction, drop_names(transaction, documents))

@@ -14,6 +14,7 @@ from ..core.errors import UsageError
 from .database import Graph, Row, plain
 from .query_plans import require_documents_only, require_reading
 from .subgraphs import Subgraph, subgraph_of
+from .topics.listing import refresh_for
 
 MOST_BYTES = 10_000_000
 # The server sends this many rows at a time, also those beyond a cap.
@@ -81,6 +82,7 @@ def _size(record: neo4j.Record) -> int:
 @contextmanager
 def _running(graph: Graph, query: Any, parameters: Mapping[str, Any], caps: Caps) -> Iterator[neo4j.Result]:
     bound = {**parameters, "workspace": graph.workspace}
+    refresh_for(graph, query)
     with _reading(graph, caps) as transaction:
         _check(transaction, query, bound, caps)
         yield transaction.run(query, bound)

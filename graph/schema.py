@@ -17,7 +17,7 @@ VERSION = len(MIGRATIONS)
 # The first release whose vector index can filter by workspace and takes our choice of quantisation.
 FILTERED_VECTORS_SINCE = (2026, 6)
 LABELS = (
-    *("Workspace", "Decision", "Spelling", "Bucket", "Health"),
+    *("Workspace", "Decision", "Spelling", "Bucket", "Health", "Topic"),
     *("Member", "ApiKey", "Job", "JobOutcome", "Failure", "Research"),
     *("Event", "AlertRule", "AlertRound", "Channel", "Alert", "Delivery", "DigestSchedule"),
     *("Document", "Passage", "Finding", "Citation", "Table", "Mention", "Statement"),

@@ -259,7 +259,7 @@ def texts_kept(snapshot):
     def gather(graph):
         home, own = graph.settings.home, graph.settings.workspace_folder
         files = [*own.rglob("*"), *home.glob(f"activity/{own.name}*"), *home.glob("*.sqlite")]
-        health = graph.query("MATCH (n:Health {workspace: $workspace}) RETURN n")
+        health = graph.query("MATCH (n:Health|Topic {workspace: $workspace}) RETURN n")
         stored = [file.read_bytes().decode(errors="replace") for file in files if file.is_file()]
         return "\n".join([*snapshot(graph), str(health), str(graph.alerts().items), *stored])
 
@@ -272,11 +272,11 @@ def snapshot():
 
     def take(graph):
         nodes = graph.query(
-            "MATCH (n {workspace: $workspace}) WHERE NOT n:Health "
+            "MATCH (n {workspace: $workspace}) WHERE n:!Health&!Topic "
             "RETURN labels(n) AS labels, properties(n) AS p"
         )
         relationships = graph.query(
-            "MATCH (a {workspace: $workspace})-[r]->(b) "
+            "MATCH (a:!Topic {workspace: $workspace})-[r]->(b) "
             "RETURN a.id AS start, a.name AS a, type(r) AS type, b.id AS end, b.name AS b, properties(r) AS p"
         )
         for node in nodes:

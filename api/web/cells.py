@@ -15,6 +15,7 @@ from . import wording
 
 ROWS_A_PAGE = 250
 LONGEST_UNBROKEN = 24
+LONGEST_LIST = 12
 # Hashes, which a download keeps.
 FOR_PROGRAMS = re.compile(r".+_ids?")
 CODES = {*EntityType, *Relation, *Tier, "AGREES", "CONTRADICTS", "EXTENDS", "QUALIFIES", "DUPLICATES"}
@@ -92,7 +93,10 @@ def _cell(column: str, value: Any) -> Cell:
         return Cell(str(value) if column.endswith("year") else wording.number(value), "number")
     if type(value) is datetime.date:
         return Cell(wording.day(value))
-    text = as_text([_worded(column, each) for each in (value if isinstance(value, list) else [value])])
+    values = value if isinstance(value, list) else [value]
+    text = as_text([_worded(column, each) for each in values[:LONGEST_LIST]])
+    if values[LONGEST_LIST:]:
+        text += f", and {len(values) - LONGEST_LIST:,} more in the download"
     return Cell(text, "long" if len(text) > LONGEST_UNBROKEN else "nowrap")
 
 

@@ -1,6 +1,7 @@
 CALL () {
   MATCH (n:Entity {workspace: $workspace}) RETURN n
   UNION ALL MATCH (n:Spelling {workspace: $workspace}) RETURN n
+  UNION ALL MATCH (n:Topic {workspace: $workspace}) RETURN n
   UNION ALL MATCH (n:Bucket {workspace: $workspace}) RETURN n
 }
 WITH n LIMIT 5000

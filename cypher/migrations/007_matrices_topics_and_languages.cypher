@@ -15,3 +15,5 @@ CALL (e) {
   WITH e, sum(m.salience) AS salience
   SET e.salience = salience
 } IN TRANSACTIONS;
+CREATE CONSTRAINT topic_id IF NOT EXISTS FOR (n:Topic) REQUIRE n.id IS UNIQUE;
+CREATE INDEX topic_workspace IF NOT EXISTS FOR (n:Topic) ON (n.workspace);

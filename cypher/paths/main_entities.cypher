@@ -1,7 +1,7 @@
-// The entities that the most documents name, each with the most salient thing that is said of it.
+// The most salient entities, each with the most salient thing that is said of it.
 MATCH (d:Document {workspace: $workspace})-[:MENTIONS]->(e:Entity)
 WHERE e.type IN $types AND ($documents IS NULL OR d.id IN $documents)
-WITH e, count(d) AS documents ORDER BY documents DESC, e.name LIMIT $limit * 10
+WITH e, count(d) AS documents ORDER BY CASE WHEN $documents IS NULL THEN e.salience ELSE documents END DESC, e.name LIMIT $limit * 2
 CALL (e) {
   MATCH (e)<-[:ABOUT]-(f:Finding)-[:CITES]->(c)-[:IN]->(p) WHERE $documents IS NULL OR f.document IN $documents
   WITH f, c, p ORDER BY NOT coalesce(f.subject IN e.aliases, false), f.salience DESC, f.claim, p.id

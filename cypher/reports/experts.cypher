@@ -3,7 +3,7 @@
 // @param topic text | A word or a phrase
 // @param limit integer = 20 | The most rows to give
 MATCH (d:Document {workspace: $workspace})-[:CONTAINS]->(p:Passage)
-WHERE toLower(p.text) CONTAINS toLower($topic)
+WHERE toLower(p.text) CONTAINS toLower($topic) AND NOT EXISTS { (d)-[:DUPLICATES]->() }
 // The paragraphs and rows that have it as whole words, but for an ending: "AI" is not in "said".
 WITH d, p, [line IN split(p.text, '\n') WHERE any(
   parts IN [split(' ' + toLower(line) + ' ', toLower($topic))] WHERE any(
@@ -26,9 +26,9 @@ CALL (d, hits) {
 }
 // The root keeps one long document from outweighing several short ones.
 WITH person, d, own[0] AS p, weight, weight * sqrt(size(own)) AS score ORDER BY score DESC, d.name
-WITH person, round(sum(score), 1) AS score, count(CASE weight WHEN 3 THEN d END) AS wrote, count(d) AS documents,
+WITH person, person.salience AS salience, round(sum(score), 1) AS score, count(CASE weight WHEN 3 THEN d END) AS wrote, count(d) AS documents,
   collect(d)[0] AS d, collect(p)[0] AS p
 RETURN person.name AS person, score, wrote, documents - wrote AS named_in,
   d.name AS document, p.page AS page, p.section AS section
-ORDER BY score DESC, person
+ORDER BY score DESC, salience DESC, person
 LIMIT $limit

@@ -20,8 +20,8 @@ CALL (named) {
     MATCH (day)<-[due:DEADLINE]-(), (f)-[:CITES]->(c) WHERE c.id IN due.citations
   } AS is_due_in_it
   WITH d, f, CASE WHEN is_due_in_it THEN day.date + duration({months: 1}) - duration({days: 1}) ELSE day.date END AS date
-  // What several documents say in the same words is given once, from the first of them.
-  ORDER BY d.date, d.key, f.id
+  // What several documents say in the same words is given once, from the first that is current.
+  ORDER BY EXISTS { (d)<-[:SUPERSEDES]-() }, d.date, d.key, f.id
   WITH date, f.claim AS event, collect(d)[0] AS d, collect(f)[0] AS f
   RETURN date, 'event' AS kind, event, d, f
 }

@@ -10,6 +10,7 @@ from ..database import Graph
 from ..reports.definition import Report
 from ..reports.library import list_reports, load_report
 from ..server.process import USERNAME, ManagedServer
+from ..topics.listing import list_topics
 from .style import as_grass
 
 FIRST_REPORT = "overview"
@@ -34,6 +35,7 @@ def prepare(graph: Graph, settings: Settings) -> BrowserKit:
     style, favourites = folder / "style.grass", folder / "favourites.zip"
     style.write_text(as_grass(), encoding="utf-8")
     _write_favourites(favourites, settings)
+    list_topics(graph)  # Browser's queries cannot bring them up to date
     page, username, password = _login(settings)
     server = urlsplit(graph.database.uri)
     first = load_report(settings, FIRST_REPORT).for_browser(graph.workspace, {}, as_graph=True)

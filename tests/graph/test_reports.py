@@ -78,7 +78,7 @@ ROWS = {
         {"due": datetime.date(2026, 6, 30), "subject": "Project Kestrel", "document": "kestrel-schedule.eml"},
     ),
     "document-quality": ({}, {"document": "travel-policy-2024.md", "weakest_part": "freshness"}),
-    "entity-dossier": ({"name": "Helen"}, {"fact": "Helen Marsh REPORTS_TO Daniel Okafor"}),
+    "entity-dossier": ({"name": "Helen"}, {"fact": "Helen Marsh reports to Daniel Okafor"}),
     "evidence-chain": ({"about": "Dipper"}, {"link": "AGREES", "earlier_document": "capital-budget.xlsx"}),
     "experts": ({"topic": "safety", "limit": 1}, {"person": "Priya Raman", "wrote": 1}),
     "figure-over-time": (
@@ -98,10 +98,12 @@ ROWS = {
     "reporting-lines": ({"under": "Okafor"}, {"manager": "Helen Marsh", "person": "Priya Raman"}),
     "single-source": ({"about": "warranty"}, {"claim": "The warranty period is 24 months."}),
     "stale-documents": ({"least": 100}, {"document": "travel-policy-2024.md", "reviewer": "Aoife Brennan"}),
+    "topics": ({"about": "kestrel-charter"}, {"open_conflicts": 2}),
     "timeline": (
         {"from": "2026-06-01"},
         {"date": datetime.date(2026, 6, 30), "document": "kestrel-schedule.eml"},
     ),
+    "versions": ({}, {"old_document": "travel-policy-2024.md", "change": "€140 → €165"}),
 }
 # The examples cite nothing that is absent or replaced.
 ROWS_OF_THE_NOTES = {

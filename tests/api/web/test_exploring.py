@@ -193,3 +193,13 @@ def test_another_workspaces_ids_show_nothing(visit, company):
     assert "Helen" not in outsider.get(f"/graph?around={start}").text
     assert "Helen" not in outsider.get(f"/graph/evidence?start={start}&end={end}").text
     assert "Helen" in visit(company, "reader").get(f"/graph/evidence?start={start}&end={end}").text
+
+
+def test_the_home_pages_map_leads_to_a_topics_documents_entities_and_conflicts(reader):
+    tiles = reader.page(reader.page("/").css_first("#topics").attributes["data-load"]).css(".topic h3 a")
+
+    page = reader.page(next(each for each in tiles if "Kestrel" in each.text()).attributes["href"])
+
+    assert "Project Kestrel" in texts(page, ".chip") and "kestrel-charter.docx" in page.text()
+    conflict = page.css_first("a[href*='contradictions?about']").attributes["href"]
+    assert reader.page(conflict).css("article.dispute")

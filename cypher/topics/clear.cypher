@@ -1,0 +1,1 @@
+MATCH (t:Topic {workspace: $workspace}) DETACH DELETE t
