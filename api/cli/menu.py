@@ -41,6 +41,7 @@ SECTIONS = {
         "tools": ("agent", "List the agent's tools, or use one."),
     },
     "The graph": {
+        "topics": ("exploring", "Group the documents by topic."),
         "entities": ("exploring resolving", "Who and what the documents name."),
         "cross-references": ("disputes exploring", "The links between findings."),
         "tables": ("tables", "The tables of the documents."),

@@ -8,12 +8,13 @@ import typer
 
 from ...core.errors import ConflictError, UsageError
 from ...graph.reports.definition import Report
+from ...graph.reports.running import hash_columns
 from ..methods.queries import Queries
 from .commands import command
 from .consent import confirm
 from .displays import says, show_each
 from .options import Json, Parameters, parse_parameters
-from .rows import FormatOption, Out, choose_format, write_rows
+from .rows import Format, FormatOption, Out, choose_format, write_rows
 from .terminal import note_if_empty, show, show_error, show_json, text
 
 AsGraph = Annotated[bool, typer.Option("--graph", help="Give nodes and relationships, as JSON.")]
@@ -44,7 +45,8 @@ def report(
         show_json(graph.report_graph(name, **given))
     else:
         found = graph.report(name, **given)
-        write_rows(found, chosen, out, name)
+        hidden = hash_columns(found) if chosen is Format.TABLE else set()
+        write_rows(({key: row[key] for key in row if key not in hidden} for row in found), chosen, out, name)
         if not found:
             note_if_empty(graph)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from ...core.extraction import Relation, Tier
 from ...graph.documents import catalogue
-from ...graph.exploration import connections, entities, findings, related, statistics
+from ...graph.exploration import connections, entities, findings, related, statistics, timelines
 from ...graph.exploration.connections import (
     DEEPEST_NEIGHBOURHOOD,
     LONGEST_PATH,
@@ -15,10 +15,13 @@ from ...graph.exploration.connections import (
     Neighbourhood,
 )
 from ...graph.exploration.entities import EntityDetails, EntitySummary, find_entity
+from ...graph.exploration.evidence import Relationship
 from ...graph.exploration.findings import CrossReference, CrossReferenceType, Finding
 from ...graph.exploration.related import RelatedDocument
 from ...graph.exploration.statistics import Statistics
+from ...graph.exploration.timelines import Moment
 from ...graph.paging import DEFAULT_ROWS, Page
+from ...graph.topics.listing import Topic, list_topics
 from ..arguments import Dismissed, Document, Entity, Limit, OfDocument, OfEntity, Offset, OfType
 from ..operation import READER, Argument, operation
 from .base import Methods, several
@@ -42,6 +45,23 @@ class Exploring(Methods):
     def entity(self, entity: Entity) -> EntityDetails:
         """Show an entity's relationships, the findings about it, and the documents that name it."""
         return entities.entity_details(self._graph, find_entity(self._graph, entity).id)
+
+    @operation(READER, "GET /entities/{entity_id}/relationships", command="entities relationships")
+    def relationships(
+        self, entity: Entity, *, offset: Offset = 0, limit: Limit = DEFAULT_ROWS
+    ) -> Page[Relationship]:
+        """List all of an entity's relationships, its own first."""
+        return entities.relationships_of(self._graph, find_entity(self._graph, entity).id, offset, limit)
+
+    @operation(READER, "GET /entities/{entity_id}/timeline", command="entities timeline")
+    def timeline(self, entity: Entity, *, offset: Offset = 0, limit: Limit = DEFAULT_ROWS) -> Page[Moment]:
+        """List what the documents say of an entity by date, the latest first."""
+        return timelines.timeline(self._graph, find_entity(self._graph, entity).id, offset, limit)
+
+    @operation(READER, "GET /topics", command="topics")
+    def topics(self) -> list[Topic]:
+        """Group the documents by topic, each with its main entities and open conflicts."""
+        return list_topics(self._graph)
 
     @operation(READER, "GET /entities/{entity_id}/neighbourhood")
     def neighbourhood(

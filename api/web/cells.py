@@ -11,13 +11,12 @@ from ...core.text import unaccented
 from ...graph.database import Row
 from ...graph.free_cypher import Rows
 from ...graph.paging import Page, page_of
+from ...graph.reports.running import hash_columns
 from . import wording
 
 ROWS_A_PAGE = 250
 LONGEST_UNBROKEN = 24
 LONGEST_LIST = 12
-# Hashes, which a download keeps.
-FOR_PROGRAMS = re.compile(r".+_ids?")
 CODES = {*EntityType, *Relation, *Tier, "AGREES", "CONTRADICTS", "EXTENDS", "QUALIFIES", "DUPLICATES"}
 # Their values are codes in lower case.
 CODED_COLUMNS = {"signals", "weakest_part"}
@@ -52,7 +51,8 @@ def sorted_rows(found: Rows, sort: str | None) -> Rows:
 def table_of(found: Rows, offset: int = 0) -> Table:
     quotes = [name for name in found.columns if _beside(name, "document") in found.columns]
     pages = {_beside(name, "page") for name in quotes}
-    names = [name for name in found.columns if name not in pages and not _holds_hashes(name, found.rows)]
+    hidden = pages | hash_columns(found.rows)
+    names = [name for name in found.columns if name not in hidden]
     page = page_of(found.rows, offset if offset < len(found.rows) else 0, ROWS_A_PAGE)
     rows = [
         [_quoted(row, name) if name in quotes else _cell(name, row[name]) for name in names] for row in page
@@ -67,11 +67,6 @@ def _order(value: Any) -> tuple[Any, ...]:
         return 0, value
     parts = re.split(r"([0-9]+)", unaccented(as_text(value)).casefold())
     return 1, [part.zfill(20) if n % 2 else part for n, part in enumerate(parts)]
-
-
-def _holds_hashes(column: str, rows: list[Row]) -> bool:
-    rest = (wording.ID.sub("", as_text(row[column])).strip(", ") for row in rows)
-    return bool(FOR_PROGRAMS.fullmatch(column)) and not any(rest)
 
 
 def _beside(column: str, ending: str) -> str | None:

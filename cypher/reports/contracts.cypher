@@ -1,6 +1,6 @@
 // Contracts by party
 // Who has signed what, with whom, for how long and under which law. `expires` is the end of the first term.
-// @param party text = "" | Part of a name
+// @param party name = "" | Part of a name
 // @param limit integer = 1000 | The most rows to give
 MATCH (party:Entity {workspace: $workspace})-[signed:SIGNED]->(d:Document)
 WHERE any(alias IN party.aliases WHERE toLower(alias) CONTAINS toLower($party))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from ...core.sheets import as_text
 from ..database import Graph, Row
 from ..exploration.names import respelled
 from ..free_cypher import Caps, Rows, read_rows, read_subgraph
@@ -12,6 +13,7 @@ from ..subgraphs import Subgraph
 from .definition import Report
 
 _ENDS_IN_ITS_LIMIT = re.compile(r"(?i)\bLIMIT\s+\$limit\s*$")
+_IDS = re.compile(r"(?:[0-9a-f]{32}(?:, )?)*")
 _LARGEST_INTEGER = 2**63 - 1
 
 
@@ -29,6 +31,12 @@ def report_rows(graph: Graph, report: Report, given: Mapping[str, Any], caps: Ca
 def report_graph(graph: Graph, report: Report, given: Mapping[str, Any], caps: Caps) -> Subgraph:
     query = report.form(as_graph=True)
     return read_subgraph(graph, query, *_limited(query, values_for(graph, report, given), caps))
+
+
+def hash_columns(rows: list[Row]) -> set[str]:
+    """The columns that hold nothing but ids. A screen leaves them out, and a file keeps them."""
+    named = [name for row in rows[:1] for name in row if name.endswith(("_id", "_ids"))]
+    return {name for name in named if all(_IDS.fullmatch(as_text(row[name])) for row in rows)}
 
 
 def _limited(query: str, values: Row, caps: Caps) -> tuple[Row, Caps]:

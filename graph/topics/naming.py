@@ -18,7 +18,7 @@ IN_TITLE, IN_FILE_NAME, IN_HEADING, IN_TEXT = 1.0, 0.5, 0.15, 0.5
 CUT_SHORT = 0.5
 HALF_WEIGHT_AT = 4  # occurrences in a text
 # A further phrase of a name must score this share of the first.
-WORTH_ADDING = 0.35
+WORTH_ADDING = 0.25
 _BREAK = re.compile(r"\S*[\d/@_]\S*|\.(?!\w)|[^\w\s'’&.-]|\s-+\s|\n")
 _WORD = re.compile(r"\w[\w'’&.-]*")
 

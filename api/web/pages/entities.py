@@ -64,7 +64,7 @@ def show_entity(
         request,
         "entity.html",
         entity=entity,
-        timeline=timeline(workspace.graph, entity.id, 0, DEFAULT_ROWS),
+        timeline=workspace.timeline(entity.id),
         separable=separable_spellings(workspace.graph, entity.id),
         departure=next((each for each in workspace.departures() if each.entity_id == entity.id), None),
         decided=_decision(workspace, decided),
