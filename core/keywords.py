@@ -26,14 +26,15 @@ _HANGUL = re.compile("[\uac00-\ud7a3]")
 
 
 def indexed_terms(text: str, language: str) -> str:
-    """The words come first and in order, so that a phrase can be found."""
+    """Give the terms to index. The words come first and in order, so that a phrase can be found."""
     return " ".join([*words(text), *_pairs(text), *_stems(text, language)])
 
 
 def query_terms(text: str, languages: Iterable[str]) -> str:
-    """In Lucene's syntax, but made of folded words alone, so that nothing typed is syntax.
+    """Turn typed text into a keyword query.
 
-    A word or two do not show their language, so they are stemmed in each of the workspace's.
+    In Lucene's syntax, but made of folded words alone, so that nothing typed is syntax. A word or two do not
+    show their language, so they are stemmed in each of the workspace's.
     """
     plain = " ".join(word for word in words(text) if word not in STOP_WORDS)
     phrases = [f'"{a}{b}"' for run in _IDEOGRAPH_RUN.findall(plain) for a, b in pairwise(run)]
@@ -44,7 +45,7 @@ def query_terms(text: str, languages: Iterable[str]) -> str:
 
 
 def _pairs(text: str) -> Iterator[str]:
-    """Of neighbouring characters. A Korean word may be a single syllable, before its particle."""
+    """Yield pairs of neighbouring characters, and a Korean word's first syllable, which may be all of it."""
     for run in () if text.isascii() else _RUN.findall(unaccented(text)):
         yield from (a + b for a, b in pairwise(_CHARACTER.findall(run)))
         if _HANGUL.match(run):
@@ -52,7 +53,7 @@ def _pairs(text: str) -> Iterator[str]:
 
 
 def _stems(text: str, language: str) -> list[str]:
-    """Each is marked with its language, so that it meets no word of another."""
+    """Stem the words, and mark each with its language, so that it meets no word of another."""
     if language == "en" or not _has_stemmer(language):
         return []
     spelt = [word for word in words_as_spelt(text.lower()) if word not in STOP_WORDS and not word.isdigit()]

@@ -40,7 +40,7 @@ def likely_language(text: str) -> str:
 
 @lru_cache(maxsize=10_000)
 def sure_language(text: str) -> str | None:
-    """None if the text does not show it. Foreign names and titles do not make an English text foreign."""
+    """Identify the language, or give None if unsure. Foreign names do not make an English text foreign."""
     language, chance = _identify(text)
     if language == ENGLISH:
         return ENGLISH if chance >= LIKELY else None
@@ -54,7 +54,7 @@ def sure_language(text: str) -> str | None:
 
 @lru_cache(maxsize=10_000)
 def foreign_language(text: str) -> str | None:
-    """Of one sentence, if that is plainly not English. Most English ones are told without the identifier."""
+    """Identify a sentence's language, if it is plainly not English. Most are told without the identifier."""
     if _is_in_another_script(text):
         return likely_language(text)
     plain = _plain_words(text)
@@ -65,7 +65,7 @@ def foreign_language(text: str) -> str | None:
 
 
 def languages_of(texts: Sequence[str]) -> list[str]:
-    """For each paragraph of one document. One that does not show its own has the document's main language."""
+    """Identify each paragraph's language. One that does not show its own gets the document's."""
     told = [sure_language(text) for text in texts]
     lengths: Counter[str] = Counter()
     for text, language in zip(texts, told, strict=True):

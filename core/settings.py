@@ -20,12 +20,12 @@ PanelModels = Annotated[str, Field(description="For panels, the usual one first.
 
 
 def _model(usual: str) -> Callable[[dict[str, Any]], str]:
-    """An endpoint's one model does every job."""
+    """Make the default for a model's name. An endpoint's one model does every job."""
     return lambda earlier: earlier["llm_model"] if earlier.get("llm_base_url") else usual
 
 
 def _redis_address(url: SecretStr) -> SecretStr:
-    """The error must not quote it, as it may hold a password."""
+    """Validate a Redis address. The error must not quote it, as it may hold a password."""
     if not re.fullmatch(
         r"rediss?://([^/@]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?", url.get_secret_value()
     ):
@@ -223,7 +223,7 @@ class Settings(BaseSettings):
 
     @property
     def other_languages(self) -> list[str]:
-        """Those but English. `graph.embeddings` adds a workspace's own to the setting."""
+        """The languages other than English. `graph.embeddings` adds a workspace's own to the setting."""
         return [each for each in re.findall(r"\w+", self.languages) if each != "en"]
 
     @property
@@ -232,7 +232,7 @@ class Settings(BaseSettings):
 
     @property
     def shows_pages(self) -> bool:
-        """Another endpoint's model may be blind, and would then make a page up."""
+        """Whether the model is shown pictures. An endpoint's may be blind, and would then make a page up."""
         return self.gemini_pages and not self.llm_base_url
 
 

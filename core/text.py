@@ -39,7 +39,7 @@ def written_words(text: str) -> list[str]:
 
 
 def words_as_spelt(text: str) -> list[str]:
-    """With their accents, which the stemmers of other languages go by."""
+    """Split text into words with their accents, which the stemmers of other languages go by."""
     return _WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFKC", text)))
 
 
@@ -59,11 +59,11 @@ def stems(text: str) -> set[str]:
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the names alone."""
+    """Capitalise the first letter. Unlike `str.capitalize`, this leaves the names alone."""
     return text[:1].upper() + text[1:]
 
 
 def shortened(text: str, length: int = 60) -> str:
-    """One line of at most `length` characters, for a caption or a table cell."""
+    """Cut text to one line of at most `length` characters, for a caption or a table cell."""
     line = " ".join(text.split())
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"

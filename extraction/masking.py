@@ -44,7 +44,7 @@ def masked(reading: Reading) -> Reading:
 
 
 def masked_file(content: bytes) -> bytes:
-    """A file of text without its secrets. Any other would be damaged, and is given as it is."""
+    """Mask the secrets in a file of text. Any other would be damaged, and is given as it is."""
     if b"\0" in content or content.startswith(b"%PDF"):
         return content
     text = content.decode(errors="surrogateescape")
@@ -72,7 +72,7 @@ def _assigned(text: str) -> Iterator[str]:
 
 
 def _is_secret(name: str, sign: str, value: str, is_quoted: bool, is_setting: bool) -> bool:
-    """Prose and code have those names too, so unless it is plainly assigned the value must look the part."""
+    """Whether a value is a secret. Unless it is plainly assigned, it must look like one."""
     is_password = "pass" in name or "pwd" in name
     if value.startswith(("$", "*")) if is_quoted else _EXPRESSION.match(value):
         return False

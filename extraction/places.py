@@ -11,7 +11,7 @@ from .sentences import Sentence
 
 
 def placed(passages: list[Passage], sentences: list[Sentence], reading: Reading) -> tuple[Passage, ...]:
-    """A sentence that is not in its page's text, as Gemini's are not, gets the whole page."""
+    """Give passages their boxes. A sentence that is not in its page's text gets the whole page."""
     if reading.locate is None:
         return tuple(passages)
     by_page: dict[int, list[Sentence]] = defaultdict(list)
@@ -32,7 +32,7 @@ def placed(passages: list[Passage], sentences: list[Sentence], reading: Reading)
 
 
 def _printed(sentence: Sentence) -> list[str]:
-    """Of a row only the values, since its headers are printed elsewhere."""
+    """List what is printed of a sentence: of a row only the values, since its headers stand elsewhere."""
     block = sentence.block
     if not block.is_printed:
         return []

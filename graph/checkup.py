@@ -101,7 +101,7 @@ def _gemini(settings: Settings) -> Check:
 
 
 def _trial(settings: Settings) -> Check:
-    """One small call, which holds no document's text."""
+    """Try the model with one small call, which holds no document's text."""
     try:
         with Client(settings, model=settings.gemini_answer_model, patience=0.5) as client:
             ask_for(client, Request.of("trial", _Trial, {}), _Trial)

@@ -21,7 +21,7 @@ def stop(settings: Settings) -> bool:
 
 
 def status(settings: Settings) -> ServerStatus:
-    """Of the user's own server, an error says why it cannot be used."""
+    """Say whether Neo4j runs. For the user's own server, an error says why it cannot be used."""
     if not settings.neo4j_uri:
         return ManagedServer(settings).status()
     connect(settings).close()

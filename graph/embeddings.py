@@ -51,7 +51,7 @@ class Embeddings:
         return settings.model_copy(update=changes) if changes else settings
 
     def require(self, model: str) -> None:
-        """Vectors of two models cannot be compared, and nothing would look wrong if they were."""
+        """Refuse another embedding model. Vectors of two cannot be compared, and nothing would look wrong."""
         if self.restoring:
             raise DatabaseError(RESTORING.format(workspace=self.workspace))
         if self.reindexing:
@@ -84,9 +84,10 @@ def follow_languages(graph: Graph, settings: Settings) -> Settings:
 
 
 def for_question(graph: Graph, settings: Settings, question: str) -> Settings:
-    """An English workspace gets its second vectors when it is first asked in another language.
+    """Prepare the workspace for a question's language.
 
-    Someone is waiting, so each question adds only so many.
+    An English workspace gets its second vectors when it is first asked in another language. Someone is
+    waiting, so each question adds only so many.
     """
     is_a_sentence = question.rstrip().endswith(("?", "？", "؟", ".", "。"))  # and not a name or a title
     language = is_a_sentence and not settings.other_languages and foreign_language(question)

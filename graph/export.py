@@ -77,7 +77,7 @@ def _is_replaceable(file: Path) -> bool:
 
 
 class _Contents:
-    """Both formats name every property before the first row, so the rows are read twice."""
+    """A workspace's rows, read twice, as both formats name every property before the first row."""
 
     def __init__(self, graph: Graph, hidden: set[str]) -> None:
         self._graph, self._hidden = graph, sorted(hidden)
@@ -143,5 +143,5 @@ def _write_element(text: TextIO, kind: str, attributes: dict[str, str], properti
 
 
 def _flat(value: Any) -> Any:
-    """Neither format has lists."""
+    """Write a list as JSON, since neither format has lists."""
     return json.dumps(value, ensure_ascii=False, default=str) if isinstance(value, list) else value

@@ -15,7 +15,7 @@ U = TypeVar("U")
 
 @dataclass(frozen=True)
 class Page(Generic[T]):
-    """`items` starts after `offset` others, in a list of `total`."""
+    """A part of a list: `items` starts after `offset` others, of `total` in all."""
 
     items: list[T]
     total: int

@@ -26,7 +26,7 @@ class GraphRelationship:
 
 @dataclass(frozen=True)
 class Subgraph:
-    """Both ends of each relationship are among the nodes."""
+    """A part of the graph. Both ends of each relationship are among its nodes."""
 
     nodes: list[GraphNode]
     relationships: list[GraphRelationship]

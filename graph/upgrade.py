@@ -11,7 +11,7 @@ logger = logging.getLogger(__name__)
 
 
 def finish_upgrade(graph: Graph, settings: Settings) -> None:
-    """The mark goes last, so one that is stopped starts again. Gemini's cached verdicts are used."""
+    """Rebuild a workspace that a migration has marked. The mark goes last, so a stopped run starts again."""
     if not graph.read("workspaces/rebuild_due"):
         return
     from . import derived

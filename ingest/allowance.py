@@ -25,7 +25,7 @@ WITH_MODELS = 10
 
 @dataclass(frozen=True)
 class Limits:
-    """For a small document."""
+    """The time and memory for reading a small document."""
 
     seconds: float = 300
     megabytes: float = 400
@@ -37,7 +37,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Allowance:
-    """From now on."""
+    """A worker's request for multiples of the limits, from now on."""
 
     multiple: float
     memory: float = WITH_MODELS  # on top of what the worker holds now

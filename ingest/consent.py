@@ -38,7 +38,7 @@ def require_consent(settings: Settings, sources: Sequence[Source], password: str
 
 
 def estimate(settings: Settings, surveys: Sequence[Survey | Failure]) -> str:
-    """From the length of the text, which is read for this on this machine."""
+    """Estimate the tokens and the cost, from the length of the text as it was read on this machine."""
     readable = [each for each in surveys if isinstance(each, Survey)]
     tokens, dollars = likely_cost(settings, readable)
     cost = "at a price that is not known" if dollars is None else f"or about ${dollars:,.2f}"

@@ -67,7 +67,7 @@ def _damage(source: Source, last: Path) -> str | None:
 
 
 def _cut_mailboxes(plan: Plan) -> dict[str, str]:
-    """Those that would lose something, and end within a line or within a message's header."""
+    """Find the mailboxes that would lose something, and end within a line or a message's header."""
     changed = [each for each in plan.to_read if each.key in plan.stored]
     losing = {file_of(each) for each in (*plan.to_remove, *changed)}
     cut = {file_of(each) for each in (*plan.to_read, *plan.unchanged) if each.is_cut_off}

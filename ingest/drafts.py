@@ -13,7 +13,7 @@ from .sources.source import Failure, Source
 
 
 def read_draft(name: str, origin: Path | bytes, settings: Settings, password: str | None = None) -> Reading:
-    """In a worker process, under the same limits as any document."""
+    """Read a draft in a worker process, under the same limits as any document."""
     job = partial(read_only, settings=settings, password=password)
     [reading] = run_all(job, [Source(name, name, origin)], 1, limits=Limits.of(settings))
     if isinstance(reading, Failure):

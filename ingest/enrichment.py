@@ -60,7 +60,7 @@ def _enrich(client: Client, document: ReadDocument) -> ReadDocument | None:
 def _overlapping(
     work: Callable[[T], R], results: Generator[T | Failure | None], client: Client
 ) -> Iterator[R | Failure | None]:
-    """In order, with several under way at once. A None says that time has passed, and is handed on."""
+    """Work on several results at once, and yield them in order. A None, which marks time, is handed on."""
     threads = ThreadPoolExecutor(CALLS_AT_A_TIME, thread_name_prefix="document")
     under_way: deque[Future[R | Failure]] = deque()
 

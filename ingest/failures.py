@@ -18,7 +18,7 @@ class FailureList:
         self._listed = {each.id: each for each in list_failures(graph)}
 
     def bring_up_to_date(self) -> None:
-        """With what is known before any document is read."""
+        """Update the list of failures with what is known before any document is read."""
         plan = self._plan
         present = {each.key for each in plan.found.documents}
         absent = {each.key for each in plan.failures if each.is_absent}
@@ -53,7 +53,7 @@ class FailureList:
             dismiss_failures(self._graph, [id for id in ids if self._listed.pop(id, None)])
 
     def _described(self, first: Failure, *others: Failure) -> FailedDocument:
-        """A JSON Lines file can fail on many lines."""
+        """Describe a file's failures as one, since a JSON Lines file can fail on many lines."""
         error = f"{first.error} It has {len(others) + 1:,} faults in all." if others else first.error
         id = document_id(self._graph.workspace, first.key)
         return FailedDocument(id, first.key, first.name, error, file_of(first))

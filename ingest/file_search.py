@@ -29,7 +29,7 @@ INDEXING_MODEL = "gemini-embedding-001"  # Google's default for a store, by whic
 
 
 def keep_in_step(graph: Graph, settings: Settings) -> None:
-    """Copies of removed documents are deleted even if File Search has been turned off since."""
+    """Sync the File Search store. Removed documents go from it even if File Search is now off."""
     register = StoreRegister(settings.home, graph.workspace)
     if not (uses_file_search(settings) or register.store()):
         return
@@ -70,7 +70,7 @@ def _delete_outdated(settings: Settings, register: StoreRegister, documents: set
 def _add_to_a_store(
     graph: Graph, settings: Settings, register: StoreRegister, documents: set[tuple[str, str]]
 ) -> None:
-    """A store that is gone, or is another key's, makes way for a new one."""
+    """Upload the missing documents, to a new store if the old one is gone or is another key's."""
     try:
         _add_missing(graph, settings, register, documents)
     except GoneError:

@@ -55,13 +55,13 @@ def excludes_of(folders: Sequence[Folder]) -> Excludes:
 
 
 def named_folder(key: str, exclude: Sequence[str], followed: Sequence[Folder]) -> Folder:
-    """As it is followed from now on. It keeps its own excludes unless it is given others."""
+    """Make the entry of a folder that was named. It keeps its own excludes unless it is given others."""
     own = tuple(map(storable, exclude)) or excludes_of(followed).get(key, ())
     return _excluding(Folder(key, tuple(own)), _inherited(key, followed))
 
 
 def with_folders(followed: Sequence[Folder], named: Sequence[Folder]) -> list[Folder]:
-    """The list once these are on it. A folder within them leaves it if they now exclude it."""
+    """Add folders to the list. One within them leaves it if they now exclude it."""
     before, keys = excludes_of(followed), [each.key for each in named]
     added = {each.key: list(set(each.exclude) - set(before.get(each.key, ()))) for each in named}
 
@@ -89,7 +89,7 @@ def follow(graph: Graph, settings: Settings, folders: Sequence[Folder]) -> None:
 
 
 def unfollow(graph: Graph, settings: Settings, given: str | Path, keep_out: bool = True) -> Folder:
-    """With `keep_out`, a followed folder around it excludes it, and so does not sync it in its stead."""
+    """Stop following a folder. With `keep_out`, a followed folder around it excludes it too."""
     with _editing(graph, settings) as followed:
         keys = (str(given), folder_key(given))  # a link may have taken its place
         gone = next((each for key in keys for each in followed if each.key == key), None)

@@ -38,7 +38,7 @@ class TypeCount:
 
 @dataclass(frozen=True)
 class Forecast:
-    """`types`, `scans` and the estimates are of the documents that would be read."""
+    """What an ingest would do. `types`, `scans` and the estimates are of the documents that would be read."""
 
     outcomes: dict[str, int]  # by status
     types: list[TypeCount]
@@ -51,7 +51,7 @@ class Forecast:
 def measure_all(
     sources: Sequence[Source], settings: Settings, password: str | None
 ) -> list[Survey | Failure]:
-    """In their order."""
+    """Survey each source's pages and length, in their order."""
     if not sources:
         return []
     surveys = []
@@ -66,7 +66,7 @@ def measure_all(
 def make_forecast(
     plan: Plan, surveys: Sequence[Survey | Failure], outcomes: dict[str, int], settings: Settings
 ) -> Forecast:
-    """`surveys` has one for each document that the plan has to read."""
+    """Sum up a dry run. `surveys` has one for each document that the plan has to read."""
     measured = {
         source.key: each
         for source, each in zip(plan.to_read, surveys, strict=True)

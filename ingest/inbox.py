@@ -45,7 +45,7 @@ class Inbox:
         (self.folder / "options.json").write_text(json.dumps(options), encoding="utf-8")
 
     def sources(self, graph: Graph, settings: Settings, names: Sequence[str]) -> list[Upload | Url]:
-        """Names are settled only now, as an earlier job may have taken one since this was queued."""
+        """List a job's sources. Names are settled only now, as an earlier job may have taken one."""
         request = self._request()
         if urls := request.get("urls"):
             return [Url(address, is_guarded=True) for address in urls]
@@ -53,7 +53,7 @@ class Inbox:
         return [*(keeping_both(graph, settings, uploads) if request.get("keep_both") else uploads)]
 
     def options(self) -> dict[str, Any] | None:
-        """None if the inbox is gone."""
+        """Read the job's options, or None if its inbox is gone."""
         return {
             name: value for name, value in self._request().items() if name not in ("urls", "keep_both")
         } or None
@@ -84,7 +84,7 @@ def submit(
 def submit_urls(
     graph: Graph, settings: Settings, member: str, addresses: Sequence[str], options: Mapping[str, Any]
 ) -> Job:
-    """The job is given their keys. A login in one waits in the inbox, like a password."""
+    """Queue a job for URLs. It gets their keys, and a login in one waits in the inbox, like a password."""
     urls = {Url(address).key: Url(address) for address in addresses}
     for url in urls.values():
         try:

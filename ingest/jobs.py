@@ -29,7 +29,7 @@ def extract_only(source: Source, settings: Settings, password: str | None) -> Dr
 
 
 def read_only(source: Source, settings: Settings, password: str | None) -> Reading:
-    """Its blocks, without anything extracted from them. Leaves nothing behind in the home."""
+    """Read a source's blocks, with nothing extracted from them and nothing left behind in the home."""
     from ..providers.local.ocr import find_ocr
 
     return _read(source, source.content(), password, Sight(find_ocr(settings, ModelCache(settings.home)), {}))
@@ -47,7 +47,7 @@ def extent(source: Source, password: str | None) -> Survey:
 
 
 def sketch_of(source: Source, password: str | None) -> Sketch:
-    """Of its text, without OCR."""
+    """Sketch a source's text, without OCR."""
     return sketch(block.text for block in _read(source, source.content(), password).blocks)
 
 

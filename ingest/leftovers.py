@@ -20,7 +20,7 @@ SECONDS_KEPT = 7 * 24 * 3600
 
 
 def forget_abandoned(graph: Graph, settings: Settings) -> None:
-    """Of runs that nobody has resumed for a week, whose file has gone since, or that ended on a commit."""
+    """Delete the leftovers of runs that are a week old, whose file has gone, or that ended on a commit."""
     store = Store(settings.home, graph.workspace)
     versions = store.uncommitted()
     committed = _committed(graph, versions)
@@ -29,7 +29,7 @@ def forget_abandoned(graph: Graph, settings: Settings) -> None:
 
 
 def forget_uncommitted(graph: Graph, settings: Settings, keys: Sequence[str]) -> None:
-    """Of these files, and of the documents within them, as their job has ended."""
+    """Delete the leftovers of these files, and of the documents within them, as their job has ended."""
     store = Store(settings.home, graph.workspace)
     prefixes = tuple(f"{key}#" for key in keys)
     forget_versions(
@@ -38,7 +38,7 @@ def forget_uncommitted(graph: Graph, settings: Settings, keys: Sequence[str]) ->
 
 
 def restore_removed(store: Store, documents: Sequence[ReadDocument], sources: Sequence[Source]) -> None:
-    """A document that was removed between its reading and its commit comes back, and so must its files."""
+    """Store again the files of a document that was removed between its reading and its commit."""
     for document in documents:
         id = document_id(store.workspace, document.key)
         if not store.has(id, document.sha256):
@@ -58,7 +58,7 @@ def _is_abandoned(version: Uncommitted) -> bool:
 
 
 def forget_versions(graph: Graph, store: Store, versions: list[Uncommitted]) -> None:
-    """All that is kept of these, unless the graph holds them."""
+    """Delete all that is kept of these versions, unless the graph holds them."""
     committed = _committed(graph, versions)
     for each in versions:
         store.forget(each.document, keeping=committed.get(each.document, ""))

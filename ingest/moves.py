@@ -41,7 +41,7 @@ def find_moves(graph: Graph, plan: Plan, among: Iterable[StoredVersion], passwor
 
 
 def tied_keys(plan: Plan) -> dict[str, set[str]]:
-    """For each file that takes or leaves the name of another, all those that must be committed with it."""
+    """Group the files that take or leave each other's names, as they must be committed together."""
     reading = {each.key for each in plan.to_read}
     ties: dict[str, set[str]] = {}
     for key, old in plan.moves.items():
@@ -52,7 +52,7 @@ def tied_keys(plan: Plan) -> dict[str, set[str]]:
 
 
 def _is_file(document: Source | StoredVersion) -> bool:
-    """Any other key, such as a URL or a record's id, stays with its document."""
+    """Whether it is a file of its own. A URL or a record's id stays with its document."""
     return is_path(document.key) and not document.parent
 
 

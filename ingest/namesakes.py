@@ -17,7 +17,7 @@ from .sources.uploads import Upload
 
 
 def keeping_both(graph: Graph, settings: Settings, uploads: Sequence[Upload]) -> list[Upload]:
-    """A second minutes.txt becomes "minutes (2).txt". The same bytes again find their own name."""
+    """Rename a second minutes.txt to minutes (2).txt. The same bytes again find their own name."""
     taken, kept = {each.key for each in uploads}, []
     for upload in uploads:
         path = PurePosixPath(upload.name)

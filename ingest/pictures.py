@@ -16,7 +16,7 @@ _turns = threading.BoundedSemaphore(os.cpu_count() or 1)
 
 
 def page_picture(file: Path, page: int) -> bytes | None:
-    """As WebP. None if it cannot be drawn, as with a PDF that has a password."""
+    """Draw a page as WebP. None if it cannot be drawn, as with a PDF that has a password."""
     command = [sys.executable, "-P", "-m", __name__, str(file), str(page)]
     try:
         with _turns:

@@ -80,7 +80,7 @@ class Outcome:
 def ingest(
     graph: Graph, settings: Settings, given: Sequence[Given], options: IngestOptions
 ) -> Iterator[Outcome]:
-    """Yields each document's outcome once it is committed."""
+    """Ingest the sources, and yield each document's outcome once it is committed."""
     settings = workspace_settings(graph, settings)
     with running(graph, settings) as graph, Spool(settings.home) as spool:
         plan = plan_ingest(graph, settings, given, spool, options)
@@ -237,7 +237,7 @@ def _size(source: Source) -> int:
 
 
 def _grouped(results: Iterable[Result], ties: dict[str, set[str]]) -> Iterator[list[ReadDocument] | Failure]:
-    """No document waits long for its commit, however slow the next one is, but for those it is tied to."""
+    """Group documents for their commits. None waits long for the next, unless it is tied to it."""
     group: list[ReadDocument] = []
     waiting: list[ReadDocument] = []
     ended: set[str] = set()
@@ -303,7 +303,7 @@ def _outcome(plan: Plan, document: Source | ReadDocument, warnings: tuple[str, .
 
 
 def _settled(plan: Plan) -> list[Outcome]:
-    """Without being read."""
+    """List the outcomes that are known without reading."""
     return [
         *map(_failed, plan.failures),
         *(Outcome(each.name, each.key, "unchanged") for each in plan.unchanged),

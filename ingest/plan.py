@@ -98,7 +98,7 @@ def plan_for(graph: Graph, settings: Settings, found: Found, force: bool) -> Pla
 
 
 def held_in(folders: Sequence[str], versions: Sequence[StoredVersion]) -> list[StoredVersion]:
-    """Those that were ingested from these folders, or from a path that now leads into them."""
+    """Keep the versions that came from these folders, or from a path that now leads into them."""
     places = {each: os.path.dirname(file_of(each)) for each in versions}  # noqa: PTH120 - many times as fast
     inside = {
         place
@@ -114,6 +114,6 @@ def file_of(document: Source | Failure | StoredVersion) -> str:
 
 
 def would_downgrade(version: StoredVersion, settings: Settings) -> bool:
-    """Gemini read it, and would not now, only because the key is gone."""
+    """Whether Gemini read it, and would not now, only because the key is gone."""
     is_chosen = "extractor" in settings.model_fields_set
     return was_sent_to_gemini(version.extractor) and not (is_chosen or settings.uses_gemini)

@@ -68,7 +68,7 @@ def refusal(key: str, followed: Sequence[Folder]) -> Failure | None:
 
 
 def _excludes_before_a_move(plan: Plan, followed: Sequence[Folder]) -> list[str]:
-    """Those of a followed folder that is missing, and whose files have turned up in a new one."""
+    """Find the excludes of a followed folder that is missing, and whose files have turned up in a new one."""
     new = [key for key in plan.found.folders if key not in excludes_of(followed)]
     left = [old.key for key, old in plan.moves.items() if is_within(key, new)]
     moved = [each for each in followed if any(is_within(key, [each.key]) for key in left)]

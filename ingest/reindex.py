@@ -10,7 +10,7 @@ from ..providers.local.hub import fetch_model
 
 
 def reindex(graph: Graph, settings: Settings) -> int:
-    """Each document records its model as it is done, so a run that was stopped goes on from there."""
+    """Embed the passages again. Each document records its model, so a stopped run goes on from there."""
     model = settings.embedding_model
     outdated = [row["id"] for row in graph.read("reindex/outdated", model=model)]
     if outdated:

@@ -89,7 +89,7 @@ def remove_named(
 
 
 def remove_listed(graph: Graph, settings: Settings, id: str) -> None:
-    """A document, or a file that failed and so is only listed."""
+    """Remove a document, or a file that failed and so is only listed."""
     dismiss_failures(graph, [listed_document(graph, id).id])
     if stored := with_attachments(graph, versions_of(graph, id)):
         _keep_out_of_sync(graph, settings, stored)

@@ -16,7 +16,7 @@ from .store import Store, write_whole
 
 @contextmanager
 def running(graph: Graph, settings: Settings) -> Iterator[Graph]:
-    """The graph to do it on. The run leaves a mark in the home, which deleting the workspace takes away."""
+    """Mark a run in the home, and give a graph that refuses writes once its workspace is deleted."""
     store = Store(settings.home, graph.workspace)
     mark = store.run_mark(secrets.token_hex(8))
     write_whole(mark, b"")

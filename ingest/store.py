@@ -41,12 +41,12 @@ class Store:
     workspace: str
 
     def begin(self, document: str, sha256: str, key: str, file: Path | None) -> None:
-        """Before anything is kept or cached for it, so that all of it can be found if no commit follows."""
+        """Note a version before anything is kept for it, so that all can be found if no commit follows."""
         note = {"key": key, "file": file and str(file), "process": os.getppid()}
         write_whole(self._notes / f"{document}.{sha256}.json", json.dumps(note).encode())
 
     def settle(self, document: str, sha256: str) -> None:
-        """The version is in the graph."""
+        """Note that the version is in the graph."""
         (self._notes / f"{document}.{sha256}.json").unlink(missing_ok=True)
 
     def uncommitted(self) -> list[Uncommitted]:
@@ -59,7 +59,7 @@ class Store:
         return found
 
     def keep(self, document: str, sha256: str, content: bytes, extraction: Extraction) -> None:
-        """Beside the version that the graph still holds, until `forget` is told of the new one."""
+        """Store a version, beside the one that the graph still holds until `forget` is told of this one."""
         original = self.original(document, sha256)
         earlier = original.stat() if original.exists() else None
         if has_masks(extraction.warnings):
@@ -72,7 +72,7 @@ class Store:
         self.keep_extraction(document, sha256, extraction)
 
     def date_arrival(self, document: str, sha256: str, moved_from: str | None) -> None:
-        """Now, as it reaches the graph. A document that has only moved keeps the time that it had."""
+        """Date a version's arrival now. A document that has only moved keeps the time that it had."""
         with suppress(FileNotFoundError):
             earlier = self.original(moved_from, sha256).stat() if moved_from else None
             os.utime(self.original(document, sha256), earlier and (earlier.st_atime, earlier.st_mtime))
@@ -97,7 +97,7 @@ class Store:
         write_whole(self._folder / document / f"{sha256}.json", _EXTRACTION.dump_json(extraction))
 
     def forget(self, document: str, keeping: str = "") -> None:
-        """All of a document, or all but the version with the SHA-256 `keeping`."""
+        """Delete all of a document, or all but the version with the SHA-256 `keeping`."""
         ModelCache(self.home).release(self.workspace, document, keeping)
         folder = self._folder / document
         for file in folder.glob("*"):
@@ -135,7 +135,7 @@ class Store:
         return self._folder / "research"
 
     def research_lock(self, id: str, purpose: str = "change") -> FileLock:
-        """Not among the workspace's files, where a late job would bring a deleted folder back."""
+        """Make a research's lock, outside the workspace's folder, which a late job would bring back."""
         return FileLock(self.home / "locks" / f"{id}.{purpose}.lock")
 
     @property
@@ -147,7 +147,7 @@ class Store:
         return self._folder / "folders.json"
 
     def listing(self, folder: str) -> Path:
-        """Of a folder in Drive."""
+        """The file that holds the listing of a folder in Drive."""
         return self._folder / "listings" / f"{make_id(folder)}.json"
 
     @property
@@ -168,7 +168,7 @@ class Store:
 
 
 def _unless_raced(function: object, path: str, raised: tuple[object, BaseException, object]) -> None:
-    """A run that is still writing there deletes its own files as it ends."""
+    """Raise a deletion's error, unless a run is still writing there: it deletes its own files as it ends."""
     if getattr(raised[1], "errno", None) not in (errno.ENOENT, errno.ENOTEMPTY):
         raise raised[1]
 

@@ -59,7 +59,7 @@ def sync(
 def choose_folders(
     graph: Graph, settings: Settings, given: Sequence[str | Path], options: IngestOptions
 ) -> Choice:
-    """Those named and the followed ones within them, or else all. Given no excludes, each keeps its own."""
+    """Choose the folders to sync: those named and the followed ones within them, or else all."""
     followed = followed_folders(graph, settings)
     if options.exclude and not given:
         raise UsageError("Name the folder that the excludes are for. They replace those that it has.")

@@ -47,7 +47,7 @@ def _send(answers: BinaryIO, answer: object) -> None:
 
 
 def _end_with_parent(parent: int) -> None:
-    """Once the parent is killed, nobody would stop a reader that hangs."""
+    """End this worker when its parent is killed, since nobody would then stop a reader that hangs."""
     while os.getppid() == parent:
         time.sleep(1)
     os.killpg(os.getpid(), signal.SIGKILL)

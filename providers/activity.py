@@ -53,13 +53,13 @@ class Query:
 
 @dataclass(frozen=True)
 class ActivityLog:
-    """`since` is in seconds from 1970."""
+    """A workspace's record of searches and questions. `since` is in seconds from 1970."""
 
     home: Path
     workspace: str
 
     def record(self, kind: Literal["search", "ask"], text: str, documents: Iterable[str]) -> None:
-        """`documents` are the ids of those that were shown. Without any, it went unanswered."""
+        """Record a query, with the ids of the documents that it showed. Without any, it went unanswered."""
         used, now = sorted(set(documents)), time.time()
         row = (now, kind, shortened(text, LONGEST_TEXT), bool(used), json.dumps(used))
         with self._transaction() as database:
@@ -73,12 +73,12 @@ class ActivityLog:
         return self._queries(since=since, limit=limit, unanswered=True)
 
     def uses(self, since: float) -> dict[str, int]:
-        """For each document's id, how many searches and answers showed it."""
+        """Count, for each document's id, the searches and answers that showed it."""
         with self._transaction() as database:
             return dict(database.execute(_USES, (since,)))
 
     def texts(self) -> dict[str, set[str | None]]:
-        """Each query, with the ids of the documents that it has shown."""
+        """List each query, with the ids of the documents that it has shown."""
         shown = defaultdict(set)
         if self._file.exists():
             with self._transaction() as database:
@@ -93,7 +93,7 @@ class ActivityLog:
                 database.execute(_FORGET, (json.dumps(list(texts)),))
 
     def follow_moves(self, moves: Mapping[str, str | None]) -> None:
-        """From the ids that documents had to their new ones."""
+        """Change the ids that moved documents had to their new ones."""
         if moves and self._file.exists():
             with self._transaction() as database:
                 database.execute(_FOLLOW_MOVES, {"moves": json.dumps(moves)})

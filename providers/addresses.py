@@ -15,7 +15,7 @@ _GLOBAL_UNICAST = IPv6Network("2000::/3")
 
 
 class RefusedAddressError(ProviderError):
-    """Nothing was sent to it."""
+    """An address may not be reached. Nothing was sent to it."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class AddressGuard:
 
 
 def resolve(host: str) -> list[str]:
-    """Also turns the many ways to write an address, such as 0x7f.1, into the usual one."""
+    """Look up a host's addresses. This also turns forms such as 0x7f.1 into the usual one."""
     found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
     return list(dict.fromkeys(str(address[0]) for *_, address in found))
 

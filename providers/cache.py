@@ -58,13 +58,13 @@ class Owner:
 
     @classmethod
     def every(cls, workspace: str) -> "Owner":
-        """As a joint owner: the entry goes when any document of the workspace is removed or replaced."""
+        """A joint owner whose entry goes when any document of the workspace is removed or replaced."""
         return cls(workspace, _EVERY, _EVERY)
 
 
 @dataclass(frozen=True)
 class ModelCache:
-    """Without an owner it reads, but stores nothing: nothing would ever remove the entry."""
+    """Model output, by its input. Without an owner it stores nothing, as nothing would remove the entry."""
 
     home: Path
     owner: Owner | None = None
@@ -76,7 +76,7 @@ class ModelCache:
     def outputs(
         self, model: str, inputs: Sequence[str], compute: Callable[[list[str]], list[bytes]]
     ) -> list[bytes]:
-        """One output for each input. `compute` is called only for those not seen before."""
+        """Give one output for each input. `compute` is called only for those not seen before."""
         results: list[bytes] = []
         for chunk in batched(inputs, _CHUNK):
             keys = {text: make_id(model, hashlib.sha256(text.encode()).hexdigest()) for text in chunk}
@@ -96,7 +96,7 @@ class ModelCache:
         self._store(outputs)
 
     def put_jointly(self, entries: Iterable[tuple[str, bytes, Sequence[Owner]]]) -> None:
-        """An entry is kept while all of its owners are, or all of another party that put the same key."""
+        """Store entries that last while all of their owners do, or all of another party with the same key."""
         with self._transaction() as database:
             for key, output, owners in entries:
                 party = make_id(*sorted(make_id(*astuple(owner)) for owner in owners))

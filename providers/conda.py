@@ -16,7 +16,7 @@ CHANNEL = "conda-forge"
 
 
 def install(spec: str, prefix: Path) -> None:
-    """A package with all that it depends on."""
+    """Install a conda package with all that it depends on."""
 
     async def solve_and_install(scratch: Path) -> None:
         gateway = rattler.Gateway(cache_dir=scratch / "index")

@@ -49,7 +49,7 @@ class DriveFile:
 
 
 class Drive:
-    """For one thread."""
+    """A client of Google Drive, for one thread."""
 
     def __init__(self, settings: Settings) -> None:
         try:
@@ -70,7 +70,7 @@ class Drive:
         return _file(_execute(self._api.files().get(fileId=id, fields=_FIELDS, supportsAllDrives=True)))
 
     def children(self, folder: DriveFile) -> Iterator[DriveFile]:
-        """Not by `driveId`, which only a member of the shared drive may use."""
+        """List a folder's files. It does not go by `driveId`, which only a shared drive's members may use."""
         request = self._api.files().list(
             q=f"'{folder.id}' in parents and trashed = false",
             fields=f"nextPageToken,incompleteSearch,files({_FIELDS})",
@@ -84,7 +84,7 @@ class Drive:
             request = self._api.files().list_next(request, page)
 
     def start_token(self, shared_drive: str | None) -> str | None:
-        """None for a shared drive of which this account is no member: its changes are closed to it."""
+        """Get the token for later changes. None for a shared drive of which this account is no member."""
         request = self._api.changes().getStartPageToken(driveId=shared_drive, supportsAllDrives=True)
         try:
             return _execute(request)["startPageToken"]
@@ -94,7 +94,7 @@ class Drive:
             raise
 
     def changes(self, token: str, shared_drive: str | None) -> tuple[dict[str, DriveFile | None], str]:
-        """Each changed file as it is now, or None if it is out of reach, and the token for the next time."""
+        """List each changed file as it is now, or None if it is out of reach, and give the next token."""
         changed: dict[str, DriveFile | None] = {}
         fields = f"nextPageToken,newStartPageToken,changes(fileId,removed,file({_FIELDS}))"
         while True:
@@ -118,7 +118,7 @@ class Drive:
 
 
 def _credentials(settings: Settings) -> Any:
-    """From the named file only. Google's own search would also ask a cloud machine's metadata service."""
+    """Load the named key file only. Google's own search would also ask a cloud's metadata service."""
     from google.oauth2 import credentials, service_account
 
     path = settings.drive_credentials

@@ -54,7 +54,7 @@ def identify(settings: Settings, attempt: Attempt, code: str) -> Identity:
 
 
 def _is_vouched_for(claims: Mapping[str, Any], claim: str) -> bool | None:
-    """None if these claims do not say. Entra's word for a verified address is `xms_edov`."""
+    """Whether the claim is verified, or None if these claims do not say. Entra says so in `xms_edov`."""
     if not (claims.get(claim) and isinstance(claims[claim], str)):
         return None
     verdict = claims.get("email_verified", claims.get("xms_edov")) if claim == "email" else True

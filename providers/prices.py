@@ -35,7 +35,7 @@ class Usage:
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True)
 class Rates:
-    """In US dollars. `search` is for one search, and the others for a million tokens."""
+    """A model's prices in US dollars: `search` for one search, and the others for a million tokens."""
 
     input: Dollars
     output: Dollars
@@ -53,7 +53,7 @@ _OVERRIDES = TypeAdapter(dict[str, Rates])
 
 
 def overrides_in(file: Path | None) -> dict[str, Rates]:
-    """By model."""
+    """Read the user's own prices, by model."""
     try:
         return _OVERRIDES.validate_python(tomllib.loads(file.read_text(encoding="utf-8-sig"))) if file else {}
     except ValidationError as error:
@@ -65,7 +65,7 @@ def overrides_in(file: Path | None) -> dict[str, Rates]:
 
 
 def cost_of(provider: str | None, model: str, usage: Usage, overrides: Path | None = None) -> float | None:
-    """In US dollars. None for a model without a known price, which is not the same as free."""
+    """Price a call in US dollars. None for a model without a known price, which is not the same as free."""
     if own := overrides_in(overrides).get(model):
         return own.applied_to(usage)
     listed = _listed(provider, model, usage)
@@ -73,7 +73,7 @@ def cost_of(provider: str | None, model: str, usage: Usage, overrides: Path | No
 
 
 def listed_rates(provider: str | None, model: str) -> Rates | None:
-    """Those of the lowest tier."""
+    """Look up a model's listed prices, in the lowest tier."""
 
     def of_one(**unit: int) -> float:
         listed = _listed(provider, model, Usage(**unit))

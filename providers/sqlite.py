@@ -25,7 +25,7 @@ Tables = dict[str, dict[str, Column]]  # by their names, quoted
 
 @contextmanager
 def transaction(file: Path, schema: str) -> Iterator[sqlite3.Connection]:
-    """`schema` creates what is missing."""
+    """Open a transaction on a SQLite file. `schema` creates what is missing."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
         with closing(sqlite3.connect(file, timeout=120)) as database:
@@ -40,7 +40,7 @@ def transaction(file: Path, schema: str) -> Iterator[sqlite3.Connection]:
 
 
 def copy(file: Path, target: Path) -> None:
-    """As it stands between two transactions, and without the bytes of deleted rows."""
+    """Copy a SQLite file as it stands between two transactions, without the bytes of deleted rows."""
     target.parent.mkdir(parents=True, exist_ok=True)
     with transaction(file, "") as database:
         database.execute("VACUUM INTO ?", (str(target),))

@@ -38,12 +38,12 @@ def unseal(settings: Settings, token: bytes) -> bytes:
 
 
 def sign(settings: Settings, purpose: str, message: str) -> str:
-    """A signature is good for its purpose alone. Check one with `hmac.compare_digest`."""
+    """Sign a message for one purpose alone. Check a signature with `hmac.compare_digest`."""
     return hmac.new(_key_for(secret(settings), purpose), message.encode(), "sha256").hexdigest()
 
 
 def fingerprint(settings: Settings) -> str:
-    """Tells whether two installations have the same secret, and nothing more."""
+    """Hash the secret, which tells whether two installations have the same one, and nothing more."""
     return sign(settings, "fingerprint", "")
 
 

@@ -60,7 +60,7 @@ class GuardedTransport(httpx2.BaseTransport):
 
 
 def web_client(guard: AddressGuard | None) -> httpx2.Client:
-    """Give a guard whenever the address comes from anyone but the operator."""
+    """Make an HTTP client. Give a guard whenever the address comes from anyone but the operator."""
     return httpx2.Client(
         transport=guard and GuardedTransport(guard),
         trust_env=guard is None,
@@ -70,7 +70,7 @@ def web_client(guard: AddressGuard | None) -> httpx2.Client:
 
 
 def fetch(url: str, guard: AddressGuard | None, seconds: float, most_bytes: int) -> Fetched:
-    """Raises ProviderError with the cause. `seconds` is for all of it, however slowly the bytes come."""
+    """Download a URL within `seconds` in all, or raise ProviderError with the cause."""
     try:
         with web_client(guard) as client, _deadline(seconds) as extensions:
             request = client.build_request("GET", url, extensions=extensions)
@@ -110,7 +110,7 @@ def _received(response: httpx2.Response, most_bytes: int) -> Fetched:
 
 @contextmanager
 def _deadline(seconds: float) -> Iterator[dict[str, Any]]:
-    """Gives a request's extensions. When the time is up, its connections are cut, even amid the headers."""
+    """Give a request's extensions, which cut its connections when the time is up, even amid the headers."""
     connections: list[socket.socket] = []
     is_over = threading.Event()
     too_slow = ProviderError(f"It took longer than {seconds:g} seconds. EVIGRAPH_URL_TIMEOUT sets that.")

@@ -29,7 +29,7 @@ class DocumentUse:
 
 @dataclass(frozen=True)
 class Activity:
-    """In each list the most frequent comes first."""
+    """What people have asked and used. In each list the most frequent comes first."""
 
     queries: list[Query]
     unanswered: list[Query]

@@ -28,7 +28,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 def judge_facts(a: Gist, b: Gist) -> Verdict:
-    """Of two findings with one subject and one measure."""
+    """Judge two findings with one subject and one measure."""
     ours, theirs = Stance(a.modality, a.negated), Stance(b.modality, b.negated)
     first, second = _value(a), _value(b)
     if first and second and ours.negated == theirs.negated:
@@ -77,14 +77,14 @@ def judge_counterparts(old: Claim, new: Claim, settings: Settings) -> Judgement:
 
 
 def _is_for_another_year(old: Claim, new: Claim) -> bool:
-    """ "For 2024, $60,000 was set aside" is not taken back by the same for 2025."""
+    """Whether only the year has changed: what was set aside for 2024 is not taken back by 2025's."""
     changed = changed_values(old, new)
     has_a_figure = any(not (value.is_date or value.is_label) for value in new.values)
     return has_a_figure and bool(changed) and all(_YEAR.fullmatch(each.after) for each in changed)
 
 
 def chance_of_denial(first: Claim, second: Claim, settings: Settings) -> float | None:
-    """That either contradicts the other, by the entailment model. None if that cannot be had."""
+    """Get the entailment model's chance that either contradicts the other, or None without it."""
     opinions = judge_entailment(settings, [(first.text, second.text), (second.text, first.text)])
     return max(each.contradicts for each in opinions) if opinions else None
 

@@ -41,7 +41,7 @@ def tokens(text: str) -> list[str]:
 
 
 def differing_places(first: str, second: str) -> list[tuple[tuple[int, int], tuple[int, int]]]:
-    """For each stretch that differs, its start and end in the first text and in the second."""
+    """Find each stretch that differs, as its start and end in the first text and in the second."""
     found = [list(_TOKEN.finditer(text)) for text in (first, second)]
     ours, theirs = ([_folded(token[0]) for token in side] for side in found)
     places, a, b = [], 0, 0

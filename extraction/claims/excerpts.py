@@ -40,12 +40,12 @@ class Excerpt:
 
     @property
     def whole(self) -> Sentence:
-        """All the chosen, in the order of the text."""
+        """All the chosen sentences as one, in the order of the text."""
         return Sentence(" ".join(self.source[each].text for each in sorted(self.chosen)), self.best.context)
 
 
 def excerpt_for(claim: Claim, source: Sequence[Sentence], settings: Settings) -> Excerpt:
-    """`source` must not be empty."""
+    """Choose the sentences of a source that bear on a claim. `source` must not be empty."""
     shared = [{word for word in claim.words if is_in(word, content_of(str(each)))} for each in source]
     scores = _likeness(claim, source, shared)
     if is_foreign(settings, [claim.text, " ".join(each.text for each in source)]):

@@ -36,7 +36,7 @@ class Comparison:
 
     @cached_property
     def evidence(self) -> Claim:
-        """The best sentence's own values come first: the others' may be about something else."""
+        """The best sentence if it has all the claim's values, else the whole excerpt."""
         has_all = all(match.stated for match in match_values(self.claim, self.best))
         return self.best if has_all else parse(self.excerpt.whole.text)
 
@@ -46,7 +46,7 @@ class Comparison:
 
     @cached_property
     def figures(self) -> list[Match]:
-        """The amounts and counts among them."""
+        """The matches that are amounts and counts."""
         return [each for each in self.matches if not (each.claimed.is_date or each.claimed.is_label)]
 
     @cached_property
@@ -66,7 +66,7 @@ class Comparison:
 
     @cached_property
     def is_unreal(self) -> bool:
-        """A forecast covers the clauses that follow it too."""
+        """Whether the evidence is not stated as fact. A forecast covers the clauses that follow it too."""
         before, clause, _ = self.excerpt.best.text.partition(self.clause.text)
         return parse(before + clause).is_unreal
 
@@ -76,7 +76,7 @@ class Comparison:
 
     @cached_property
     def swaps(self) -> list[tuple[Claim, Claim]]:
-        """Where the claim has a few words of its own, and the best sentence has others in their place."""
+        """The places where the claim has a few words of its own, and the best sentence has others."""
         ours = content_of(self.claim.text)
         pairs = [(parse(f"x {each.after}"), parse(f"x {each.before}")) for each in self.differences]
         return [
@@ -98,7 +98,7 @@ class Comparison:
 
 
 def features_of(pair: Comparison, settings: Settings) -> Features:
-    """Those of the entailment model are absent if it cannot be had."""
+    """Compute the judge's features. Those of the entailment model are absent if it cannot be had."""
     features = _of_words(pair) | _of_values(pair) | _of_stances(pair)
     premises = dict.fromkeys(str(each) for each in (pair.excerpt.best, pair.excerpt.whole))
     opinions = judge_entailment(settings, [(premise, pair.repaired) for premise in premises])

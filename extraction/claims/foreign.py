@@ -19,7 +19,7 @@ LARGEST_SPELT = 400  # a year, in days
 
 
 def chances_of(pair: Comparison, settings: Settings) -> tuple[float, float] | None:
-    """That the evidence agrees and that it contradicts, each 0 unless it is sure. None without the model."""
+    """Get the chances of agreement and of contradiction, each 0 unless sure. None without the model."""
     premises = list(dict.fromkeys(str(each) for each in (pair.excerpt.best, pair.excerpt.whole)))
     opinions = judge_entailment(settings, [(premise, pair.claim.text) for premise in premises])
     if opinions is None:

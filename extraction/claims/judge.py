@@ -85,7 +85,7 @@ def decide(features: Features, weights: Weights) -> tuple[Verdict, float]:
 
 
 def _follows(features: Features, least: float = FOLLOWS) -> bool:
-    """Without the entailment model, the shared words have to do."""
+    """Whether the claim follows. Without the entailment model, the shared words have to do."""
     by_words = features["is_covered"]
     return max(features.get("best_entails", by_words), features.get("whole_entails", 0)) >= least
 
@@ -105,7 +105,7 @@ def _is_about_another(features: Features) -> bool:
 
 
 def _only_sounds_alike(features: Features) -> bool:
-    """Shared words cannot outweigh a denial, nor make one thing's figure another's."""
+    """Whether shared words mislead: they cannot outweigh a denial, nor make one thing's figure another's."""
     if features["figure_of_another_thing"]:
         return not _follows(features, FOLLOWS_SURELY if features["swap_is_all"] else FOLLOWS)
     denial = max(features.get("best_contradicts", 0), features.get("whole_contradicts", 0))

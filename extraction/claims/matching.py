@@ -20,7 +20,7 @@ class Match:
 
 
 def match_values(claim: Claim, evidence: Claim) -> list[Match]:
-    """One for each value of the claim, in its order."""
+    """Match each value of the claim, in its order, with the one in its place in the evidence."""
     of_the_period = _respective(evidence, claim)
     likeness = {
         (ours, theirs): _likeness(ours, claim, theirs, evidence) + 2 * (theirs in of_the_period)
@@ -36,7 +36,7 @@ def match_values(claim: Claim, evidence: Claim) -> list[Match]:
 
 
 def _fit(ours: Value, theirs: Value | None, claim: Claim) -> Fit:
-    """A rule has one limit, so "must give four weeks" does not fit "at least two weeks"."""
+    """Fit one value to another. A rule has one limit, so four weeks does not fit at least two weeks."""
     found = fit(ours, theirs)
     is_another_limit = (
         theirs
@@ -58,7 +58,7 @@ def with_stated_values(claim: Claim, evidence: Claim, matches: list[Match]) -> s
 
 
 def _respective(evidence: Claim, claim: Claim) -> list[Value]:
-    """Of "$5M and $6M in 2023 and 2024, respectively", the figures that go with the claim's date."""
+    """Find the figures that go with the claim's date, in a sentence with "respectively" in it."""
     dates = [value for value in evidence.values if value.unit == DATE]
     figures = [value for value in evidence.values if value.unit != DATE]
     if "respectively" not in evidence.text or not dates or len(figures) % len(dates):

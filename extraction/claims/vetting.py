@@ -105,7 +105,7 @@ class Grounds:
         )
 
     def _is_spliced(self, pair: tuple[str, str]) -> bool:
-        """True of "Ida Quinn", where the grounds name Ida Voss and Orla Quinn."""
+        """Whether a name is spliced from two, as "Ida Quinn" is from Ida Voss and Orla Quinn."""
         if f" {' '.join(pair)} " in self._wording:
             return False
         starts_a_name = any(pair[0] == first for first, _ in self._pairs)
@@ -129,7 +129,7 @@ class Grounds:
 
 
 def _gives(stated: Value, value: Value) -> bool:
-    """A table may give its unit in a header, and the figure bare."""
+    """Whether a stated value gives this one. A table may have the unit in a header, and the figure bare."""
     is_alike = stated.unit == value.unit or (
         None in (stated.unit, value.unit) and DATE not in (stated.unit, value.unit)
     )

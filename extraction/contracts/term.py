@@ -108,5 +108,5 @@ def _is_joined(text: str, start: int, end: int) -> bool:
 
 
 def _without_asides(text: str) -> str:
-    """Of the same length, so that offsets hold."""
+    """Blank out the asides, and keep the length, so that offsets hold."""
     return _ASIDE.sub(lambda aside: " " * len(aside[0]), text.replace("\n", " "))

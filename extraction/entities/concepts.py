@@ -54,7 +54,7 @@ def _key(text: str) -> Key:
 
 
 def _noun_phrases(sentence: Sentence) -> Iterator[Span]:
-    """Each noun with the nouns and adjectives before it, from the first that says something."""
+    """Yield each noun with the nouns and adjectives before it, from the first that says something."""
     span = sentence.span
     for noun in span:
         is_last = noun.i + 1 == span.end or not (noun.nbor().pos_ == "NOUN" or noun.nbor().text == "-")
@@ -87,7 +87,7 @@ def _is_modifier(token: Token, sentence: Span) -> bool:
 
 
 def _mention(phrase: _Phrase) -> Mention:
-    """It is named in lower case and in the singular, if the document ever writes it so."""
+    """Make a concept's mention, named in lower case and the singular if the document ever writes it so."""
     spellings = sorted(
         phrase.spellings, key=lambda text: (not text.islower(), len(text), -phrase.spellings[text], text)
     )

@@ -49,7 +49,7 @@ def spelled_out(sentence: Sentence) -> Iterator[Candidate]:
 
 
 def _expansions(text: str) -> list[re.Match[str]]:
-    """Each "VAT (value added tax)"."""
+    """Find acronyms that are spelled out after them, as in: VAT (value added tax)."""
     return [match for match in _EXPANDED.finditer(text) if _start_of_long_form(match[2], match[1]) == 0]
 
 
@@ -132,7 +132,7 @@ def _define_term(
 
 
 def _is_role(term: str) -> bool:
-    """As against "Agreement" or "Effective Date", which may follow a party's name by chance."""
+    """Whether a defined term is a party's role, unlike "Agreement", which may follow a name by chance."""
     return bool(
         re.search(
             r"(?i)(?:[eo]r|ee|[ae]nt|ive|company|corporation|party|bank|firm|group|^we|^us|^you)$", term

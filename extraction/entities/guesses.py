@@ -72,7 +72,7 @@ def tagged_names(sentence: Sentence, tags: list[Tag]) -> Iterator[Candidate]:
 
 
 def _without_place(guess: Candidate) -> list[Candidate]:
-    """In "Lisbon DAILY NEWS" the change of case marks the end of one name."""
+    """Split a place off an organisation where the case changes, as in: Lisbon DAILY NEWS."""
     place = _PLACE_BEFORE_CAPITALS.match(guess.sentence.text, guess.start, guess.end)
     if not place or guess.type is not EntityType.ORGANIZATION:
         return [guess]
@@ -81,7 +81,7 @@ def _without_place(guess: Candidate) -> list[Candidate]:
 
 
 def capitalised_names(sentence: Sentence, runs: list[Span]) -> Iterator[Candidate]:
-    """Works, events and whatever else the models have no label for, or missed."""
+    """Find the names of works, events and whatever else the models have no label for, or missed."""
     is_label = not any(token.pos_ in ("VERB", "AUX") for token in sentence.span)
     for run in runs:
         opens = run.start == sentence.span.start or not run[0].nbor(-1).text[-1].isalnum()
@@ -102,7 +102,7 @@ def capitalised_names(sentence: Sentence, runs: list[Span]) -> Iterator[Candidat
 
 
 def described_type(span: Span) -> EntityType | None:
-    """From "the novel Emma", "Emma, a novel", "Emma is a novel" and "novels such as Emma"."""
+    """Tell a name's type from a describing noun, as in "the novel Emma" or "Emma, a novel" and the like."""
     root = span.root
     while root.dep_ == "conj" and is_capitalised(root.head):
         root = root.head
@@ -221,7 +221,7 @@ def _is_parsed_as(span: Span, label: str) -> bool:
 
 
 def _acts_as_a_person(guess: Candidate) -> bool:
-    """From "directed by", "reports to" and "who"."""
+    """Whether wording such as "directed by", "reports to" or "who" shows a person."""
     if not guess.text.istitle() or len(guess.text.split()) > 4:
         return False
     text = guess.sentence.text

@@ -17,7 +17,7 @@ _APPENDIX = re.compile(r"(?i)appendi|supplement|annex")
 
 
 def readable(sentences: list[Sentence]) -> list[Sentence]:
-    """Without code, furniture and the entries of a bibliography."""
+    """Leave out code, furniture and the entries of a bibliography."""
     kept = []
     bibliography = _bibliography(sentences)
     for sentence in sentences:
@@ -27,7 +27,7 @@ def readable(sentences: list[Sentence]) -> list[Sentence]:
 
 
 def is_figure_row(sentence: Sentence) -> bool:
-    """A line of a financial table, whether or not the reader saw the table."""
+    """Whether it is a line of a financial table, even if the reader did not see the table."""
     text = sentence.text
     figures = len(_FIGURE.findall(text))
     return figures >= 2 and figures * (3 if sentence.block.role is Role.ROW else 1.5) >= _word_count(sentence)
@@ -43,7 +43,7 @@ def has_telling_capitals(sentence: Sentence) -> bool:
 
 
 def is_capitalised(token: Token) -> bool:
-    """Also "iPhone" and "3M"."""
+    """Whether a token is capitalised, as iPhone and 3M are too."""
     text = token.text
     if text in _STRESSED:
         return False
@@ -90,7 +90,7 @@ def _continuation(following: Span) -> int:
 
 
 def _ends_a_company(token: Token) -> bool:
-    """In "Tarn Inc. Fell LLC" one name ends and the next begins."""
+    """Whether a legal form ends a name here, as in "Tarn Inc. Fell LLC" before Fell."""
     return (
         bool(_CLOSING_FORM.fullmatch(token.text)) and token.nbor().text.rstrip(".") not in WRITTEN_LEGAL_FORMS
     )

@@ -55,7 +55,7 @@ def _version_before(version: str) -> str | None:
 
 
 def project_papers(candidates: list[Candidate]) -> Iterator[Candidate]:
-    """In "the Project Heron charter", the words that name the project name a document too."""
+    """Find the documents that are named after a project, such as the Project Heron charter."""
     for project in candidates:
         if project.type is not EntityType.PROJECT:
             continue

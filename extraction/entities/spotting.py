@@ -52,7 +52,7 @@ def spot(
 
 
 def repeats(sentences: list[Sentence], spellings: dict[str, EntityType]) -> Iterator[Candidate]:
-    """Each place where a known spelling stands, also in capitals."""
+    """Find each place where a known spelling stands, also in capitals."""
     forms = spellings | {text.upper(): type for text, type in spellings.items() if " " in text}
     by_first_word: dict[str, list[str]] = {}
     for text in sorted(forms, key=len, reverse=True):

@@ -64,7 +64,7 @@ def _is_guess(candidate: Candidate) -> bool:
 
 
 def _product_words(sentences: list[Sentence]) -> set[str]:
-    """Those that have a version number, or that often stand before a word such as "module"."""
+    """Find the words that have a version number, or that often stand before a word such as module."""
     versioned = {word for sentence in sentences for word in _VERSIONED_WORD.findall(sentence.text)}
     pairs = (pair for sentence in sentences for pair in re.findall(r"\b([A-Z]\w+) ([a-z]+)", sentence.text))
     modifiers = Counter(word for word, noun in pairs if noun.removesuffix("s") in SOFTWARE_WORDS)
@@ -72,7 +72,7 @@ def _product_words(sentences: list[Sentence]) -> set[str]:
 
 
 def _trimmed(candidate: Candidate, products: set[str], vocabulary: Vocabulary) -> Candidate:
-    """A product's versions, and the project that makes it, go by the product's name."""
+    """Trim a product's version, or the project that makes it, to the product's name."""
     text = candidate.text
     if _is_guess(candidate) and (version := _VERSION.search(text)):
         return replace(candidate, end=candidate.end - len(version[0]))
@@ -84,7 +84,7 @@ def _trimmed(candidate: Candidate, products: set[str], vocabulary: Vocabulary) -
 
 
 def _cued_types(guesses: list[Candidate]) -> dict[str, EntityType]:
-    """From wording such as "said", "works at" and "based in"."""
+    """Tell names' types from wording such as "said", "works at" and "based in" around them."""
     uses = Counter(guess.text for guess in guesses)
     cues: Counter[tuple[str, EntityType]] = Counter()
     for guess in guesses:

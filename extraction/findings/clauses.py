@@ -20,7 +20,10 @@ _OBJECTS = ("dobj", "dative")
 
 @dataclass(frozen=True)
 class Clause:
-    """`text` is as long as `written`, the whole sentence, but blank outside the clause and at its dates."""
+    """A part of a sentence.
+
+    `text` is as long as `written`, the whole sentence, but blank outside the clause and at its dates.
+    """
 
     sentence: Sentence
     written: str
@@ -71,7 +74,7 @@ def whole_clause(sentence: Sentence, context: Context) -> Clause:
 
 
 def _is_cited(date: WrittenDate, text: str) -> bool:
-    """In "Revenue (2024) was ...", the year is a period; in "Smith (2024) shows ...", it is not."""
+    """Whether a year cites a work, as in "Smith (2024)", and is no period, as after Revenue."""
     is_label = bool(terms_of(text[: date.start]) <= MEASURES)
     return (
         date.end - date.start == len("2024")
@@ -81,7 +84,7 @@ def _is_cited(date: WrittenDate, text: str) -> bool:
 
 
 def main_clause(whole: Clause) -> Clause:
-    """Without "However", "she said that", a condition, or an aside that follows."""
+    """Take the main clause, without "However", "she said that", a condition, or an aside that follows."""
     text = whole.sentence.text
     openings = [CUES[cue].match(text) for cue in ("connective", "attribution")]
     start = max((opening.end() for opening in openings if opening), default=0)
@@ -112,7 +115,7 @@ def one_for_each_figure(clause: Clause) -> list[Clause]:
 
 
 def named_subject(clause: Clause, context: Context) -> Occurrence | None:
-    """A project if one is named, or else the first actor, or else whatever name the sentence is about."""
+    """Choose the subject: a project, or else the first actor, or else the name that the sentence is about."""
     names = [name for name in clause.names if not (name.is_stand_in and name.span.root.dep_ in _OBJECTS)]
     actors = [name for name in names if context.type_of(name) in ACTORS]
     projects = [name for name in actors if context.type_of(name) is EntityType.PROJECT]

@@ -21,7 +21,7 @@ ACTORS = (*TOPICS, EntityType.ORGANIZATION, EntityType.PERSON)
 
 @dataclass
 class Context:
-    """`enter` each sentence in turn."""
+    """What is known at a place in a document. `enter` each sentence in turn."""
 
     profile: Profile
     names: Names
@@ -62,7 +62,8 @@ class Context:
         return next((topic for topic in topics if topic is not None), self._likely_owner())
 
     def _likely_owner(self) -> int | None:
-        """The only company in a note may be a supplier, and "the Leeds warehouse" is then not its."""
+        """Guess whose figures these are."""
+        # A note's only company may be a supplier, and its places not that one's.
         named = self.names.occurrences[self._previous] if self._previous else []
         names_a_place = any(self.type_of(name) is EntityType.LOCATION for name in named)
         return None if names_a_place and self.speaker is None else self.owner
@@ -129,7 +130,7 @@ def _only_company(profile: Profile, names: Names, in_title: bool) -> int | None:
 
 
 def _writes_of_another(speaker: int, names: Names) -> bool:
-    """As an auditor does: it is named only in the byline, and the text names another company."""
+    """Whether the speaker is named only in the byline, and writes of another company, as an auditor does."""
     lines = [
         sentence
         for sentence, found in names.occurrences.items()

@@ -14,7 +14,7 @@ from .cues import CUES, has, without
 
 
 def event_assertion(clause: Clause, context: Context) -> Assertion | None:
-    """Of a clause that says when something is due, or when something that happens once took place."""
+    """Read a clause that says when something is due, or when something that happens once took place."""
     stance = stance_of(clause.text, context.profile.kind)
     is_event = has("schedule", clause.text) or has("once_only", clause.text)
     if not is_event or stance.negated or stance.is_hedged:
@@ -37,7 +37,7 @@ def date_assertion(clause: Clause, context: Context) -> Assertion | None:
 
 
 def _without_a_year(clause: Clause, context: Context) -> Assertion | None:
-    """No year is guessed for "3 March": it is compared as a name, with others of its kind."""
+    """Read a day without a year, such as 3 March. None is guessed: it is compared as a name."""
     for start, end, day in find_days_of_the_year(clause.text)[:1]:
         if found := _occasion(replace(clause, text=blanked(clause.text, start, end)), context):
             gist = replace(found.gist, holder=f"day{day}", written=clause.text[start:end], is_changing=True)
@@ -60,7 +60,7 @@ def _occasion(clause: Clause, context: Context) -> Assertion | None:
 
 
 def _without_founder(clause: Clause) -> Clause:
-    """A company is founded once, by whomever."""
+    """Blank out the founder, since a company is founded once, by whomever."""
     agent = CUES["founder"].search(clause.text)
     if not agent:
         return clause

@@ -36,7 +36,7 @@ def assertions_of(whole: Clause, context: Context) -> list[Assertion]:
 
 
 def _holder(clause: Clause, context: Context) -> Assertion | None:
-    """ "Acme is based in Leeds", "Ann Lee is the CEO of Acme"."""
+    """Read who or what holds a post or a seat, as in: Ann Lee is the CEO of Acme."""
     posts = sorted(terms_of(clause.text) & DATA["held_by"].keys())
     if len(posts) != 1 or clause.dates or denials(clause.text) or has("past", clause.text):
         return None

@@ -9,7 +9,7 @@ LEAST_CONTRIBUTION = 0.2
 
 
 def contribution(clause: Clause) -> float:
-    """From 0 to 1."""
+    """Rate from 0 to 1 how far a clause states the paper's own contribution."""
     sentence = clause.sentence
     text, section = sentence.text, sentence.section or ""
     is_own = has("own_work", text)
@@ -36,5 +36,5 @@ def contribution(clause: Clause) -> float:
 
 
 def _follows_own_work(sentence: Sentence) -> bool:
-    """After "We propose", the rest of the paragraph says what the proposal is."""
+    """Whether it comes after "We propose" in its paragraph, and so says what the proposal is."""
     return has("proposal", sentence.block.text[: sentence.span.start_char])

@@ -40,7 +40,7 @@ class _Heading:
 
 
 def period_findings(row: Sentence, context: Context) -> list[Finding] | None:
-    """None if neither the row nor its columns are named by periods."""
+    """Read a row's figures by period. None if neither the row nor its columns are named by periods."""
     first, *cells = row.block.cells
     label = _plain(_text(row, first))
     columns = [(cell, _heading(cell.header, first.header, context)) for cell in cells]
@@ -58,7 +58,7 @@ def period_findings(row: Sentence, context: Context) -> list[Finding] | None:
 
 
 def _heading(text: str, corner: str, context: Context) -> _Heading | None:
-    """The table's corner may say "Year ended 31 March" for columns that give only the year."""
+    """Read a heading's period. The corner may say "Year ended 31 March" for columns of bare years."""
     for wording in (f"{corner} {text}", text) if text.isdecimal() else (text,):
         dates = find_dates(wording, context.profile.day_first)
         if len(dates) == 1 and (written := read_period(wording, dates[0])).period:
@@ -112,7 +112,7 @@ def _finding(row: Sentence, cell: Cell, heading: _Heading, name: str, context: C
 
 
 def _subject(row: Sentence, context: Context) -> int | None:
-    """A project in the row's label, or else whoever the document speaks for."""
+    """Choose a row's subject: a project in its label, or else whoever the document speaks for."""
     named = [each for each in context.names.occurrences[row] if context.type_of(each) is EntityType.PROJECT]
     if len(named) == 1:
         return named[0].mention
@@ -135,7 +135,7 @@ def _line(row: Sentence, name: str, column: str) -> str | None:
 
 @lru_cache(maxsize=4)
 def _totals(table: Grid) -> dict[int, str]:
-    """For the rows that add up to a "Total net sales" beneath them, "Net sales"."""
+    """Name the rows that add up to a total beneath them after that total, such as Net sales."""
     rows = [(row[0], _first_value(row)) for row in rows_of(table.cells)]
     groups: dict[int, str] = {}
     for position, (label, total) in enumerate(rows):

@@ -26,7 +26,7 @@ def figure_assertions(clause: Clause, context: Context) -> list[Assertion | None
 
 
 def figure_assertion(clause: Clause, context: Context) -> Assertion | None:
-    """Of a clause with one figure."""
+    """Read what a clause with one figure asserts."""
     figure = clause.figures[0]
     subject, gist, text = outline(clause, context)
     stance = stance_of(text, context.profile.kind)
@@ -76,7 +76,7 @@ def _is_bare(clause: Clause) -> bool:
 
 
 def _new_level(clause: Clause) -> Clause:
-    """Of "rose by 5% from $10M to $10.5M", only the last figure."""
+    """Keep only the last figure of a movement, such as: rose by 5% from $10M to $10.5M."""
     levels = [figure for figure in clause.figures if clause.text[: figure.start].endswith(" to ")]
     if len(levels) != 1 or not has("movement", clause.text):
         return clause
@@ -87,7 +87,7 @@ def _new_level(clause: Clause) -> Clause:
 
 
 def _continued(first: Assertion, clause: Clause, context: Context) -> Assertion | None:
-    """A later clause, which takes from the first what it leaves out: "... and $6M in 2025"."""
+    """Read a later clause, such as "and $6M in 2025", which takes from the first what it leaves out."""
     found = figure_assertion(clause, context)
     if found is None or first.gist.modality:
         return None

@@ -40,7 +40,7 @@ def is_front_or_back_matter(sentence: Sentence, kind: Kind) -> bool:
 
 
 def is_declarative(sentence: Sentence) -> bool:
-    """A whole sentence that states something, rather than a fragment, a pointer or boilerplate."""
+    """Whether it is a whole sentence that states something, and no fragment, pointer or boilerplate."""
     text = sentence.text
     length = len(text.split())
     if sentence.block.role is not Role.PARAGRAPH:
@@ -58,7 +58,7 @@ def is_declarative(sentence: Sentence) -> bool:
 
 
 def is_labelled_value(sentence: Sentence) -> bool:
-    """A line such as "Budget: $50,000"."""
+    """Whether it is a line such as: Budget: $50,000."""
     text = sentence.text
     if sentence.block.role not in (Role.PARAGRAPH, Role.FIELD) or not has("labelled", text):
         return False
@@ -99,7 +99,7 @@ def tier_of(clause: Clause, stance: Stance) -> Tier:
 
 
 def salience_of(clause: Clause, tier: Tier, gist: Gist | None, context: Context) -> float:
-    """From 0 to 1. Firm, short statements of money, deadlines and results come first."""
+    """Rate a finding from 0 to 1. Firm, short statements of money, deadlines and results come first."""
     text = clause.sentence.text
     if context.profile.kind is Kind.PAPER and clause.sentence.block.role is Role.PARAGRAPH:
         return round(min(1.0, 0.2 + _TIER_SALIENCE[tier] / 4 + contribution(clause)), 2)

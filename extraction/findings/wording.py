@@ -25,7 +25,7 @@ _POSSESSIVES = frozenset({"our", "ours", "its", "his", "their", "my"})
 
 
 def standalone(sentence: Sentence, context: Context) -> str | None:
-    """None if the sentence cannot be understood without the one before it."""
+    """Reword a sentence to stand alone, or give None if it cannot be understood without the one before."""
     if any(_points_outside(token, sentence) for token in sentence.span):
         return None
     text = _reworded(sentence, context)
@@ -35,7 +35,7 @@ def standalone(sentence: Sentence, context: Context) -> str | None:
 
 
 def after_its_lead(sentence: Sentence, context: Context) -> str | None:
-    """For a sentence that cannot stand alone: with those before it, back to one that can."""
+    """Join a sentence that cannot stand alone to those before it, back to one that can."""
     claim = _reworded(sentence, context)
     for earlier in reversed(context.paragraph[-1 - LONGEST_LEAD : -1]):
         if lead := standalone(earlier, context):
@@ -54,7 +54,7 @@ def _reworded(sentence: Sentence, context: Context) -> str:
 
 
 def _points_outside(token: Token, sentence: Sentence) -> bool:
-    """As "this amount" does, if the sentence has named no amount. "This Agreement" is a name."""
+    """Whether a word points to another sentence, as "this amount" does. "This Agreement" is a name."""
     noun = token.head
     if token.lower_ not in ("this", "these") or token.dep_ != "det" or not noun.is_lower:
         return False

@@ -26,7 +26,7 @@ class Enriched:
 
 
 def enrich(draft: Draft, client: Client, cache: ModelCache) -> Enriched:
-    """A passage that Gemini fails on keeps its local result."""
+    """Have Gemini read a document. A passage that it fails on keeps its local result."""
     sentences: dict[int, list[Quotable]] = defaultdict(list)
     for sentence in draft.sentences:
         sentences[sentence.citation.passage].append(sentence)
@@ -46,7 +46,10 @@ def enrich(draft: Draft, client: Client, cache: ModelCache) -> Enriched:
 
 
 def _batches(extraction: Extraction, sentences: dict[int, list[Quotable]]) -> list[Batch[ReadPassage]]:
-    """Of even size. None spans documents, as a reply about one could then hold text of another."""
+    """Cut one document into even batches.
+
+    None spans two, as a reply about one could hold the other's text.
+    """
     lengths = {passage: len(extraction.passages[passage].text) for passage in sentences}
     total = sum(lengths.values())
     calls = calls_for(total)

@@ -87,9 +87,10 @@ class WrittenDate:
 
 
 def find_dates(text: str, day_first: bool | None = None, year_end: int = 12) -> list[WrittenDate]:
-    """In the order of the text, without overlaps. An unsettled 03/04/2025 is read day first.
+    """Find the dates in a text.
 
-    `year_end` is the last month of the fiscal year, by which "FY24" and "Q3 FY24" are placed.
+    In the order of the text, without overlaps. An unsettled 03/04/2025 is read day first. `year_end` is the
+    last month of the fiscal year, by which "FY24" and "Q3 FY24" are placed.
     """
     if not _HAS_DIGITS.search(text):
         return []
@@ -143,7 +144,7 @@ def last_day(date: CalendarDate) -> datetime.date:
 
 
 def _is_date(match: re.Match[str]) -> bool:
-    """With a year of two digits, "3.10.12" may be a version or a clause, and "20-11-17" a bank's code."""
+    """Whether digits are a date. With a year of two, they may be a version, a clause or a bank's code."""
     if len(match["year"]) == 4 or match["mark"] == "/":
         return True
     before = match.string[max(0, match.start() - 16) : match.start()]
@@ -173,7 +174,7 @@ def _written_date(match: re.Match[str], day_first: bool | None, year_end: int) -
 
 
 def _foreign_date(match: re.Match[str]) -> WrittenDate | None:
-    """Without a day, "Mars 2020" is a date only in a French sentence."""
+    """Read a date with a foreign month. Without a day, "Mars 2020" is a date only in a French sentence."""
     parts, name = match.groupdict(), match["name"]
     has_day = "day" in parts
     is_english = name.lower() in STOP_WORDS or re.fullmatch(_MONTH, name)

@@ -66,7 +66,7 @@ def has_decimal_comma(language: str) -> bool:
 
 
 def month_named(word: str, text: str, in_any_language: bool) -> int | None:
-    """The text's own language may shorten the name. In the others it must be whole, and of one month only."""
+    """Find the month that a word names. Only the text's own language may shorten the name."""
     name = word.casefold().replace(".", "")
     if (language := sure_language(text) or ENGLISH) != ENGLISH and name in _months(language, "abbreviated"):
         return _months(language, "abbreviated")[name]
@@ -77,7 +77,7 @@ def month_named(word: str, text: str, in_any_language: bool) -> int | None:
 
 
 def quantities(text: str, language: str, signs: tuple[tuple[str, str], ...]) -> Iterator[Quantity]:
-    """Each number with its scale and unit. `signs` are the currencies' symbols and codes."""
+    """Find each number with its scale and unit. `signs` are the currencies' symbols and codes."""
     notation = _notation(language, signs)
     for match in notation.pattern.finditer(text):
         unit, factor = notation.units.get((match["sign"] or match["unit"] or "").casefold(), (None, 1))
@@ -143,7 +143,7 @@ def _notation(language: str, signs: tuple[tuple[str, str], ...]) -> _Notation:
 
 
 def _scales(locale: "Locale") -> Iterator[tuple[str, int]]:
-    """From patterns such as "0 Millionen" and "0万"."""
+    """Read a locale's words for scales, from patterns such as 0 Millionen and 0万."""
     for width in ("short", "long"):
         for patterns in locale.compact_decimal_formats.get(width, {}).values():
             for size, form in patterns.items():

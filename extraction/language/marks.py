@@ -22,7 +22,7 @@ _ANY_RAISED = re.compile(f"[{_RAISED}]")
 
 
 def raised(text: str) -> str:
-    """ "⁶" for a raised "6". The ending of "1st" stays as it is, and other words are set apart."""
+    """Write raised text: ⁶ for 6. The ending of 1st stays as it is, and other words are set apart."""
     core = text.strip()
     if _ENDING.fullmatch(core) and core != "e":
         return text.replace("TM", "™").replace("SM", "℠")
@@ -42,7 +42,7 @@ def unraised(text: str) -> str:
 
 
 def with_notes_apart(text: str) -> str:
-    """ "$250 ¹" for "$250¹". An exponent stays with its base."""
+    """Set note marks apart: $250 ¹ for $250¹. An exponent stays with its base."""
     if text.isascii() or not _ANY_RAISED.search(text):
         return text
     return _MARKED.sub(" ", _FRACTION.sub(_fraction, text))

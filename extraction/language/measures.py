@@ -33,12 +33,12 @@ def terms_of(text: str) -> frozenset[str]:
 
 
 def heading_terms(heading: str) -> frozenset[str]:
-    """Without numbers, which differ between two versions of one document."""
+    """Take a heading's terms, without numbers, which differ between two versions of one document."""
     return frozenset(term for term in terms_of(heading) - _PLAIN_HEADINGS if term.isalpha() and len(term) > 1)
 
 
 def in_positive_words(text: str) -> tuple[str, int]:
-    """With "safe" for "unsafe", and the number of such changes."""
+    """Put "safe" for "unsafe" and the like, and count such changes."""
     return _OPPOSITE.subn(lambda match: f"is {match.lastgroup}", text)
 
 

@@ -12,7 +12,7 @@ RULE_BOOKS = (Kind.CONTRACT, Kind.POLICY, Kind.PROCESS)
 
 @dataclass(frozen=True)
 class Stance:
-    """ "Must not" is a negated "must", and "need not" a negated "may"."""
+    """What a statement requires or allows. "Must not" is a negated must, and "need not" a negated may."""
 
     modality: Literal["must", "may"] | None
     negated: bool
@@ -35,7 +35,7 @@ class Stance:
 
 
 def stance_of(text: str, kind: Kind = Kind.POLICY) -> Stance:
-    """In a rule book, "may" gives leave. Elsewhere it does so only to people, and otherwise hedges."""
+    """Read a statement's stance. In a rule book "may" gives leave, and elsewhere only to people."""
     if CUES.has("exempt", text):
         return Stance("may", True)
     negated, is_possible = is_negated(text), CUES.has("possible", text)
@@ -54,7 +54,7 @@ def states_a_rule(text: str) -> bool:
 
 
 def is_forecast(text: str) -> bool:
-    """ "As expected" and "above forecast" look back, and state a fact."""
+    """Whether it is a forecast. "As expected" and "above forecast" look back, and state a fact."""
     return CUES.has("forecast", CUES.without("looking_back", text))
 
 

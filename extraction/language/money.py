@@ -66,7 +66,7 @@ def foreign_quantities(text: str, language: str | None = None) -> list[Quantity]
 
 
 def find_amounts(text: str, home: str | None = None, language: str | None = None) -> list[Amount]:
-    """In the order of the text, without overlaps. `home` is the currency that the document says it uses."""
+    """Find the amounts in order, without overlaps. `home` is the currency that the document says it uses."""
     if (foreign := foreign_quantities(text, language)) is not None:
         return [
             Amount(each.start, each.end, Money(each.value, each.unit), each.rounding)
@@ -88,7 +88,7 @@ def currency_of(text: str, home: str | None = None) -> str | None:
 
 
 def currency_in_note(note: str, home: str | None = None) -> str | None:
-    """Also where it is spelled out: "in thousands of Canadian dollars"."""
+    """Find a note's currency, also where it is spelled out: in thousands of Canadian dollars."""
     word = _ANY_WORD.search(note)
     if word is None:
         return currency_of(note, home)
@@ -103,7 +103,7 @@ def settle_currency(texts: Iterable[str]) -> str | None:
 
 
 def local_sign(sign: str, country: str | None) -> str:
-    """A sign that means everywhere what this one means in that country: "CNY" for "¥" in China."""
+    """Find a sign that means everywhere what this one means in that country: CNY for ¥ in China."""
     meanings = _LOCAL.get(sign.removesuffix("."), {})
     only = next(iter(meanings.values())) if len(meanings) == 1 and sign not in _SIGNS else None
     code = meanings.get(country or "") or (only if len(sign) > 1 else None)

@@ -8,7 +8,7 @@ def denials(text: str) -> int:
 
 
 def is_negated(text: str) -> bool:
-    """Two denials cancel out."""
+    """Whether it is negated. Two denials cancel out."""
     return denials(text) % 2 == 1
 
 

@@ -46,7 +46,7 @@ class Figure:
 
 
 def find_figures(text: str, language: str | None = None) -> list[Figure]:
-    """In the order of the text, in which dates and names must already be blanked out."""
+    """Find the figures in order, in a text whose dates and names are already blanked out."""
     if (foreign := foreign_quantities(text, language)) is not None:
         return [_of_quantity(each, text) for each in foreign]
     figures: list[Figure] = []
@@ -104,7 +104,7 @@ def _of_quantity(quantity: Quantity, text: str) -> Figure:
 
 
 def _fraction(match: re.Match[str]) -> Figure:
-    """As a percentage, so that "a quarter of" meets "25% of"."""
+    """Read a fraction as a percentage, so that a quarter meets 25%."""
     if match["above"]:
         share = int(match["above"]) / int(match["below"])
     else:
@@ -113,7 +113,7 @@ def _fraction(match: re.Match[str]) -> Figure:
 
 
 def _number(match: re.Match[str]) -> tuple[float, float, bool]:
-    """Its value, half of its last digit, and whether it is a plain whole number."""
+    """Read a number's value, half of its last digit, and whether it is a plain whole number."""
     written = match["number"].lower()
     scale = DATA["scales"].get(match["scale"], 1)
     value = scale * (spelt_number(written) or 0 if written[0].isalpha() else parse_number(written))
@@ -148,7 +148,7 @@ def _is_a_count(match: re.Match[str]) -> bool:
 
 
 def _qualified(figure: Figure, text: str) -> Figure:
-    """With the sign, and the "about" or "more than", that stands before it."""
+    """Add the sign, and the "about" or "more than", that stands before a figure."""
     if _MINUS.search(text, max(0, figure.start - 2), figure.start):
         figure = replace(figure, start=figure.start - 1, value=-figure.value)
     if about := CUES.just_before("about", text, figure.start):

@@ -9,7 +9,7 @@ REACH = 40
 
 
 class Cues(dict[str, re.Pattern[str]]):
-    """They are matched without regard to case."""
+    """Named patterns from a TOML file, which are matched without regard to case."""
 
     def __init__(self, path: Path) -> None:
         listed = tomllib.loads(path.read_text(encoding="utf-8"))
@@ -20,7 +20,7 @@ class Cues(dict[str, re.Pattern[str]]):
         return self[cue].search(text) is not None
 
     def just_before(self, cue: str, text: str, position: int) -> re.Match[str] | None:
-        """For the cues that end in `$`."""
+        """Search for a cue that ends in `$` just before this position."""
         return self[cue].search(text, max(0, position - REACH), position)
 
     def without(self, cue: str, text: str) -> str:

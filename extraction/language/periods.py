@@ -73,7 +73,7 @@ def find_days_of_the_year(text: str) -> list[tuple[int, int, int]]:
 
 
 def _months_in_weeks(count: str) -> int | None:
-    """A year of 52 or 53 weeks has quarters of 12 to 14, and a last one of up to 17."""
+    """Turn weeks into months. A year of 52 or 53 has quarters of 12 to 14, and a last one of up to 17."""
     weeks = spelt_number(count)
     if weeks is None:
         return None

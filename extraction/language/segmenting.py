@@ -52,7 +52,7 @@ def _ends_a_sentence(before: str, following: str, language: str) -> bool:
 
 
 def _is_abbreviation(word: str, language: str) -> bool:
-    """Or an initial, or an ordinal such as the "4." of "am 4. März"."""
+    """Whether a word is an abbreviation, an initial, or an ordinal such as the 4. of: am 4. März."""
     last = word[:-1].rpartition(".")[2]
     is_cased = last.lower() != last.upper()
     is_short = len(last) <= LONGEST_ABBREVIATION and (last.istitle() or len(last) == 1) and is_cased

@@ -48,7 +48,7 @@ class Value:
 
 
 def values_in(text: str) -> list[Value]:
-    """In the order of the text."""
+    """Find the dates and figures, in the order of the text."""
     language = (any(map(str.isdigit, text)) and foreign_language(text)) or ENGLISH  # before any is blanked
     # "1400 thousand" is no year.
     dates = [_of_date(date, text) for date in find_dates(text) if not _SCALE.match(text, date.end)]
@@ -62,7 +62,7 @@ def values_in(text: str) -> list[Value]:
 
 
 def value_of(figure: Figure, text: str = "") -> Value:
-    """`text` is that in which the figure stands, if its wording is known."""
+    """Turn a figure into a value with bounds. `text` is that in which it stands, if that is known."""
     factor, unit = (DAYS_A_MONTH, "days") if figure.unit == "months" else (1, figure.unit)
     value, slack = figure.value * factor, figure.tolerance * factor + (figure.value if factor > 1 else 0) / 2
     if _ORDINAL.match(text, figure.end):

@@ -72,7 +72,7 @@ class Scholarship:
     def completed(
         self, extraction: Extraction, sentences: list[Sentence], created: datetime.date | None
     ) -> Extraction:
-        """With the cited works and the authors, and without the findings of others."""
+        """Add the cited works and the authors to an extraction, and drop the findings of others."""
         foreign = {(each.passage, each.start) for each in sentences if not self.is_own(each)}
         findings = [f for f in extraction.findings if (f.citation.passage, f.citation.start) not in foreign]
         cited = [entry.work for entry in self._bibliography.entries]
@@ -108,7 +108,7 @@ class Scholarship:
         return replace(extraction, mentions=tuple(mentions), statements=tuple(statements))
 
     def _with_authors(self, extraction: Extraction) -> Extraction:
-        """A byline overrules the file's properties, which name whoever typeset it."""
+        """Add the byline's authors. They overrule the file's properties, which name whoever typeset it."""
         if not self._authors:
             return extraction
         others = [

@@ -52,7 +52,7 @@ def is_list_of_names(text: str) -> bool:
 
 
 def read_authors(text: str) -> tuple[str, ...]:
-    """Each with the given names first."""
+    """Split a list of authors, and put the given names of each first."""
     text, cuts = re.subn(rf"{_ET_AL}|\s\((?i:eds?)\.?\)", "", " ".join(text.split()).strip(" ,:"))
     if _INVERTED_LIST.match(f"{text.rstrip('.')}. "):
         names = [f"{given} {family}" for family, given in re.findall(_INVERTED, f"{text.rstrip('.')}.")]

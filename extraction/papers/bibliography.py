@@ -35,7 +35,7 @@ class Bibliography:
 
 
 def find_bibliography(sentences: list[Sentence]) -> Bibliography:
-    """A list under a heading such as "References", if most of its items are works."""
+    """Find the list under a heading such as "References", if most of its items are works."""
     entries: list[Entry] = []
     covered: set[Sentence] = set()
     for position, heading in enumerate(sentences):
@@ -106,7 +106,7 @@ def _by_year(text: str) -> list[tuple[int, int]]:
 
 
 def _by_line(text: str) -> list[tuple[int, int]]:
-    """An entry starts with authors on a new line, once the one before has had its year."""
+    """Split entries by line: one starts with authors, once the one before has had its year."""
     starts, has_year = [(0, 0)], False
     for line in re.finditer(r"([^\n]*)\n[ *•–-]*", text):
         has_year = has_year or bool(re.search(rf"\b{YEAR}", line[1]))

@@ -25,7 +25,7 @@ class Citing:
 
 
 def find_citing(passages: list[Passage], sentences: list[Sentence], markers: Markers) -> Citing:
-    """By passage, since the parser often ends a sentence at "et al."."""
+    """Find the citing sentences, by passage, since the parser often ends a sentence at et al."""
     citing = Citing()
     body = [sentence for sentence in sentences if sentence.block.role not in (Role.CODE, Role.FURNITURE)]
     groups = {number: list(group) for number, group in groupby(body, key=lambda sentence: sentence.passage)}
@@ -42,7 +42,7 @@ def find_citing(passages: list[Passage], sentences: list[Sentence], markers: Mar
 
 
 def quote_of(sentences: list[Sentence], passage: Passage) -> Citation:
-    """Those of them that are in the first one's passage, as one quote."""
+    """Join the sentences that are in the first one's passage into one quote."""
     first = sentences[0]
     end = max(_end(each) for each in sentences if each.passage == first.passage)
     return Citation(first.passage, first.start, end, passage.text[first.start : end], first.block.element)
@@ -53,7 +53,7 @@ def _end(sentence: Sentence) -> int:
 
 
 def _whole(spanned: list[Sentence], passage: list[Sentence]) -> list[Sentence]:
-    """With the pieces before and after that the parser has cut off the same sentence."""
+    """Add the pieces before and after that the parser has cut off the same sentence."""
     first, last = passage.index(spanned[0]), passage.index(spanned[-1])
     while first > 0 and _runs_on(passage[first - 1], passage[first]):
         first -= 1

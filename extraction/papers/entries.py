@@ -28,13 +28,13 @@ _LOOSE_ACCENT = re.compile(r"(?<=\w)\s?[´¨ˇ˜¸ˆ˘˝`]\s?(?=[a-z]+\b(?<!\ban
 
 
 def tidied(text: str) -> str:
-    """On one line, with the words whole that the ends of lines have cut."""
+    """Put text on one line, and mend the words that the ends of lines have cut."""
     text = re.sub(r"(?<=[a-z])-[\s´¨ˇ˜`]*\n(?=[a-z])", "", text)
     return " ".join(re.sub(r"\s[´¨ˇ˜¸ˆ˘˝`](?=\s|$)", "", text).split())
 
 
 def read_entry(written: str) -> Work | None:
-    """None if it is no work: one has a title, and either authors and a year, or an identifier."""
+    """Read an entry as a work, which needs a title, and either authors and a year, or an identifier."""
     text = tidied(written[:LONGEST_ENTRY])
     doi, arxiv = find_doi(written), find_arxiv(text)
     authors, year, rest = _opening(text)

@@ -53,7 +53,7 @@ def _is_of(sentence: Sentence, title_key: str) -> bool:
 
 
 def find_authors(byline: list[Sentence]) -> list[Author]:
-    """Each paragraph may open with names. What follows those in it is an affiliation."""
+    """Find a byline's authors. Each paragraph may open with names, and what follows is an affiliation."""
     authors: dict[str, Author] = {}
     for _, grouped in groupby(byline, key=lambda sentence: sentence.span.doc):
         block = list(grouped)
@@ -92,7 +92,7 @@ def _names(text: str, start: int) -> list[tuple[int, int]]:
 
 
 def _people(words: list[re.Match[str]]) -> list[tuple[int, int]]:
-    """Up to three words in full are one name. More are several, which only wide spaces parted."""
+    """Split words into names. Up to three in full are one, and more are several that only spaces parted."""
     if not all(word[0][0].isupper() or word[0] in PARTICLES for word in words):
         return []
     full = [n for n, word in enumerate(words) if len(word[0].rstrip(".")) > 1 and word[0][0].isupper()]

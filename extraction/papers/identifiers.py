@@ -6,7 +6,7 @@ _ARXIV_DOI = "10.48550/"
 
 
 def find_doi(text: str) -> str | None:
-    """arXiv's own DOIs are left to `find_arxiv`, as the published version will have another."""
+    """Find a DOI. arXiv's own are left to `find_arxiv`, as the published version will have another."""
     found = CUES["doi"].search(text)
     if not found or found[0].startswith(_ARXIV_DOI):
         return None

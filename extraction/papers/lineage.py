@@ -17,7 +17,7 @@ LONGEST_TITLE = 100
 
 
 def debts(title: str, cited: list[Work], citing: Citing, passages: list[Passage]) -> list[Finding]:
-    """A finding for each work that is built on, with the first sentence that says so."""
+    """Make a finding for each work that is built on, with the first sentence that says so."""
     quotes: dict[int, Citation] = {}
     for marker, quote in citing.places:
         before = passages[quote.passage].text[quote.start : marker.start]
@@ -49,6 +49,6 @@ def _debt(title: str, work: Work, quote: Citation) -> Finding:
 
 
 def _gist(work: Work) -> Gist:
-    """Without the year, in which a preprint differs."""
+    """Key a work by its author and title, without the year, in which a preprint differs."""
     family = words(family_name(work.authors[0]))[-1:] if work.authors else []
     return Gist(" ".join(["work", *family, *words(work.title)]), label=work.author_year or work.title)

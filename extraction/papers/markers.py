@@ -37,7 +37,7 @@ class Markers:
         self._first_authors = {families[0] for families in self._families if families}
 
     def within(self, texts: list[str]) -> list[list[Marker]]:
-        """For each text. A document cites in one way, so what looks like the other is taken for chance."""
+        """Find each text's markers. A document cites in one way, so what looks like the other is chance."""
         by_author = [list(self._by_author(text)) for text in texts]
         by_number = [list(self._by_number(text)) for text in texts]
         cites_authors = any(marker.entries for markers in by_author for marker in markers)
@@ -112,5 +112,5 @@ def _numbers(text: str) -> list[int]:
 
 
 def _key(family: str) -> str:
-    """Its last word, since styles differ on particles and double names."""
+    """Key a family name by its last word, since styles differ on particles and double names."""
     return "".join(words(family.split()[-1])) if family.split() else ""

@@ -14,7 +14,7 @@ IsUnwanted = Callable[[Sentence, Occurrence], bool]
 
 
 def without(names: Names, is_unwanted: IsUnwanted) -> Names:
-    """Without these occurrences, nor the mentions and spellings that had no other."""
+    """Drop these occurrences, and the mentions and spellings that had no other."""
     kept = {
         sentence: [each for each in found if not is_unwanted(sentence, each)]
         for sentence, found in names.occurrences.items()
@@ -56,7 +56,7 @@ def _narrowed(mention: Mention, was: list[Place], now: list[Place]) -> Mention:
 
 
 def with_authors(names: Names, authors: list[Author]) -> tuple[Names, list[int]]:
-    """Also gives each author's mention."""
+    """Add the authors to the names, and give each author's mention."""
     mentions, occurrences = list(names.mentions), dict(names.occurrences)
     people = {each.name: n for n, each in enumerate(mentions) if each.type is EntityType.PERSON}
     numbers = []

@@ -76,7 +76,7 @@ def versioned(title: str, version: str) -> str:
 
 
 def own_version(name: str, title: str, fields: list[Field], sentences: list[Sentence]) -> str | None:
-    """From the title, a field, a line such as "Version 2, May 2025" near the top, or the file's name."""
+    """Find the version: in the title, a field, a line near the top, or the file's name."""
     if in_title := VERSION.search(title):
         return in_title[1]
     if number := re.search(r"\d+(?:\.\d+)*", first_value(fields, "version") or ""):

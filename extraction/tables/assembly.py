@@ -59,7 +59,7 @@ def _table(grid: Grid, rows: list[Sentence], names: Names, profile: Profile) -> 
 
 
 def _joined(table: Table, rest: Table) -> Table:
-    """With the rows from its next page, whose header is the same."""
+    """Add the rows from a table's next page, whose header is the same."""
     shift = table.rows - rest.header_rows
     moved = [replace(cell, row=cell.row + shift) for cell in rest.cells if cell.row >= rest.header_rows]
     return replace(
@@ -104,7 +104,7 @@ def _noted_currency(grid: Grid, home: str | None) -> str | None:
 def _with_units(
     cells: dict[Place, TableCell], rows: list[Block], noted: str | None, home: str | None
 ) -> dict[Place, TableCell]:
-    """A bare number has the unit of its row, or the currency that its column shows in the first row."""
+    """Give a bare number the unit of its row, or the currency that its column shows in the first row."""
     of_column: dict[int, str | None] = defaultdict(lambda: noted)
     changed = {}
     for row in rows:
@@ -129,7 +129,7 @@ def _is_count(row: Block, cell: Cell, label: str) -> bool:
 
 
 def _mentions(grid: Grid, rows: list[Sentence], names: Names) -> dict[Place, set[int]]:
-    """A name in a row's text stands in one of its cells, or in a header or label that the row repeats."""
+    """Place each name of a row in its cell, or in a header or label that the row repeats."""
     found: dict[Place, set[int]] = defaultdict(set)
     repeated: dict[str, int] = {}
     for row in rows:

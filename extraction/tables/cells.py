@@ -99,12 +99,12 @@ def _figure(text: str, header: str, notation: Notation) -> tuple[float, str | No
 
 
 def _number(digits: str, notation: Notation) -> float:
-    """Only "1,200" and "1.200" depend on the rest of the table."""
+    """Parse a cell's number. Only 1,200 and 1.200 depend on the rest of the table."""
     if notation.has_decimal_comma and digits.count(",") == 1 and "." not in digits:
         return parse_number(digits.replace(",", "."))
     return parse_number(digits, dot_may_group=bool(notation.has_decimal_comma))
 
 
 def _product(number: float, scale: float) -> float:
-    """In decimals, since as floats 4.1 million is 4099999.9999999995."""
+    """Multiply in decimals, since as floats 4.1 million is 4099999.9999999995."""
     return float(Decimal(repr(number)) * Decimal(scale)) + 0.0

@@ -31,7 +31,7 @@ def kind_of(body: Sequence[TableCell], headers: Sequence[str], title: str) -> Ta
 
 
 def described(title: str, labels: Sequence[str], headers: Sequence[str], scale: float) -> str:
-    """ "Costs: 12 rows (Crane; Wall; Quay; …) by Item; Budget; Due, in thousands"."""
+    """Describe a table, as in: Costs: 12 rows (Crane; Wall; …) by Item; Budget, in thousands."""
     rows = f"{len(labels):,} row{'s' * (len(labels) != 1)} ({_some(labels)})"
     content = f"{rows} by {_some(headers)}" if headers else rows
     content += f", in {WORDS[scale]}" if scale in WORDS else ""

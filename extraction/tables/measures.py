@@ -30,7 +30,7 @@ def may_be_a_year(digits: str, header: str) -> bool:
 
 
 def code_columns(body: Iterable[GridCell], headers: Mapping[int, str]) -> set[int]:
-    """Those whose digits are names: by their header, a leading zero, or as "100.200" in the first column."""
+    """Find the columns of codes: by their header, a leading zero, or a form like 100.200 in the first."""
     codes = set()
     for col, texts in _figures_by_column(body).items():
         header = headers.get(col, "")
@@ -53,7 +53,7 @@ def column_units(body: Iterable[GridCell]) -> dict[int, str]:
 
 
 def unit_of(text: str) -> str | None:
-    """None for what may be a scale or a time of day, as "5 m" and "9 am" may."""
+    """Find a figure's unit. None for what may be a scale or a time of day, such as 5 m or 9 am."""
     found = _WITH_UNIT.fullmatch(text)
     return found["unit"] if found and not currency_of(text) and not find_amounts(text) else None
 
@@ -67,9 +67,10 @@ def counts(body: list[Row], groups: list[str], headers: Mapping[int, str]) -> se
 
 
 def _counted_columns(cells: list[GridCell], headers: Mapping[int, str]) -> set[int]:
-    """Where some columns are named for money, one of plain whole numbers under another name is not.
+    """Find the columns of counts.
 
-    Beside a total it may be a part of that, such as "Goodwill", so there it must be named for things.
+    Where some columns are named for money, one of plain whole numbers under another name is not. Beside a
+    total it may be a part of that, such as "Goodwill", so there it must be named for things.
     """
     columns = _figures_by_column(cells)
     has_money = any(names_money(headers.get(col, "")) for col in columns)
@@ -89,7 +90,7 @@ def _counted_columns(cells: list[GridCell], headers: Mapping[int, str]) -> set[i
 
 
 def _counted_rows(body: list[Row], groups: list[str]) -> set[int]:
-    """A row of things beside rows of money, unless it is in a group, or a result beneath takes it in."""
+    """Find rows of things beside rows of money, unless they are in a group or a result takes them in."""
     labels = [row[0].text for row in body]
     if not any(map(names_money, labels)):
         return set()

@@ -46,10 +46,10 @@ class DecimalMarks:
 
 
 def grouped_columns(cells: list[GridCell], mark: str, is_likely: bool = False) -> set[int]:
-    """Those in which the mark parts thousands, as in "950; 1.200; 80".
+    """Find the columns in which the mark parts thousands, as in: 950; 1.200; 80.
 
-    Whoever wrote three decimals with their zeros would write them for all figures.
-    Where it `is_likely`, no such zero is needed.
+    Whoever wrote three decimals with their zeros would write them for all figures. Where it `is_likely`, no
+    such zero is needed.
     """
     whole = {cell.col for cell in cells if len(cell.text) <= 3 and cell.text.isdecimal()}
     marked = (cell for cell in cells if cell.col in whole and _THREE_PLACES.fullmatch(cell.text))

@@ -51,7 +51,7 @@ def scale_in(text: str) -> float | None:
 
 
 def is_scale_note(text: str) -> bool:
-    """ "Sales were (in millions):" is one. "It is used in millions of homes." is not."""
+    """Whether it states a scale, as "Sales were (in millions):" does, and "in millions of homes" does not."""
     if not scale_in(text):
         return False
     if any(scale_in(note) and not _IDIOM.search(note) for note in re.findall(r"[(\[][^)\]]*", text)):
@@ -75,24 +75,24 @@ def _states_a_scale(sentence: str) -> bool:
 
 
 def without_scale(text: str) -> str:
-    """ "Sales (in millions)" as "Sales"."""
+    """Drop the scale from a label such as: Sales (in millions)."""
     bare = re.sub(r" ?[(\[][^()\[\]]*[)\]]", lambda note: "" if scale_in(note[0]) else note[0], text)
     return _SCALE.sub("", bare).strip()
 
 
 def with_scale(figure: str, scale: float) -> str:
-    """ "$5 million" for "$5" in a table in millions."""
+    """Write a figure with its table's scale: $5 million for $5."""
     return f"{figure} {WORDS[scale].removesuffix('s')}" if scale in WORDS else figure
 
 
 def in_full(amount: float, currency: str) -> str:
-    """ "GBP 2,400,000" or "£2,400,000" reads better than the "2400" of a column in thousands."""
+    """Write an amount in full, as £2,400,000 for the 2400 of a column in thousands."""
     gap = " " if currency.isalpha() else ""
     return f"{currency}{gap}{amount:,.2f}".removesuffix(".00")
 
 
 def read_scales(notes: list[str]) -> Scales:
-    """From the first of the notes that states one."""
+    """Read the scales from the first of the notes that states one."""
     for note in notes:
         general, _, exception = note.partition("except")
         if amounts := scale_in(general):

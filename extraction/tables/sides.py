@@ -8,9 +8,10 @@ from .structure import is_figure
 
 
 def second_table(cells: Iterable[GridCell], gaps: Collection[int]) -> int | None:
-    """Its first column: one of words after figures, with a gap before it or the first header again.
+    """Find where a second table starts.
 
-    `gaps` are the columns that an unusual space sets apart from the one before.
+    Its first column: one of words after figures, with a gap before it or the first header again. `gaps` are
+    the columns that an unusual space sets apart from the one before.
     """
     columns: dict[int, list[GridCell]] = defaultdict(list)
     for cell in cells:

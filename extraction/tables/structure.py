@@ -44,24 +44,24 @@ def _squeezed(cell: GridCell) -> GridCell:
 
 
 def _clean(text: str) -> str:
-    """On one line, and without half a surrogate pair, which cannot be stored."""
+    """Put a cell's text on one line, without half a surrogate pair, which cannot be stored."""
     text = unicodedata.normalize("NFC", " ".join(text.split())).encode(errors="replace").decode()
     return with_notes_apart(text)
 
 
 def rows_of(cells: list[GridCell] | tuple[GridCell, ...]) -> list[Row]:
-    """Each cell in the row where it starts."""
+    """Group cells by the row in which each starts."""
     ordered = sorted(cells, key=lambda cell: (cell.row, cell.col))
     return [list(row) for _, row in groupby(ordered, key=lambda cell: cell.row)]
 
 
 def is_figure(text: str) -> bool:
-    """A year is none, as it is more often a column's name."""
+    """Whether it is a figure. A year is none, as it is more often a column's name."""
     return bool(_FIGURE.fullmatch(text)) and not _PERIOD.fullmatch(text)
 
 
 def _with_signs_joined(rows: list[Row]) -> list[Row]:
-    """To line figures up, web pages give "$" and ")" columns of their own, which have no header."""
+    """Join figures to the $ and ) that web pages put in columns of their own, to line them up."""
     single = [cell for row in rows for cell in row if cell.col_span == 1]
     signs = {cell.col for cell in single if cell.text in _SIGNS}
     signs -= {cell.col for cell in single if cell.text not in _SIGNS}
@@ -78,7 +78,7 @@ def _add_or_join(sign_cols: set[int], row: Row, cell: GridCell) -> Row:
 
 
 def _first_row(rows: list[Row], header_rows: int | None) -> int:
-    """Above it stand a title, or notes such as "Exported | 3 March"."""
+    """Find the table's first row, beneath any title or notes."""
     usual = statistics.median_high(map(len, rows)) if rows and not header_rows else 0
     first = next((number for number, row in enumerate(rows) if len(row) > max(1, usual / 2)), len(rows))
     while 0 < first < len(rows) and _is_upper_header(rows[first - 1], rows[first:]):
@@ -130,7 +130,7 @@ def _continues_header(rows: list[Row], number: int) -> bool:
 
 
 def _with_headers_spread(rows: list[Row], header_rows: int) -> list[Row]:
-    """A CSV file cannot merge cells, so "2024" stands only over the first of its columns."""
+    """Spread a header over its columns, as a CSV file cannot merge cells."""
     spread = list(rows)
     for number, (row, beneath) in enumerate(pairwise(rows[:header_rows])):
         if _repeats_itself(beneath) and all(cell.col_span == 1 for cell in row):
@@ -144,7 +144,7 @@ def _with_headers_spread(rows: list[Row], header_rows: int) -> list[Row]:
 
 
 def _renumbered(cells: list[GridCell]) -> tuple[GridCell, ...]:
-    """Only the rows and columns in which some cell starts are counted."""
+    """Renumber the cells, counting only the rows and columns in which some cell starts."""
     rows, cols = sorted({cell.row for cell in cells}), sorted({cell.col for cell in cells})
     return tuple(_placed(cell, rows, cols) for cell in cells)
 
@@ -158,7 +158,7 @@ def _placed(cell: GridCell, rows: list[int], cols: list[int]) -> GridCell:
 
 
 def group_labels(rows: list[Row]) -> list[str]:
-    """For each row of a table's body, the labels that it stands under: "Net sales" for "Products"."""
+    """Find the labels that each row of the body stands under, such as Net sales for Products."""
     labels, open_groups = [], []
     for row, following in zip(rows, [*rows[1:], None], strict=True):
         is_label = following is not None and _is_label(row, following)
@@ -179,6 +179,6 @@ def _is_label(row: Row, following: Row) -> bool:
 
 
 def _holds(group: tuple[GridCell, bool], first: GridCell, is_label: bool) -> bool:
-    """A group whose rows are indented ends with the indentation, and any other at the next label."""
+    """Whether a group holds this row. An indented one ends with the indentation, any other at a label."""
     label, is_indented = group
     return first.indent > label.indent if is_indented else not is_label

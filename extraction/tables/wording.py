@@ -20,6 +20,6 @@ def says(subject: str, text: str) -> bool:
 
 
 def element_of(caption: str) -> str | None:
-    """ "Table 3" for "TABLE 3: Costs", and None for the sentence "Table 3 shows the costs"."""
+    """Name a caption's element, such as Table 3. None for a sentence that only starts so."""
     found = _ELEMENT.match(caption)
     return found and f"{found['kind'].title().replace('Fig.', 'Figure')} {found['number']}"

@@ -15,7 +15,7 @@ from .records import Link, Record
 
 
 def present_workspaces(database: Database) -> dict[str, bool]:
-    """For each, whether a restore of it is unfinished."""
+    """List the workspaces, each with whether a restore of it is unfinished."""
     rows = database.run(cypher.load("backup/workspaces"), labels=LABELS)
     return {row["name"]: row["is_restoring"] for row in rows}
 
@@ -26,7 +26,7 @@ def identified(workspaces: Sequence[str]) -> list[dict[str, str]]:
 
 @contextmanager
 def held_still(database: Database, workspaces: Sequence[str]) -> Iterator[Iterator[Record]]:
-    """Their nodes. Neo4j has no snapshots, so writers wait until the block ends. Readers go on."""
+    """Read the workspaces' nodes. Neo4j has no snapshots, so writers wait until the block ends."""
     with database.session() as session, closing(session.begin_transaction()) as transaction:
         hold: Any = cypher.load("backup/hold")
         with progress.task("Waiting for the writers"):
@@ -42,5 +42,5 @@ def _records(transaction: neo4j.Transaction, workspaces: Sequence[str]) -> Itera
 
 
 def _short(element_id: str) -> str:
-    """All that comes before is the same throughout a database."""
+    """Shorten an element id. All before its last colon is the same throughout a database."""
     return element_id.rpartition(":")[2]

@@ -24,13 +24,13 @@ def begin_restore(database: Database, workspaces: Sequence[str]) -> None:
 
 
 def finish_restore(database: Database, workspaces: Sequence[str], schema: int) -> None:
-    """`schema` is the version that the records were written in."""
+    """Migrate the restored records from the version `schema`, and open their workspaces."""
     run_migrations_after(database, schema)
     database.run(cypher.load("backup/finish_restore"), workspaces=workspaces)
 
 
 def load(database: Database, records: Callable[[], Iterator[Record]], task: progress.Task) -> None:
-    """`records` is gone through twice: for the nodes, and for their relationships."""
+    """Write records to the database, in two passes: the nodes, and then their relationships."""
     graph = Graph(database, "")
     # Without a name, SQLite makes a temporary file. Millions of ids would not be small in memory.
     with closing(sqlite3.connect("")) as places:
@@ -58,7 +58,7 @@ def _row(record: Record) -> Row:
 
 
 def _placed(places: sqlite3.Connection, relationships: list[Row]) -> list[Row]:
-    """One may lead to a key or a job that came into being during the backup, and is not in it."""
+    """Look up the ends of relationships. One to a key or job that the backup missed is dropped."""
     refs = json.dumps([row[end] for row in relationships for end in ("start", "end")])
     found = dict(places.execute("SELECT * FROM places WHERE ref IN (SELECT value FROM json_each(?))", [refs]))
     return [

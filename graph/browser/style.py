@@ -7,9 +7,10 @@ RULES: dict[str, dict[str, str]] = json.loads(Path(__file__).with_name("style.js
 
 
 def as_command() -> str:
-    """For the server's `browser.post_connect_cmd`, in which a semicolon ends a command.
+    """Write the style as a Browser command.
 
-    Browser would otherwise add every arrow between the nodes of a result, and the MENTIONS hide the rest.
+    For the server's `browser.post_connect_cmd`, in which a semicolon ends a command. Browser would otherwise
+    add every arrow between the nodes of a result, and the MENTIONS hide the rest.
     """
     return f'config {{"autoComplete": false}};style {json.dumps(RULES)}'
 

@@ -22,7 +22,7 @@ _KINDS = {Review.CONFIRMED: "confirm", Review.DISMISSED: "dismiss"}
 
 
 def link_id(workspace: str, type: str, *ends: Mapping[str, Any]) -> str:
-    """Each end has its `quote`, and may have a `subject` and the value as `written`: a row has several."""
+    """Hash a link from its ends' `quote`, and any `subject` and value as `written`: a row has several."""
     said = [
         " ".join(words(f"{end['quote']} {end.get('subject') or ''} {end.get('written') or ''}"))
         for end in ends

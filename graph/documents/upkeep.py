@@ -16,7 +16,7 @@ def health_id(document: str) -> str:
 
 
 def decide(graph: Graph, key: str, decided: Mapping[str, Row | None]) -> None:
-    """For some of DECISIONS, a `value` or a `date`. None takes that decision back."""
+    """Record some of DECISIONS, each with a `value` or a `date`. None takes that decision back."""
 
     def work(transaction: Transaction) -> None:
         reviews = (
@@ -29,7 +29,7 @@ def decide(graph: Graph, key: str, decided: Mapping[str, Row | None]) -> None:
 
 
 def forget_reviews(graph: Graph, keys: Sequence[str]) -> None:
-    """A review was of a text, and does not hold for another that replaces it."""
+    """Delete these documents' reviews, which do not hold for the texts that replace them."""
     if keys:
         ids = [make_id(graph.workspace, "decision", "reviewed", key) for key in keys]
         graph.writing(lambda transaction: transaction.run("health/decide", undone=ids, decisions=[]))
@@ -45,7 +45,7 @@ def move_upkeep(transaction: Transaction, old_key: str, key: str) -> None:
 
 
 def _review(transaction: Transaction, key: str, said: Row | None) -> Row | None:
-    """A review keeps the dates of those before it, so that taking it back leaves the last of them."""
+    """Add a review or take one back. Earlier dates are kept, so that an undo leaves the last of them."""
     stored = [row["said"] for row in transaction.run("health/decisions_on", key=key, kinds=["reviewed"])]
     dates = [date for each in stored for date in (*(each["earlier"] or ()), each["date"])]
     if said is None:

@@ -21,10 +21,10 @@ def save(
     moved_from: Mapping[str, str],
     in_turn: Callable[[], None] = lambda: None,
 ) -> None:
-    """`moved_from` gives, for the key of a file that was moved, the key that it had.
+    """Write documents in one transaction.
 
-    Here and in `remove`, `in_turn` is called while other writers wait, to keep the stored files in step.
-    It may be called again.
+    `moved_from` gives, for the key of a file that was moved, the key that it had. Here and in `remove`,
+    `in_turn` is called while other writers wait, to keep the stored files in step. It may be called again.
     """
     stated = [StatedRows(graph.workspace, document) for document in documents]
     checksums = {each.id: document.sha256 for each, document in zip(stated, documents, strict=True)}
@@ -98,7 +98,7 @@ def _require_same_model(transaction: Transaction, documents: Sequence[ReadDocume
 
 
 def _record_events(transaction: Transaction, arrived: dict[str, str], stored: list[Row]) -> None:
-    """`arrived` gives each document's checksum. The same bytes, read again, are no news."""
+    """Record which documents are new or changed. `arrived` has each one's checksum."""
     held = {row["id"]: row["sha256"] for row in stored if row["extractor"] != UNFINISHED}
     added = [id for id in arrived if id not in held]
     changed = [id for id in arrived if id in held and held[id] != arrived[id]]

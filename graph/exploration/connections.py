@@ -23,7 +23,10 @@ VALUES = (EntityType.MONEY, EntityType.DATE)
 
 @dataclass(frozen=True)
 class Neighbourhood:
-    """It is truncated if the limit was reached, or if a hub's own neighbours were left out."""
+    """The relationships around an entity.
+
+    It is truncated if the limit was reached, or if a hub's own neighbours were left out.
+    """
 
     entity: Node
     nodes: list[Node]
@@ -33,14 +36,17 @@ class Neighbourhood:
 
 @dataclass(frozen=True)
 class EntityPath:
-    """`relationships[n]` joins `nodes[n]` and the next node, in either direction."""
+    """A path between two entities.
+
+    `relationships[n]` joins `nodes[n]` and the next node, in either direction.
+    """
 
     nodes: list[Node]
     relationships: list[Relationship]
 
 
 def neighbourhood(graph: Graph, entity: Node, depth: int, types: Sequence[str], limit: int) -> Neighbourhood:
-    """Up to `limit` relationships: the nearest first, and among those the surest."""
+    """Read up to `limit` relationships around an entity: the nearest first, and then the surest."""
     require_between("depth", depth, 1, DEEPEST_NEIGHBOURHOOD)
     require_between("limit", limit, 1, MOST_ROWS)
     wanted = [choose(Relation, type, "relationship type").value for type in types] or None

@@ -9,7 +9,7 @@ from .evidence import Evidence, Node, node, read_evidence
 
 @dataclass(frozen=True)
 class Deadline:
-    """`written` is the date as a document gives it, which may be a month or a quarter."""
+    """A stated deadline. `written` is the date as a document gives it, which may be a month or a quarter."""
 
     subject: Node
     date: datetime.date

@@ -17,7 +17,10 @@ WEIGHT_OF_A_CHANGE = 0.5
 
 @dataclass(frozen=True)
 class Side:
-    """Copies of a file or of a long sentence are among the `findings`, and count as one of the `sources`."""
+    """One side of a dispute.
+
+    Copies of a file or of a long sentence are among the `findings`, and count as one of the `sources`.
+    """
 
     value: str | None
     sources: int
@@ -26,7 +29,10 @@ class Side:
 
 @dataclass(frozen=True)
 class Dispute:
-    """Its sides are in order of time. It is a change if each link has a replaced document at one end."""
+    """A fact on which sources disagree.
+
+    Its sides are in order of time. It is a change if each link has a replaced document at one end.
+    """
 
     id: str
     explanation: str

@@ -19,7 +19,10 @@ QUOTES_A_TIE = 5
 
 @dataclass(frozen=True)
 class Dot:
-    """`kind` is `entity` or `document` for one that has a page, and whose `neighbours` can be added."""
+    """A node of a drawing.
+
+    `kind` is `entity` or `document` for one that has a page, and whose `neighbours` can be added.
+    """
 
     id: str
     name: str
@@ -30,7 +33,7 @@ class Dot:
 
 @dataclass(frozen=True)
 class Line:
-    """It points as its surest relationship does, whose label comes first."""
+    """A line of a drawing. It points as its surest relationship does, whose label comes first."""
 
     start: str
     end: str
@@ -70,7 +73,7 @@ def overview(graph: Graph) -> Drawing:
 
 
 def around(graph: Graph, id: str, shown: Sequence[str] = (), hidden_types: Sequence[str] = ()) -> Drawing:
-    """A node and its next few neighbours, with their lines to each other and to those that are `shown`."""
+    """Draw a node and its next few neighbours, with their lines to each other and to those `shown`."""
     rows = graph.read("drawings/neighbours", id=id, hidden=list(hidden_types))
     known = set(shown)
     more = [row["id"] for row in rows if row["id"] not in known]
@@ -89,7 +92,7 @@ def of_paths(graph: Graph, paths: list[EntityPath]) -> Drawing:
 
 
 def of_subgraph(graph: Graph, subgraph: Subgraph) -> Drawing:
-    """Its first relationships, since a report gives its most important rows first."""
+    """Draw a subgraph's first relationships, since a report gives its most important rows first."""
     ends = [end for each in subgraph.relationships for end in (each.start, each.end)]
     ids = list(dict.fromkeys([*ends, *(node.id for node in subgraph.nodes)]))
     kept = set(ids[:MOST_NODES])

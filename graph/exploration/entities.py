@@ -18,9 +18,10 @@ FEW_OF_A_SORT = 10
 
 @dataclass(frozen=True)
 class EntitySummary:
-    """`documents` counts those that name it, and `mentions` the passages.
+    """An entity in a list.
 
-    `confidence` is that of its surest mention. It was first and last seen on the dates of those documents.
+    `documents` counts those that name it, and `mentions` the passages. `confidence` is that of its surest
+    mention. It was first and last seen on the dates of those documents.
     """
 
     id: str
@@ -46,7 +47,10 @@ class Naming:
 
 @dataclass(frozen=True)
 class EntityDetails(EntitySummary):
-    """Each list has its first 50, of `relationship_count`, `finding_count` and `documents`."""
+    """An entity with what is known of it.
+
+    Each list has its first 50, of `relationship_count`, `finding_count` and `documents`.
+    """
 
     relationships: list[Relationship]
     findings: list[Finding]
@@ -58,7 +62,7 @@ class EntityDetails(EntitySummary):
 def list_entities(
     graph: Graph, name: str | None, type: str | None, document: str | None, offset: int, limit: int
 ) -> Page[EntitySummary]:
-    """The most salient come first. Amounts and dates are left out unless `name` or `type` is given."""
+    """List entities, the most salient first. Amounts and dates come only if `name` or `type` is given."""
     type = type and choose(EntityType, type, "entity type").value
     wanted = {"name": name or None, "patterns": name_patterns(name or ""), "type": type or None}
     page = read_page(graph, "exploration/entities", offset, limit, document=document, **wanted)
@@ -82,7 +86,7 @@ def entity_details(graph: Graph, id: str) -> EntityDetails:
 
 
 def relationships_of(graph: Graph, id: str, offset: int, limit: int) -> Page[Relationship]:
-    """The entity's own come first, such as a person's employer and manager."""
+    """List an entity's relationships, first its own, such as a person's employer and manager."""
     page = read_page(graph, "exploration/relationships_of", offset, limit, id=id, few=FEW_OF_A_SORT)
     return page.holding(read_relationships(graph, page.items))
 
@@ -93,7 +97,7 @@ def named_in(graph: Graph, id: str, offset: int, limit: int) -> Page[Naming]:
 
 
 def entities_meant(graph: Graph, reference: str) -> list[Candidate]:
-    """By an id or a former one, else by a whole name."""
+    """Find the entities that a reference means: by an id or a former one, else by a whole name."""
     by_id = [candidate(row) for row in graph.read("exploration/entity_by_id", id=reference)]
     return by_id or called(candidates(graph, reference), reference)
 

@@ -19,7 +19,7 @@ class EvidenceChain:
 
 
 def list_chains(graph: Graph, finding: str | None, document: str | None, limit: int) -> list[EvidenceChain]:
-    """Each chain reaches a finding that none before it has. `finding` and `document` are ids."""
+    """List chains, each of which reaches a finding that none before has. `finding` and `document` are ids."""
     require_between("limit", limit, 1, MOST_CHAINS)
     rows = graph.read(
         "exploration/evidence_chains", finding=finding, document=document, starts=limit * STARTS_FOR_A_CHAIN

@@ -22,7 +22,7 @@ class CrossReferenceType(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
-    """It is disputed if another finding contradicts it."""
+    """A claim with its quote. It is disputed if another finding contradicts it."""
 
     id: str
     claim: str
@@ -59,7 +59,7 @@ def list_findings(
     offset: int,
     limit: int,
 ) -> Page[Finding]:
-    """The most salient come first. `document` and `entity` are ids."""
+    """List findings, the most salient first. `document` and `entity` are ids."""
     page = read_page(
         graph,
         "exploration/findings",
@@ -93,7 +93,7 @@ def list_cross_references(
     offset: int,
     limit: int,
 ) -> Page[CrossReference]:
-    """The surest and most salient come first. The ids may fit either end."""
+    """List links, the surest and most salient first. The ids may fit either end."""
     page = read_page(
         graph,
         "exploration/cross_references",
@@ -109,7 +109,7 @@ def list_cross_references(
 
 
 def read_links(graph: Graph, ends: Sequence[Sequence[str]]) -> list[CrossReference]:
-    """By the ids of their later and earlier findings. In order, less any removed in the meantime."""
+    """Read links by the ids of their (later, earlier) findings, without any removed in the meantime."""
     rows = {(row["later"], row["earlier"]): row for row in graph.read("exploration/links", ends=ends)}
     found = read_findings(graph, [id for pair in rows for id in pair])
     whole = [rows[a, b] for a, b in ends if (a, b) in rows and a in found and b in found]

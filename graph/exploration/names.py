@@ -23,7 +23,7 @@ class Candidate:
 
 
 def name_patterns(typed: str) -> list[str]:
-    """A Java regular expression for each word, which fits a name in NFKD that has a word starting with it."""
+    """Make a Java regular expression for each word, which fits a name in NFKD with a word that starts so."""
     parts = re.split(r"[\s,]+", unicodedata.normalize("NFKD", unaccented(typed)).lower())
     spelled = ("".join(map(_letter, part.rstrip("."))) for part in parts)
     # An empty list would fit every name.
@@ -37,7 +37,7 @@ def candidates(graph: Graph, typed: str) -> list[Candidate]:
 
 
 def called(found: list[Candidate], typed: str) -> list[Candidate]:
-    """Those with just this name, else with this spelling, else with these words however they are written."""
+    """Keep those with just this name, else with this spelling, else with these words in any form."""
     wanted, parts = typed.casefold(), sorted(name_words(typed))
     return (
         [each for each in found if each.entity.name.casefold() == wanted]

@@ -14,7 +14,10 @@ ENTITIES_SHOWN = 10
 
 @dataclass(frozen=True)
 class DocumentLink:
-    """It is outgoing if it starts at the document asked about. A duplicate has no quote."""
+    """A link between two documents.
+
+    It is outgoing if it starts at the document asked about. A duplicate has no quote.
+    """
 
     type: Literal["REFERENCES", "SUPERSEDES", "DUPLICATES"]
     direction: Literal["outgoing", "incoming"]
@@ -23,7 +26,10 @@ class DocumentLink:
 
 @dataclass(frozen=True)
 class RelatedDocument:
-    """`shared_entities` has the ten rarest. `contradictions` are among the `cross_references`."""
+    """A document that is tied to another.
+
+    `shared_entities` has the ten rarest. `contradictions` are among the `cross_references`.
+    """
 
     document: str
     document_id: str

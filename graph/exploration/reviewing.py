@@ -14,7 +14,7 @@ SHORTEST_ID = 6
 def review_links(
     graph: Graph, settings: Settings, id: str, review: reviews.Review | None
 ) -> list[CrossReference]:
-    """`id` may be the start of one. None undoes a review. Gives the links as they then are."""
+    """Review the link or dispute whose id starts so, and give its links. None undoes a review."""
     if len(id) < SHORTEST_ID:
         raise UsageError(f"Give at least the first {SHORTEST_ID} characters of the id.")
     links = graph.read("crossref/links", id=id)

@@ -38,7 +38,7 @@ def as_bibtex(papers: list[Paper]) -> str:
 
 
 def _key(paper: Paper) -> str:
-    """Such as "ruiz2020tides"."""
+    """Make a citation key, such as ruiz2020tides."""
     author = family_name(paper.authors[0]) if paper.authors else ""
     word = next((word for word in words(paper.title) if word not in STOP_WORDS), "")
     return re.sub(r"[^a-z0-9]", "", anyascii(f"{author}{paper.year or ''}{word}").lower()) or "work"
@@ -63,7 +63,7 @@ def _entry(paper: Paper, key: str) -> str:
 
 
 def _author(name: str) -> str:
-    """A comma or an "and" within a name would divide it."""
+    """Write an author, in braces if a comma or an "and" within the name would divide it."""
     return f"{{{_escaped(name)}}}" if re.search(r"(?i),|\sand\s", name) else _escaped(name)
 
 

@@ -8,7 +8,10 @@ from ..database import Graph, Row
 
 @dataclass(frozen=True)
 class Paper:
-    """`document` is null for a work that is only cited. `authors` ends with "others" for an "et al."."""
+    """A paper, or a cited work.
+
+    `document` is null for a work that is only cited. `authors` ends with "others" for an "et al.".
+    """
 
     id: str
     author_year: str | None
@@ -23,7 +26,7 @@ class Paper:
 
 
 def list_papers(graph: Graph, documents: list[str] | None, cited: bool) -> list[Paper]:
-    """The most cited come first."""
+    """List the papers, or the works that they cite, the most cited first."""
     return [_paper(row) for row in graph.read("papers/list", documents=documents, cited=cited)]
 
 

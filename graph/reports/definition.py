@@ -56,7 +56,10 @@ class Parameter:
 
 @dataclass(frozen=True)
 class Report:
-    """`origin` is `approved` for one that the operator saved or approved, and `unapproved` for a member's."""
+    """A saved query.
+
+    `origin` is `approved` for one that the operator saved or approved, and `unapproved` for a member's.
+    """
 
     name: str
     title: str
@@ -74,7 +77,7 @@ class Report:
         return self.graph_query
 
     def bind(self, given: Mapping[str, Any]) -> dict[str, Any]:
-        """Each parameter's value, in its type."""
+        """Give each parameter's value, in its type."""
         names = [parameter.name for parameter in self.parameters]
         if unknown := sorted(given.keys() - set(names)):
             raise UsageError(
@@ -97,7 +100,7 @@ class Report:
         return parameter.type == "integer" and (parameter.name == "limit" or bool(is_used))
 
     def for_browser(self, workspace: str, given: Mapping[str, Any], as_graph: bool = False) -> str:
-        """With the values written in, because Browser shows no result for `:param` pasted with a query."""
+        """Write the values into the query, because Browser shows no result for `:param` pasted with one."""
         values = {**self.bind(given), "workspace": workspace}
         return _TOKEN.sub(
             lambda token: literal(values[token[1]]) if token[1] else token[0], self.form(as_graph)
@@ -105,7 +108,7 @@ class Report:
 
 
 def parse_report(name: str, text: str, origin: Origin) -> Report:
-    """Raises UsageError, with the cause, for a text that is no report."""
+    """Parse a report's file. Raises UsageError, with the cause, for a text that is no report."""
     lines = [line.rstrip() for line in text.removeprefix("\ufeff").strip().splitlines()]
     comments = list(takewhile(lambda line: not line or line.lstrip().startswith("//"), lines))
     header = list(filter(None, (line.strip().removeprefix("//").strip() for line in comments)))

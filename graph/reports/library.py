@@ -62,7 +62,7 @@ def save_report(graph: Graph, settings: Settings, name: str, text: str, origin: 
 
 
 def approve_report(settings: Settings, read: Report) -> Report:
-    """`read` is the report as the operator saw it: a member may have changed it since."""
+    """Approve a report as the operator has `read` it, unless a member has changed it since."""
     path, origin = _own(settings, read.name)
     text = path.read_text(encoding="utf-8")
     if parse_report(read.name, text, origin) != read:
@@ -97,7 +97,7 @@ def _own_files(settings: Settings, name: str) -> list[Path]:
 
 
 def _files(settings: Settings) -> dict[str, tuple[Path, Origin]]:
-    """A workspace's own report wins over one of the same name that a later release ships."""
+    """Find each report's file. A workspace's own wins over a shipped one of the same name."""
     origins: tuple[Origin, ...] = ("shipped", "approved", "unapproved")
     return {
         path.stem: (path, origin) for origin in origins for path in _folder(settings, origin).glob("*.cypher")

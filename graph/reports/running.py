@@ -18,7 +18,7 @@ _LARGEST_INTEGER = 2**63 - 1
 
 
 def values_for(graph: Graph, report: Report, given: Mapping[str, Any]) -> Row:
-    """Each parameter's value, with names as the documents write them."""
+    """Give each parameter's value, with names as the documents write them."""
     values = report.bind(given)
     names = [each.name for each in report.parameters if each.type == "name"]
     return values | {name: respelled(graph, values[name]) for name in names}
@@ -40,7 +40,7 @@ def hash_columns(rows: list[Row]) -> set[str]:
 
 
 def _limited(query: str, values: Row, caps: Caps) -> tuple[Row, Caps]:
-    """The query is asked for one row over its limit, which shows whether there are more."""
+    """Raise a query's limit by one row, which shows whether there are more."""
     limit = values.get("limit")
     if not (isinstance(limit, int) and limit < _LARGEST_INTEGER and _ENDS_IN_ITS_LIMIT.search(query)):
         return values, caps

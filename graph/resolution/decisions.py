@@ -18,9 +18,10 @@ Reference = tuple[str, str | None]  # an entity's id, and the spelling or id by 
 
 @dataclass(frozen=True)
 class EntityDecision:
-    """It is dormant while a name or its document is absent, and overruled while a split prevents a merge.
+    """A merge or a split.
 
-    The ids are those of the entities that bear the names now.
+    It is dormant while a name or its document is absent, and overruled while a split prevents a merge. The
+    ids are those of the entities that bear the names now.
     """
 
     id: str

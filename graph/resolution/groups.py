@@ -27,7 +27,7 @@ class Groups(Generic[T]):
         return True
 
     def join_each(self, members: list[T]) -> None:
-        """Each to the first of those before it that it may join."""
+        """Join each member to the first of those before it that it may join."""
         for position, member in enumerate(members):
             for earlier in members[:position]:
                 if self.join(earlier, member):

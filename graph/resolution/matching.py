@@ -24,7 +24,10 @@ NUMERALS = {"ii", "iii", "iv", "vi", "vii", "viii", "ix", "xi", "xii"}
 
 @dataclass(frozen=True)
 class Match:
-    """`score` is the likeness of their letters, from 0 to 100. It does not decide by itself."""
+    """How two names compare.
+
+    `score` is the likeness of their letters, from 0 to 100. It does not decide by itself.
+    """
 
     decision: Literal["same", "review", "different"]
     score: float
@@ -32,7 +35,7 @@ class Match:
 
 
 def match_given(a: str, b: str, type: str) -> Match:
-    """For names and a type that a person has typed."""
+    """Compare two names of a type, as a person has typed them."""
     for text in (a, b):
         if not 0 < len(text.strip()) <= LONGEST_NAME:
             raise UsageError(f"A name has from 1 to {LONGEST_NAME} characters.")
@@ -43,7 +46,7 @@ def match_given(a: str, b: str, type: str) -> Match:
 
 
 def match_written(a: str, b: str, type: EntityType) -> Match:
-    """Also sees acronyms, which only their capitals give away."""
+    """Compare two names as they are written, which also sees acronyms by their capitals."""
     first, second = normalise(a, type), normalise(b, type)
     found = match(first, second)
     if first.letters == second.letters:
@@ -57,7 +60,7 @@ def match_written(a: str, b: str, type: EntityType) -> Match:
 
 
 def match(a: Name, b: Name) -> Match:
-    """For a short form, "same" means that it fits. It joins only where no other name fits as well."""
+    """Compare two names. For a short form "same" means that it fits: it joins only if no other does."""
     score = round(fuzz.ratio(a.letters, b.letters), 1)
     if a.type is not b.type:
         return Match("different", score, "other types")
@@ -69,7 +72,7 @@ def match(a: Name, b: Name) -> Match:
 
 
 def _match_transcribed(a: str, b: str, type: EntityType) -> Match | None:
-    """Transcription is too loose for a merge."""
+    """Compare names of two scripts in Latin letters. That is too loose for a merge, so it gives a review."""
     first, second = (normalise(anyascii(text), type) for text in (a, b))
     found = match(first, second)
     is_alike = found.score >= TRANSCRIBED_SCORE and _numbers(first) == _numbers(second)

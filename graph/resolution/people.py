@@ -44,7 +44,7 @@ def _within_a_family(a: Sequence[str], b: Sequence[str]) -> Outcome | None:
 
 
 def _is_part(few: Sequence[str], many: Sequence[str]) -> bool:
-    """A given name alone, one of two family names, or a name without its title."""
+    """Whether a name is part of another: a given name, one of two family names, or one without its title."""
     is_telling = any(len(word) > 1 and word not in SMALL_WORDS for word in few)
     return is_telling and set(few) < set(many)
 

@@ -36,7 +36,7 @@ class Proposal:
 
 
 def propose(entities: list[Named]) -> list[Proposal]:
-    """The most alike come first, and among those the most often named."""
+    """Propose pairs for review: the most alike first, and among those the most often named."""
     sharing: dict[tuple[str, ...], list[Named]] = {}
     for entity in sorted(entities, key=_fullness):
         for key in set(_keys(entity)):

@@ -91,7 +91,7 @@ def _record(transaction: Transaction, cases: list[ReviewCase], outcomes: list[Ou
 
 
 def _opinions(client: Client, cases: list[ReviewCase]) -> list[Opinion | str]:
-    """For each case Gemini's opinion, or why there is none. Each is cached by its case alone."""
+    """Get Gemini's opinion on each case, or why there is none. Each is cached by its case alone."""
     settings = client.settings
     keys = [_batch([case]).request([1]).cache_key(settings.gemini_model) for case in cases]
     cached = ModelCache(settings.home).get(keys)

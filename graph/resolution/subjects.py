@@ -8,7 +8,10 @@ from ..database import Graph, Row, Transaction
 
 @dataclass(frozen=True)
 class Subject:
-    """`id` is hashed from the type and the normalised name, and for a namesake from what tells it apart."""
+    """One end of a decision.
+
+    `id` is hashed from the type and the normalised name, and for a namesake from what tells it apart.
+    """
 
     id: str
     name: str
@@ -54,7 +57,7 @@ def _with_id(rows: list[Row], id: str | None) -> list[Row]:
 
 
 def _spelled(rows: list[Row], text: str | None) -> list[Row]:
-    """Only as a full name. Where a document uses it for a fuller one, that is the document's own word."""
+    """Keep the rows whose full name this is. As a short form of a fuller one, it is that document's own."""
     return [row for row in rows if text and row["spelling"]["full_name"].casefold() == text.casefold()]
 
 

@@ -33,7 +33,7 @@ def compare_things(a: Name, b: Name, score: float) -> Outcome:
 
 
 def compare_acronym(short: Name, long: Name, written: str) -> Outcome | None:
-    """None if the acronym says nothing about the long name, which is also given as it is `written`."""
+    """Compare an acronym with a name, also as it is `written`. None if the acronym says nothing of it."""
     if short.type not in SHORTEST_ACRONYM or not 2 <= len(short.letters) <= LONGEST_ACRONYM:
         return None
     if long.initials and long.initials.letters == short.letters:
@@ -51,7 +51,8 @@ def compare_acronym(short: Name, long: Name, written: str) -> Outcome | None:
 
 
 def _differ_by_a_slip(a: Name, b: Name) -> bool:
-    """One letter inside one long word, or a plural. At either end it makes another: Zambia, Gambia."""
+    """Whether they differ by one letter inside a long word, or a plural."""
+    # Zambia and Gambia differ at an end.
     if a.outline is None or a.outline != b.outline or len(a.words) != len(b.words):
         return False
     differing = [(x, y) for x, y in zip(a.words, b.words, strict=True) if x != y]
@@ -129,7 +130,7 @@ def _is_clipped(short: str, long: str) -> bool:
 
 
 def _spells(acronym: str, words: list[str]) -> bool:
-    """Each word gives its initial and perhaps more letters, in order. It may pass over one word."""
+    """Whether the words spell the acronym, each with its initial and perhaps more. One may be passed over."""
 
     @cache
     def fits(letter: int, position: int, may_skip: bool) -> bool:

@@ -17,7 +17,7 @@ class Tied:
 
 
 def read_tied(transaction: Transaction, blocks: set[str]) -> Tied:
-    """These blocks, and each that a short form, an identifier, a decision or an entity ties to them."""
+    """Read these blocks, and each that a short form, identifier, decision or entity ties to them."""
     tied = Tied()
     seen: set[str] = set()
     while blocks:

@@ -30,7 +30,7 @@ def exported(table: TableDetails, format: TableFormat, as_written: bool) -> byte
 
 
 def written_rows(table: TableDetails) -> list[list[Any]]:
-    """Under one row of headers. A label that spans rows is repeated in each."""
+    """Lay a table's text out under one row of headers. A label that spans rows is repeated in each."""
     rows: list[list[Any]] = [[None] * table.columns for _ in range(table.header_rows, table.rows)]
     headers: list[list[str]] = [[] for _ in range(table.columns)]
     for cell in table.cells:
@@ -43,7 +43,7 @@ def written_rows(table: TableDetails) -> list[list[Any]]:
 
 
 def _value_rows(table: TableDetails) -> list[list[Any]]:
-    """Figures in full, so "in millions" is left out. A column's unit moves to its header."""
+    """Lay a table out with its figures in full. A column's unit moves to its header."""
     headers, *rows = written_rows(table)
     units: dict[int, set[str]] = defaultdict(set)
     for cell in table.cells:
@@ -56,7 +56,7 @@ def _value_rows(table: TableDetails) -> list[list[Any]]:
 
 
 def _body_rows(cell: LinkedCell, table: TableDetails) -> range:
-    """A figure stands only in its first, so that a sum counts it once."""
+    """Find the rows that a cell fills. A figure stands only in its first, so that a sum counts it once."""
     first, height = cell.row - table.header_rows, cell.row_span if cell.value is None or cell.col == 0 else 1
     return range(first, first + height) if first >= 0 else range(0)
 

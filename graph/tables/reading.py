@@ -75,7 +75,7 @@ def list_tables(
 
 
 def read_table(graph: Graph, reference: str) -> TableDetails:
-    """By its id, or by enough of the start of it."""
+    """Read a table by its id, or by enough of the start of it."""
     found = graph.read("tables/by_id", id=reference) if len(reference) >= SHORTEST_ID else []
     if not found:
         raise NotFoundError(f"No table has the id {reference}. `evigraph tables list` gives the ids.")

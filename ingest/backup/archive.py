@@ -62,7 +62,7 @@ class Archive:
 
 @contextmanager
 def checked(path: Path, folder: Path) -> Iterator[Archive]:
-    """Every byte has been read, and the home's files are unpacked in `folder`."""
+    """Open a backup, once every byte is checked and the home's files are unpacked in `folder`."""
     if not path.is_file():
         raise UsageError(f"There is no file {path}.")
     with _explained(path):
@@ -76,7 +76,7 @@ def checked(path: Path, folder: Path) -> Iterator[Archive]:
 
 @contextmanager
 def staging(home: Path) -> Iterator[Path]:
-    """An empty folder, for one backup or restore at a time. What a killed one has left in it goes now."""
+    """Give an empty folder to one backup or restore at a time. What a killed one has left goes now."""
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder = home / "backup-staging"
     with FileLock(home / "backup.lock"):

@@ -77,7 +77,7 @@ def _restore_files(backup: Backup, folder: Path, home: Path) -> None:
 
 
 def _restore_tables(folder: Path, home: Path) -> None:
-    """Rows are added, so that the ledger keeps what was spent since the backup."""
+    """Merge a backup's SQLite tables into the home's, so that the ledger keeps what was spent since."""
     for staged in folder.glob("*.sqlite"):
         if staged.name == REGISTER_FILE and (home / REGISTER_FILE).exists():
             # A restore does not change what Google holds, and the home knows that best.

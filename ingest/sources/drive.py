@@ -57,7 +57,7 @@ _MEMORY = TypeAdapter(_Memory)
 
 
 def drive_key(text: str) -> str | None:
-    """Of `drive:<id>`, or of the address that Drive shows in a browser."""
+    """Make a key of `drive:<id>`, or of the address that Drive shows in a browser."""
     match = _REFERENCE.match(text)
     return match and PREFIX + (match[1] or match[2])
 
@@ -70,7 +70,7 @@ class DriveSearch:
     is_current: Callable[[Source], bool] | None
 
     def excludes_at(self, key: str, kept: Excludes) -> list[str]:
-        """Its own, and those of the followed folders that held it when they were last listed."""
+        """List a folder's excludes, and those of the followed folders that held it when last listed."""
         patterns = list(kept.get(key, ()))
         for folder in filter(drive_key, kept):
             tree = self._recall(folder).tree if kept[folder] and folder != key else None

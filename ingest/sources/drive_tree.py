@@ -18,7 +18,7 @@ class Tree:
     files: dict[str, DriveFile]  # all below the root, folders too
 
     def paths(self) -> Iterator[tuple[PurePosixPath, DriveFile]]:
-        """Of the files, from the root."""
+        """Yield each file with its path from the root."""
         for file in self.files.values():
             if not file.is_folder:
                 yield self.path(file), file
@@ -67,7 +67,7 @@ def _access(file: DriveFile) -> tuple[object, ...]:
 def _below(
     drive: Drive, root: DriveFile, files: dict[str, DriveFile | None], known: set[str]
 ) -> dict[str, DriveFile]:
-    """A folder that is not `known` is listed: when one is moved in, its files are reported as no change."""
+    """Find the files below the root. A new folder is listed, as one that is moved in reports no changes."""
     children = defaultdict(list)
     for file in files.values():
         if file and not file.is_trashed:

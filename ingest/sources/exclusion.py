@@ -29,12 +29,12 @@ def excluded_by(key: str, excludes: Excludes) -> str | None:
 
 
 def patterns_over(key: str, excludes: Excludes) -> list[str]:
-    """Those of every folder that holds this file."""
+    """List the patterns of every folder that holds this file."""
     return [each for folder, patterns in excludes.items() if is_within(key, [folder]) for each in patterns]
 
 
 def as_read_from(inner: PurePath, patterns: Sequence[str]) -> Iterator[str]:
-    """A folder's patterns, for the folder at this path within it."""
+    """Rewrite a folder's patterns for the folder at this path within it."""
     prefix = f"{inner.as_posix()}/"
     for pattern in patterns:
         path = pattern.removeprefix("./").lstrip("/")
@@ -45,7 +45,7 @@ def as_read_from(inner: PurePath, patterns: Sequence[str]) -> Iterator[str]:
 
 
 def is_excluded(relative: PurePath, patterns: Sequence[str]) -> bool:
-    """A pattern may match the name, or the path within the folder. With a leading /, only the path."""
+    """Whether a pattern matches the name, or the path within the folder. With a leading /, only the path."""
     path = relative.as_posix()
     return any(
         fnmatch(path, each[1:])
@@ -57,6 +57,6 @@ def is_excluded(relative: PurePath, patterns: Sequence[str]) -> bool:
 
 
 def _readings(pattern: str) -> tuple[str, ...]:
-    """A leading **/ also stands for no folder at all."""
+    """List the ways to read a pattern: a leading **/ also stands for no folder at all."""
     pattern = pattern.rstrip("/").removeprefix("./")
     return (pattern, pattern[3:]) if pattern.startswith("**/") else (pattern,)

@@ -17,12 +17,12 @@ logger = logging.getLogger(__name__)
 
 
 def discover(paths: Sequence[str | Path]) -> list[Source | Failure]:
-    """In the order given, and sorted within a folder."""
+    """Find the documents at these paths: in the order given, and sorted within a folder."""
     return [each for path in paths for each in search(path, (), {}).documents]
 
 
 def search(given: str | Path, exclude: Sequence[str], kept: Excludes) -> Found:
-    """`exclude` holds from here down, on top of the excludes that folders have `kept`."""
+    """Find the documents at a path. `exclude` holds on top of the excludes that folders have `kept`."""
     if given == "":  # as an unset variable gives, and Path would take it for the working folder
         raise UsageError("A source is empty. For the working folder, give a full stop.")
     path = Path(os.path.expanduser(given))  # noqa: PTH111 - Path's raises for a name like ~$lock.docx

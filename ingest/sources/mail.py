@@ -61,7 +61,7 @@ class _Unfolding:
             yield from self._with_attachments(message, content, depth=0)
 
     def _with_attachments(self, message: Source, content: bytes, depth: int) -> Iterator[Source | Failure]:
-        """A message that cannot be taken apart fails by itself."""
+        """Yield a message and its attachments. One that cannot be taken apart fails by itself."""
         try:
             attached = _attachments(message.name, content, depth)
         except UnreadableError as error:
@@ -115,7 +115,7 @@ def _messages(mailbox: bytes) -> list[bytes]:
 
 
 def _label_and_name(content: bytes) -> tuple[str, str]:
-    """By its Message-ID, a message keeps its key when others come and go."""
+    """Label a message by its Message-ID, so that it keeps its key, and name it by its subject."""
     header = re.split(rb"\n\r?\n", content, maxsplit=1)[0]
     id = re.search(rb"^Message-ID:\s*<([^>\s]+)>", header, re.IGNORECASE | re.MULTILINE)
     subject = re.search(rb"^Subject:.*(\n[ \t].*)*", header, re.IGNORECASE | re.MULTILINE)

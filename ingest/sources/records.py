@@ -32,7 +32,7 @@ class Record(BaseModel):
 
 
 def records(file: Source) -> Iterator[Source | Failure]:
-    """A bad line fails by itself."""
+    """Yield the records of a JSON Lines file. A bad line fails by itself."""
     key = file.key
     try:
         # Not splitlines(), which also splits at characters that a JSON string may hold.

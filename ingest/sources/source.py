@@ -75,7 +75,7 @@ class Found:
 
 
 class Stamp(NamedTuple):
-    """It changes whenever a file does."""
+    """A file's identity, size and times, which change whenever it does."""
 
     inode: int
     size: int

@@ -48,5 +48,5 @@ class Spooled:
         return self.spool.read(self.start, self.size)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A worker is sent the bytes themselves."""
+        """Pickle it as its bytes, for a worker."""
         return bytes, (self.read(),)

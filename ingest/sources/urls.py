@@ -50,7 +50,7 @@ class Url:
 
     @property
     def key(self) -> str:
-        """Without a login, which is a secret, or a fragment, which names no other document."""
+        """The URL without a login, which is a secret, or a fragment, which names no other document."""
         return re.sub(r"(?<=://)[^/?]*@", "", self.address.partition("#")[0], count=1)
 
     @property
@@ -59,7 +59,7 @@ class Url:
 
     @property
     def file_name(self) -> str:
-        """Until the response tells better."""
+        """The file's name by its URL, until the response tells better."""
         host, _, path = self.key.partition("://")[2].partition("?")[0].partition("/")
         return _printable(PurePosixPath(unquote(path)).name) or _printable(host) or self.key
 
@@ -81,7 +81,7 @@ def check_url(url: Url) -> None:
 
 
 def download_all(urls: Sequence[Url], settings: Settings, spool: Spool) -> Iterator[Source | Failure]:
-    """In their order."""
+    """Download URLs side by side, and yield them in their order."""
     threads = ThreadPoolExecutor(DOWNLOADS_AT_A_TIME, thread_name_prefix="download")
     try:
         with progress.task("Downloading", len(urls)) as task:

@@ -27,7 +27,7 @@ def prepare_replacement(
     settings: Settings,
     successors: Mapping[StoredVersion, ReadDocument],
 ) -> Callable[[], None]:
-    """Gives the withdrawal, to be called in the writer's turn. It runs once, however often that is tried."""
+    """Prepare the withdrawal of replaced text, to be called in the writer's turn. It runs only once."""
     changes, rewritten = {}, []
     for old, new in successors.items():
         if (old.key, old.sha256) != (new.key, new.sha256):
@@ -43,7 +43,8 @@ def prepare_replacement(
 def withdraw_removed(
     graph: Graph, settings: Settings, documents: Sequence[StoredVersion], from_reports: bool = True
 ) -> None:
-    """To be called in the writer's turn. Research that cites one goes on citing a copy that stays."""
+    """Withdraw removed text, in the writer's turn."""
+    # Research that cites it goes on citing a copy that stays.
     changes = {
         each.id: Change(each.id, each.sha256, _passages(graph, each), is_part=bool(each.parent))
         for each in documents
@@ -57,7 +58,7 @@ def withdraw_removed(
 
 
 def with_copies(graph: Graph, changes: Mapping[str, Change]) -> dict[str, Change]:
-    """Where another document has the bytes that have gone, the change is a move to that one."""
+    """Turn a removal into a move, where another document has the bytes that have gone."""
     stored = versions_bearing_on(graph, [], checksums=[each.sha256 for each in changes.values()])
     leaving = {(each.id, each.sha256) for each in changes.values()}
     copies = {each.sha256: each.id for each in stored if (each.id, each.sha256) not in leaving}

@@ -18,7 +18,7 @@ WORDS_OF_A_QUERY = 10
 def withdraw_from_alerts(
     graph: Graph, settings: Settings, changes: Mapping[str, Change], queries: Collection[str]
 ) -> None:
-    """`queries` are those that have just been forgotten."""
+    """Withdraw the lines of alerts that rest on lost text, or on the `queries` just forgotten."""
     rewritten = {id: each for id, each in changes.items() if each.is_rewritten}
     starts = [set(tokens(each)[:WORDS_OF_A_QUERY]) for each in queries]
 

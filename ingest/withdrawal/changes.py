@@ -17,7 +17,7 @@ WORDS_OF_A_QUOTE = 5
 
 @dataclass(frozen=True)
 class Change:
-    """A document was edited or moved, or has no `new_id` and was removed."""
+    """What became of a document: it was edited or moved, or has no `new_id` and was removed."""
 
     id: str
     sha256: str
@@ -73,7 +73,7 @@ class Loss:
         return self.has_word_of(text) or not self._pairs.isdisjoint(pairwise(tokens(text)))
 
     def has_detail_of(self, text: str) -> bool:
-        """A name, a number or a quote. This is for prose that shares ordinary words with any document."""
+        """Whether the text has a lost name, number or quote. Ordinary words are shared with any document."""
         own = tokens(text)
         return not (self._details.isdisjoint(own) and self._quotes.isdisjoint(_runs(own)))
 
@@ -97,7 +97,7 @@ class Loss:
 
 
 def tokens(text: str) -> list[str]:
-    """Its words, of which 4.2 is one."""
+    """Split text into words, of which 4.2 is one."""
     return _TOKEN.findall(unaccented(text).casefold())
 
 

@@ -12,7 +12,7 @@ _BY_MODELS = ("results", "sections", "claims", "research_context", "synthesis_co
 
 
 def shown_in(panel: Row, changes: Mapping[str, Change]) -> list[Change]:
-    """Those of the documents whose passages its models were given."""
+    """Keep the changes to documents whose passages the panel's models were given."""
     given = set(panel["passages"])
     return [each for each in changes.values() if given and not given.isdisjoint(each.passage_ids(each.id))]
 

@@ -11,10 +11,10 @@ from .changes import Change, tokens
 
 
 def withdraw_from_activity(graph: Graph, settings: Settings, changes: Mapping[str, Change]) -> set[str]:
-    """Gives the queries that it forgot.
+    """Forget the queries that may quote lost text, and give them.
 
-    They are those that showed a removed document, or have a phrase that one they showed has lost, and any
-    with a word that is now in no document.
+    They showed a removed document, have a phrase that one they showed has lost, or have a word that is now in
+    no document.
     """
     log, rewritten = (
         ActivityLog(settings.home, graph.workspace),
@@ -34,7 +34,7 @@ def withdraw_from_activity(graph: Graph, settings: Settings, changes: Mapping[st
 
 
 def vanished(graph: Graph, asked: set[str], changes: list[Change]) -> set[str]:
-    """Those of the words `asked` about that these documents have lost, and no other has."""
+    """Find which of the words `asked` about these documents have lost, and no other has."""
     lost = {word for each in changes if asked for word in asked & each.loss.words}
     lost -= {word for each in changes if lost for word in tokens(each.after)}
     own = f"+workspace_id:{workspace_id(graph.workspace)}^0"

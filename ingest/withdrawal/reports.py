@@ -14,7 +14,7 @@ _OTHER_CITATIONS = ("supporting", "contradicting")
 
 
 def withdraw_from_report(graph: Graph, report: Row, changes: Mapping[str, Change]) -> None:
-    """`changes` are by the id that each document had."""
+    """Take lost text out of a report. `changes` are by the id that each document had."""
     own = {each["document_id"]: change for each in report["sources"] if (change := _change_of(each, changes))}
     rewritten = {id: each for id, each in own.items() if each.is_rewritten}
     if rewritten:
@@ -111,7 +111,8 @@ class _Withdrawal:
         return True
 
     def _row(self, cells: list[Row]) -> list[Row]:
-        """A cell that does not cite may have been worked out from one that goes, unless it heads the row."""
+        """Withdraw a row's cells."""
+        # One that does not cite may follow from one that goes, unless it is the first.
         cited = [each for each in cells if each["citations"]]
         if not cited:
             return cells if self._stands(cells) else []

@@ -48,7 +48,7 @@ class Outlook:
         return contradictions(self._graph)
 
     def facts(self, wanted: Conditions, watched: set[str]) -> list[Notice]:
-        """They are no news to a rule that is made after them."""
+        """List what stands in the graph for these conditions. It is no news to a rule that is made now."""
         notices = []
         if EventKind.CONTRADICTION in wanted.events:
             notices += self._contradictions
@@ -67,10 +67,8 @@ class Outlook:
 
 
 def contradictions(graph: Graph) -> list[Notice]:
-    """Less those between versions of a document, which are changes. The weightiest comes first.
-
-    The pairs of one dispute share a topic, so that they are counted as the page counts them.
-    """
+    """List the live contradictions, the weightiest first."""
+    # The pairs of one dispute share a topic, so that they are counted as the page counts them.
     notices = []
     disputes = {link: each.id for each in list_disputes(graph) for link in each.links}
     for row in graph.read("alerts/contradictions"):
@@ -112,7 +110,7 @@ def relationships(graph: Graph, entities: list[str]) -> list[Notice]:
 
 
 def deadlines(graph: Graph, today: datetime.date, days: int) -> list[Notice]:
-    """The nearest comes first."""
+    """List the coming deadlines, the nearest first."""
     parameters = {"from": today, "days": days, "limit": MOST_ROWS}
     sources: dict[tuple[object, ...], list[Row]] = defaultdict(list)
     for row in graph.read("reports/deadlines", **parameters):
@@ -144,7 +142,7 @@ def _deadline(rows: list[Row], today: datetime.date) -> Notice:
 
 
 def report_rows(graph: Graph, settings: Settings, wanted: Conditions) -> list[Notice]:
-    """It runs as it would for a member, whoever made the rule."""
+    """Run a rule's report as it would run for a member, whoever made the rule."""
     report = load_report(settings, wanted.report or "")
     if other_workspaces(graph):
         require_approved(report)

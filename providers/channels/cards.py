@@ -67,14 +67,14 @@ def teams_card(message: Message) -> dict[str, Any]:
 
 
 def slack_variables(message: Message) -> dict[str, Any]:
-    """A workflow takes flat variables, and no card. It has no escape either, so nothing may open with <."""
+    """Fill a Slack workflow's flat variables. It has no escape, so nothing may open with <."""
     text = "\n".join(message.lines(SLACK_SECTION))
     variables = {"title": message.title, "text": text, "link": message.link or ""}
     return {name: value.replace("<", "‹") for name, value in variables.items()}
 
 
 def _for_slack(text: str, room: int) -> str:
-    """Slack counts the characters after they are escaped."""
+    """Escape and shorten text for Slack, which counts the characters after they are escaped."""
     while len(escaped := escape(text, quote=False)) > room:
         text = shortened(text, len(text) * room // len(escaped))
     return escaped
@@ -85,6 +85,6 @@ def _plain_text(text: str) -> dict[str, Any]:
 
 
 def _text_run(text: str, **style: str) -> dict[str, Any]:
-    """Unlike a TextBlock it knows no Markdown. It does know {{DATE()}}."""
+    """Make a card's text that, unlike a TextBlock, knows no Markdown. It does know {{DATE()}}."""
     run = {"type": "TextRun", "text": text.replace("{{", "{ {"), **style}
     return {"type": "RichTextBlock", "spacing": "Small", "inlines": [run]}

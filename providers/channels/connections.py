@@ -47,7 +47,7 @@ _watch: ContextVar[_Watch | None] = ContextVar("watch", default=None)
 
 @contextmanager
 def watched(host: str, guard: AddressGuard | None) -> Iterator[None]:
-    """Give a guard whenever the host comes from anyone but the operator."""
+    """Guard and time the block's connections. Give a guard unless the host comes from the operator."""
     _install_hook()
     try:
         watch = _Watch(guard, guard.addresses_of(host) if guard else [])

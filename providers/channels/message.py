@@ -15,7 +15,10 @@ class Entry:
 
 @dataclass(frozen=True)
 class Message:
-    """`id` stays the same when it is sent again. `html` is the whole of it, for an e-mail."""
+    """An alert, ready for any channel.
+
+    `id` stays the same when it is sent again. `html` is the whole of it, for an e-mail.
+    """
 
     id: str
     workspace: str
@@ -26,7 +29,7 @@ class Message:
     html: str
 
     def lines(self, room: int) -> list[str]:
-        """For `room` characters. Details are left out first, and then the last entries."""
+        """Fit the entries into `room` characters. Details are left out first, and then the last entries."""
         detailed = _lines(self.entries, with_details=True)
         if _length(detailed) <= room:
             return detailed

@@ -62,7 +62,7 @@ def _email(settings: Settings, target: Target) -> Plugged:
 
 
 def _mail_server(url: str, **options: Any) -> Any:
-    """Apprise would wait for a greeting in plain text on port 465 too, where TLS comes first."""
+    """Set up the mail plugin. On port 465 TLS comes first, where Apprise would wait for plain text."""
     parsed = NotifyEmail.parse_url(url) or {}
     if parsed.get("port") == IMPLICIT_TLS_PORT and not parsed.get("secure_mode"):
         options["secure_mode"] = "ssl"
@@ -125,7 +125,7 @@ def _ntfy(settings: Settings, target: Target) -> Plugged:
 
 
 def _ntfy_at(parts: SplitResult) -> Plugged:
-    """The topic is the path's last part. Apprise would take a proxy's prefix for another topic."""
+    """Set up ntfy with the path's last part as the topic. Apprise would take a proxy's prefix for one too."""
     prefix, _, topic = parts.path.rstrip("/").rpartition("/")
     url = parts._replace(scheme="ntfy", path=f"/{topic}").geturl()
     plugin = _made(NotifyNtfy, url, include_image=False, mode="private")

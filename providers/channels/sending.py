@@ -36,7 +36,7 @@ _LOOKALIKES = {"*": "∗", "_": "ˍ", "~": "∼", "`": "ˋ"}
 
 
 def check(settings: Settings, target: Target, guard: AddressGuard | None) -> None:
-    """Raises if it could never be sent to. A host that is unknown today may be known tomorrow."""
+    """Refuse a target that could never be sent to. A host that is unknown today may be known tomorrow."""
     _, host = plug(settings, target)
     if guard and host is not None:
         with suppress(OSError, UnicodeError):
@@ -46,7 +46,7 @@ def check(settings: Settings, target: Target, guard: AddressGuard | None) -> Non
 def send(
     settings: Settings, target: Target, message: Message, key: bytes, guard: AddressGuard | None
 ) -> None:
-    """`key` signs for a webhook. Raises ProviderError with a cause that shows no part of the secret."""
+    """Send a message, signed with `key` for a webhook. A ProviderError shows no part of the secret."""
     plugin, host = plug(settings, target)
     remarks = BufferingHandler(capacity=1000)
     plugin.logger = logging.Logger("apprise", logging.WARNING)
@@ -69,7 +69,7 @@ def send(
 
 
 def _sign(plugin: Any, message: Message, key: bytes) -> None:
-    """As Standard Webhooks has it, so that its libraries can check the signature."""
+    """Sign a webhook as Standard Webhooks specifies, so that its libraries can check the signature."""
     payload = {
         "id": message.id,
         "workspace": message.workspace,

@@ -61,7 +61,7 @@ class Target:
 
     @property
     def is_mailbox(self) -> bool:
-        """It is reached through the operator's mail server."""
+        """Whether it is a plain e-mail address, which is reached through the operator's mail server."""
         return bool(_MAILBOX.fullmatch(self.address))
 
     @property
@@ -79,12 +79,12 @@ class Target:
         return "slack" if self.parts.scheme == "slack" else self.parts.hostname or ""
 
     def misshapen(self) -> UsageError:
-        """It does not repeat the address, which is a secret."""
+        """Make the error for a malformed address, without repeating it, as it is a secret."""
         return UsageError(f"That is no {self.kind} address. One looks like {FORMS[self.kind]}.")
 
 
 def read_target(address: str, kind: str | None = None) -> Target:
-    """`kind` is needed only for a server of one's own that speaks as Slack or ntfy does."""
+    """Parse a channel's address. `kind` is needed only for one's own Slack-like or ntfy server."""
     address = re.sub(r"^mailto:(?!//)", "", address.strip())
     if not (0 < len(address) <= LONGEST_ADDRESS and address.isprintable() and " " not in address):
         raise UsageError(f"An address has up to {LONGEST_ADDRESS:,} characters, and no spaces.")

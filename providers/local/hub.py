@@ -17,7 +17,7 @@ def model_folder(downloads: Path, name: str) -> Path:
 
 
 def fetch_model(downloads: Path, name: str) -> Path:
-    """A folder with config.json, tokenizer.json and model.onnx."""
+    """Download and convert a model once, into a folder with config.json, tokenizer.json and model.onnx."""
     folder = fetch_once(model_folder(downloads, name), lambda folder: _fetch(name, folder))
     with suppress(OSError):  # the folder is read-only or the disk is full, and the model runs all the same
         fetch_once(folder / "weights", _move_weights)

@@ -165,7 +165,7 @@ class _RelativeAttention:
 
 
 def _distance_buckets(buckets: int, positions: int) -> np.ndarray:
-    """Near distances have a bucket each; far ones share them on a logarithmic scale."""
+    """Bucket the distances. Near ones have a bucket each, and far ones share on a logarithmic scale."""
     near = buckets // 2
     distances = np.arange(positions)[:, None] - np.arange(positions)[None]
     sizes = np.maximum(abs(distances), near)

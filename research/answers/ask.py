@@ -63,7 +63,7 @@ def as_question(index: Index, text: str, history: Sequence[Turn] = ()) -> Questi
 
 
 def _in_parts(question: Question, history: Sequence[Turn], settled: Answer | None) -> Answer:
-    """Each part of a question in two is a follow-up to the one before."""
+    """Answer a question in two parts, each as a follow-up to the one before."""
     first, *others = CUES["versus"].split(question.text)
     parts = [*CUES["second_part"].split(first), *(f"and {each}" for each in others)]
     if settled or not 1 < len(parts) <= MOST_PARTS or not CUES.has("question_word", parts[0]):

@@ -66,7 +66,7 @@ def read_chain(question: Question, scope: Scope) -> ChainReading | None:
 
 
 def spans_in(question: Question, ranked: list[Ranked]) -> dict[Span, Features]:
-    """The best two are read together and alone, and the next two together."""
+    """Read the ranked passages for spans: the best two together and alone, and the next two together."""
     units = tuple(Unit(each.passage, 0, len(each.passage.text)) for each in ranked)
     texts = list(dict.fromkeys(filter(None, [units[:2], units[2:], units[:1], units[1:2]])))
     readings = read_spans(question, texts) if texts else None

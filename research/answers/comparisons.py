@@ -44,7 +44,7 @@ def by_comparison(question: Question) -> Found | None:
 
 
 def _holds_of_both(question: Question, sides: Sides) -> Found | None:
-    """ "Are A and B both in Cork?" is put for each. One no is enough, but a yes takes two."""
+    """Answer "Are A and B both in Cork?" for each. One no is enough, but a yes takes two."""
     auxiliary = question.text.split()[0]
     auxiliary, rest = _SINGULAR.get(auxiliary.lower(), auxiliary), _BOTH.sub("", sides.rest).strip()
     parts = [answer_part(question.index, f"{auxiliary} {name} {rest}?") for name in sides.names]
@@ -74,7 +74,7 @@ def _sides_of(question: Question) -> Sides | None:
 
 
 def _compare(question: Question, sides: Sides, scale: str) -> Found:
-    """Without answers if a side has no value: the reader cannot compare, and would pick one all the same."""
+    """Compare two sides' values. If one has none there is no answer, as the reader would only guess."""
     is_in_time = scale in ("earlier", "later")
     found = [_value_for(question, name, sides.rest, scale) for name in sides.names]
     first, second = (

@@ -55,14 +55,14 @@ def numbers(quotes: list[Quote], citations: list[Quote]) -> str:
 
 
 def replacements(citations: list[Quote], conflicts: list[Conflict] | None = None) -> list[str]:
-    """Of the cited documents that are out of date, unless a change has said so."""
+    """Say which cited documents have been replaced, unless a change has said so."""
     told = {conflict.other for conflict in conflicts or ()}
     successors = {quote.document: quote.superseded_by for quote in citations if quote not in told}
     return [f"{old} has been replaced by {', '.join(newer)}." for old, newer in successors.items() if newer]
 
 
 def disagreements(conflicts: list[Conflict], citations: list[Quote]) -> list[str]:
-    """One line for each cited quote that is disputed or has changed, unless an earlier one has shown it."""
+    """Write a line for each cited quote that is disputed or has changed, unless one has shown it."""
     lines: list[str] = []
     shown: set[Quote] = set()
     for conflict in (each for each in conflicts if not {each.cited, each.other} & shown):
@@ -86,7 +86,7 @@ def disagreements(conflicts: list[Conflict], citations: list[Quote]) -> list[str
 
 
 def _stated(found: Found, short: str, quotes: list[Quote], citations: list[Quote]) -> list[str]:
-    """A short answer never stands without its sentences or its working."""
+    """Write the answer's lines. A short answer never stands without its sentences or its working."""
     if found.is_quoted:
         return [f"{quote.quote} {numbers([quote], citations)}" for quote in reversed(quotes)]
     said = capitalised(short) if set(found.answers) <= {"yes", "no"} else short
@@ -107,7 +107,7 @@ def _events(question: Question, quotes: list[Quote]) -> list[Quote]:
 
 
 def _with_rival_values(found: Found, conflicts: list[Conflict]) -> Found:
-    """Where a current source has another value in the answer's place, the short answer gives both."""
+    """Add to the short answer any other value that a current source has in its place."""
     if found.is_quoted or len(found.answers) != 1:
         return found
     [answer] = found.answers
@@ -122,7 +122,7 @@ def _with_rival_values(found: Found, conflicts: list[Conflict]) -> Found:
 
 
 def _later(question: Question, quotes: list[Quote], answer: str) -> list[Quote]:
-    """Whoever names no period would take any figure for the current one."""
+    """Find later figures, since whoever names no period would take any figure for the current one."""
     is_a_figure = any(letter.isdigit() for letter in answer)
     if not is_a_figure or _NAMES_A_TIME.search(question.text):
         return []

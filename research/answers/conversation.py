@@ -76,7 +76,7 @@ def topic_of(history: Sequence[Turn]) -> str:
 
 
 def _with_another(before: Question, fragment: Question) -> str:
-    """For "and in Vienna?": the earlier question, with the new name or phrase in the place of its own."""
+    """Complete "and in Vienna?": the earlier question, with the new phrase in the place of its own."""
     text, phrase = before.text.rstrip("? "), fragment.text[2:]
     places, names = name_places(before), names_of(fragment)
     if places and names:
@@ -93,10 +93,7 @@ def _with_another(before: Question, fragment: Question) -> str:
 
 
 def _with_its_subject(question: Question, before: Question, answer: str) -> str:
-    """ "He" and "she" are whoever the last answer began with.
-
-    Anything else is what the last question was about.
-    """
+    """Resolve a pronoun: "he" and "she" by the last answer, and any other by the last question."""
     people = (
         names_of(Question(question.index, f"? {answer[:60]}"))
         if asked_for(before.text) is Asks.PERSON

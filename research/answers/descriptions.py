@@ -24,7 +24,7 @@ _ROLE_AFTER = re.compile(r"\.?'s (?P<role>[a-z-]+)")
 
 
 def by_description(question: Question, hops: int = MOST_HOPS) -> Found | None:
-    """None unless the description stands for a name, and the rest of the question asks something of that."""
+    """Answer a question in which a description stands for a name, and the rest asks something of that."""
     if hops == 1 or len(question.text) > LONGEST_QUESTION:
         return None
     for phrase, role in _descriptions(question):
@@ -60,7 +60,7 @@ def _holder(index: Index, phrase: str, role: str) -> Found | None:
 
 
 def _inside_out(question: Question, phrase: str, inner: Found, hops: int) -> Found | None:
-    """Without answers if the graph names the holder, and nothing more is found of it."""
+    """Ask the question again with the holder's name. If nothing is found, the result has no answers."""
     asked = [question.text.replace(phrase, bridge) for bridge in inner.answers[:MOST_BRANCHES]]
     outer = [found for text in asked if (found := answer_part(question.index, text, hops - 1))]
     if not outer:

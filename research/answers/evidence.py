@@ -51,7 +51,7 @@ class Evidence:
 
     @classmethod
     def of(cls, index: Index, quotes: Iterable[Quote], **more: Any) -> "Evidence":
-        """The quotes are numbered document by document, each in the order of its text."""
+        """Number the quotes document by document, each in the order of its text."""
         distinct = list(dict.fromkeys(quotes))
         passages = {each.id: each for each in index.passages(quote.passage for quote in distinct)}
         keys = list(dict.fromkeys(quote.key for quote in distinct))
@@ -86,7 +86,7 @@ class Evidence:
         return data
 
     def grounds(self, quotes: list[Quote]) -> Grounds:
-        """All that a sentence which cites these quotes may draw on."""
+        """Gather all that a sentence which cites these quotes may draw on."""
         passages = [self.passages[quote.passage] for quote in quotes]
         said = [
             Sentence(quote.quote, _context(quote, passage))
@@ -117,7 +117,7 @@ class Evidence:
 
     @property
     def _worked_out(self) -> str:
-        """Without its markers, whose numbers are not the ids that the model is given."""
+        """Give code's answer without its markers, whose numbers are not the ids that the model is given."""
         return re.sub(r" ?\[\d+\]", "", self.settled.text) if self.settled else ""
 
     def _ids_of(self, *quotes: Quote) -> list[int]:
@@ -125,10 +125,7 @@ class Evidence:
 
 
 def gather(questions: Sequence[Question], topic: str, settled: Answer | None, words: int) -> Evidence:
-    """For a question, and any searches that the model has asked for.
-
-    All the documents, if they fit in `words`.
-    """
+    """Gather evidence for a question and the model's searches: all the documents, if they fit in `words`."""
     question, index = questions[0], questions[0].index
     budget = round(words * CHARACTERS_A_WORD * (1 - SHARE_OF_LINKS))
     passages = every_passage(question, index.documents, budget)
@@ -163,7 +160,7 @@ def gather(questions: Sequence[Question], topic: str, settled: Answer | None, wo
 
 
 def every_passage(question: Question, documents: list[str] | None, most: int) -> list[StoredPassage]:
-    """Those of the current documents among these, or none if they have over `most` characters."""
+    """List all passages of the current documents among these, or none if they have over `most` characters."""
     index = question.index
     rows = index.graph.read(
         "answers/whole_documents",
@@ -175,7 +172,7 @@ def every_passage(question: Question, documents: list[str] | None, most: int) ->
 
 
 def in_parts(passages: Iterable[StoredPassage], budget: int) -> Iterator[list[StoredPassage]]:
-    """Each passage once, in runs of at most `budget` characters."""
+    """Yield each passage once, in runs of at most `budget` characters."""
     part: list[StoredPassage] = []
     length = 0
     for passage in dict.fromkeys(passages):
@@ -240,7 +237,7 @@ def _paths(question: Question) -> list[Step]:
 
 
 def _cross_references(index: Index, quotes: list[Quote]) -> list[CrossReference]:
-    """Each pair is given once."""
+    """Read the cross-references of these quotes, each pair once."""
     places = [{"passage": quote.passage, "start": quote.start, "end": quote.end} for quote in quotes]
     rows = index.graph.read(
         "answers/cross_references", quotes=places, documents=index.documents, limit=2 * CROSS_REFERENCES
@@ -255,7 +252,7 @@ def _cross_references(index: Index, quotes: list[Quote]) -> list[CrossReference]
 
 
 def _as_cells(text: str) -> tuple[str, str]:
-    """A row's headers and its cells, so that a table's headers are sent once. Other text has none."""
+    """Split a row into its headers and cells, so that a table's headers are sent once. Prose has none."""
     cells = [each.partition(": ") for each in text.split("; ")]
     if not is_row(text) or "\n" in text or not all(mark for _, mark, _ in cells):
         return "", text

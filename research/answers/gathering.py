@@ -87,7 +87,7 @@ def _with_few_foreign(passages: list[StoredPassage], scope: Scope, most: int) ->
 
 
 def _asked_of(passage: StoredPassage, question: Question, scope: Scope) -> str:
-    """Inside a document, its own name would only draw the search to its opening lines."""
+    """Choose the wording to search with. Inside a document, its name would only find its opening lines."""
     return scope.rest if passage.document_id in scope.documents else question.text
 
 
@@ -97,7 +97,7 @@ def _scores(
     scope: Scope,
     texts: list[tuple[StoredPassage, str]],
 ) -> list[float]:
-    """A model's score of each text, against what is asked of its passage."""
+    """Score each text with a model, against what is asked of its passage."""
     asked = [(_asked_of(passage, question, scope), text) for passage, text in texts]
     scores = {}
     for wording in dict.fromkeys(each for each, _ in asked):

@@ -50,7 +50,7 @@ def later_events(index: Index, state: Quote) -> list[Quote]:
 
 
 def _as_lasting(state: str) -> str:
-    """The model lets "Ana is the treasurer" stand beside "Ana left", but not "Ana is still the treasurer"."""
+    """Add "still" to a state. The model sees that "Ana left" contradicts only a state that has it."""
     return re.sub(r"\b(is|are)\b", r"\1 still", state, count=1)
 
 
@@ -59,5 +59,5 @@ def _is_later(passage: StoredPassage, cited: StoredPassage) -> bool:
 
 
 def _opens_alike(event: Quote, state: Quote) -> bool:
-    """The state's subject must take part in the event, or the model would be judging strangers."""
+    """Whether the state's subject takes part in the event. If not, the model would be judging strangers."""
     return stems(parse(state.quote).words[0]) <= stems(event.quote)

@@ -21,15 +21,12 @@ CLOSEST = 3
 
 
 def worked_out(question: Question) -> Answer | None:
-    """By the graph, a series or a table.
-
-    None passes the question on; an answer ends the search, even an empty one.
-    """
+    """Answer by the graph, a series or a table. None passes the question on, and an empty answer does not."""
     return by_themes(question) or by_path(question) or by_figures(question) or _first(question, by_table)
 
 
 def answer_locally(question: Question, topic: str = "", settled: Answer | None = None) -> Answer:
-    """`settled` is what `worked_out` gave, and `topic` what the conversation has been about."""
+    """Answer without a language model. `settled` is from `worked_out`, and `topic` the conversation's."""
     answer = settled or outline(question) or _first(question, by_each_document, by_comparison, by_description)
     if answer and answer.answer:
         return answer

@@ -45,9 +45,7 @@ def read(question: Question, topic: str = "", least_margin: float = SURE_MARGIN,
 
 
 def _least_chance(question: Question, topic: str, chain: Found | None = None) -> float:
-    """No one paragraph answers a long question of several hops, so a likely chain with its steps is worth
-    more.
-    """
+    """Choose the bar for an answer. It is lower for a long chain, which no one paragraph could answer."""
     if topic:
         return LEAST_CHANCE_IN_A_CONVERSATION
     is_long = chain and len(question.stems) > (SHORT_QUESTION if len(chain.steps) > 1 else LONG_QUESTION)
@@ -55,6 +53,6 @@ def _least_chance(question: Question, topic: str, chain: Found | None = None) ->
 
 
 def may_have_hops(question: Question, scope: Scope) -> bool:
-    """A chain starts from a name, and ends in a fact that the English reader finds."""
+    """Whether a chain could answer: it starts from a name, and ends in a fact that the reader finds."""
     is_a_fact = scope.language == ENGLISH and asked_for(question.text) in FACTS
     return bool(scope.names) and not scope.is_firm and is_a_fact

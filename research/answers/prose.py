@@ -30,7 +30,7 @@ UNCONFIRMED = " (not confirmed)"
 def by_model(
     question: Question, history: Sequence[Turn], settled: Answer | None, on_sentence: OnSentence | None
 ) -> Answer:
-    """`settled` is what code has worked out. Raises a ProviderError if the model fails."""
+    """Have the model answer, given what code has `settled`. Raises a ProviderError if it fails."""
     index, settled = question.index, settled if settled and settled.answer else None
     written = Writer(question, history, settled, _streamer(on_sentence) if on_sentence else None).write()
     if written.prose is None:
@@ -94,7 +94,7 @@ def _streamer(on_sentence: OnSentence) -> Callable[[list[Sentence]], None]:
 
 
 def _numbered(sentences: list[Sentence]) -> list[str]:
-    """Quotes are numbered by their first use, so a later sentence changes no earlier one."""
+    """Add citation numbers by first use, so that a later sentence changes no earlier one."""
     quotes = _quotes(sentences)
     return [
         f"{each.text.rstrip('.')}{'' if each.is_supported else UNCONFIRMED} {numbers(each.quotes, quotes)}."

@@ -77,7 +77,7 @@ def _of_search(each: Gathered, gathered: list[Gathered]) -> Features:
 
 
 def _of_foreign(each: Gathered, gathered: list[Gathered], scope: Scope) -> Features:
-    """The multilingual models have scales of their own, and the reader and the English cues have no say."""
+    """Compute the features of a foreign reading, on which the reader and the English cues have no say."""
     searched = _of_search(each, gathered)
     return {name: searched[name] for name in ("relevance", "passage_relevance", "cosine", "lead")} | {
         "is_across_languages": scope.language != each.unit.passage.language
@@ -108,7 +108,7 @@ def _of_words(unit: Unit, scope: Scope, asks: Asks) -> Features:
 
 
 def _of_reader(margin: float, margins: list[float], asks: Asks) -> Features:
-    """The reader was trained on questions of fact, so its doubt counts for most there."""
+    """Compute the reader's features. It was trained on questions of fact, so its doubt counts most there."""
     return {
         "margin": margin / 5,
         "margin_of_a_fact": margin / 5 * (asks in FACTS),

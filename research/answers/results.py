@@ -12,7 +12,7 @@ BY_CODE = 0.9
 
 @dataclass(frozen=True)
 class Quote:
-    """`quote` is the text of the passage with the id `passage`, from `start` to `end`."""
+    """A citation: the text of the passage with the id `passage`, from `start` to `end`."""
 
     document: str
     key: str

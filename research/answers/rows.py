@@ -9,10 +9,7 @@ MOST_ROWS = 30
 
 
 def rows_alike(question: Question, best: Unit, confidence: float) -> Found | None:
-    """For "Who is on the board?", every row that has the words which the best one has.
-
-    One would pass for all.
-    """
+    """Find every row with the best one's words, as for "Who is on the board?". One would pass for all."""
     if not is_row(best.text):
         return None
     index, passage = question.index, best.passage

@@ -36,10 +36,8 @@ def with_runner_up(question: Question, answer: Answer, readings: list[Reading]) 
 
 
 def gist_of(question: Question, quote: Quote) -> str:
-    """Its sentence that bears most on the question, with those after it that fit or that limit it.
-
-    A list stays whole.
-    """
+    """Cut a quote to its most relevant sentence, and those after it that fit or limit it."""
+    # Lists stay whole.
     [passage] = question.index.passages([quote.passage])
     places = [place for place in passage.sentences if quote.start <= place[0] < quote.end]
     if len(quote.quote) <= GIST or len(places) < 2 or ":\n" in quote.quote:

@@ -77,10 +77,8 @@ def scope_of(question: Question) -> Scope:
 def _titled(
     question: Question, spread: dict[str, list[str]], names: frozenset[str]
 ) -> tuple[dict[str, list[str]], set[str]]:
-    """For each word that few documents have, those that go by it: by name, by title or as a party.
-
-    Also which of them are contracts.
-    """
+    """Find the documents that go by each rare word: in their name or title, or as a party."""
+    # Also gives which of them are contracts.
     rare = {
         word: ids for word, ids in spread.items() if 0 < len(ids) <= MOST_DOCUMENTS and not word.isdigit()
     }
@@ -102,5 +100,5 @@ def _titled(
 
 
 def _goes_by(document: dict[str, str], word: str, is_a_name: bool) -> bool:
-    """A contract is known by anyone whom it names."""
+    """Whether a document goes by this word. A contract is known by anyone whom it names."""
     return (is_a_name and document["kind"] == "contract") or stems(word) <= stems(document["called"])

@@ -35,7 +35,7 @@ def found_in(question: Question, reading: Reading, least_margin: float = SURE_MA
 
 
 def last_step(question: Question, answer: str, quote: Quote, lead: Step | None = None) -> Step:
-    """Its relation is the words of the question that the steps before it have not used."""
+    """Make a path's last step, whose relation is the words of the question that no earlier step has used."""
     start = lead.end if lead else max(names_of(question), key=len, default=quote.document)
     asked = [word for word in written_words(question.text) if word.lower() not in STOP_WORDS]
     told = stems(f"{start} {lead.start} {lead.quotes[0].quote}" if lead else start)

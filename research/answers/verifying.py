@@ -47,12 +47,12 @@ class Prose:
 
     @property
     def confidence(self) -> float:
-        """It is set, not fitted: it falls with the share of sentences that the judge could not confirm."""
+        """A set confidence, which falls with the share of sentences that the judge could not confirm."""
         return round(0.5 + 0.4 * sum(each.is_supported for each in self.sentences) / len(self.sentences), 2)
 
 
 def verified_prose(written: WrittenAnswer, shown: Shown, settings: Settings) -> Prose:
-    """Raises a CallError if nothing is left that rests on the documents."""
+    """Verify a model's sentences. Raises a CallError if nothing is left that rests on the documents."""
     kept = verified(written.sentences, shown, settings)
     grounded = [
         each for each in kept if each.is_supported or shown.grounds(each.quotes).has_only_its_names(each.text)

@@ -43,7 +43,10 @@ class Written:
 
 @dataclass(frozen=True)
 class Writer:
-    """`on_sentences` is given the verified sentences so far, each time that more of the reply has come."""
+    """Has the model write an answer.
+
+    `on_sentences` is given the verified sentences so far, each time that more of the reply has come.
+    """
 
     question: Question
     history: Sequence[Turn]
@@ -51,7 +54,7 @@ class Writer:
     on_sentences: OnSentences | None
 
     def write(self) -> Written:
-        """Raises a ProviderError if the model cannot say."""
+        """Write the answer, with less evidence if the prompt is cut. Raises a ProviderError on failure."""
         words = self.question.index.settings.evidence_words
         try:
             return self._within(words)
@@ -81,10 +84,8 @@ class Writer:
         return Written(prose and replace(prose, warnings=(*prose.warnings, *notes)), evidence)
 
     def _from_every_document(self, words: int) -> tuple[Evidence, tuple[str, ...]]:
-        """The documents are read in parts, side by side.
-
-        The quotes that the parts cite are then the evidence.
-        """
+        """Have all the documents read in parts, side by side."""
+        # The quotes that the parts cite are the evidence.
         question, index, budget = self.question, self.question.index, words * CHARACTERS_A_WORD
         passages = every_passage(question, index.documents, budget * (MOST_PARTS - 1))
         note = (
@@ -164,7 +165,7 @@ def cached(index: Index, request: Request, quotes: Iterable[Quote], generate: Ca
 
 
 def _finished_sentences(found: Any) -> list[WrittenSentence]:
-    """Of a reply that is still coming. Its last sentence may lack some of its citations."""
+    """Take the finished sentences of a reply that is still coming. Its last may lack some citations."""
     try:
         return [WrittenSentence.model_validate(each) for each in found["sentences"][:-1]]
     except (KeyError, TypeError, ValidationError):

@@ -57,7 +57,7 @@ def verdict_of(stances: set[Stance]) -> Verdict:
 
 
 def _without_doubtful(heard: Heard) -> Heard:
-    """Of two current sources that differ, a doubtful one gives way to a surer one."""
+    """Drop a doubtful opinion of a current source that differs from a surer one."""
     current = [opinion for source, opinion in heard if opinion.stance and not source.passage.superseded_by]
     surest = max(current, key=lambda opinion: opinion.confidence, default=None)
     return [

@@ -43,7 +43,7 @@ class Document:
 
 
 class Corpus:
-    """The documents are in order of time. Of those with the same bytes, one is read."""
+    """A research's documents, in order of time. Of those with the same bytes, one is read."""
 
     def __init__(self, graph: Graph, settings: Settings, brief: Brief, ids: list[str]) -> None:
         self.graph, self.settings, self.brief = graph, settings, brief
@@ -72,7 +72,7 @@ class Corpus:
 
     @cached_property
     def vectors(self) -> dict[str, list[float] | str | None]:
-        """Of the instruction, by each of the workspace's embedders, and its language."""
+        """The instruction's vector by each of the workspace's embedders, and its language."""
         index, text = Index(self.graph, self.settings, self.ids), self.brief.instruction
         index.embeddings.require(index.settings.embedding_model)
         multilingual = index.multilingual_vector(text)
@@ -106,7 +106,7 @@ class Corpus:
 
     @property
     def absent_words(self) -> list[str]:
-        """Those of the instruction that stand in no document."""
+        """List the words of the instruction that stand in no document."""
         asked = dict.fromkeys(words(self.brief.instruction))
         return [word for word in asked if self.topic.get(stem(word)) == 0]
 

@@ -31,7 +31,7 @@ REASONS = {
 
 @dataclass(frozen=True)
 class Found:
-    """`place` is a `Citation` for what a model read from a picture."""
+    """A finding for the report. `place` is a `Citation` for what a model read from a picture."""
 
     id: str | None
     claim: str
@@ -44,7 +44,7 @@ class Found:
 
 
 def findings_of(corpus: Corpus, document: Document) -> list[Found]:
-    """All of them, the weightiest for the instruction first."""
+    """List a document's findings, the weightiest for the instruction first."""
     rows = corpus.graph.read("research/findings", id=document.id, **corpus.vectors)
     found = [_found(corpus, document, row) for row in rows]
     stated = {(row["evidence"]["passage"], row["evidence"]["start"]) for row in rows}
@@ -74,7 +74,7 @@ def most_telling(findings: list[Found], most: int) -> list[Found]:
 
 
 def latest_word(corpus: Corpus, found: list[list[Found]]) -> list[Found]:
-    """Those of all documents, the weightiest first. In a series of reports, a later one has the word."""
+    """Merge all documents' findings, the weightiest first. In a series of reports, a later one prevails."""
     is_a_series = len(corpus.documents) > 1 and corpus.voice is not None
     kept: list[Found] = []
     for age, own in enumerate(reversed(found)):
@@ -105,7 +105,7 @@ def _chance_of_answering(corpus: Corpus, place: Evidence) -> float:
 
 
 def _gathered(corpus: Corpus, place: Evidence) -> Found:
-    """A sentence that is no finding of its document, but answers the instruction."""
+    """Make a finding of a sentence that is none of its document's, but answers the instruction."""
     is_open = stance_of(place.quote, Kind.REFERENCE).is_hedged or is_forecast(place.quote)
     tier = Tier.SPECULATION if is_open else Tier.STRONG_INDICATOR
     weight = SALIENCE * USUAL_SALIENCE + WORDS * corpus.bearing(place.quote) + MEANING * USUAL_COSINE

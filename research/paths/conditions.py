@@ -21,7 +21,7 @@ _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "te
 
 
 def condition(bound: str, text: str, today: datetime.date) -> Days | Amounts | None:
-    """`bound` is one of those in wordings.toml, and all of `text` must be the date or the amount."""
+    """Read a condition on a date or an amount, which must be all of `text`. `bound` is from wordings.toml."""
     text = text.casefold()
     if days := _days(text, today):
         return _bounded_days(bound, days)

@@ -71,7 +71,7 @@ class Grammar:
         self._named = cache(lambda i, j: list(naming.meanings(i, j)))
 
     def narrowed(self, head: Plan, i: int, j: int) -> Iterator[Plan]:
-        """`head`, with all that the words after it say of it."""
+        """Narrow `head` by all that the words after it say of it."""
         for clause in self.clauses(i, j):
             yield Both(head, clause)
         if i < j and self._tokens[i].written in NEGATIONS:
@@ -83,7 +83,7 @@ class Grammar:
                 yield from self.narrowed(Both(head, first), rest, j)
 
     def _things(self, i: int, j: int) -> Iterator[Plan]:
-        """A phrase that stands for things: "the manager of the author of the audit"."""
+        """Parse a phrase that stands for things: the manager of the author of the audit."""
         if j - i > 1 or self._words(i, j) not in NOUNS or "the" in self._tokens[i].after:
             yield from self._named(i, j)
         yield from self._owned(i, j)
@@ -96,7 +96,7 @@ class Grammar:
                 yield from (Either(*pair) for pair in product(firsts, self.things(k + 1, j)))
 
     def _heads(self, i: int, j: int) -> Iterator[Plan]:
-        """A noun with what stands before it: "projects", "Ana's reports"."""
+        """Parse a noun with what stands before it: projects, Ana's reports."""
         if kind := KINDS.get(self._words(i, j)):
             is_singular = not self._tokens[j - 1].written.endswith(("s", "people", "staff"))
             yield Every(kind, is_one=is_singular and self._tokens[i].after & {"the", "all"} == {"the"})
@@ -110,7 +110,7 @@ class Grammar:
         yield from self._qualified(i, j)
 
     def _qualified(self, i: int, j: int) -> Iterator[Plan]:
-        """A noun after an adjective: "the latest policy", "superseded reports", "senior engineers"."""
+        """Parse a noun after an adjective: the latest policy, superseded reports, senior engineers."""
         for k, side in self._opening(EXTREMES, i, j - 1):
             if link := IMPLIED_BY_EXTREME.get(self._words(i, k)):
                 arrows = (Arrow(LINKS[link], True),)
@@ -125,13 +125,13 @@ class Grammar:
             yield from (plan for plan in self._named(i, j) if isinstance(plan, Named))
 
     def _owners(self, i: int, j: int) -> Sequence[Plan]:
-        """Such as "Ana's manager's", or a bare name as in "the Kestrel budget"."""
+        """Parse an owner: Ana's manager's, or a bare name as in the Kestrel budget."""
         if self._tokens[j - 1].word == "'s":
             return self.things(i, j - 1)
         return [plan for plan in self._named(i, j) if isinstance(plan, Named)] + self._values(i, j)
 
     def _owned(self, i: int, j: int) -> Iterator[Plan]:
-        """Such as "the author of X", "the projects of X", "the CFO of X" and "X's CFO"."""
+        """Parse what is owned: the author of X, the projects of X, the CFO of X, X's CFO."""
         for k in range(i + 1, j - 1):
             word = self._tokens[k].word
             if (
@@ -194,7 +194,7 @@ class Grammar:
                 yield from _leading_to(arrows, ends)
 
     def _extremes(self, head: Plan, i: int, j: int) -> Iterator[Plan]:
-        """Such as "has the largest budget", "is due first", "wrote the most reports"."""
+        """Parse an extreme: has the largest budget, is due first, wrote the most reports."""
         i += i < j and self._tokens[i].written == "with"
         for k, _ in self._opening(SEVERAL, i, j - 1):
             if arrows := NOUNS.get(self._words(k, j)):
@@ -255,7 +255,7 @@ def _leading_to(arrows: tuple[Arrow, ...], ends: Sequence[Plan | None]) -> Itera
 
 
 def _may_reach(arrow: Arrow, labels: list[str]) -> bool:
-    """One verb serves both: "manages the most people", and "the most projects"."""
+    """Whether an arrow may lead to these labels, as "manages" serves for both people and projects."""
     return (arrow.link is LINKS["reports_to"]) == ("Person" in labels)
 
 

@@ -12,7 +12,7 @@ _INSIDE = Arrow(LINKS["inside"], True)
 
 
 def narrowest(index: Index, routes: Routes, places: dict[Thing, Trail]) -> tuple[dict[Thing, Trail], bool]:
-    """Without those that hold another of them, and whether the rest are rivals: a company has one seat."""
+    """Drop the places that hold another, and say whether the rest are rivals: a company has one seat."""
     sources = {place: _sources_of_seat(index, trail) for place, trail in places.items()}
     seats = {place: trail for place, trail in places.items() if sources[place]}
     kept = seats or places

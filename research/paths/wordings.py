@@ -73,7 +73,7 @@ class Token:
 
 
 def fold(word: str) -> str:
-    """One form for "manage", "manages" and "managed". A stemmer would give it to "manager" too."""
+    """Give one form for manage, manages and managed. A stemmer would give it to manager too."""
     word = unaccented(word).casefold()
     word = re.sub(r"(?<=\w\w)ie[sd]$", "y", _WORDS["irregular"].get(word, word))
     return re.sub(r"([a-z])\1$", r"\1", _ENDING.sub("", word)).removesuffix("e")
@@ -111,7 +111,7 @@ def _arrows(forward: str, back: str) -> dict[Phrase, tuple[Arrow, ...]]:
 
 
 def _verbs() -> dict[Phrase, tuple[Arrow, ...]]:
-    """Also "is written by", and "is the author of"."""
+    """List the verbs' arrows, also for forms such as "is written by" and "is the author of" X."""
     plain = _arrows("verbs", "back_verbs")
     made = [((*verb, "by"), reverse(arrows)) for verb, arrows in plain.items()]
     made += [((*noun, word), reverse(arrows)) for noun, arrows in NOUNS.items() for word in OF]

@@ -78,7 +78,8 @@ def _chart(chart: Chart) -> str:
 
 
 def _has_html_or_images(text: str) -> bool:
-    """A viewer would run HTML, and would fetch an image, whose address can carry what the model was shown."""
+    """Whether Markdown would give HTML or an image."""
+    # A viewer would run HTML, and would fetch an image, whose address can carry what the model was shown.
     blocks = MarkdownIt().parse(text)
     tokens = [*blocks, *(child for block in blocks for child in block.children or ())]
     return any(each.type in ("html_block", "html_inline", "image") for each in tokens)

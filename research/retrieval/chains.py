@@ -83,7 +83,7 @@ def rank_by_chains(question: Question) -> list[Ranked]:
 
 
 def _in_turn(question: Question, candidates: list[Ranked]) -> list[Ranked]:
-    """So that the first hits make up a chain, and are not all about one end of the question."""
+    """Order hits one by one, so that the first make up a chain, and are not all about one of its ends."""
     picked: list[Ranked] = []
     left = list(candidates)
     while left:
@@ -107,7 +107,7 @@ def _worth_after(question: Question, picked: list[StoredPassage], candidate: Ran
 
 
 def _never_rising(ranked: list[Ranked]) -> list[Ranked]:
-    """A bonus may lift a score above the one before it."""
+    """Cap each score at the one before, above which a bonus may have lifted it."""
     scores = accumulate((each.score for each in ranked), min)
     return [replace(each, score=score) for each, score in zip(ranked, scores, strict=True)]
 
@@ -123,7 +123,7 @@ def _unfinished(question: Question, chains: list[Chain]) -> list[Chain]:
 
 
 def _varied(scores: dict[StoredPassage, float]) -> Iterator[tuple[StoredPassage, float]]:
-    """A question of several hops is seldom answered by more of the same section."""
+    """Mark down further passages of a section, which seldom answer a question of several hops."""
     seen: Counter[tuple[str, str | None, int | None]] = Counter()
     for passage in sorted(scores, key=lambda passage: -scores[passage]):
         place = passage.title, passage.section, passage.page

@@ -18,7 +18,7 @@ LEAST_LIKENESS = 90
 
 
 class FileSearchIndex(Index):
-    """Google is asked once, for the question itself. Hops from its passages go through our own graph."""
+    """An index that also asks Google, once, for the question itself. Hops go through our own graph."""
 
     _has_asked = False
 

@@ -83,7 +83,7 @@ class Hop:
         return sentence, cue
 
     def _promise(self, id: str) -> float:
-        """A rough score, from what is known before the passage is fetched."""
+        """Score a passage roughly, from what is known before it is fetched."""
         whole = self._index.by_meaning(self._question.text)
         similarity = 0.7 * self._by_keyword.get(id, 0) + self._by_meaning.get(id, 0.2) + whole.get(id, 0.2)
         return self.links[id].strength + (id in self._question.named) + similarity

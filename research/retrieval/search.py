@@ -34,7 +34,7 @@ def search(graph: Graph, settings: Settings, query: str, k: int, mode: Mode, fil
 def open_index(
     graph: Graph, settings: Settings, filters: Filters, depth: int = DEPTH, question: str = ""
 ) -> Index:
-    """With the models that the workspace's languages and that of the `question` call for."""
+    """Open the index, with the models that the workspace's languages and the `question` call for."""
     kind = FileSearchIndex if uses_file_search(settings) else Index
     index = kind(graph, settings, narrow(graph, filters), depth, filters.as_of)
     index.embeddings.require(index.settings.embedding_model)

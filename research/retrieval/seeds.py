@@ -76,7 +76,7 @@ def reranked(index: Index, text: str, passages: list[StoredPassage]) -> dict[Sto
 
 
 def seed_features(question: Question, effort: float = 1) -> dict[StoredPassage, Features]:
-    """`effort` is the share of the usual number of candidates to look at."""
+    """Find the seeds and their features. `effort` is the share of the usual number of candidates."""
     index = question.index
     similar = index.passages(list(fused(index, question.text))[: round(effort * FUSED_SEEDS)])
     named = sorted(index.passages(question.named), key=question.cosine, reverse=True)[

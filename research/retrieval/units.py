@@ -83,7 +83,7 @@ def units_of(passage: StoredPassage) -> list[Unit]:
 
 
 def _pieces(text: str, line: list[Place]) -> Iterator[Place]:
-    """A long paragraph, in even runs of whole sentences. A caption stays with the clause that it opens."""
+    """Cut a long paragraph into even runs of sentences. A caption stays with the clause that it opens."""
     start, length = line[0][0], line[-1][1] - line[0][0]
     share = length / -(-length // UNIT_LENGTH) if length > LIST_LENGTH else length
     for (last, end), (following, following_end) in pairwise(line):
@@ -100,7 +100,7 @@ def _pieces(text: str, line: list[Place]) -> Iterator[Place]:
 
 
 def is_a_caption(sentence: str) -> bool:
-    """Such as "Section 4.2." or "Governing Law.", in the run of a paragraph."""
+    """Whether it is a caption within a paragraph, such as: Governing Law."""
     # A script without capitals has no such captions.
     return len(sentence.split()) <= LONGEST_CAPTION and not any(
         word.islower() or (word.isalpha() and word.lower() == word.upper())

@@ -23,9 +23,7 @@ _SIGN = re.compile(r"[$€£¥]")
 
 
 def by_table(question: Question) -> Found | None:
-    """Without answers if a table has the column, and not the row or the year: a neighbour's cell is no
-    answer.
-    """
+    """Answer from a table. If it has the column but not the row or the year, the result has no answers."""
     if len(question.text) > LONGEST_QUESTION or asked_for(question.text) in (
         Asks.YES_OR_NO,
         Asks.EXPLANATION,
@@ -43,7 +41,7 @@ def by_table(question: Question) -> Found | None:
 
 
 def _fits(query: Query, names: set[str]) -> bool:
-    """A name or a number that the table lacks may be the very thing that is asked about."""
+    """Whether a table fits the question. A name or number that it lacks may be the very thing asked about."""
     is_particular = any(word in names or not word.isalpha() for word in query.unread)
     is_by_year = (
         bool(query.keys) and query.column is not None and query.sheet.headers[query.column][-4:].isdigit()
@@ -72,7 +70,7 @@ def _is_absent(query: Query) -> bool:
 
 
 def _with_rivals(found: list[tuple[Query, Found]]) -> Found:
-    """Another document's cell for the same key and column is shown too, if it differs."""
+    """Add another document's cell for the same key and column, if it differs."""
     (query, best), *others = found
     rivals = [
         result
@@ -160,7 +158,7 @@ def _labelled(query: Query, record: Record) -> str:
 
 
 def _shown(query: Query, cell: TableCell) -> str:
-    """As written, but the "40" of a column "Rent (£000)" is £40,000."""
+    """Show a cell as written, but the 40 of a column "Rent (£000)" as £40,000."""
     header = query.sheet.headers[cell.col]
     is_bare = cell.value is not None and cell.currency and not currency_of(cell.text)
     is_scaled = cell.value is not None and abs(cell.value) >= 100 * float(

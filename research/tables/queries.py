@@ -30,7 +30,7 @@ class Query:
 
     @cached_property
     def words(self) -> list[str]:
-        """Those of the question that are no key, operation or limit."""
+        """The words of the question that are no key, operation or limit."""
         text = self.question
         text = f"{text[: self.limit.start]} {text[self.limit.end :]}" if self.limit else text
         text = CUES.without(self.operation, text) if self.operation else text
@@ -93,14 +93,14 @@ class Query:
 
     @property
     def lacks_the_year(self) -> bool:
-        """The table runs by year, and has none for the one asked for."""
+        """Whether the table runs by year, and lacks the one asked for."""
         first_column = [record[min(record)].text for record in self.sheet.records]
         labels = [text for text in (*self.sheet.headers.values(), *first_column) if _YEAR.search(text)]
         asked = [word for word in self.words if _YEAR.fullmatch(word)]
         return len(labels) > 1 and any(all(year not in label for label in labels) for year in asked)
 
     def place_of(self, column: int) -> int:
-        """Where the question first has a word of this column's header."""
+        """Find where the question first has a word of this column's header."""
         known = content_of(self.sheet.headers[column])
         return next(number for number, word in enumerate(self.words) if is_in(word, known))
 
@@ -113,7 +113,7 @@ class Query:
 
 
 def query_of(question: str, sheet: Sheet) -> Query | None:
-    """None for a denial, which a row can neither show nor be chosen by."""
+    """Read a question as a query on a sheet. None for a denial, which no row can show."""
     if denials(question):
         return None
     limit = next((value for value in values_in(question) if value.is_bound and not value.is_date), None)
@@ -129,7 +129,7 @@ def query_of(question: str, sheet: Sheet) -> Query | None:
 
 
 def _has_a_figure_for(query: Query) -> bool:
-    """ "How many pumps were sold in 2025?" asks for a cell, and not for the number of rows."""
+    """Whether "How many…?" asks for a column's cell, and not for the number of rows."""
     return not query.limit and any(column in query.sheet.numeric for column in query.named_columns)
 
 
@@ -157,12 +157,12 @@ def _keys(question: str, sheet: Sheet) -> tuple[dict[int, set[str]], frozenset[s
 
 
 def _is_a_key(cell: TableCell, sheet: Sheet) -> bool:
-    """A number is one only in the first column, where it is a year or a code."""
+    """Whether a cell can name its row. A number can only in the first column, as a year or a code."""
     return cell.col not in sheet.numeric or cell.col == min(sheet.headers)
 
 
 def _spellings(text: str) -> list[list[str]]:
-    """ "Chief Executive (CEO)" is named by either part."""
+    """List the ways to name a cell: Chief Executive (CEO) goes by either part."""
     parts = [_BRACKETS.sub("", text), *(each for each in _BRACKETS.findall(text) if each.isupper())]
     keys = [
         [stem(word) for word in words(part) if word not in STOP_WORDS or len(word) == 1] for part in parts

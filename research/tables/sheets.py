@@ -36,7 +36,7 @@ class Sheet:
 
     @cached_property
     def records(self) -> list[Record]:
-        """A label that is merged over several rows belongs to each. An amount counts once."""
+        """The rows of the body. A label that is merged over several belongs to each, and an amount to one."""
         rows: dict[int, Record] = defaultdict(dict)
         for cell in (each for each in self.cells if each.row >= self.header_rows):
             for row in range(cell.row, cell.row + (cell.row_span if cell.value is None else 1)):
@@ -67,7 +67,7 @@ class Sheet:
 
 
 def sheets_for(question: Question) -> list[Sheet]:
-    """Those of current documents whose rows the search finds. One sheet's come in the order of their file."""
+    """Find the current tables whose rows the search finds. One sheet's come in the order of their file."""
     index = question.index
     found = index.passages(list(fused(index, question.text))[:PASSAGES_SEARCHED])
     ids = [passage.id for passage in found if not question.is_outdated(passage)]

@@ -87,12 +87,12 @@ def page_lines(textpage: pypdfium2.PdfTextPage) -> list[Line]:
 
 
 def run_together(lines: Iterable[str]) -> str:
-    """Chinese and Japanese have no spaces, and so none where a line wraps."""
+    """Join wrapped lines with a space, or with none in Chinese and Japanese."""
     return _UNSPACED_BREAK.sub("", "\n".join(lines)).replace("\n", " ")
 
 
 def text_by_index(textpage: pypdfium2.PdfTextPage) -> str:
-    """With each character at its own index, which the page's text as a whole does not always keep."""
+    """Read a page with each character at its own index, which its text as a whole does not always keep."""
     text, count = textpage.get_text_range(), textpage.count_chars()
     if len(text) == count:
         return text.replace("\ufffe", LINE_END_HYPHEN).replace("\x00", " ")
@@ -111,7 +111,7 @@ def _with_ligatures_in_order(textpage: pypdfium2.PdfTextPage, text: str) -> str:
 
 
 class _Characters:
-    """Calls into PDFium take most of the time, so the type is looked up only where it may have changed."""
+    """A page's characters. Calls into PDFium are slow, so the type is looked up only where it may change."""
 
     def __init__(self, textpage: pypdfium2.PdfTextPage, text: str) -> None:
         self._page, self._text = address(textpage.raw), text
@@ -150,7 +150,7 @@ class _Characters:
         return Line(tuple(words))
 
     def mended(self, line: Line) -> Line:
-        """Where letters are set at a fixed step, PDFium sees a space after each narrow one."""
+        """Join letters that are set at a fixed step, where PDFium sees a space after each narrow one."""
         if not _LONE_LETTER.search(line.text) or line.words[0].turns:
             return line
         places = [[self._origin(word.start + at)[0] for at in range(len(word.text))] for word in line.words]
@@ -163,7 +163,7 @@ class _Characters:
         return Line(tuple(words))
 
     def _with_marks(self, word: Word, end: int) -> Word:
-        """A word whose characters stand at different heights: "$250¹", "10⁶", "¹Before"."""
+        """Read a word whose characters stand at different heights, such as $250¹ or 10⁶."""
         indexes = range(word.start, end)
         cosine, sine = ((1, 0), (0, 1), (-1, 0), (0, -1))[word.turns]
         baselines = [x * sine - y * cosine for x, y in map(self._origin, indexes)]
@@ -224,7 +224,7 @@ def _joined(word: Word, following: Word) -> Word:
 
 
 def _with_marks_raised(line: Line) -> Line:
-    """PDFium may give a raised figure as a word of its own, and breaks the word after one."""
+    """Join raised marks to their words. PDFium may give one as a word, and breaks the word after one."""
     if not _RAISED_DIGIT.search(line.text) and len({word.size for word in line.words}) == 1:
         return line
     words = [line.words[0]]
@@ -253,7 +253,7 @@ def _with_baselines_joined(lines: list[Line]) -> list[Line]:
 
 
 def _with_columns_apart(lines: list[Line]) -> list[Line]:
-    """Most files are drawn column by column. Some are drawn row by row, across columns of prose."""
+    """Order prose column by column, for the files that draw it row by row."""
     ordered: list[Line] = []
     for columns, grouped in groupby(lines, key=_columns_of_prose):
         run = list(grouped)
@@ -271,7 +271,7 @@ def _columns_of_prose(line: Line) -> int:
 
 
 def _runs_on(lines: list[Line]) -> bool:
-    """Unlike the columns of a table, each is wide and holds sentences."""
+    """Whether columns are prose: unlike a table's, each is wide and holds sentences."""
     columns = list(zip(*(line.parts for line in lines), strict=True))
     is_wide = all(
         statistics.median(len(part.words) for part in each) >= LEAST_WORDS_OF_A_COLUMN for each in columns

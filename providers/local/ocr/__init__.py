@@ -29,7 +29,7 @@ class Ocr:
     cache: ModelCache
 
     def read(self, picture: Image.Image) -> Recognition:
-        """`picture` is in shades of grey."""
+        """Read a picture in shades of grey, or take the result from the cache."""
         model = " ".join(["ocr", *(engine.__name__ for engine in self.engines), self.languages])
         content = f"{picture.size} {hashlib.sha256(picture.tobytes()).hexdigest()}"
         [stored] = self.cache.outputs(
@@ -65,7 +65,7 @@ class Ocr:
 
 
 def find_ocr(settings: Settings, cache: ModelCache) -> Ocr | None:
-    """None if no engine is installed, or none is wanted."""
+    """Find the OCR engines that are installed and wanted, if there are any."""
     wanted = {"auto": (tesseract, rapid), "tesseract": (tesseract,), "rapidocr": (rapid,), "off": ()}
     engines = tuple(engine for engine in wanted[settings.ocr] if engine.is_installed())
     return Ocr(engines, settings.ocr_languages, cache) if engines else None
@@ -80,7 +80,7 @@ def _edges(picture: Image.Image) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _slant(picture: Image.Image) -> float:
-    """In degrees: the angle at which the ink gathers in the fewest rows."""
+    """Measure the slant in degrees: the angle at which the ink gathers in the fewest rows."""
     rows, columns = _edges(picture)
 
     def sharpness(angle: float) -> int:

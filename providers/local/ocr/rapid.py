@@ -64,7 +64,7 @@ def _in_rows(words: list[Word]) -> list[Word]:
 
 
 def _with_columns_apart(words: list[Word]) -> list[Word]:
-    """Where prose stands on both sides of the middle, the left comes first. A table stays row by row."""
+    """Put the left column of prose before the right. A table stays row by row."""
     middle = (min(word.left for word in words) + max(word.right for word in words)) / 2
     ordered: list[Word] = []
     for _, grouped in groupby(words, key=lambda word: word.left < middle < word.right):

@@ -56,6 +56,6 @@ def _words(line: Element) -> Iterator[Word]:
 
 
 def _properties(element: Element) -> dict[str, list[float]]:
-    """From hOCR's "bbox 1 2 3 4; x_wconf 96"."""
+    """Parse hOCR's properties, such as: bbox 1 2 3 4; x_wconf 96."""
     entries = (entry.split() for entry in element.get("title", "").split(";"))
     return {name: list(map(float, numbers)) for name, *numbers in entries}

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Word:
-    """In pixels, from the top left. An engine that does not part words gives a run of them as one."""
+    """A word that OCR has read.
+
+    In pixels, from the top left. An engine that does not part words gives a run of them as one.
+    """
 
     text: str
     left: float
@@ -33,5 +36,5 @@ class Recognition:
 
 
 def is_level(text: str, width: float, height: float) -> bool:
-    """Both engines also read a line that runs down the page, but then give the lines in the wrong order."""
+    """Whether text runs across the page. The engines read lines that run down it in the wrong order."""
     return width > height or len(text) < 4

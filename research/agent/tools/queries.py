@@ -69,7 +69,7 @@ def _rows(bench: Bench, query: str, parameters: Row, documents_only: bool) -> Re
 
 
 def _with_quotes(bench: Bench, row: Row, citations: list[Row]) -> Result:
-    """A value that is the text of a citation becomes that quote, if possible of the row's document."""
+    """Turn each value that is a citation's text into that quote, if possible of the row's document."""
     values = list(row.values())
     cited: Result = dict(row)
     for column, value in row.items():
