@@ -10,7 +10,7 @@ from ..providers.local.tagger import tag
 from .contracts import find_contract
 from .entities import find_names
 from .findings.finder import find_findings
-from .papers import Scholarship
+from .papers import PaperParts
 from .places import placed
 from .profile import describe
 from .quotes import verified
@@ -41,10 +41,10 @@ def text_only(name: str, reading: Reading) -> Draft:
 
 def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) -> Draft:
     passages, sentences = split(reading.blocks, load_parser(settings.downloads, settings.spacy_model))
-    scholarship = Scholarship(passages, sentences, describe(name, reading, sentences))
-    profile = scholarship.profile
+    paper_parts = PaperParts(passages, sentences, describe(name, reading, sentences))
+    profile = paper_parts.profile
     tagger = None if settings.extractor == "fast" else partial(tag, settings, cache)
-    names = scholarship.corrected(find_names(sentences, profile, tagger))
+    names = paper_parts.corrected(find_names(sentences, profile, tagger))
     contract, provisions = find_contract(sentences, profile)
     extraction = Extraction(
         title=profile.title,
@@ -60,10 +60,10 @@ def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) ->
         tables=tuple(assemble_tables(sentences, names, profile)),
         warnings=(*reading.warnings, *profile.warnings),
     )
-    extraction = scholarship.completed(extraction, sentences, reading.created)
+    extraction = paper_parts.completed(extraction, sentences, reading.created)
     quotable = [
         Quotable(sentence.cite(), tuple(name.mention for name in names.occurrences[sentence]))
         for sentence in sentences
-        if sentence.block.role not in (Role.CODE, Role.FURNITURE) and scholarship.is_own(sentence)
+        if sentence.block.role not in (Role.CODE, Role.FURNITURE) and paper_parts.is_own(sentence)
     ]
     return Draft(verified(extraction), tuple(quotable))

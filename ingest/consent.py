@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..core.errors import ConsentError
 from ..core.settings import Settings
-from ..extraction.readers.sight import Survey
+from ..extraction.readers.scan_readers import Survey
 from ..providers.llm.access import has_consent
 from ..providers.llm.ledger import Ledger
 from .forecast import likely_cost, measure_all

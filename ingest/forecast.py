@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from ..core import progress
 from ..core.settings import Settings
-from ..extraction.readers.sight import Survey
+from ..extraction.readers.scan_readers import Survey
 from ..providers.prices import cost_of
 from .allowance import Limits
 from .jobs import extent

@@ -12,7 +12,7 @@ from ..core.settings import Settings
 from ..core.sketches import Sketch, sketch
 from ..extraction import readers
 from ..extraction.readers.blocks import Reading
-from ..extraction.readers.sight import BLIND, Sight, Survey
+from ..extraction.readers.scan_readers import NO_SCAN_READERS, ScanReaders, Survey
 from ..providers.cache import ModelCache, Owner
 from .allowance import allow
 from .sources.source import Source, checksum
@@ -32,7 +32,9 @@ def read_only(source: Source, settings: Settings, password: str | None) -> Readi
     """Read a source's blocks, with nothing extracted from them and nothing left behind in the home."""
     from ..providers.local.ocr import find_ocr
 
-    return _read(source, source.content(), password, Sight(find_ocr(settings, ModelCache(settings.home)), {}))
+    return _read(
+        source, source.content(), password, ScanReaders(find_ocr(settings, ModelCache(settings.home)), {})
+    )
 
 
 def extent(source: Source, password: str | None) -> Survey:
@@ -95,22 +97,24 @@ def _extract(
     from ..extraction.pipeline import draft, text_only
     from ..providers.local.ocr import find_ocr
 
-    sight = Sight(find_ocr(settings, cache), source.transcripts)
-    reading = masked(_read(source, content, password, sight))
+    scan_readers = ScanReaders(find_ocr(settings, cache), source.transcripts)
+    reading = masked(_read(source, content, password, scan_readers))
     drafted = draft(source.name, reading, settings, cache) if finish else text_only(source.name, reading)
     if (passages := len(drafted.extraction.passages)) > MOST_PASSAGES:
         raise UnreadableError(f"It has {passages:,} passages, and the limit is {MOST_PASSAGES:,}. Split it.")
     return drafted
 
 
-def _read(source: Source, content: bytes, password: str | None, sight: Sight = BLIND) -> Reading:
+def _read(
+    source: Source, content: bytes, password: str | None, scan_readers: ScanReaders = NO_SCAN_READERS
+) -> Reading:
     if source.is_record:
         reading = readers.read_record(**json.loads(content))
     else:
         allow(size=len(content), pictures=(pictures := readers.has_pictures(source.name)))
         survey = readers.survey(source.name, content, password)
         allow(size=len(content), pages=survey.pages, scans=len(survey.scans), pictures=pictures)
-        reading = readers.read(source.name, content, password, sight)
+        reading = readers.read(source.name, content, password, scan_readers)
     length = sum(len(block.text) for block in reading.blocks)
     if length > LONGEST_TEXT:
         raise UnreadableError(

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ...core.errors import EvigraphError
+from ...core.wording import counted
 from ...insights.alerts.inbox import Alert
 from ...insights.alerts.items import Item
 from ...insights.schedule import AlertRun
@@ -13,7 +14,7 @@ from ..methods.alerts import Alerts
 from .commands import command
 from .displays import shows
 from .options import ForMember, Json
-from .terminal import counted, note, show, show_error, show_json, text
+from .terminal import note, show, show_error, show_json, text
 
 
 @command("alerts run")

@@ -10,7 +10,7 @@ import typer
 from ...core.errors import NotFoundError, UsageError
 from ...research.changes.results import Change
 from ...research.checking.markup import marked_up, shown, tally
-from ...research.checking.results import CheckedClaim, Witness
+from ...research.checking.results import CheckedClaim, ClaimCitation
 from ..methods.checking import Checking
 from .batches import fields, required, run_lines
 from .commands import command
@@ -92,7 +92,7 @@ def _show_verdict(checked: CheckedClaim) -> None:
     for warning in checked.warnings:
         note(warning)
     show(*(_OUT_OF_DATE if checked.is_out_of_date else _VERDICTS[checked.verdict]))
-    _show_witnesses(checked.citations)
+    _show_citations(checked.citations)
 
 
 def _deliver(name: str, checked: list[CheckedClaim], out: Path | None, json: bool) -> None:
@@ -107,14 +107,14 @@ def _deliver(name: str, checked: list[CheckedClaim], out: Path | None, json: boo
         elif not out:
             style = (_OUT_OF_DATE if each.is_out_of_date else _VERDICTS[each.verdict])[1]
             show(text(f"{each.standing.capitalize()}: ", style) + text(each.claim))
-            _show_witnesses(shown(each))
+            _show_citations(shown(each))
             show()
     if not json:
         show(f"{name}: {tally(checked)}.", "bold")
 
 
-def _show_witnesses(witnesses: list[Witness]) -> None:
-    for each in witnesses:
+def _show_citations(citations: list[ClaimCitation]) -> None:
+    for each in citations:
         remarks = [each.explanation] if each.explanation else []
         if each.superseded_by:
             remarks.append(f"replaced by {', '.join(each.superseded_by)}")

@@ -1,12 +1,13 @@
 """Displays the disputed facts, and the links between findings."""
 
+from ...core.wording import counted
 from ...graph.exploration.disputes import Dispute
 from ...graph.exploration.evidence_chains import EvidenceChain
 from ...graph.exploration.findings import CrossReference, Finding
 from ..methods.disputes import Disputes
 from ..methods.exploring import Exploring
 from .displays import shows
-from .terminal import counted, note_if_empty, place, show, show_quote, text
+from .terminal import note_if_empty, place, show, show_quote, text
 
 ID_SHOWN = 8
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from ...core.errors import UsageError
+from ...core.wording import counted
 from ...graph.documents.catalogue import DocumentDetails, DocumentSummary
 from ...graph.documents.failures import FailedDocument
 from ...ingest.pipeline import Outcome
@@ -21,7 +22,7 @@ from .contracts import show_contract
 from .displays import show_each, show_table, shows
 from .forecast import show_forecast
 from .options import Json
-from .terminal import counted, note, show, show_error, show_json, show_part, text
+from .terminal import note, show, show_error, show_json, show_part, text
 
 
 class _Library(Documents, Sources):

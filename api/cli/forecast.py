@@ -4,7 +4,8 @@ from collections import Counter
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
-from .terminal import counted, duration, show, show_rows
+from ...core.wording import counted
+from .terminal import duration, show, show_rows
 
 if TYPE_CHECKING:
     from ...ingest.forecast import Forecast

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from ...core.errors import UsageError
+from ...core.wording import counted
 from ...insights.health.departures import Departure
 from ...insights.health.results import DocumentHealth, HealthDetails, HealthSummary
 from ...insights.health.scores import summarise
@@ -13,7 +14,7 @@ from ..methods.health import Health
 from .commands import command
 from .displays import show_each, show_table, shows
 from .options import Json, Undo
-from .terminal import counted, note, note_if_empty, place, show, show_quote, show_rows, text
+from .terminal import note, note_if_empty, place, show, show_quote, show_rows, text
 
 ROWS_SHOWN = 20
 SCORES_SHOWN = 10

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
+from ...core.wording import counted
 from ...graph.checkup import Check
 from ...graph.server.process import ServerStatus
 from ...ingest.backup.archive import Backup
@@ -12,7 +13,7 @@ from .commands import command
 from .consent import confirm
 from .displays import rows, shows
 from .options import Json
-from .terminal import counted, note, show, show_json, text
+from .terminal import note, show, show_json, text
 
 STATE_STYLES = {"ok": "green", "later": "yellow", "problem": "bold red"}
 

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ...core.wording import counted
 from ..client import Evigraph
 from .commands import command
 from .options import Json
-from .terminal import counted, server_log, show, show_json
+from .terminal import server_log, show, show_json
 
 if TYPE_CHECKING:
     from ..server.serving import Address

@@ -21,6 +21,7 @@ from rich.text import Text
 from ...core.logs import write_json_lines
 from ...core.progress import Task, listening
 from ...core.sheets import as_text
+from ...core.wording import counted
 
 if TYPE_CHECKING:
     from ..methods.base import Methods
@@ -118,10 +119,6 @@ def dollars(cost: float | None) -> str:
 
 def place(document: str, page: int | None, section: str | None = None) -> str:
     return ", ".join(filter(None, [document, f"page {page}" if page else None, section]))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def duration(seconds: float) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from ...core.wording import counted
 from ...providers.llm.audit import CostTotal, ProviderCall
 from ...providers.llm.ledger import Spending
 from ...research.panel.offers import ModelPrice, ProviderOffer
@@ -13,7 +14,7 @@ from ..methods.vendors import Vendors
 from .commands import command
 from .displays import rows, says, show_table
 from .options import Json
-from .terminal import counted, dollars, show
+from .terminal import dollars, show
 
 says(Vendors.set_provider_key, "{member} has no key for {provider} now.", "member", "provider", deleted=True)
 

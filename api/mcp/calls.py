@@ -35,7 +35,7 @@ class Caller:
             raise ForbiddenError(f"This needs the role {role}, and the key's is {self.member.role}.")
 
     def ids(self, documents: Sequence[str]) -> list[str]:
-        return [self.graph._bench().document(each).id for each in documents]
+        return [self.graph._tool_context().document(each).id for each in documents]
 
 
 async def run(context: Context, caller: Caller, work: Callable[[], Any]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from ...graph.workspaces.members import Role
 from ...research.agent.tools import TOOLS, declaration
-from ...research.agent.tools.bench import Tool
+from ...research.agent.tools.context import Tool
 from ..operation import OPERATIONS, REQUIRED, Operation, Parameter, with_signature
 from ..schemas import default_of, schema_of
 from .calls import Caller, run

@@ -17,7 +17,7 @@ from ...research import activity
 from ...research.activity import Activity
 from ...research.agent import tools
 from ...research.agent.loop import AgentAnswer, ToolUse, ask_agent
-from ...research.agent.tools.bench import Bench
+from ...research.agent.tools.context import ToolContext
 from ...research.answers.ask import as_question
 from ...research.answers.conversation import checked_history
 from ...research.retrieval.search import open_index
@@ -44,21 +44,23 @@ class Agent(Methods):
     ) -> AgentAnswer:
         """Answer as `ask` does, but let a model look things up with the tools, if there is one."""
         filters = Filters(several(documents), folder, tag, kind, since, as_of)
-        bench = replace(self._bench(), filters=filters, may_query=self._may_query() and self._may_send_all())
+        context = replace(
+            self._tool_context(), filters=filters, may_query=self._may_query() and self._may_send_all()
+        )
         if turns := checked_history(history):
             question = as_question(open_index(self._graph, self.settings, filters), question, turns).text
-        answer = ask_agent(bench, question, on_step)
+        answer = ask_agent(context, question, on_step)
         activity.record(self.settings, "ask", question, answer.citations)
         return rereading(with_stale_sources)(self._graph, self.settings, answer, scores.today())
 
     @operation(READER, "GET /tools")
     def tools(self) -> list[Function]:
         """List the agent's tools, each with the JSON schema of its arguments."""
-        return [tools.declaration(tool) for tool in tools.offered(self._bench())]
+        return [tools.declaration(tool) for tool in tools.offered(self._tool_context())]
 
     def use_tool(self, name: str, /, **arguments: Any) -> dict[str, Any]:
         """Use one of the agent's tools by itself. It needs no model."""
-        return tools.use_tool(self._bench(), name, arguments)
+        return tools.use_tool(self._tool_context(), name, arguments)
 
     @operation(ADMIN, "GET /activity", command="activity")
     def activity(
@@ -69,9 +71,9 @@ class Agent(Methods):
         """Show the commonest queries, those that went unanswered, and the documents most used."""
         return activity.summarise(self._graph, self.settings, days, limit)
 
-    def _bench(self) -> Bench:
+    def _tool_context(self) -> ToolContext:
         refresh = partial(scores.refresh_for, self._graph, self.settings)
-        return Bench(
+        return ToolContext(
             self._graph,
             self.settings,
             Filters(),

@@ -12,7 +12,7 @@ from ...research.panel import briefing
 from ...research.panel.asking import vendors_for
 from ...research.panel.briefing import ImprovedPrompt, PromptQuality
 from ...research.panel.driving import drive
-from ...research.panel.lifecycle import Decision, Desk
+from ...research.panel.lifecycle import Decision, PanelLifecycle
 from ...research.panel.planning import (
     LONGEST_CONTEXT,
     LONGEST_LABEL,
@@ -76,7 +76,7 @@ class Panels(Methods):
             skip_synthesis=skip_synthesis,
             original_prompt=original_prompt,
         )
-        return self.resume_research(self._desk.create(order, draft))
+        return self.resume_research(self._panel_lifecycle.create(order, draft))
 
     @operation(EDITOR, "POST /research/{research_id}/approve", command="researches approve", status=202)
     def approve_research(
@@ -88,19 +88,19 @@ class Panels(Methods):
         skip_synthesis: Annotated[bool | None, Argument("Only compare the results.")] = None,
     ) -> Research:
         """Start a panel that is a draft. Any models that are given replace those that it has."""
-        self._desk.approve(id, several(models), synthesis_model, skip_synthesis)
+        self._panel_lifecycle.approve(id, several(models), synthesis_model, skip_synthesis)
         return self.resume_research(id)
 
     @operation(EDITOR, "POST /research/{research_id}/confirm", command="researches confirm", status=202)
     def confirm_research(self, id: str, decision: Annotated[str, Argument(choices=Decision)]) -> Research:
         """Decide what happens after some of a panel's models have failed."""
-        self._desk.confirm(id, choose(Decision, decision, "decision"))
+        self._panel_lifecycle.confirm(id, choose(Decision, decision, "decision"))
         return self.resume_research(id)
 
     @operation(EDITOR, "POST /research/{research_id}/retry-failed", command="researches retry", status=202)
     def retry_research(self, id: str) -> Research:
         """Run again what failed of a panel, and pay only for that."""
-        self._desk.retry_failed(id)
+        self._panel_lifecycle.retry_failed(id)
         return self.resume_research(id)
 
     @operation(
@@ -122,7 +122,7 @@ class Panels(Methods):
         """Make a new panel from a completed one, with more models or contexts. Its results are reused."""
         added = _labelled(contexts)
         return self.resume_research(
-            self._desk.enhance(id, several(models), added, synthesis_model, use_workspace)
+            self._panel_lifecycle.enhance(id, several(models), added, synthesis_model, use_workspace)
         )
 
     @operation(OPERATOR, command="researches resume")
@@ -143,9 +143,9 @@ class Panels(Methods):
         return briefing.improve(prompt, vendors_for(self._graph, self.settings, self._viewer.name, None))
 
     @property
-    def _desk(self) -> Desk:
+    def _panel_lifecycle(self) -> PanelLifecycle:
         home = None if self._is_operator else home_id(self.settings)
-        return Desk(self._graph, self.settings, self._viewer, home)
+        return PanelLifecycle(self._graph, self.settings, self._viewer, home)
 
 
 def _labelled(contexts: Contexts) -> list[InputContext]:

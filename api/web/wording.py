@@ -5,6 +5,7 @@ import re
 from decimal import Decimal
 
 from ...core.text import capitalised
+from ...core.wording import counted
 
 LONGEST_HEADING = 90
 CITATION = re.compile(r" ?\[(\d{1,4})\]")
@@ -24,11 +25,6 @@ def without_commands(message: str) -> str:
 def number(value: float) -> str:
     """With every digit that it has, but for the noise of floating point."""
     return f"{value:,}" if isinstance(value, int) else f"{Decimal(f'{value:.14g}'):,f}"
-
-
-def counted(count: int, singular: str, plural: str | None = None) -> str:
-    """`3 | counted("entity", "entities")`."""
-    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
 
 
 def day(date: datetime.date | None) -> str:

@@ -12,7 +12,7 @@ from ...providers.llm.client import Client
 from ...providers.llm.messages import CHARACTERS_A_TOKEN, TOKENS_A_PICTURE, Request
 from ...providers.llm.structured import ask_for
 from ...providers.prices import Usage
-from ..readers.sight import Survey
+from ..readers.scan_readers import Survey
 from .estimate import THINKING_A_CALL, likely_use
 
 # Assumed, not measured on Gemini itself.

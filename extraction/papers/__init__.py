@@ -22,7 +22,7 @@ from .terms import noise, with_methods_as_concepts
 ENTRY_CONFIDENCE = 0.9
 
 
-class Scholarship:
+class PaperParts:
     """A document's byline, bibliography and citations. One without any is left as it is."""
 
     def __init__(self, passages: list[Passage], sentences: list[Sentence], profile: Profile) -> None:

@@ -13,7 +13,7 @@ from ...core.errors import UnreadableError
 from ..language.marks import with_notes_apart
 from .blocks import Block, Reading, Role
 from .lines import text_blocks
-from .sight import BLIND, Sight, Survey
+from .scan_readers import NO_SCAN_READERS, ScanReaders, Survey
 from .tables import with_lead_ins
 from .tickboxes import has_ticks, statements_apart, with_boxes_in_words
 
@@ -23,7 +23,7 @@ READERS = {ending: reader for reader, endings in _ENDINGS.items() for ending in 
 # Most JSON is keys and configuration, so a file that nobody has named is read only if `is_export`.
 SUFFIXES = frozenset(READERS) - {".json"}
 HEAD_OF_AN_EXPORT = 65_536
-# These take a `Sight` too.
+# These take a `ScanReaders` too.
 PICTURED = ("pdf", "image")
 # Neo4j cannot store half a surrogate pair.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -31,12 +31,16 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _STROKED = re.compile("(?:.[\u0335\u0336])+ ?")
 
 
-def read(name: str, content: bytes, password: str | None = None, sight: Sight = BLIND) -> Reading:
+def read(
+    name: str, content: bytes, password: str | None = None, scan_readers: ScanReaders = NO_SCAN_READERS
+) -> Reading:
     """Pick the reader by the name's ending. Raises UnreadableError with the cause."""
     reader = _reader(name, content)
     try:
         reading = (
-            reader.read(content, password, sight) if has_pictures(name) else reader.read(content, password)
+            reader.read(content, password, scan_readers)
+            if has_pictures(name)
+            else reader.read(content, password)
         )
     except RecursionError:
         raise UnreadableError("Its elements are nested hundreds deep.") from None

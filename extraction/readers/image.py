@@ -11,7 +11,7 @@ from ...core.errors import UnreadableError
 from . import pdf
 from .blocks import Reading
 from .pdf.opening import check_page_count
-from .sight import BLIND, Sight
+from .scan_readers import NO_SCAN_READERS, ScanReaders
 
 FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP")
 MOST_PIXELS = 150_000_000
@@ -19,8 +19,8 @@ LONGEST_SIDE_KEPT = 8000
 POINTS_A_PIXEL = 0.5
 
 
-def read(content: bytes, password: str | None, sight: Sight = BLIND) -> Reading:
-    return pdf.read(as_pdf(content), None, sight)
+def read(content: bytes, password: str | None, scan_readers: ScanReaders = NO_SCAN_READERS) -> Reading:
+    return pdf.read(as_pdf(content), None, scan_readers)
 
 
 def as_pdf(content: bytes) -> bytes:

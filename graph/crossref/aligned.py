@@ -8,11 +8,11 @@ from ...extraction.claims.counterparts import judge_counterparts
 from ...extraction.claims.judge import Judgement, Verdict
 from ..database import Graph, Row, Transaction
 from ..versions import alignment
-from ..versions.kinship import SOME_TEXT, Kinship
 from ..versions.members import read_members
+from ..versions.pairs import SOME_TEXT, VersionPair
 from ..versions.statements import Statement
 from .sentences import Conflicts, Proposal, Text, conflicts_among
-from .verdicts import Referee
+from .verdicts import ModelJudge
 
 MOST_STATEMENTS = 20_000
 MOST_PAIRS = 300
@@ -22,34 +22,34 @@ PARTNERS, PARTNERS_FOR_A_MODEL = 2, 3
 FEWEST_WORDS = 3
 
 
-def align_versions(graph: Graph, referee: Referee) -> None:
+def align_versions(graph: Graph, model_judge: ModelJudge) -> None:
     """Align each new pair of versions. A pair is aligned again once a model can be asked."""
     if graph.read("crossref/stale_alignments"):
         graph.writing(_forget_stale)
-    pending = graph.read("crossref/unaligned", with_model=referee.can_ask)
+    pending = graph.read("crossref/unaligned", with_model=model_judge.can_ask)
     if pending:
         with progress.task("Comparing versions", len(pending)) as task:
             for row in pending:
-                _align(graph, row, referee)
+                _align(graph, row, model_judge)
                 task.advance()
 
 
-def _align(graph: Graph, row: Row, referee: Referee) -> None:
+def _align(graph: Graph, row: Row, model_judge: ModelJudge) -> None:
     members = read_members(graph, [row["old"], row["new"]])
     if len(members) < 2:  # one was removed just now
         return
-    kinship = Kinship(members[row["old"]], members[row["new"]])
+    relation = VersionPair(members[row["old"]], members[row["new"]])
     conflicts = Conflicts([], [], is_final=True)
     # A document may replace another with which it has no sentence in common.
-    if kinship.has_same_name or kinship.has_same_title or kinship.overlap >= SOME_TEXT:
-        old, new = Text(graph, kinship.old), Text(graph, kinship.new)
+    if relation.has_same_name or relation.has_same_title or relation.overlap >= SOME_TEXT:
+        old, new = Text(graph, relation.old), Text(graph, relation.new)
         conflicts = conflicts_among(
-            proposals(old, new, referee.settings, referee.is_wanted), "aligned", referee
+            proposals(old, new, model_judge.settings, model_judge.is_wanted), "aligned", model_judge
         )
 
     def save(transaction: Transaction) -> None:
         hashes = {id: member.sha256 for id, member in members.items()}
-        is_final = conflicts.is_final and referee.is_wanted
+        is_final = conflicts.is_final and model_judge.is_wanted
         if transaction.run("crossref/mark_aligned", **row, hashes=hashes, by_model=is_final):
             _forget(transaction, [row])
             conflicts.save(transaction)

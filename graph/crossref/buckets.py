@@ -11,7 +11,7 @@ from .judgement import judge
 from .pairing import pairs_among, said_by
 from .referral import referred
 from .saving import link_row, save_links
-from .verdicts import Referee, ends_of
+from .verdicts import ModelJudge, ends_of
 
 BUCKETS_AT_A_TIME = 100
 # A pair that shares both is for the first to judge.
@@ -26,14 +26,14 @@ class _Judged:
     referred: list[Pair]  # to the model
 
 
-def judge_buckets(graph: Graph, referee: Referee) -> None:
+def judge_buckets(graph: Graph, model_judge: ModelJudge) -> None:
     if pending := graph.read("crossref/count_pending")[0]["pending"]:
         with progress.task("Cross-referencing", pending) as task:
-            while judged := _judge_some(graph, referee):
+            while judged := _judge_some(graph, model_judge):
                 task.advance(judged)
 
 
-def _judge_some(graph: Graph, referee: Referee) -> int:
+def _judge_some(graph: Graph, model_judge: ModelJudge) -> int:
     buckets = graph.read("crossref/propose", buckets=BUCKETS_AT_A_TIME)
     documents = read_members(
         graph, {row["finding"]["document"] for each in buckets for row in each["members"]}
@@ -43,9 +43,9 @@ def _judge_some(graph: Graph, referee: Referee) -> int:
     for bucket in buckets:
         rows = [row for row in bucket["members"] if row["finding"]["document"] in documents]
         findings = [StatedFinding.of(row, documents[row["finding"]["document"]]) for row in rows]
-        judged.append(_judged(bucket, findings, referee))
+        judged.append(_judged(bucket, findings, model_judge))
     pairs = [pair for each in judged for pair in each.referred]
-    verdicts = referee.verdicts_on(pairs)
+    verdicts = model_judge.verdicts_on(pairs)
     unjudged = [pair[0].id for pair in pairs if ends_of(pair) not in verdicts]
     rows = {each.bucket["id"]: _rows(graph.workspace, each, verdicts) for each in judged}
 
@@ -61,7 +61,7 @@ def _judge_some(graph: Graph, referee: Referee) -> int:
     return len(buckets)
 
 
-def _judged(bucket: Row, findings: list[StatedFinding], referee: Referee) -> _Judged:
+def _judged(bucket: Row, findings: list[StatedFinding], model_judge: ModelJudge) -> _Judged:
     stored = {row["finding"]["id"]: row["finding"] for row in bucket["members"]}
 
     def is_its_own(later: StatedFinding, earlier: StatedFinding) -> bool:
@@ -78,8 +78,8 @@ def _judged(bucket: Row, findings: list[StatedFinding], referee: Referee) -> _Ju
     is_of_a_measure = all(
         bucket["id"] in (each.get("bucket"), each.get("unsaid_id")) for each in stored.values()
     )
-    links = judge(pairs, referee.settings) if is_of_a_measure else []
-    asked = referred([pair for pair in pairs if referee.may_send(pair)], findings, links)
+    links = judge(pairs, model_judge.settings) if is_of_a_measure else []
+    asked = referred([pair for pair in pairs if model_judge.may_send(pair)], findings, links)
     return _Judged(bucket, {each.id: each for each in findings}, links, asked)
 
 

@@ -15,12 +15,12 @@ from ...extraction.claims.parsing import content_of, is_in
 from ...extraction.language.values import Fit
 from ..database import Graph, Row, Transaction
 from ..versions import alignment
-from ..versions.kinship import Kinship, are_siblings
 from ..versions.members import Member, read_members
+from ..versions.pairs import VersionPair, are_siblings
 from ..versions.statements import Statement
 from .scope import Timing, timing
 from .sentences import Conflicts, Proposal, Text, conflicts_among
-from .verdicts import Referee
+from .verdicts import ModelJudge
 
 DOCUMENTS_AT_A_TIME = 100
 NEIGHBOURS = 5
@@ -34,17 +34,17 @@ SURE = 0.6
 OWN_MATTERS = (Kind.CONTRACT, Kind.PAPER, Kind.FILING)
 
 
-def judge_nearby(graph: Graph, referee: Referee) -> None:
+def judge_nearby(graph: Graph, model_judge: ModelJudge) -> None:
     """Look for conflicts between each new document and the passages that are near it in meaning."""
-    pending = graph.read("crossref/uncompared", with_model=referee.can_ask)
+    pending = graph.read("crossref/uncompared", with_model=model_judge.can_ask)
     if not pending:
         return
     with progress.task("Looking for conflicts", len(pending)) as task:
         for batch in batched(pending, DOCUMENTS_AT_A_TIME):
             texts = cache(partial(Text, graph))
             members = read_members(graph, [row["id"] for row in batch])
-            found = {id: _conflicts(graph, each, texts, referee) for id, each in members.items()}
-            graph.writing(partial(_save, members=members, found=found, by_model=referee.is_wanted))
+            found = {id: _conflicts(graph, each, texts, model_judge) for id, each in members.items()}
+            graph.writing(partial(_save, members=members, found=found, by_model=model_judge.is_wanted))
             task.advance(len(members))
 
 
@@ -59,8 +59,10 @@ def _save(
             found[id].save(transaction)
 
 
-def _conflicts(graph: Graph, own: Member, texts: Callable[[Member], Text], referee: Referee) -> Conflicts:
-    near = [] if own.kind in OWN_MATTERS else _neighbours(graph, own, referee.is_wanted)
+def _conflicts(
+    graph: Graph, own: Member, texts: Callable[[Member], Text], model_judge: ModelJudge
+) -> Conflicts:
+    near = [] if own.kind in OWN_MATTERS else _neighbours(graph, own, model_judge.is_wanted)
     others = read_members(graph, {row["document"] for row in near}) if near else {}
     proposals: list[Proposal] = []
     for row in near:
@@ -69,8 +71,8 @@ def _conflicts(graph: Graph, own: Member, texts: Callable[[Member], Text], refer
             later, earlier = sorted(
                 [(texts(own), row["own"]), (texts(other), row["passage"])], key=_order, reverse=True
             )
-            proposals += _proposals(later, earlier, referee)
-    return conflicts_among(proposals, "similar", referee)
+            proposals += _proposals(later, earlier, model_judge)
+    return conflicts_among(proposals, "similar", model_judge)
 
 
 def _neighbours(graph: Graph, own: Member, every_passage: bool) -> list[Row]:
@@ -84,11 +86,11 @@ def _order(side: tuple[Text, str]) -> tuple[str, str]:
 
 
 def _may_conflict(a: Member, b: Member) -> bool:
-    is_one_text = a.sha256 == b.sha256 or Kinship(a, b).is_succession or Kinship(b, a).is_succession
+    is_one_text = a.sha256 == b.sha256 or VersionPair(a, b).is_succession or VersionPair(b, a).is_succession
     return b.kind not in OWN_MATTERS and not is_one_text and not are_siblings(a, b)
 
 
-def _proposals(later: tuple[Text, str], earlier: tuple[Text, str], referee: Referee) -> list[Proposal]:
+def _proposals(later: tuple[Text, str], earlier: tuple[Text, str], model_judge: ModelJudge) -> list[Proposal]:
     texts = later[0], earlier[0]
     news, olds = (
         [
@@ -99,9 +101,9 @@ def _proposals(later: tuple[Text, str], earlier: tuple[Text, str], referee: Refe
         for text, passage in (later, earlier)
     )
     likely = [(old, new) for old in olds for new in news if _differ_in_one_point(texts, new, old)]
-    found = [Proposal(texts, (new, old), _judged(new, old, referee.settings)) for old, new in likely]
-    if referee.is_wanted:
-        cosines = alignment.nearest(olds, news, referee.settings)
+    found = [Proposal(texts, (new, old), _judged(new, old, model_judge.settings)) for old, new in likely]
+    if model_judge.is_wanted:
+        cosines = alignment.nearest(olds, news, model_judge.settings)
         near = [
             pair for pair in cosines if cosines[pair] >= NEAR_SENTENCE and pair[0].wording != pair[1].wording
         ]

@@ -11,25 +11,25 @@ from ..versions.linking import link_versions
 from .aligned import align_versions
 from .buckets import judge_buckets
 from .nearby import judge_nearby
-from .verdicts import Referee
+from .verdicts import ModelJudge
 
 logger = logging.getLogger(__name__)
 
 
 def cross_reference(graph: Graph, settings: Settings, client: Client | None = None) -> None:
     """Where a model's verdict is wanted but cannot be had, code's stands until a run with one gets it."""
-    referee = Referee(follow_languages(graph, settings), client)
+    model_judge = ModelJudge(follow_languages(graph, settings), client)
     link_versions(graph)
-    if referee.can_ask:
+    if model_judge.can_ask:
         graph.writing(_reopen_deferred)
-    align_versions(graph, referee)
-    judge_buckets(graph, referee)
-    judge_nearby(graph, referee)
+    align_versions(graph, model_judge)
+    judge_buckets(graph, model_judge)
+    judge_nearby(graph, model_judge)
     graph.writing(lambda transaction: transaction.run("crossref/finish"))
-    if referee.unjudged and referee.can_ask:
+    if model_judge.unjudged and model_judge.can_ask:
         logger.warning(
-            f"The model did not judge {len(referee.unjudged)} pairs of statements. They keep code's result, "
-            f"and the next ingest tries them again. {referee.unjudged[0]}"
+            f"The model did not judge {len(model_judge.unjudged)} pairs of statements. They keep code's "
+            f"result, and the next ingest tries them again. {model_judge.unjudged[0]}"
         )
 
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from ...core.extraction import Gist, Kind
 from ...core.names import name_words
-from ..versions.kinship import are_siblings
+from ..versions.pairs import are_siblings
 from .findings import StatedFinding
 
 # Within a document, nearer passages are one train of thought.

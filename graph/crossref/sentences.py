@@ -17,7 +17,7 @@ from ..versions.statements import Statement, read_passages, statements_of
 from . import explanations
 from .findings import Link, Pair, StatedFinding
 from .saving import link_row, save_links
-from .verdicts import Referee, ends_of
+from .verdicts import ModelJudge, ends_of
 
 SALIENCE = 0.45
 
@@ -75,16 +75,16 @@ class Conflicts:
         save_links(transaction, self.links)
 
 
-def conflicts_among(proposals: list[Proposal], pairing: str, referee: Referee) -> Conflicts:
+def conflicts_among(proposals: list[Proposal], pairing: str, model_judge: ModelJudge) -> Conflicts:
     """The model's verdict overrules the local judge's."""
-    asked = [each.pair for each in proposals if referee.may_send(each.pair)]
-    verdicts = referee.verdicts_on(asked, are_versions=pairing == "aligned")
+    asked = [each.pair for each in proposals if model_judge.may_send(each.pair)]
+    verdicts = model_judge.verdicts_on(asked, are_versions=pairing == "aligned")
     links, findings = {}, {}
     for proposal in proposals:
         pair = proposal.pair
         link = verdicts.get(ends_of(pair), _local_link(proposal, pairing))
         if link and link.type == "CONTRADICTS":
-            links[ends_of(pair)] = link_row(referee.settings.workspace, link, pair, pairing)
+            links[ends_of(pair)] = link_row(model_judge.settings.workspace, link, pair, pairing)
             ends = zip(proposal.texts, proposal.statements, pair, strict=True)
             findings |= {each.id: _derived(each, at) for text, at, each in ends if not text.findings_at(at)}
     return Conflicts(

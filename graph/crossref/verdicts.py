@@ -41,7 +41,7 @@ def ends_of(pair: Pair) -> Ends:
 
 
 @dataclass
-class Referee:
+class ModelJudge:
     """The model's part in one run. Without `client`, only the verdicts that are cached can be had."""
 
     settings: Settings

@@ -7,9 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .kinship import MOST_TEXT, Kinship
 from .labels import COPIED, RETIRED, read_label
 from .members import Member
+from .pairs import MOST_TEXT, VersionPair
 
 # So many files of one name or title are a series, such as invoices or pages called "index".
 LARGEST_FAMILY = 60
@@ -20,8 +20,8 @@ Pair = tuple[str, str]  # the ids of the older and the newer
 
 @dataclass(frozen=True)
 class Families:
-    successions: list[Kinship]
-    editions: list[Kinship]
+    successions: list[VersionPair]
+    editions: list[VersionPair]
 
 
 def find_families(members: list[Member], settled: set[Pair], refused: set[Pair]) -> Families:
@@ -52,13 +52,15 @@ class _Catalogue:
             for key in {*_identities(member), *_words(member)}:
                 self._having[key].append(member)
 
-    def namesakes(self, member: Member) -> list[Kinship]:
-        return [Kinship(member, other) for other in dict.fromkeys(self._others(member, _identities(member)))]
+    def namesakes(self, member: Member) -> list[VersionPair]:
+        return [
+            VersionPair(member, other) for other in dict.fromkeys(self._others(member, _identities(member)))
+        ]
 
-    def lookalikes(self, member: Member) -> list[Kinship]:
+    def lookalikes(self, member: Member) -> list[VersionPair]:
         """Find the documents that share the most words of its name and title."""
         shared = Counter(self._others(member, sorted(_words(member))))
-        return [Kinship(member, other) for other, _ in shared.most_common(RENAMED_CANDIDATES)]
+        return [VersionPair(member, other) for other, _ in shared.most_common(RENAMED_CANDIDATES)]
 
     def _others(self, member: Member, keys: Iterable[frozenset[str] | str]) -> list[Member]:
         groups = (self._having[key] for key in keys)
@@ -75,27 +77,27 @@ def _words(member: Member) -> frozenset[str]:
     return member.name_label.identity | member.title_label.identity
 
 
-def _is_among(kinship: Kinship, pairs: set[Pair]) -> bool:
-    return (kinship.old.id, kinship.new.id) in pairs or (kinship.new.id, kinship.old.id) in pairs
+def _is_among(relation: VersionPair, pairs: set[Pair]) -> bool:
+    return (relation.old.id, relation.new.id) in pairs or (relation.new.id, relation.old.id) in pairs
 
 
-def _next_version(near: list[Kinship]) -> Kinship | None:
+def _next_version(near: list[VersionPair]) -> VersionPair | None:
     """The earliest of the later ones. Those of the same name come before those of the same title."""
     later = _without_copies([each for each in near if each.is_succession])
     later = [each for each in later if each.has_same_name] or later
     earliest = [
-        each for each in later if not any(Kinship(other.new, each.new).is_succession for other in later)
+        each for each in later if not any(VersionPair(other.new, each.new).is_succession for other in later)
     ]
     return max(earliest or later, key=lambda each: (each.has_same_title, each.overlap), default=None)
 
 
-def _without_copies(later: list[Kinship]) -> list[Kinship]:
+def _without_copies(later: list[VersionPair]) -> list[VersionPair]:
     """Keep one of each set of files with the same bytes: the one with the shortest key."""
     plainest_last = sorted(later, key=lambda each: -len(each.new.key))
     return list({each.new.sha256: each for each in plainest_last}.values())
 
 
-def _renamed(old: Member, catalogue: _Catalogue, refused: set[Pair]) -> Kinship | None:
+def _renamed(old: Member, catalogue: _Catalogue, refused: set[Pair]) -> VersionPair | None:
     """Find the successor of a file that was set aside: the one other document with most of its text."""
     marks = old.name_label.marks | old.title_label.marks | read_label(" ".join(old.folders[-2:])).marks
     if not (marks & (RETIRED | COPIED) or old.name_label.date or old.name_label.number):

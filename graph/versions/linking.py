@@ -2,8 +2,8 @@
 
 from ..database import Graph, Row, Transaction
 from .families import Pair, find_families
-from .kinship import Kinship
 from .members import Member
+from .pairs import VersionPair
 
 INFERRED, DECIDED = "inferred", "person"
 CONFIDENCE = {INFERRED: 0.85, DECIDED: 1.0}
@@ -34,21 +34,21 @@ def relink(transaction: Transaction) -> None:
     transaction.run("versions/link", links=[row for row in wanted if _identity(row) not in known])
 
 
-def _decisions(transaction: Transaction, members: dict[str, Member]) -> tuple[list[Kinship], set[Pair]]:
+def _decisions(transaction: Transaction, members: dict[str, Member]) -> tuple[list[VersionPair], set[Pair]]:
     """Read the pairs that people have joined, and those they have parted, where both are present."""
     decided, refused = [], set()
     for row in transaction.run("versions/decisions"):
         old, new = members.get(row["old"]), members.get(row["new"])
         if old and new and row["kind"] == "supersede":
-            decided.append(Kinship(old, new))
+            decided.append(VersionPair(old, new))
         elif old and new:
             refused.add((old.id, new.id))
     return decided, refused
 
 
-def _link(kinship: Kinship, type: str, method: str) -> Row:
-    ends = {"old": kinship.old.id, "new": kinship.new.id}
-    return ends | {"type": type, "method": method, "since": kinship.since, "confidence": CONFIDENCE[method]}
+def _link(relation: VersionPair, type: str, method: str) -> Row:
+    ends = {"old": relation.old.id, "new": relation.new.id}
+    return ends | {"type": type, "method": method, "since": relation.since, "confidence": CONFIDENCE[method]}
 
 
 def _ends(row: Row) -> Pair:

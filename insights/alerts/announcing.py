@@ -19,7 +19,7 @@ from . import happenings, inbox
 from .composing import compose
 from .notices import Notice, fitting, ranked, read_labels
 from .rules import EVERYONE, Rule, as_rule, present_entities
-from .standing import Outlook
+from .standing import Snapshot
 
 # An ingest that has written nothing for this long has been stopped.
 SILENT_INGEST = datetime.timedelta(minutes=30)
@@ -106,15 +106,15 @@ def _look(graph: Graph, settings: Settings, now: datetime.datetime, listeners: l
     """False during a rebuild, when the graph is half there. What is missed now is found next time."""
     if graph.read("workspaces/state")[0]["rebuilding"]:
         return False
-    outlook, is_whole = Outlook(graph, settings, now.astimezone().date()), not unfinished_work(graph)
+    snapshot, is_whole = Snapshot(graph, settings, now.astimezone().date()), not unfinished_work(graph)
     for listener in listeners:
         wanted = listener.rule.conditions
         try:
-            facts = outlook.facts(wanted, listener.watched) if is_whole else []
+            facts = snapshot.facts(wanted, listener.watched) if is_whole else []
         except EvigraphError as error:  # if Neo4j itself is away, the next query says so
             facts, listener.problem = [], str(error)
         seen = set(listener.seen)
-        found = facts + _fitting_deadlines(graph, outlook, listener)
+        found = facts + _fitting_deadlines(graph, snapshot, listener)
         listener.notices += [each for each in found if seen.isdisjoint(each.keys)]
         present = {key for each in found for key in each.keys}
         if is_whole and not listener.problem and not present <= seen:
@@ -125,11 +125,11 @@ def _look(graph: Graph, settings: Settings, now: datetime.datetime, listeners: l
     return not graph.read("workspaces/state")[0]["rebuilding"]
 
 
-def _fitting_deadlines(graph: Graph, outlook: Outlook, listener: _Listener) -> list[Notice]:
+def _fitting_deadlines(graph: Graph, snapshot: Snapshot, listener: _Listener) -> list[Notice]:
     """Find the coming deadlines that fit a rule."""
     # One that does not fit today must not count as seen: it may fit once it is nearer, or tagged.
     wanted = listener.rule.conditions
-    coming = outlook.deadlines(wanted)
+    coming = snapshot.deadlines(wanted)
     labels = read_labels(graph, coming) if coming else {}
     return [each for each in coming if fitting(each, wanted, listener.watched, labels)]
 

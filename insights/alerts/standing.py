@@ -36,7 +36,7 @@ VERBS = {
 DUE = {"deadline": "is due", "expiry": "ends", "renewal": "renews itself", "notice": "needs notice by"}
 
 
-class Outlook:
+class Snapshot:
     """What stands in the graph at one moment. Rules share what is costly to read."""
 
     def __init__(self, graph: Graph, settings: Settings, today: datetime.date) -> None:

@@ -11,7 +11,7 @@ from ...graph.workspaces.events import OPERATOR
 from ...graph.workspaces.members import checked_name, find_member
 from . import channels, rules
 from .rules import EVERYONE, Actions, Conditions, Rule
-from .standing import Outlook
+from .standing import Snapshot
 
 
 def recipient(graph: Graph, member: str | None) -> str:
@@ -41,6 +41,6 @@ def _create(
     wanted = rules.checked(graph, given)
     if wanted.report:
         wanted = replace(wanted, report=load_report(settings, wanted.report).name)
-    facts = Outlook(graph, settings, datetime.date.today()).facts(wanted, set(wanted.entities))
+    facts = Snapshot(graph, settings, datetime.date.today()).facts(wanted, set(wanted.entities))
     seen = sorted({key for notice in facts for key in notice.keys})
     return rules.create(graph, member, name, wanted, actions, seen)

@@ -12,7 +12,7 @@ from ...graph.derived import batches
 from ...providers.activity import SECONDS_A_DAY, ActivityLog
 from .departures import list_departures
 from .results import Facts
-from .signals import DAYS_OF_USE, Setting
+from .signals import DAYS_OF_USE, WorkspaceContext
 from .wording import EDITION, ONE_OFF
 
 # Of these only the latest edition holds. Last year's report is not replaced by this year's.
@@ -23,9 +23,9 @@ def read_facts(graph: Graph, ids: list[str]) -> list[Facts]:
     return [Facts(**row) for batch in batches(ids) for row in graph.read("health/facts", ids=batch)]
 
 
-def read_setting(
+def read_context(
     graph: Graph, settings: Settings, today: datetime.date, only: Sequence[Facts] | None = None
-) -> Setting:
+) -> WorkspaceContext:
     """With `only`, newer editions are sought for those documents alone, which is quicker among many."""
     midnight = datetime.datetime.combine(today, datetime.time(), datetime.UTC).timestamp()
     log = ActivityLog(settings.home, graph.workspace)
@@ -34,7 +34,7 @@ def read_setting(
     title_words = [""] if only is None else [_lasting_word(each.title) for each in only]
     [workspace] = graph.read("health/workspace", kinds=kinds, title_words=title_words)
     departed = {each.entity_id: each.date for each in list_departures(graph) if each.date <= today}
-    return Setting(
+    return WorkspaceContext(
         today=today,
         documents=workspace["documents"],
         uses=uses,

@@ -9,7 +9,7 @@ from ...graph.database import Graph
 from ...graph.exploration.evidence import Evidence, read_evidence
 from ...graph.paging import require_between
 from . import history, texts
-from .facts import read_facts, read_setting
+from .facts import read_context, read_facts
 from .quality import quality
 from .results import (
     STALE_FROM,
@@ -22,7 +22,7 @@ from .results import (
     Signal,
 )
 from .reviewers import find_reviewers
-from .signals import Raised
+from .signals import RaisedSignal
 from .staleness import Staleness, staleness
 
 QUOTES_A_SIGNAL = 4  # a contradiction has two
@@ -41,9 +41,9 @@ def assess(
     require_between("year", today.year, *YEARS)
     measures = texts.measures_of(graph, ids)
     documents = read_facts(graph, list(measures))
-    setting = read_setting(graph, settings, today)
-    stale = {each.id: staleness(each, setting) for each in documents}
-    reviewers = find_reviewers(graph, documents, setting.departed)
+    context = read_context(graph, settings, today)
+    stale = {each.id: staleness(each, context) for each in documents}
+    reviewers = find_reviewers(graph, documents, context.departed)
     quotes = _read_quotes(graph, list(stale.values()))
     found = []
     for document in documents:
@@ -64,7 +64,7 @@ def assess(
             reviewer=reviewers.get(document.id),
             reviewed=document.reviewed,
             due=state.life and state.life.due,
-            uses=setting.uses.get(document.id, 0),
+            uses=context.uses.get(document.id, 0),
             parts=parts,
             reasons=[_reason(each, quotes) for each in state.raised],
         )
@@ -129,6 +129,6 @@ def _read_quotes(graph: Graph, states: list[Staleness]) -> dict[str, Evidence]:
     return read_evidence(graph, ids)
 
 
-def _reason(raised: Raised, quotes: dict[str, Evidence]) -> Reason:
+def _reason(raised: RaisedSignal, quotes: dict[str, Evidence]) -> Reason:
     evidence = tuple(quotes[id] for id in raised.citations[:QUOTES_A_SIGNAL] if id in quotes)
     return Reason(raised.signal, raised.points, raised.explanation, evidence)

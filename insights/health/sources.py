@@ -8,7 +8,7 @@ from ...core.ids import document_id
 from ...core.settings import Settings
 from ...graph.database import Graph
 from ...research.answers.results import Answer, StaleSource
-from .facts import read_facts, read_setting
+from .facts import read_context, read_facts
 from .results import STALE_FROM
 from .staleness import staleness
 
@@ -22,10 +22,10 @@ def with_stale_sources(
     if not keys:
         return answer
     cited = read_facts(graph, list(keys))
-    setting = read_setting(graph, settings, today, only=cited)
+    context = read_context(graph, settings, today, only=cited)
     stale = []
     for document in cited:
-        state = staleness(document, setting)
+        state = staleness(document, context)
         if state.score >= STALE_FROM:
             signals = tuple(each.signal.value for each in state.raised)
             explanation = " ".join(each.explanation for each in state.raised[:2])

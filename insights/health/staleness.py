@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...core.extraction import Kind
 from .lifetimes import ARCHIVES, Lifetime, lifetime
 from .results import STALE_FROM, Action, Facts, Signal
-from .signals import Raised, Setting, raised_for
+from .signals import RaisedSignal, WorkspaceContext, raised_for
 
 # Age alone stays below STALE_FROM until the document is due, and leaves room for the signals after that.
 WHEN_DUE = 40
@@ -15,14 +15,14 @@ MOST_FOR_AGE = 70
 @dataclass(frozen=True)
 class Staleness:
     score: int
-    raised: list[Raised]
+    raised: list[RaisedSignal]
     action: Action
     life: Lifetime | None
 
 
-def staleness(document: Facts, setting: Setting) -> Staleness:
-    life = lifetime(document, setting.today)
-    raised = raised_for(document, setting)
+def staleness(document: Facts, context: WorkspaceContext) -> Staleness:
+    life = lifetime(document, context.today)
+    raised = raised_for(document, context)
     points = sum(each.points for each in raised) + _points_for_age(life)
     if life and life.is_over:
         raised.append(_out_of_date(document, life))
@@ -39,12 +39,14 @@ def _points_for_age(life: Lifetime | None) -> int:
     return round(WHEN_DUE * life.spent)
 
 
-def _out_of_date(document: Facts, life: Lifetime) -> Raised:
+def _out_of_date(document: Facts, life: Lifetime) -> RaisedSignal:
     points = _points_for_age(life)
     if document.kind == Kind.CONTRACT:
-        return Raised(Signal.EXPIRED, points, f"It expired on {life.due}.", tuple(document.expiry_citations))
+        return RaisedSignal(
+            Signal.EXPIRED, points, f"It expired on {life.due}.", tuple(document.expiry_citations)
+        )
     explanation = f"It was due for review on {life.due}: its kind, {document.kind}, lasts {life.days} days."
-    return Raised(Signal.OVERDUE, points, explanation)
+    return RaisedSignal(Signal.OVERDUE, points, explanation)
 
 
 def _action(document: Facts, score: int, signals: set[Signal]) -> Action:

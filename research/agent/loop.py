@@ -21,7 +21,7 @@ from ..answers.writing import SECONDS_OF_PATIENCE, cached
 from ..retrieval.search import checked
 from .notebook import Notebook
 from .tools import declaration, offered, use_tool
-from .tools.bench import Bench
+from .tools.context import ToolContext
 
 MOST_STEPS = 10
 NEEDS_A_MODEL = (
@@ -47,33 +47,33 @@ class AgentAnswer(Answer):
     trace: list[ToolUse] = field(default_factory=list)
 
 
-def ask_agent(bench: Bench, question: str, on_step: Callable[[ToolUse], None]) -> AgentAnswer:
-    run = _Run(bench, checked(question), on_step)
+def ask_agent(context: ToolContext, question: str, on_step: Callable[[ToolUse], None]) -> AgentAnswer:
+    run = _Run(context, checked(question), on_step)
     try:
-        if not may_write(bench.settings):
+        if not may_write(context.settings):
             raise ProviderError(NEEDS_A_MODEL)
         answer = run.answer()
     except ProviderError as error:
-        answer = instead_of_model(ask_locally(bench.index, question), error)
+        answer = instead_of_model(ask_locally(context.index, question), error)
     return AgentAnswer(**vars(replace(answer, question=question)), trace=run.trace)
 
 
 class _Run:
-    def __init__(self, bench: Bench, question: str, on_step: Callable[[ToolUse], None]) -> None:
-        self._bench, self._question, self._on_step = bench, question, on_step
+    def __init__(self, context: ToolContext, question: str, on_step: Callable[[ToolUse], None]) -> None:
+        self._context, self._question, self._on_step = context, question, on_step
         self._notebook = Notebook(question)
         self.trace: list[ToolUse] = []
 
     def answer(self) -> Answer:
-        reply, index = self._converse(), self._bench.index
+        reply, index = self._converse(), self._context.index
         if reply.text.strip(" .\n").upper() == "UNKNOWN":
             return Answer(self._question, None, NO_ANSWER, method=method_of(index.settings), confidence=0)
         prose = verified_prose(self._written(reply.text), self._notebook, index.settings)
         return in_prose(index, self._question, prose, list(dict.fromkeys(self._notebook.steps)))
 
     def _converse(self) -> Reply:
-        settings = self._bench.settings
-        functions = tuple(map(declaration, offered(self._bench)))
+        settings = self._context.settings
+        functions = tuple(map(declaration, offered(self._context)))
         request = replace(Request.of("agent", None, {"question": self._question}), functions=functions)
         with Client(settings, model=settings.gemini_answer_model, patience=SECONDS_OF_PATIENCE) as client:
             while (reply := self._reply(client, request)).calls and request.may_call:
@@ -90,13 +90,13 @@ class _Run:
                 raise CallError(reply.problem)
             return _REPLY.dump_json(reply)
 
-        return _REPLY.validate_json(cached(self._bench.index, request, list(self._notebook.ids), generate))
+        return _REPLY.validate_json(cached(self._context.index, request, list(self._notebook.ids), generate))
 
     def _result(self, call: Call) -> dict[str, Any]:
         if len(self.trace) >= MOST_STEPS:
             return {"error": NO_STEPS_LEFT}
         try:
-            result = self._notebook.show(use_tool(self._bench, call.name, call.arguments))
+            result = self._notebook.show(use_tool(self._context, call.name, call.arguments))
             use = ToolUse(call.name, call.arguments, result, None)
         except EvigraphError as error:
             use = ToolUse(call.name, call.arguments, None, str(error))

@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 from ...extraction.claims.excerpts import Sentence
 from ...extraction.claims.vetting import Grounds
 from ..answers.results import Quote, Step
-from .tools.bench import Result
+from .tools.context import Result
 
 LONGEST_TEXT = 2000
 # A calculation may use these although no document gives them.

@@ -14,7 +14,7 @@ from ..answers.quotes import conflicts_with, evidence_at, quote_at
 from ..retrieval.index import Index
 from ..retrieval.search import open_index
 from .referral import opinions_of_model
-from .results import CheckedClaim, Opinion, Stance, Verdict, Witness
+from .results import CheckedClaim, ClaimCitation, Opinion, Stance, Verdict
 from .sources import Line, Source, sources_on
 
 LONGEST_CLAIM = 2000
@@ -76,21 +76,21 @@ def _has_lapsed(heard: Heard) -> bool:
     return bool(agreeing) and all(source.passage.superseded_by for source in agreeing)
 
 
-def _verdict(index: Index, claim: Claim, heard: Heard) -> tuple[Verdict, list[Witness]]:
+def _verdict(index: Index, claim: Claim, heard: Heard) -> tuple[Verdict, list[ClaimCitation]]:
     speaking = sorted((each for each in heard if each[1].stance), key=lambda each: -each[1].confidence)
-    witnesses: list[Witness] = []
+    citations: list[ClaimCitation] = []
     seen: set[object] = set()
     for source, opinion in speaking:
         fingerprint = (_fingerprint(source.lines[0]), opinion.stance)
         counts = not _is_replaced(index, source) and fingerprint not in seen
         seen |= {fingerprint} if counts else set()
-        witnesses += [_witness(line, opinion, counts) for line in _needed(claim, source)]
-    if _has_lapsed(heard) and not any(each.counts for each in witnesses):
-        witnesses += _changes(
+        citations += [_citation(line, opinion, counts) for line in _needed(claim, source)]
+    if _has_lapsed(heard) and not any(each.counts for each in citations):
+        citations += _changes(
             index, claim, [source for source, opinion in speaking if opinion.stance is Stance.AGREES]
         )
-    witnesses.sort(key=lambda witness: (not witness.counts, witness.stance))
-    return verdict_of({each.stance for each in witnesses if each.counts}), witnesses
+    citations.sort(key=lambda citation: (not citation.counts, citation.stance))
+    return verdict_of({each.stance for each in citations if each.counts}), citations
 
 
 def _is_replaced(index: Index, source: Source) -> bool:
@@ -102,12 +102,12 @@ def _is_replaced(index: Index, source: Source) -> bool:
     )
 
 
-def _changes(index: Index, claim: Claim, old: list[Source]) -> list[Witness]:
+def _changes(index: Index, claim: Claim, old: list[Source]) -> list[ClaimCitation]:
     """What the current version has in the place of the sentences that bore the claim out."""
     quotes = [quote_at(line.passage, line.start, line.end) for source in old for line in source.lines[:1]]
     changes = [each for each in conflicts_with(index, quotes, claim.text) if not each.other.superseded_by]
     return [
-        _witness(
+        _citation(
             Line(passage, each.other.start, each.other.end, ""),
             Opinion(Stance.CONTRADICTS, SURE, each.explanation),
             True,
@@ -133,9 +133,9 @@ def _needed(claim: Claim, source: Source) -> list[Line]:
     return list({(line.passage.id, line.start): line for line in needed}.values())
 
 
-def _witness(line: Line, opinion: Opinion, counts: bool) -> Witness:
+def _citation(line: Line, opinion: Opinion, counts: bool) -> ClaimCitation:
     passage = line.passage
-    return Witness(
+    return ClaimCitation(
         **vars(evidence_at(passage, line.start, line.end)),
         stance=Stance(opinion.stance),
         confidence=opinion.confidence,

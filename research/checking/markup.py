@@ -9,7 +9,7 @@ from ...core.errors import UsageError
 from ..rendering.html import as_html
 from ..rendering.markdown import as_markdown
 from ..rendering.outline import Item, Outline, Section, Statement, Tone
-from .results import CheckedClaim, Witness
+from .results import CheckedClaim, ClaimCitation
 
 Format = Literal["html", "markdown", "json"]
 QUOTES_SHOWN = 3
@@ -40,19 +40,19 @@ def tally(checked: list[CheckedClaim]) -> str:
     )
 
 
-def shown(checked: CheckedClaim) -> list[Witness]:
+def shown(checked: CheckedClaim) -> list[ClaimCitation]:
     """The first few quotes, with both sides among them."""
     firsts = {each.stance: each for each in reversed(checked.citations)}.values()
     return [*firsts, *(each for each in checked.citations if each not in firsts)][:QUOTES_SHOWN]
 
 
-def source(witness: Witness) -> str:
+def source(citation: ClaimCitation) -> str:
     """Describe a quote's source, as in: Against: leave.pdf, p. 2 (25 days against 30 days)."""
-    side = "For" if witness.stance == "agrees" else "Against"
-    page = f", p. {witness.page}" if witness.page else ""
-    replaced = f"replaced by {', '.join(witness.superseded_by)}" if witness.superseded_by else None
-    remarks = "; ".join(filter(None, [witness.explanation, replaced]))
-    return f"{side}: {witness.document}{page}" + (f" ({remarks})" if remarks else "")
+    side = "For" if citation.stance == "agrees" else "Against"
+    page = f", p. {citation.page}" if citation.page else ""
+    replaced = f"replaced by {', '.join(citation.superseded_by)}" if citation.superseded_by else None
+    remarks = "; ".join(filter(None, [citation.explanation, replaced]))
+    return f"{side}: {citation.document}{page}" + (f" ({remarks})" if remarks else "")
 
 
 def _item(checked: CheckedClaim) -> Item:

@@ -33,7 +33,7 @@ class Opinion:
 
 
 @dataclass(frozen=True)
-class Witness(Evidence):
+class ClaimCitation(Evidence):
     """A quote for or against the claim."""
 
     stance: Stance
@@ -47,7 +47,7 @@ class Witness(Evidence):
 class CheckedClaim:
     claim: str
     verdict: Verdict
-    citations: list[Witness]
+    citations: list[ClaimCitation]
     method: Literal["code", "code+nli", "gemini", "endpoint"]
     warnings: tuple[str, ...] = ()
     is_out_of_date: bool = False  # only replaced documents bear it out

@@ -37,7 +37,7 @@ class Decision(StrEnum):
 
 
 @dataclass(frozen=True)
-class Desk:
+class PanelLifecycle:
     """Starts and steers one person's panels. The server of `home` runs the jobs, or else the caller."""
 
     graph: Graph

@@ -2,13 +2,13 @@
 
 from ..blocks import Reading
 from ..properties import author_blocks, day_of, real_title
-from ..sight import BLIND, Sight
+from ..scan_readers import NO_SCAN_READERS, ScanReaders
 from .layout import Layout, Page, read_page
 from .pages import Pages
 
 
-def read(content: bytes, password: str | None, sight: Sight = BLIND) -> Reading:
-    source = Pages(content, password, sight)
+def read(content: bytes, password: str | None, scan_readers: ScanReaders = NO_SCAN_READERS) -> Reading:
+    source = Pages(content, password, scan_readers)
     pages: list[Page] = []
     for characters in source:
         pages.append(read_page(characters, pages[-1] if pages else None))

@@ -14,7 +14,7 @@ from ....core.tables import PageBox
 from ....providers.local.ocr import CERTAIN
 from ....providers.local.ocr.words import Recognition
 from ..blocks import Reading
-from ..sight import Sight
+from ..scan_readers import ScanReaders
 from ..transcripts import with_transcripts
 from .boxes import PageText, shown_box
 from .opening import opened
@@ -35,8 +35,8 @@ NOT_SEEN = "{pages}: Gemini did not read the picture. The next ingest tries agai
 
 
 class Pages:
-    def __init__(self, content: bytes, password: str | None, sight: Sight) -> None:
-        self._content, self._password, self._sight = content, password, sight
+    def __init__(self, content: bytes, password: str | None, scan_readers: ScanReaders) -> None:
+        self._content, self._password, self._scan_readers = content, password, scan_readers
         self.properties: dict[str, str] = {}
         self._layers: dict[int, tuple[bytes, bool]] = {}  # and whether the page keeps its own text
         self._recognised: set[int] = set()
@@ -60,9 +60,11 @@ class Pages:
             replace(block, model_read=True) if block.page in self._recognised else block
             for block in reading.blocks
         ]
-        blocks = with_transcripts(blocks, self._sight.transcripts)
+        blocks = with_transcripts(blocks, self._scan_readers.transcripts)
         warnings = [text.format(pages=_listed(numbers)) for text, numbers in self._troubles.items()]
-        problems = {page: each.problem for page, each in self._sight.transcripts.items() if each.problem}
+        problems = {
+            page: each.problem for page, each in self._scan_readers.transcripts.items() if each.problem
+        }
         if problems:
             causes = " ".join(dict.fromkeys(problems.values()))
             warnings.append(f"{NOT_SEEN.format(pages=_listed(sorted(problems)))} {causes}")
@@ -82,7 +84,7 @@ class Pages:
         need = need_of(page, text)
         if need is Need.NONE:
             return
-        transcript, ocr = self._sight.transcripts.get(number), self._sight.ocr
+        transcript, ocr = self._scan_readers.transcripts.get(number), self._scan_readers.ocr
         if transcript and transcript.text:
             self._layers[number] = text_layer(page, Recognition(), 1), False
             return

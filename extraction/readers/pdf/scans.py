@@ -11,7 +11,7 @@ import pypdfium2
 from PIL.Image import Image
 from pypdfium2 import raw
 
-from ..sight import Survey
+from ..scan_readers import Survey
 from .calls import page_graphics
 from .opening import opened
 

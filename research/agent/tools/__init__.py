@@ -10,12 +10,12 @@ from ....graph.rereading import rereading
 from ....providers.llm.messages import Function
 from ....providers.llm.structured import described
 from . import arithmetic, documents, queries, searching
-from .bench import Bench, Result, Tool
+from .context import Result, Tool, ToolContext
 
 
-def _sees_all(bench: Bench) -> bool:
+def _sees_all(context: ToolContext) -> bool:
     """Whether there is no filter. A query cannot be held to one."""
-    return not any(vars(bench.filters).values())
+    return not any(vars(context.filters).values())
 
 
 TOOLS = (
@@ -31,13 +31,13 @@ TOOLS = (
         "run_cypher",
         queries.RunCypher,
         queries.run_cypher,
-        lambda bench: bench.may_query and _sees_all(bench),
+        lambda context: context.may_query and _sees_all(context),
     ),
 )
 
 
-def offered(bench: Bench) -> list[Tool]:
-    return [tool for tool in TOOLS if tool.is_offered(bench)]
+def offered(context: ToolContext) -> list[Tool]:
+    return [tool for tool in TOOLS if tool.is_offered(context)]
 
 
 def declaration(tool: Tool) -> Function:
@@ -46,12 +46,12 @@ def declaration(tool: Tool) -> Function:
     return Function(tool.name, description, schema)
 
 
-def use_tool(bench: Bench, name: str, arguments: Mapping[str, Any]) -> Result:
-    tools = {tool.name: tool for tool in offered(bench)}
+def use_tool(context: ToolContext, name: str, arguments: Mapping[str, Any]) -> Result:
+    tools = {tool.name: tool for tool in offered(context)}
     if name not in tools:
         raise NotFoundError(f"There is no tool {name} here. The tools are {', '.join(tools)}.")
     try:
         asked = tools[name].arguments.model_validate(arguments)
     except ValidationError as error:
         raise UsageError(f"The arguments of {name} are wrong. {'; '.join(described(error))}.") from None
-    return rereading(tools[name].run)(bench, asked)
+    return rereading(tools[name].run)(context, asked)

@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import Field
 
 from ....core.errors import UsageError
-from .bench import Arguments, Bench, Result
+from .context import Arguments, Result, ToolContext
 
 OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
@@ -43,7 +43,7 @@ class Calculate(Arguments):
     expression: str = Field(max_length=500, description="Numbers without units or thousands separators.")
 
 
-def calculate(bench: Bench, asked: Calculate) -> Result:
+def calculate(context: ToolContext, asked: Calculate) -> Result:
     try:
         numeric = _DAY.sub(lambda day: str(datetime.date.fromisoformat(day[0]).toordinal()), asked.expression)
         value = _value(ast.parse(numeric.strip().replace("^", "**"), mode="eval").body)

@@ -14,7 +14,7 @@ from ...answers.quotes import quote_at
 from ...answers.results import Quote
 from ...changes.compare import compare
 from ...retrieval.index import StoredPassage
-from .bench import Arguments, Bench, Result
+from .context import Arguments, Result, ToolContext
 
 SUMMARY_SENTENCES = 10
 SECTIONS = 60
@@ -52,28 +52,28 @@ class CompareDocuments(Arguments):
     aspect: str | None = Field(default=None, description="Only changes on this matter.")
 
 
-def document_summarize(bench: Bench, asked: DocumentSummarize) -> Result:
-    document = bench.document(asked.document)
+def document_summarize(context: ToolContext, asked: DocumentSummarize) -> Result:
+    document = context.document(asked.document)
     where = {"document": document.id, "section": asked.section}
-    rows = bench.graph.read("agent/main_findings", **where, most=SUMMARY_SENTENCES)
-    quotes = bench.quotes_at((row["passage"], row["start"], row["end"]) for row in rows)
+    rows = context.graph.read("agent/main_findings", **where, most=SUMMARY_SENTENCES)
+    quotes = context.quotes_at((row["passage"], row["start"], row["end"]) for row in rows)
     # A text without findings is still summed up by its opening.
-    quotes = quotes or list(islice(_sentences(_passages(bench, **where)), SUMMARY_SENTENCES))
+    quotes = quotes or list(islice(_sentences(_passages(context, **where)), SUMMARY_SENTENCES))
     return {
         "document": document.name,
         "title": document.title,
         "date": document.date,
         "kind": document.kind,
-        "sections": bench.graph.read("agent/sections", document=document.id)[:SECTIONS],
+        "sections": context.graph.read("agent/sections", document=document.id)[:SECTIONS],
         "quotes": quotes,
     }
 
 
-def extract_data(bench: Bench, asked: ExtractData) -> Result:
-    document = bench.document(asked.document)
-    passages = _passages(bench, document.id, asked.section)
+def extract_data(context: ToolContext, asked: ExtractData) -> Result:
+    document = context.document(asked.document)
+    passages = _passages(context, document.id, asked.section)
     if asked.kind == "tables":
-        return {"document": document.name, **_tables(bench, document.id, passages)}
+        return {"document": document.name, **_tables(context, document.id, passages)}
     day_first = settle_day_order(passage.text for passage in passages)
     finders: dict[str, Callable[[str], Iterator[Result]]] = {
         "dates": lambda text: _dates(text, day_first),
@@ -88,27 +88,27 @@ def extract_data(bench: Bench, asked: ExtractData) -> Result:
     return {"document": document.name, asked.kind: found[:VALUES], "truncated": len(found) > VALUES}
 
 
-def compare_documents(bench: Bench, asked: CompareDocuments) -> Result:
-    old, new = bench.document(asked.old), bench.document(asked.new)
-    changes = compare(bench.graph, bench.settings, old.id, new.id, asked.aspect)
+def compare_documents(context: ToolContext, asked: CompareDocuments) -> Result:
+    old, new = context.document(asked.old), context.document(asked.new)
+    changes = compare(context.graph, context.settings, old.id, new.id, asked.aspect)
     shown = [
         {
             "change": each.change,
             "explanation": each.explanation,
-            "old": bench.quotes(filter(None, [each.old_evidence])),
-            "new": bench.quotes(filter(None, [each.new_evidence])),
+            "old": context.quotes(filter(None, [each.old_evidence])),
+            "new": context.quotes(filter(None, [each.new_evidence])),
         }
         for each in changes[:CHANGES]
     ]
     return {"changes": shown, "truncated": len(changes) > CHANGES}
 
 
-def _tables(bench: Bench, document: str, passages: list[StoredPassage]) -> Result:
+def _tables(context: ToolContext, document: str, passages: list[StoredPassage]) -> Result:
     """Give a document's tables as their rows, which carry their headers."""
     wanted = {passage.id: passage for passage in passages}
     tables = [
         each
-        for each in bench.graph.read("agent/tables", document=document)
+        for each in context.graph.read("agent/tables", document=document)
         if wanted.keys() & each["passages"]
     ]
     shown = []
@@ -118,14 +118,14 @@ def _tables(bench: Bench, document: str, passages: list[StoredPassage]) -> Resul
     return {"tables": shown, "truncated": len(tables) > TABLES}
 
 
-def _passages(bench: Bench, document: str, section: str | None) -> list[StoredPassage]:
-    rows = bench.graph.read("agent/passages_of", document=document, section=section)
+def _passages(context: ToolContext, document: str, section: str | None) -> list[StoredPassage]:
+    rows = context.graph.read("agent/passages_of", document=document, section=section)
     if not rows:
-        headings = [row["section"] for row in bench.graph.read("agent/sections", document=document)]
+        headings = [row["section"] for row in context.graph.read("agent/sections", document=document)]
         raise NotFoundError(
             f"It has no section {section}. It has: {'; '.join(headings[:SECTIONS]) or 'none'}."
         )
-    return bench.index.passages(row["id"] for row in rows)
+    return context.index.passages(row["id"] for row in rows)
 
 
 def _sentences(passages: list[StoredPassage]) -> Iterator[Quote]:

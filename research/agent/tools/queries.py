@@ -6,7 +6,7 @@ from ....graph.database import Row
 from ....graph.free_cypher import Caps, read_rows
 from ....graph.reports.library import is_confined, list_reports, load_report, require_approved
 from ....graph.reports.running import values_for
-from .bench import Arguments, Bench, Result
+from .context import Arguments, Result, ToolContext
 
 ROWS = 50
 
@@ -31,7 +31,7 @@ class RunCypher(Arguments):
     query: str = Field(max_length=10_000)
 
 
-def run_report(bench: Bench, asked: RunReport) -> Result:
+def run_report(context: ToolContext, asked: RunReport) -> Result:
     if asked.name is None:
         reports = [
             {
@@ -39,42 +39,42 @@ def run_report(bench: Bench, asked: RunReport) -> Result:
                 "description": each.description,
                 "parameters": list(map(vars, each.parameters)),
             }
-            for each in list_reports(bench.settings)
+            for each in list_reports(context.settings)
         ]
         return {"reports": reports}
-    report = load_report(bench.settings, asked.name)
-    if not bench.may_query:
+    report = load_report(context.settings, asked.name)
+    if not context.may_query:
         require_approved(report)
-    bench.before_report(report.query)
+    context.before_report(report.query)
     return _rows(
-        bench,
+        context,
         report.query,
-        values_for(bench.graph, report, asked.parameters),
-        bench.is_member and is_confined(report, bench.is_admin),
+        values_for(context.graph, report, asked.parameters),
+        context.is_member and is_confined(report, context.is_admin),
     )
 
 
-def run_cypher(bench: Bench, asked: RunCypher) -> Result:
-    return _rows(bench, asked.query, {}, bench.is_member)
+def run_cypher(context: ToolContext, asked: RunCypher) -> Result:
+    return _rows(context, asked.query, {}, context.is_member)
 
 
-def _rows(bench: Bench, query: str, parameters: Row, documents_only: bool) -> Result:
+def _rows(context: ToolContext, query: str, parameters: Row, documents_only: bool) -> Result:
     found = read_rows(
-        bench.graph, query, parameters, Caps(ROWS, bench.settings.query_seconds, documents_only)
+        context.graph, query, parameters, Caps(ROWS, context.settings.query_seconds, documents_only)
     )
     texts = {value for row in found.rows for value in row.values() if isinstance(value, str)}
-    citations = bench.graph.read("agent/citations_by_text", texts=sorted(texts))
-    rows = [_with_quotes(bench, row, citations) for row in found.rows]
+    citations = context.graph.read("agent/citations_by_text", texts=sorted(texts))
+    rows = [_with_quotes(context, row, citations) for row in found.rows]
     return {"rows": rows, "count": len(rows), "truncated": found.truncated}
 
 
-def _with_quotes(bench: Bench, row: Row, citations: list[Row]) -> Result:
+def _with_quotes(context: ToolContext, row: Row, citations: list[Row]) -> Result:
     """Turn each value that is a citation's text into that quote, if possible of the row's document."""
     values = list(row.values())
     cited: Result = dict(row)
     for column, value in row.items():
         fitting = [each for each in citations if each["text"] == value]
         fitting.sort(key=lambda each: each["document"] not in values)
-        for quote in bench.quotes_at((each["passage"], each["start"], each["end"]) for each in fitting[:1]):
+        for quote in context.quotes_at((each["passage"], each["start"], each["end"]) for each in fitting[:1]):
             cited[column] = quote
     return cited

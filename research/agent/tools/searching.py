@@ -10,7 +10,7 @@ from ....graph.exploration.evidence import Relationship
 from ...answers.quotes import quote_at
 from ...retrieval.results import Mode
 from ...retrieval.search import search
-from .bench import Arguments, Bench, Result
+from .context import Arguments, Result, ToolContext
 
 ENTITIES = 3
 ROWS_AN_ENTITY = 12
@@ -39,53 +39,53 @@ class GraphTraverse(Arguments):
     relationships: list[Relation] = Field(default=[], description="Only these types.")
 
 
-def vector_search(bench: Bench, asked: VectorSearch) -> Result:
-    hits = search(bench.graph, bench.settings, asked.query, asked.k, Mode.GRAPH, bench.filters)
+def vector_search(context: ToolContext, asked: VectorSearch) -> Result:
+    hits = search(context.graph, context.settings, asked.query, asked.k, Mode.GRAPH, context.filters)
     passages = [
         {"title": passage.title, "quotes": [quote_at(passage, *place) for place in passage.sentences]}
-        for passage in bench.index.passages(hit.passage for hit in hits)
+        for passage in context.index.passages(hit.passage for hit in hits)
     ]
     return {"passages": passages}
 
 
-def entity_lookup(bench: Bench, asked: EntityLookup) -> Result:
-    found = list(list_entities(bench.graph, asked.name, asked.type, None, 0, 100))
+def entity_lookup(context: ToolContext, asked: EntityLookup) -> Result:
+    found = list(list_entities(context.graph, asked.name, asked.type, None, 0, 100))
     if not found:
         raise NotFoundError(f"No entity is called {asked.name}. Try a part of the name, or a search.")
     found.sort(key=lambda entity: asked.name.casefold() not in map(str.casefold, entity.aliases))
-    return {"entities": [_described(bench, entity.id) for entity in found[:ENTITIES]]}
+    return {"entities": [_described(context, entity.id) for entity in found[:ENTITIES]]}
 
 
-def graph_traverse(bench: Bench, asked: GraphTraverse) -> Result:
-    start = find_entity(bench.graph, asked.entity)
-    around = connections.neighbourhood(bench.graph, start, asked.hops, asked.relationships, RELATIONSHIPS)
-    steps = _steps(bench, around.relationships)
+def graph_traverse(context: ToolContext, asked: GraphTraverse) -> Result:
+    start = find_entity(context.graph, asked.entity)
+    around = connections.neighbourhood(context.graph, start, asked.hops, asked.relationships, RELATIONSHIPS)
+    steps = _steps(context, around.relationships)
     return {"entity": start.name, "relationships": steps, "truncated": around.truncated}
 
 
-def _described(bench: Bench, id: str) -> Result:
-    entity = entity_details(bench.graph, id)
+def _described(context: ToolContext, id: str) -> Result:
+    entity = entity_details(context.graph, id)
     findings = [
         {"claim": finding.claim, "tier": finding.tier, "disputed": finding.is_disputed, "quotes": quotes}
         for finding in entity.findings
-        if (quotes := bench.quotes([finding.evidence]))
+        if (quotes := context.quotes([finding.evidence]))
     ]
     return {
         "id": entity.id,
         "name": entity.name,
         "type": entity.type,
         "aliases": entity.aliases,
-        "relationships": _steps(bench, entity.relationships)[:ROWS_AN_ENTITY],
+        "relationships": _steps(context, entity.relationships)[:ROWS_AN_ENTITY],
         "findings": findings[:ROWS_AN_ENTITY],
     }
 
 
-def _steps(bench: Bench, relationships: list[Relationship]) -> list[Result]:
-    bench.index.passages(quote.passage for each in relationships for quote in each.evidence)  # in one query
+def _steps(context: ToolContext, relationships: list[Relationship]) -> list[Result]:
+    context.index.passages(quote.passage for each in relationships for quote in each.evidence)  # in one query
     return [
         {"from": each.start.name, "relation": _wording(each), "to": each.end.name, "quotes": quotes[:2]}
         for each in relationships
-        if (quotes := bench.quotes(each.evidence))
+        if (quotes := context.quotes(each.evidence))
     ]
 
 

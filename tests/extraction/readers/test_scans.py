@@ -13,7 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 from evigraph.api import UnreadableError
 from evigraph.extraction.readers import read, survey
 from evigraph.extraction.readers.pdf.scans import is_gibberish
-from evigraph.extraction.readers.sight import Sight
+from evigraph.extraction.readers.scan_readers import ScanReaders
 from evigraph.providers.cache import ModelCache, Owner
 from evigraph.providers.local.ocr import find_ocr, rapid, tesseract
 
@@ -71,8 +71,8 @@ def assert_boxes_hold_the_ink(reading, picture):
 
 
 @pytest.fixture
-def sight(settings, tmp_path):
-    return Sight(find_ocr(settings, ModelCache(tmp_path, Owner("w", "d", "v"))))
+def scan_readers(settings, tmp_path):
+    return ScanReaders(find_ocr(settings, ModelCache(tmp_path, Owner("w", "d", "v"))))
 
 
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])
@@ -95,10 +95,10 @@ def test_a_text_that_stands_twice_on_a_page_gets_each_place_in_turn():
     assert (first[0][3], second[0][3]) == pytest.approx((60 / 130, 90 / 130), abs=0.04)
 
 
-def test_only_the_scanned_page_is_model_read_and_its_stamp_is_read_once(sight):
+def test_only_the_scanned_page_is_model_read_and_its_stamp_is_read_once(scan_readers):
     content = pdf(typed, stamped)
 
-    reading = read("a.pdf", content, sight=sight)
+    reading = read("a.pdf", content, scan_readers=scan_readers)
 
     assert sorted((block.page, block.text, block.model_read) for block in reading.blocks) == [
         (1, SENTENCE, False),
@@ -109,12 +109,14 @@ def test_only_the_scanned_page_is_model_read_and_its_stamp_is_read_once(sight):
 
 
 @pytest.mark.parametrize("engine", [tesseract, rapid], ids=["tesseract", "rapidocr"])
-def test_a_picture_is_read_however_it_lay_and_its_boxes_stay_on_the_ink(sight, engine):
+def test_a_picture_is_read_however_it_lay_and_its_boxes_stay_on_the_ink(scan_readers, engine):
     if not engine.is_installed():
         pytest.skip("this engine is not installed")
     picture = picture_of(pdf(typed)).rotate(182, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
 
-    reading = read("a.png", saved(picture), sight=Sight(replace(sight.ocr, engines=(engine,))))
+    reading = read(
+        "a.png", saved(picture), scan_readers=ScanReaders(replace(scan_readers.ocr, engines=(engine,)))
+    )
 
     assert texts(reading) == [SENTENCE]
     assert_boxes_hold_the_ink(reading, picture)
@@ -122,15 +124,15 @@ def test_a_picture_is_read_however_it_lay_and_its_boxes_stay_on_the_ink(sight, e
 
 def test_the_extra_reads_a_scan_without_tesseract_and_no_page_is_read_twice(settings, tmp_path, monkeypatch):
     chosen = settings.model_copy(update={"ocr": "rapidocr"})
-    sight = Sight(find_ocr(chosen, ModelCache(tmp_path, Owner("w", "d", "v"))))
+    scan_readers = ScanReaders(find_ocr(chosen, ModelCache(tmp_path, Owner("w", "d", "v"))))
 
-    assert texts(read("a.pdf", pdf(scanned), sight=sight)) == [SENTENCE]
+    assert texts(read("a.pdf", pdf(scanned), scan_readers=scan_readers)) == [SENTENCE]
 
     monkeypatch.delattr("evigraph.providers.local.ocr.rapid.read")
-    assert texts(read("copy.pdf", pdf(scanned), sight=sight)) == [SENTENCE]
+    assert texts(read("copy.pdf", pdf(scanned), scan_readers=scan_readers)) == [SENTENCE]
 
 
-def test_a_font_that_gives_gibberish_is_read_from_its_picture(sight):
+def test_a_font_that_gives_gibberish_is_read_from_its_picture(scan_readers):
     # The page shows the right letters, and its map gives each as a private character.
     shifted = b"1 beginbfrange <20> <7e> <e020> endbfrange"
     text = b"BT /F 10 Tf 13 TL 30 90 Td (%s) Tj (%s) ' ET" % tuple(line.encode() for line in LINES)
@@ -143,7 +145,7 @@ def test_a_font_that_gives_gibberish_is_read_from_its_picture(sight):
 5 0 obj <</Length %d>> stream\n%s\nendstream endobj
 trailer <</Root 1 0 R>>""" % (len(text), text, len(shifted), shifted)
 
-    assert texts(read("a.pdf", content, sight=sight)) == [SENTENCE]
+    assert texts(read("a.pdf", content, scan_readers=scan_readers)) == [SENTENCE]
     with pytest.raises(UnreadableError, match=r"Page 1: .*gibberish.*evigraph\[ocr\]"):
         read("a.pdf", content)
 

@@ -10,7 +10,7 @@ from evigraph.insights.health.lifetimes import lifetime
 from evigraph.insights.health.measures import measure
 from evigraph.insights.health.quality import quality
 from evigraph.insights.health.results import Facts
-from evigraph.insights.health.signals import Setting
+from evigraph.insights.health.signals import WorkspaceContext
 from evigraph.insights.health.staleness import staleness
 
 TODAY = datetime.date(2026, 3, 15)
@@ -43,12 +43,12 @@ def deadline(day, precision="day"):
     return [row(str(day), date=day, precision=precision)]
 
 
-def judged(document, **setting):
-    return staleness(document, Setting(TODAY, **setting))
+def judged(document, **context):
+    return staleness(document, WorkspaceContext(TODAY, **context))
 
 
-def signals(document, **setting):
-    return [each.signal for each in judged(document, **setting).raised]
+def signals(document, **context):
+    return [each.signal for each in judged(document, **context).raised]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ DENIED = [row("e.md", explanation="4 against 5")]
 
 
 @pytest.mark.parametrize(
-    ("known", "setting", "signal", "action"),
+    ("known", "context", "signal", "action"),
     [
         ({"successors": [row("e.md", is_present=True)]}, {}, "superseded", "archive"),
         ({}, NEWER, "newer_edition", "review"),
@@ -105,15 +105,15 @@ DENIED = [row("e.md", explanation="4 against 5")]
         ({"missing": [row("ISO 9001")]}, {}, "missing_reference", "none"),
     ],
 )
-def test_a_signal_is_raised_and_adds_to_the_staleness(known, setting, signal, action):
-    state = judged(facts(**known), **setting)
+def test_a_signal_is_raised_and_adds_to_the_staleness(known, context, signal, action):
+    state = judged(facts(**known), **context)
 
     assert ([each.signal for each in state.raised], state.action) == ([signal], action)
     assert state.score >= state.raised[0].points > 0
 
 
 @pytest.mark.parametrize(
-    ("known", "setting"),
+    ("known", "context"),
     [
         ({"reviewed": ago(4)}, NEWER),
         ({"deadlines": deadline(TODAY)}, {}),
@@ -128,8 +128,8 @@ def test_a_signal_is_raised_and_adds_to_the_staleness(known, setting, signal, ac
         ({"missing": [row("ISO 9001")], "reviewed": ago(2)}, {}),
     ],
 )
-def test_no_signal_is_raised_without_its_cause_or_once_a_review_has_settled_it(known, setting):
-    assert signals(facts(**known), **setting) == []
+def test_no_signal_is_raised_without_its_cause_or_once_a_review_has_settled_it(known, context):
+    assert signals(facts(**known), **context) == []
 
 
 def test_a_stale_document_that_nobody_uses_is_to_be_archived():

@@ -157,7 +157,7 @@ def test_every_step_is_refused_in_every_other_state(operator, vendors):
 
 def test_jobs_that_are_delivered_twice_and_at_once_run_once(operator, vendors):
     graph, settings = operator._graph, operator.settings
-    id = operator._desk.create(PanelOrder(QUESTION, TWO), as_draft=False)
+    id = operator._panel_lifecycle.create(PanelOrder(QUESTION, TWO), as_draft=False)
 
     with ThreadPoolExecutor(6) as threads:
         assert run_job(graph, settings, id, SYNTHESIS) == [] == vendors.calls  # too early

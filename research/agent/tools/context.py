@@ -29,7 +29,7 @@ class Arguments(BaseModel):
 
 
 @dataclass(frozen=True)
-class Bench:
+class ToolContext:
     graph: Graph
     settings: Settings
     filters: Filters
@@ -72,5 +72,5 @@ class Bench:
 class Tool:
     name: str
     arguments: type[Arguments]
-    run: Callable[[Bench, Any], Result]
-    is_offered: Callable[[Bench], bool] = lambda bench: True
+    run: Callable[[ToolContext, Any], Result]
+    is_offered: Callable[[ToolContext], bool] = lambda context: True

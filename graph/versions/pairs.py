@@ -39,7 +39,7 @@ class Standing:
         )
 
 
-class Kinship:
+class VersionPair:
     """How `old` stands to `new`."""
 
     def __init__(self, old: Member, new: Member) -> None:
@@ -84,7 +84,7 @@ class Kinship:
 
     @property
     def are_editions(self) -> bool:
-        """Whether they are one text, of one day, that was edited without any sign of which came first."""
+        """Whether they are one text, of one day, that was edited without any clue to which came first."""
         old, new = self.old, self.new
         is_alike = self.has_same_title and old.date is not None and old.date == new.date
         if not is_alike or old.sha256 == new.sha256 or old.kind in (Kind.EMAIL, Kind.CONTRACT):
@@ -170,7 +170,7 @@ def _is_a_year(date: CalendarDate | None) -> bool:
 
 def _order(a: Standing, b: Standing) -> int:
     """Give 1 if `b` is the later, -1 if `a` is, or 0. The first clue that tells them apart decides."""
-    signs = [
+    clues = [
         (not a.marks & RETIRED, not b.marks & RETIRED),
         (a.number, b.number),
         (a.named_date and a.named_date.start, b.named_date and b.named_date.start),
@@ -183,7 +183,7 @@ def _order(a: Standing, b: Standing) -> int:
         (a.named_date is None, b.named_date is None),
     ]
     differing = [
-        (first, second) for first, second in signs if None not in (first, second) and first != second
+        (first, second) for first, second in clues if None not in (first, second) and first != second
     ]
     return next((1 if second > first else -1 for first, second in differing), 0)
 

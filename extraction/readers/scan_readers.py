@@ -11,12 +11,12 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Sight:
+class ScanReaders:
     ocr: "Ocr | None" = None
     transcripts: Mapping[int, Transcript] = field(default_factory=dict)  # by page
 
 
-BLIND = Sight()
+NO_SCAN_READERS = ScanReaders()
 
 
 @dataclass(frozen=True)
