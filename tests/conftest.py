@@ -34,6 +34,12 @@ hypothesis_settings.load_profile("seeded")
 
 SERVER = os.environ.get("EVIGRAPH_TEST_NEO4J")
 VENDORS = ("ANTHROPIC_", "OPENAI_", "PERPLEXITY_", "ZAI_")
+PLAN_ONCE = """
+# Not again for each size of a list or a text, after a query's tenth run, or because the cache is full.
+internal.cypher.use_parameter_size=false
+internal.cypher.expression_engine=INTERPRETED
+server.memory.query_cache.per_db_cache_num_entries=5000
+"""
 workspace_numbers = itertools.count(1)
 
 
@@ -96,10 +102,11 @@ def managed_neo4j(settings):
 
 
 def start_without_replanning(graph):
-    """Workspaces come and go so fast here that Neo4j would spend its time on planning each query again."""
+    """Start Neo4j so that it plans each query once. Planning takes most of its time in these tests."""
     template = graph.settings.home / "neo4j.conf"
     usual = ports.TEMPLATE.read_text(encoding="utf-8")
-    template.write_text(usual.replace("min_replan_interval=2m", "min_replan_interval=1h"), encoding="utf-8")
+    rarely = usual.replace("min_replan_interval=2m", "min_replan_interval=1h")  # workspaces come and go
+    template.write_text(rarely + PLAN_ONCE, encoding="utf-8")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(ports, "TEMPLATE", template)
         return graph.db_start()
