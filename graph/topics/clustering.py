@@ -14,6 +14,8 @@ from ...core.text import STOP_WORDS, stem, words
 MOST_TOPICS = 20
 # Clustering takes the square of this in time and memory. Further documents join the nearest group.
 MOST_CLUSTERED = 1500
+# The weaker axes tell single documents apart, and not groups.
+DIMENSIONS = 64
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def _terms(sample: Sample) -> list[str]:
 def _clusters(likeness: np.ndarray) -> np.ndarray:
     """Ward's method, with the number of clusters whose silhouette is best."""
     values, axes = np.linalg.eigh(likeness)
-    points = axes * np.sqrt(values.clip(0))
+    points = (axes * np.sqrt(values.clip(0)))[:, -DIMENSIONS:]
     count = len(points)
     most = min(MOST_TOPICS, count - 1, round(2 * math.sqrt(count)))
     least = min(max(2, round(math.sqrt(count / 2))), MOST_TOPICS // 2)
