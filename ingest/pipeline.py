@@ -17,7 +17,7 @@ from ..graph.crossref.pending import cross_reference, cross_reference_again
 from ..graph.database import Graph
 from ..graph.documents.catalogue import StoredVersion, stored_versions
 from ..graph.documents.writing import save, save_unfinished
-from ..graph.embeddings import follow_languages, workspace_settings
+from ..graph.embeddings import add_multilingual_vectors, follow_languages, workspace_settings
 from ..graph.versions.linking import link_versions
 from ..providers.llm.access import is_allowed
 from ..providers.llm.client import Client
@@ -182,6 +182,9 @@ def _read_and_commit(
             else:
                 outcomes = _commit(graph, settings, plan, group)
                 failures.dismiss(each.key for each in group)
+                if early and settings.other_languages:  # these went with the first pass's passages
+                    ids = [{"id": document_id(graph.workspace, each.key)} for each in group]
+                    add_multilingual_vectors(graph, settings, ids)
                 yield from outcomes
 
 

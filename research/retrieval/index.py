@@ -186,11 +186,11 @@ class Index:
 
     def spread(self, terms: Iterable[str]) -> dict[str, list[str]]:
         """For each word, the documents of the best passages that have it: all of them, if it is rare."""
-        queries = [{"word": word, "query": self._lucene(word)} for word in terms]
+        queries = [{"word": word, "query": self.lucene(word)} for word in terms]
         rows = self.graph.read("search/spread", queries=queries, limit=PASSAGES_OF_A_WORD)
         return {row["word"]: row["documents"] for row in rows}
 
-    def _lucene(self, terms: str) -> str:
+    def lucene(self, terms: str) -> str:
         return f"+workspace_id:{workspace_id(self.graph.workspace)}^0 +indexed:({terms})"
 
     def _vector(self, text: str) -> np.ndarray:
@@ -205,7 +205,7 @@ class Index:
         terms = query_terms(text, self.embeddings.languages or ())
         if not terms:
             return {}
-        query, limit = self._lucene(terms), 2 * self._depth
+        query, limit = self.lucene(terms), 2 * self._depth
         scanned = limit if self.documents is None else 1_000_000
         rows = self.graph.read(
             "search/keyword", query=query, limit=limit, scanned=scanned, documents=self.documents

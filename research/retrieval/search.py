@@ -3,6 +3,7 @@
 import math
 
 from ...core.errors import UsageError
+from ...core.keywords import query_terms
 from ...core.settings import Settings
 from ...graph.database import Graph
 from ...graph.documents.catalogue import Filters, narrow
@@ -12,7 +13,7 @@ from .chains import Chain, Ranked, rank_by_chains
 from .file_search import FileSearchIndex
 from .index import Index, MentionedEntity
 from .results import Hit, Mode
-from .seeds import Question, fused, reranked
+from .seeds import RANK_OFFSET, Question, fused, reranked
 
 LONGEST_QUERY = 50_000
 MOST_HITS = 1000
@@ -26,6 +27,8 @@ def search(graph: Graph, settings: Settings, query: str, k: int, mode: Mode, fil
         raise UsageError(f"A search gives from 1 to {MOST_HITS} hits, not {k}.")
     depth = max(k, DEPTH_OF_HYBRID if mode is Mode.HYBRID else DEPTH)
     index = open_index(graph, settings, filters, depth, "" if mode is Mode.KEYWORD else query)
+    if mode is Mode.HYBRID and (hits := _hybrid_at_once(index, checked(query), k, depth)):
+        return hits
     ranked = _rank(index, checked(query), k, mode)[:k]
     entities = index.entities([each.passage.id for each in ranked])
     return [_hit(each, entities[each.passage.id]) for each in ranked]
@@ -48,6 +51,19 @@ def checked(query: str) -> str:
     if len(query) > LONGEST_QUERY:
         raise UsageError(f"The query has {len(query):,} characters, and the limit is {LONGEST_QUERY:,}.")
     return query.strip().encode(errors="replace").decode()
+
+
+def _hybrid_at_once(index: Index, query: str, k: int, depth: int) -> list[Hit]:
+    """Search a whole English workspace with one query instead of four. In any other case, give no hits."""
+    is_plain = index.documents is None and not (
+        index.settings.other_languages or uses_file_search(index.settings)
+    )
+    if not (is_plain and index.graph.database.filters_vectors and (terms := query_terms(query, ()))):
+        return []
+    asked = {"query": index.lucene(terms), "vector": index.vector(query).tolist()}
+    rows = index.graph.read("search/hybrid", **asked, k=k, depth=depth, offset=RANK_OFFSET)
+    is_torn = any(None in (row["text"], row["document"]) for row in rows)  # by a removal just now
+    return [] if is_torn else [Hit(**row) for row in rows]
 
 
 def _rank(index: Index, query: str, k: int, mode: Mode) -> list[Ranked]:

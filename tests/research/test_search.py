@@ -129,3 +129,12 @@ def test_a_hit_lists_the_names_in_it(company):
     [hit] = company.search("three firms tendered", 1, mode="keyword")
 
     assert "Skarven Robotics AS" in hit.entities
+
+
+@pytest.mark.parametrize("query", ["What is the hotel allowance?", "Who supplies Project Kestrel?"])
+def test_a_hybrid_search_in_one_query_finds_what_the_separate_ones_do(company, monkeypatch, query):
+    hits = company.search(query, 10, mode="hybrid")
+
+    monkeypatch.setattr("evigraph.research.retrieval.search._hybrid_at_once", lambda *_: [])
+
+    assert company.search(query, 10, mode="hybrid") == hits
