@@ -15,9 +15,11 @@ import docker
 import pytest
 import yaml
 from hypothesis import settings as hypothesis_settings
+from typer.testing import CliRunner
 
 from evigraph import examples
 from evigraph.api import Evigraph
+from evigraph.api.cli import app as command_line
 from evigraph.core.settings import Settings, load_settings
 from evigraph.extraction.pipeline import extract
 from evigraph.extraction.readers import read
@@ -222,6 +224,20 @@ def command(settings, tmp_path):
             capture_output=True,
             encoding="utf-8",
             check=False,
+        )
+
+    return run
+
+
+@pytest.fixture
+def invoke(settings, tmp_path, monkeypatch):
+    """Run a command in this process, where the models are loaded already. Read its JSON with `capfd`."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, **variables):
+        environment = {"EVIGRAPH_HOME": str(settings.home), "EVIGRAPH_WORKSPACE": None} | variables
+        return CliRunner().invoke(
+            command_line, list(map(str, arguments)), env=environment, catch_exceptions=False
         )
 
     return run

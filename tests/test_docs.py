@@ -3,10 +3,6 @@ import runpy
 import shlex
 from pathlib import Path
 
-from typer.testing import CliRunner
-
-from evigraph.api.cli import app
-
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "benchmarks" / "README.md"]
 
@@ -37,16 +33,14 @@ def test_every_link_leads_to_a_file_and_a_heading():
             assert not anchor or anchor in anchors(target), f"{page.name}: {path}#{anchor}"
 
 
-def test_the_tutorials_commands_print_what_it_shows(graph, example_folder, tmp_path, monkeypatch):
+def test_the_tutorials_commands_print_what_it_shows(graph, invoke, example_folder, tmp_path, monkeypatch):
     monkeypatch.setattr("webbrowser.open", lambda url: False)
-    monkeypatch.chdir(tmp_path)
     (tmp_path / "examples").symlink_to(example_folder.parent)
-    variables = {"EVIGRAPH_HOME": str(graph.settings.home), "EVIGRAPH_WORKSPACE": graph.settings.workspace}
     _, *steps = "".join(blocks("console", "tutorial.md")).split("$ evigraph ")
 
     for step in steps:
         command, _, shown = step.partition("\n")
-        result = CliRunner().invoke(app, shlex.split(command), env=variables, catch_exceptions=False)
+        result = invoke(*shlex.split(command), EVIGRAPH_WORKSPACE=graph.settings.workspace)
 
         assert result.exit_code == 0, result.output
         for piece in re.split("[…\n]", shown):

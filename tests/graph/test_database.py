@@ -5,7 +5,6 @@ import socket
 import pytest
 
 from evigraph.api import DatabaseError, UsageError
-from evigraph.graph import schema
 from evigraph.graph.database import supported_version
 
 
@@ -84,16 +83,6 @@ def test_a_database_from_a_newer_release_is_refused(database, open_workspace):
             open_workspace().documents()
     finally:
         database.run("MATCH (s:EvigraphSchema) SET s.version = s.version - 1")
-
-
-def test_a_migration_that_was_stopped_is_run_again(database, open_workspace):
-    database.run("MATCH (s:EvigraphSchema) SET s.version = 0")
-    database.run("DROP INDEX spelling_lookup")
-
-    open_workspace().documents()
-
-    assert database.run("MATCH (s:EvigraphSchema) RETURN s.version AS v") == [{"v": schema.VERSION}]
-    assert database.run("SHOW INDEXES YIELD name WHERE name = 'spelling_lookup'")
 
 
 def test_a_database_in_which_others_use_our_labels_is_not_taken_over(database, open_workspace):

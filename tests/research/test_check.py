@@ -110,15 +110,16 @@ def test_each_statement_of_a_draft_is_marked_and_the_draft_is_not_stored(company
 
 
 @pytest.mark.parametrize("ending", ["html", "md", "json"])
-def test_a_checked_draft_is_written_with_its_quotes_as_text(company, command, write, tmp_path, ending):
+def test_a_checked_draft_is_written_with_its_quotes_as_text(company, invoke, write, tmp_path, capfd, ending):
     draft = write(
         "faq.txt", "The budget for Project Heron is €3 million. Owls <script>nest</script> on roofs."
     )
 
-    done = command("check", "-w", "company", "--file", draft, "--out", f"checked.{ending}", "--json")
+    invoke("check", "-w", "company", "--file", draft, "--out", f"checked.{ending}", "--json")
 
     written = (tmp_path / f"checked.{ending}").read_text(encoding="utf-8")
-    assert [json.loads(line)["verdict"] for line in done.stdout.splitlines()] == ["contradicts", "unknown"]
+    printed = capfd.readouterr().out.splitlines()
+    assert [json.loads(line)["verdict"] for line in printed] == ["contradicts", "unknown"]
     assert "1.8" in written or "1,800,000" in written
     assert ending == "json" or "<script>" not in written.replace("\\<", "")
 
