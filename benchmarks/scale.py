@@ -122,7 +122,13 @@ def time_small_work(
     }
     adding = min((fill(graph, meter, islice(more, 1)) for _ in range(3)), key=lambda each: each.cpu)
     print(f"  one more document {adding}; {meter.dearest(4)}", flush=True)
-    return costs | {"adding one document": adding}
+    topics = Spent()
+    graph.topics()  # imports its libraries
+    fill(graph, meter, islice(more, 1))
+    with meter.adding_to(topics):
+        graph.topics()
+    print(f"  topics after a change {topics}", flush=True)
+    return costs | {"adding one document": adding, "topics after a change": topics}
 
 
 def measure(graph: Evigraph, filled: Settings, questions: Sequence[str], size: int) -> None:

@@ -182,10 +182,18 @@ def _read_and_commit(
             else:
                 outcomes = _commit(graph, settings, plan, group)
                 failures.dismiss(each.key for each in group)
-                if early and settings.other_languages:  # these went with the first pass's passages
-                    ids = [{"id": document_id(graph.workspace, each.key)} for each in group]
-                    add_multilingual_vectors(graph, settings, ids)
+                if early and settings.other_languages:
+                    _restore_multilingual_vectors(graph, settings, group)
                 yield from outcomes
+    if client and client.stopped_by and not client.has_spent:  # as with a wrong key, which leaves nothing
+        remove_unfinished(graph, settings, [each.key for each in early])
+
+
+def _restore_multilingual_vectors(graph: Graph, settings: Settings, group: list[ReadDocument]) -> None:
+    """They went with the first pass's passages, and are cached."""
+    add_multilingual_vectors(
+        graph, settings, [{"id": document_id(graph.workspace, each.key)} for each in group]
+    )
 
 
 def _worth_a_first_pass(sources: Sequence[Source], plan: Plan) -> list[Source]:

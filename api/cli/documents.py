@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+from ...core.documents import UNFINISHED
 from ...core.errors import UsageError
 from ...core.wording import counted
 from ...graph.documents.catalogue import DocumentDetails, DocumentSummary
@@ -148,8 +149,13 @@ def list_documents(
 
 
 def _row(each: DocumentSummary) -> dict[str, Any]:
-    return {"document": each.path} | {
-        name: getattr(each, name) for name in ("date", "kind", "findings", "tags")
+    findings = UNFINISHED if each.extractor == UNFINISHED else each.findings
+    return {
+        "document": each.path,
+        "date": each.date,
+        "kind": each.kind,
+        "findings": findings,
+        "tags": each.tags,
     }
 
 

@@ -10,16 +10,16 @@ class Budget:
 
     def __init__(self, limit: float | None) -> None:
         self.limit = limit
-        self._spent = 0.0
+        self.spent = 0.0
         self._set_aside: list[float] = []
         self._settled = threading.Condition()
 
     def set_aside(self, most: float) -> None:
         with self._settled:
-            while self.limit is not None and self._spent + sum(self._set_aside) + most > self.limit:
+            while self.limit is not None and self.spent + sum(self._set_aside) + most > self.limit:
                 if not self._set_aside:
                     raise BudgetError(
-                        f"Stopped within the limit of ${self.limit:g}: ${self._spent:.4f} is spent, and "
+                        f"Stopped within the limit of ${self.limit:g}: ${self.spent:.4f} is spent, and "
                         f"the next call could cost up to ${most:.4f}. Run it again, with a higher "
                         "--max-cost if need be. It goes on from here, and pays for nothing twice."
                     )
@@ -29,5 +29,5 @@ class Budget:
     def settle(self, most: float, cost: float) -> None:
         with self._settled:
             self._set_aside.remove(most)
-            self._spent += cost
+            self.spent += cost
             self._settled.notify_all()

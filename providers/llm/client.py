@@ -99,6 +99,10 @@ class Client:
     def price(self, usage: Usage) -> float | None:
         return cost_of(self.access.company, self.model, usage, self.settings.prices)
 
+    @property
+    def has_spent(self) -> bool:
+        return self._budget.spent > 0
+
     def raise_if_stopped(self) -> None:
         if self.stopped_by:
             raise self.stopped_by

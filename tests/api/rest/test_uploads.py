@@ -154,8 +154,9 @@ def test_a_queued_job_is_cancelled_at_once_and_its_files_are_deleted(idle, tmp_p
 
 
 def test_a_running_job_that_is_cancelled_keeps_what_it_committed_and_nothing_else(
-    idle, tmp_path, after_first_commit, files_holding
+    idle, tmp_path, after_first_commit, files_holding, monkeypatch
 ):
+    monkeypatch.setattr(pipeline, "DOCUMENTS_FOR_A_FIRST_PASS", 2)  # so both are searchable by then
     job = idle.submit({"a.txt": FERRY, "b.txt": "The airship leaves at one."})
     after_first_commit(lambda: idle.post(f"/v1/jobs/{job}/cancel"))
 
