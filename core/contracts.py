@@ -26,6 +26,7 @@ class Contract:
     # A month is no fixed number of days, so these two hold the periods as written, where the others cannot.
     renewal_days: int | None = None
     notice_months: int | None = None
+    notice_business_days: int | None = None  # where `notice_days` are counted from Monday to Friday
 
 
 def contract_view(contract: Contract, quotes: Mapping[str, Fields], relations: list[Fields]) -> Fields:
@@ -45,10 +46,15 @@ def contract_view(contract: Contract, quotes: Mapping[str, Fields], relations: l
             officer | posts.get(officer["name"], {"role": None, "party": None})
             for officer in _named(officers)
         ],
-        "quotes": {name: {"quote": each["quote"], "page": each["page"]} for name, each in quotes.items()},
+        "quotes": {name: _source(each) for name, each in quotes.items()},
     }
 
 
 def _named(relations: Iterable[Fields]) -> list[Fields]:
     named = [{"name": each["head"], "quote": each["quote"], "page": each["page"]} for each in relations]
     return sorted(named, key=lambda each: each["name"])
+
+
+def _source(quote: Fields) -> Fields:
+    amended = {"amendment": quote["amendment"]} if quote.get("amendment") else {}
+    return {"quote": quote["quote"], "page": quote["page"], **amended}

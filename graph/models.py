@@ -94,6 +94,7 @@ class Document(Node):
     renewal = StringProperty()
     renewal_months = FloatProperty()
     notice_days = IntegerProperty()
+    notice_business_days = IntegerProperty()
     governing_law = StringProperty()
 
     passages = RelationshipTo("Passage", "CONTAINS")

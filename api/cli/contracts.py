@@ -36,6 +36,7 @@ def _terms(contract: Fields) -> Iterator[tuple[str, str, Fields]]:
     for name, (label, wording) in _WORDINGS.items():
         if contract[name] is not None:
             remark = " (computed)" if name in contract["computed"] else ""
+            remark += f" (by {by})" if (by := contract["quotes"][name].get("amendment")) else ""
             value = _as_written(contract, name) or wording.format(contract[name])
             yield label, value + remark, contract["quotes"][name]
     for officer in contract["signatories"]:
@@ -48,4 +49,6 @@ def _as_written(contract: Fields, name: str) -> str | None:
         return f"{contract['renewal_days']} days"
     if name == "notice_days" and contract["notice_months"]:
         return f"{contract['notice_months']} months"
+    if name == "notice_days" and contract["notice_business_days"]:
+        return f"{contract['notice_business_days']} business days"
     return None

@@ -6,7 +6,7 @@ WITH d, h, COLLECT {
   MATCH (decision:Decision {document_key: d.key}) WHERE decision.workspace = $workspace RETURN decision
 } AS decisions
 RETURN d.id AS id, d.name AS name, d.title AS title, d.kind AS kind, d.date AS date, coalesce(d.tags, []) AS tags,
-  d.expires AS expires,
+  CASE WHEN NOT EXISTS { (d)-[:AMENDS]->() } THEN d.expires END AS expires,
   CASE WHEN d.renewal = 'automatic' THEN coalesce(d.renewal_months, d.term_months, 12) END AS renews_every,
   d.renewal_days AS renewal_days,
   h.first_scored AS first_scored,

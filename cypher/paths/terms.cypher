@@ -6,6 +6,7 @@ CALL () {
 // Notice is given as it was written, since three months are not always 90 days.
 WITH d, 'value:' + CASE
   WHEN $label <> 'notice_days' THEN toString(d[$label])
+  WHEN d.notice_business_days IS NOT NULL THEN toString(d.notice_days) + ' business days'
   WHEN d.notice_months IS NULL THEN toString(d.notice_days) + CASE d.notice_days WHEN 1 THEN ' day' ELSE ' days' END
   ELSE toString(d.notice_months) + CASE d.notice_months WHEN 1 THEN ' month' ELSE ' months' END
 END AS value

@@ -3,7 +3,7 @@
 // @param party name = "" | Part of a name
 // @param limit integer = 1000 | The most rows to give
 MATCH (party:Entity {workspace: $workspace})-[signed:SIGNED]->(d:Document)
-WHERE any(alias IN party.aliases WHERE toLower(alias) CONTAINS toLower($party))
+WHERE any(alias IN party.aliases WHERE toLower(alias) CONTAINS toLower($party)) AND NOT EXISTS { (d)-[:AMENDS]->() }
 MATCH (c:Citation {id: signed.citations[0]})
 RETURN party.name AS party, d.name AS document,
   COLLECT { MATCH (other)-[:SIGNED]->(d) WHERE other <> party RETURN other.name ORDER BY other.name } AS other_parties,

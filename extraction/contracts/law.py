@@ -3,15 +3,14 @@
 from itertools import takewhile
 
 from ..entities.lexicon import is_generic
-from ..sentences import Sentence
 from .wording import LAW_PATTERNS, NOT_IN_A_PLACE, PATTERNS, PLACES_BY_ADJECTIVE
 
 
-def find_law(sentences: list[Sentence]) -> tuple[str, Sentence] | None:
-    legal = [sentence for sentence in sentences if "law" in sentence.text.lower()]
+def find_law(sentences: list[str]) -> tuple[str, str] | None:
+    legal = [sentence for sentence in sentences if "law" in sentence.lower()]
     for cue in ("surely_governs", "governs"):
         for sentence in legal:
-            if PATTERNS[cue].search(sentence.text) and (place := _place(" ".join(sentence.text.split()))):
+            if PATTERNS[cue].search(sentence) and (place := _place(" ".join(sentence.split()))):
                 return place, sentence
     return None
 

@@ -1,9 +1,11 @@
 """Lengths of time as contracts write them, and the calendar arithmetic on them."""
 
-import calendar
 import datetime
 import re
 from dataclasses import dataclass
+
+from dateutil.relativedelta import relativedelta
+from numpy import busday_offset
 
 from .wording import NUMBERS, PATTERNS
 
@@ -18,6 +20,7 @@ class Period:
     end: int
     count: float
     unit: str
+    is_in_business_days: bool = False
 
     @property
     def days(self) -> int:
@@ -36,15 +39,21 @@ class Period:
 
     def after(self, date: datetime.date) -> datetime.date:
         if self.calendar_months is not None:
-            return months_after(date, self.calendar_months)
+            return date + relativedelta(months=self.calendar_months)
+        if self.is_in_business_days:
+            return busday_offset(date, self.days, roll="backward").item()
         return date + self.days * DAY
+
+    def __str__(self) -> str:
+        return f"{self.count:g} {'business ' * self.is_in_business_days}{self.unit}{'s' * (self.count != 1)}"
 
 
 def find_periods(text: str, start: int = 0) -> list[Period]:
     periods = []
     for match in PATTERNS["length"].finditer(text, start):
         *number, unit = re.findall(r"[a-z]+|\d+(?:\.\d)?", match[0].lower())
-        period = Period(*match.span(), _count(number), unit.removesuffix("s"))
+        is_in_business_days = unit.startswith("day") and number[-1] in ("business", "working")
+        period = Period(*match.span(), _count(number), unit.removesuffix("s"), is_in_business_days)
         # "The first day of the month" is no length of time, and "2024 calendar year" is a date.
         is_ordinal = re.match(r"first|second|third|\w+th\b|\d+(?:st|nd|rd)", match[0].lower())
         if (
@@ -54,15 +63,9 @@ def find_periods(text: str, start: int = 0) -> list[Period]:
     return periods
 
 
-def months_after(date: datetime.date, months: int) -> datetime.date:
-    year, month = divmod(date.year * 12 + date.month - 1 + months, 12)
-    return datetime.date(year, month + 1, min(date.day, calendar.monthrange(year, month + 1)[1]))
-
-
 def whole_months(first_day: datetime.date, last_day: datetime.date) -> int:
-    end = last_day + DAY
-    months = (end.year - first_day.year) * 12 + end.month - first_day.month
-    return months - (months_after(first_day, months) > end)
+    length = relativedelta(last_day + DAY, first_day)
+    return 12 * length.years + length.months
 
 
 def _count(parts: list[str]) -> float:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..sentences import Sentence
 from .periods import Period, find_periods
 from .wording import PATTERNS
 
@@ -18,42 +17,40 @@ _KINDS: dict[str, Way] = {
 
 @dataclass(frozen=True)
 class Renewal:
-    sentence: Sentence
+    sentence: str
     kind: Way
     period: Period | None  # of each further term
 
 
-def find_renewal(sentences: list[Sentence]) -> Renewal | None:
+def find_renewal(sentences: list[str]) -> Renewal | None:
     """An option to renew counts for more than the statement that nothing renews by itself."""
     stated = [renewal for sentence in sentences if (renewal := _renewal(sentence))]
     return min(stated, key=lambda each: ("automatic", "optional", "none").index(each.kind), default=None)
 
 
-def find_notice(sentences: list[Sentence], renewal: Renewal | None) -> tuple[Period, Sentence] | None:
+def find_notice(sentences: list[str], renewal: Renewal | None) -> tuple[Period, str] | None:
     """The notice that stops a renewal, or else the one that ends the contract without cause."""
     renewing = [renewal.sentence] if renewal and renewal.kind == "automatic" else []
-    for sentence in [*renewing, *sentences]:
-        text = sentence.text
+    for text in [*renewing, *sentences]:
         if not PATTERNS["notice"].search(text):
             continue
-        ends_it = sentence in renewing or PATTERNS["ending_by_notice"].search(text)
+        ends_it = text in renewing or PATTERNS["ending_by_notice"].search(text)
         for period in find_periods(text):
             if PATTERNS["named_notice"].search(text[: period.start]):
-                return period, sentence
+                return period, text
             if ends_it and _is_notice(text, period) and not _is_for_cause(text, period):
-                return period, sentence
+                return period, text
     return None
 
 
-def _renewal(sentence: Sentence) -> Renewal | None:
-    text = sentence.text
+def _renewal(text: str) -> Renewal | None:
     for pattern, kind in _KINDS.items():
         cue = PATTERNS[pattern].search(text)
         if not cue or PATTERNS["condition"].search(text[: cue.start()]):
             continue
         if not PATTERNS["renewed_thing"].search(text[: cue.end() + 30]):
             continue
-        return Renewal(sentence, kind, None if kind == "none" else _further_term(text, cue.start()))
+        return Renewal(text, kind, None if kind == "none" else _further_term(text, cue.start()))
     return None
 
 

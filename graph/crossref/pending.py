@@ -6,6 +6,7 @@ from ...core.settings import Settings
 from ...providers.llm.access import may_write
 from ...providers.llm.client import Client
 from ..database import Graph, Transaction
+from ..documents.amendments import apply_amendments
 from ..embeddings import follow_languages
 from ..versions.linking import link_versions
 from .aligned import align_versions
@@ -20,6 +21,7 @@ def cross_reference(graph: Graph, settings: Settings, client: Client | None = No
     """Where a model's verdict is wanted but cannot be had, code's stands until a run with one gets it."""
     model_judge = ModelJudge(follow_languages(graph, settings), client)
     link_versions(graph)
+    apply_amendments(graph)
     if model_judge.can_ask:
         graph.writing(_reopen_deferred)
     align_versions(graph, model_judge)

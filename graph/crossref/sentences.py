@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from ...core.extraction import Gist, Tier
 from ...core.ids import make_id
-from ...core.pages import boxes_between, flat, stored_boxes
 from ...core.text import shortened
 from ...extraction.claims.judge import Judgement, Verdict
 from ..database import Graph, Row, Transaction
@@ -103,27 +102,12 @@ def _local_link(proposal: Proposal, pairing: str) -> Link | None:
 
 def _derived(finding: StatedFinding, statement: Statement) -> Row:
     passage, document = statement.passage, finding.document.id
-    boxes = boxes_between(stored_boxes(passage.boxes, passage.box_spans), statement.start, statement.end)
-    citation = {
-        "id": make_id(document, "citation", passage.position, statement.start, statement.end),
-        "name": shortened(finding.quote),
-        "quote": finding.quote,
-        "start": statement.start,
-        "end": statement.end,
-        "page": passage.page,
-        "section": passage.section,
-        "boxes": flat(boxes),
-        "model_read": passage.model_read,
-    }
+    id = make_id(document, "citation", passage.position, statement.start, statement.end)
     said = {
         "id": finding.id,
         "name": shortened(finding.text),
         "claim": finding.text,
         "tier": finding.tier.value,
     }
-    return {
-        "document": document,
-        "passage": passage.id,
-        "citation": citation,
-        "finding": said | {"salience": SALIENCE},
-    }
+    cited = passage.cited(id, statement.start, statement.end)
+    return {"document": document, **cited, "finding": said | {"salience": SALIENCE}}

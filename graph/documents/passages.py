@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
+
+from ...core.pages import boxes_between, flat, stored_boxes
+from ...core.text import shortened
 
 Place = tuple[int, int]  # a start and an end in the text
 
@@ -53,3 +57,19 @@ class PassageText:
 
     def is_heading(self, line: list[Place]) -> bool:
         return self.text[line[0][0] : line[-1][1]] in (*self.headings, self.section)
+
+    def cited(self, id: str, start: int, end: int) -> dict[str, Any]:
+        """A `passage` and the properties of a new `citation` in it."""
+        quote = self.text[start:end]
+        citation = {
+            "id": id,
+            "name": shortened(quote),
+            "quote": quote,
+            "start": start,
+            "end": end,
+            "page": self.page,
+            "section": self.section,
+            "boxes": flat(boxes_between(stored_boxes(self.boxes, self.box_spans), start, end)),
+            "model_read": self.model_read,
+        }
+        return {"passage": self.id, "citation": citation}

@@ -21,7 +21,9 @@ _ASKING = re.compile(rf"(?i)(?:how \w+|wh\w+)(?:'s)? (?:(?:\w+ ){{0,3}}?(?P<auxi
 _CAPITALISED = re.compile(r"(?<![\w'])(?!I\b)[^\W_a-z][\w'.-]*")
 _QUALIFIER = re.compile(r"[\"”]?(?: \([^()]*\))?(?:'s\b)?")
 _WITHIN_A_NAME = re.compile(r"[ :!&–-]*| (?:of|of the|de|von|van) ")
-_SUBJECT = re.compile(r"(?i)(?:i|we|you|they|he|she|it|there)\b|(?:(?:the|an?|our|my|\w+ed) )*\S+")
+_SUBJECT = re.compile(
+    r"(?i)(?:i|we|you|they|he|she|it|there)\b|(?:(?:the|an?|our|my|either|each|any|\w+ed|\w+'s|\w+ or) )*\S+"
+)
 
 
 class Asks(Enum):

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..language.dates import find_dates
-from ..sentences import Sentence
 from .periods import DAY, Period, find_periods
 from .wording import PATTERNS
 
@@ -17,7 +16,7 @@ _ASIDE = re.compile(r"\([^()]{12,}\)|,\s*(?:unless|subject to|except|save)\b[^,;
 
 @dataclass(frozen=True)
 class Term:
-    sentence: Sentence
+    sentence: str
     period: Period
     is_from_the_start: bool = True  # as against "from the date of disclosure"
     names_the_end: bool = False  # "ends two years after", as against "runs for two years"
@@ -26,33 +25,33 @@ class Term:
         return self.period.after(effective) - (0 if self.names_the_end else 1) * DAY
 
 
-def find_term(sentences: list[Sentence]) -> Term | None:
-    timed = [sentence for sentence in sentences if PATTERNS["length"].search(sentence.text)]
+def find_term(sentences: list[str]) -> Term | None:
+    timed = [sentence for sentence in sentences if PATTERNS["length"].search(sentence)]
     for sentence in timed:
-        period = next(iter(find_periods(sentence.text)), None)
-        if period and PATTERNS["named_term"].search(sentence.text[: period.start]):
+        period = next(iter(find_periods(sentence)), None)
+        if period and PATTERNS["named_term"].search(sentence[: period.start]):
             return Term(sentence, period)
     terms = (term for subject in ("subject", "duties") for each in timed for term in _terms(each, subject))
     return next(terms, None)
 
 
 def find_expiry(
-    sentences: list[Sentence], effective: datetime.date | None, day_first: bool | None
-) -> tuple[datetime.date, Sentence] | None:
+    sentences: list[str], effective: datetime.date | None, day_first: bool | None
+) -> tuple[datetime.date, str] | None:
     for sentence in sentences:
-        text = _without_asides(sentence.text)
-        for date in find_dates(sentence.text, day_first):
+        text = _without_asides(sentence)
+        for date in find_dates(sentence, day_first):
             if date.value.precision != "day" or (effective and date.value.start <= effective):
                 continue
-            before, after = sentence.text[: date.start], sentence.text[date.end :]
+            before, after = sentence[: date.start], sentence[date.end :]
             is_named = PATTERNS["named_end_before"].search(before) or PATTERNS["named_end_after"].match(after)
             if is_named or _ends_on(text, date.start):
                 return date.value.start, sentence
     return None
 
 
-def _terms(sentence: Sentence, subject: str) -> Iterator[Term]:
-    text = _without_asides(sentence.text)
+def _terms(sentence: str, subject: str) -> Iterator[Term]:
+    text = _without_asides(sentence)
     # Duties that outlive the talks, but are counted from the contract's date, still give its term.
     if any(PATTERNS["from_the_start"].match(text[period.end :]) for period in find_periods(text)):
         text = re.sub("(?i)surviv", "      ", text)
