@@ -8,8 +8,9 @@ CALL () {
   UNWIND r.citations AS id
   MATCH (c:Citation {id: id})
   MATCH (d:Document {id: c.document})
-  // The day on which an amended contract used to end is no deadline now.
-  WHERE NOT EXISTS { (d)-[:ONCE_STIPULATED {name: 'expires'}]->(c) } AND NOT (subject = d AND EXISTS { (d)-[:AMENDS]->() })
+  // A contract's end is listed below, as it is in force.
+  WHERE NOT EXISTS { (d)-[:STIPULATES|ONCE_STIPULATED {name: 'expires'}]->(c) WHERE subject = d }
+    AND NOT EXISTS { (d)-[:AMENDS]->() WHERE subject = d }
   // What is due in a month, quarter or year is due at its end.
   WITH *, CASE day.precision WHEN 'month' THEN 1 WHEN 'quarter' THEN 3 WHEN 'year' THEN 12 END AS months
   RETURN d, c, subject, 'deadline' AS what,

@@ -15,7 +15,7 @@ This Agreement is made on 1 January 2025 {PARTIES}.
 
 3. This Agreement expires on 31 December 2025.
 
-4. It renews automatically for successive one-year periods unless a party gives 30 days' notice.
+4. This Agreement renews automatically for one-year periods unless a party gives 30 days' notice.
 
 5. The Customer shall pay each invoice within 30 days.
 
