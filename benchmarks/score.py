@@ -11,7 +11,7 @@ import argparse
 import json
 from pathlib import Path
 
-from scoring import desks, documents, names, questions, tables
+from scoring import desks, documents, names, questions, reviews, tables
 from scoring.run import Run
 
 SCORERS = {
@@ -28,6 +28,7 @@ SCORERS = {
     "docs-contracts": documents.contracts,
     "docs-papers": documents.papers,
     "docs-formats": documents.formats,
+    "review-": reviews.cells,
     "tables-": tables.adjacency,
 }
 

@@ -5,8 +5,11 @@ import datetime
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TextIO
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TextIO
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
 
 # The first row holds the headers.
 Rows = Iterable[Sequence[Any]]
@@ -39,26 +42,38 @@ def markdown_text(value: Any) -> str:
     return _MARKUP.sub(r"\\\1", " ".join(as_text(value).split()))
 
 
+def csv_bytes(rows: Rows) -> bytes:
+    text = io.StringIO()
+    write_csv(text, rows)
+    # Without the mark at its start, Excel would garble a currency's sign.
+    return text.getvalue().encode("utf-8-sig")
+
+
 def xlsx_bytes(rows: Rows, title: str = "Sheet") -> bytes:
+    content = io.BytesIO()
+    workbook({title: rows}).save(content)
+    return content.getvalue()
+
+
+def workbook(sheets: Mapping[str, Rows]) -> "Workbook":
     from openpyxl import Workbook
     from openpyxl.styles import Font
 
     book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title = re.sub(r"[^\w .-]", " ", title)[:31].strip() or "Sheet"
-    for row in rows:
-        sheet.append([_xlsx_cell(value) for value in row])
-    for column in sheet.columns:
-        for cell in column:
-            if isinstance(cell.value, str):
-                cell.data_type = "s"  # openpyxl takes what starts with = for a formula
-        column[0].font = Font(bold=True)
-        width = max(len(as_text(cell.value)) for cell in column) + 2
-        sheet.column_dimensions[column[0].coordinate.rstrip("1")].width = min(width, WIDEST_COLUMN)
-    sheet.freeze_panes = "A2"
-    content = io.BytesIO()
-    book.save(content)
-    return content.getvalue()
+    book.remove(book.worksheets[0])
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(re.sub(r"[^\w .-]", " ", title)[:31].strip() or "Sheet")
+        for row in rows:
+            sheet.append([_xlsx_cell(value) for value in row])
+        for column in sheet.columns:
+            for cell in column:
+                if isinstance(cell.value, str):
+                    cell.data_type = "s"  # openpyxl takes what starts with = for a formula
+            column[0].font = Font(bold=True)
+            width = max(len(as_text(cell.value)) for cell in column) + 2
+            sheet.column_dimensions[column[0].coordinate.rstrip("1")].width = min(width, WIDEST_COLUMN)
+        sheet.freeze_panes = "A2"
+    return book
 
 
 def _csv_cell(value: Any) -> Any:

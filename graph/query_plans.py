@@ -25,7 +25,7 @@ ALLOWED_PROCEDURES = frozenset(
 MEMBERS_LABELS = frozenset(
     {"Document", "Passage", "Table", "Citation", "Finding", "Mention", "Statement", "Decision", "Health"}
     | {"Entity", "Person", "Organization", "Project", "Location", "Product", "Concept", "CitedDocument"}
-    | {"Money", "Date", "Spelling", "Topic"}
+    | {"Money", "Date", "Spelling", "Topic", "Matrix", "Cell"}
 )
 PRIVATE_TYPES = frozenset({"HOLDS", "RESULTED_IN"})
 

@@ -18,7 +18,7 @@ VERSION = len(MIGRATIONS)
 FILTERED_VECTORS_SINCE = (2026, 6)
 LABELS = (
     *("Workspace", "Decision", "Spelling", "Bucket", "Health", "Topic"),
-    *("Member", "ApiKey", "Job", "JobOutcome", "Failure", "Research"),
+    *("Member", "ApiKey", "Job", "JobOutcome", "Failure", "Research", "Matrix", "Cell"),
     *("Event", "AlertRule", "AlertRound", "Channel", "Alert", "Delivery", "DigestSchedule"),
     *("Document", "Passage", "Finding", "Citation", "Table", "Mention", "Statement"),
     *("Entity", "Person", "Organization", "Project", "Money", "Date"),

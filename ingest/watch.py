@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -28,7 +28,12 @@ MOST_WAITS = 10
 
 
 def watch(
-    graph: Graph, settings: Settings, named: Sequence[str | Path], options: IngestOptions, interval: float
+    graph: Graph,
+    settings: Settings,
+    named: Sequence[str | Path],
+    options: IngestOptions,
+    interval: float,
+    after_round: Callable[[], None],
 ) -> Iterator[Outcome]:
     """Sync for as long as a folder is followed. The first round gives every outcome, later ones what is new.
 
@@ -51,6 +56,7 @@ def watch(
             if (choice, seen) != synced or any(drive_key(each.key) for each in choice.folders):
                 try:
                     yield from rounds.run(choice)
+                    after_round()
                     synced = replace(choice, named=[]), seen
                 except DatabaseError as error:
                     logger.warning("The sync has to wait. %s", error)

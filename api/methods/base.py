@@ -57,6 +57,15 @@ class Methods:
         """List the workspaces."""
         return list_workspaces(self._graph)
 
+    def refresh_matrices(self, max_cost: float | None = None) -> None:
+        """Let the saved matrices follow a change. Under a limit on cost, they wait until they are opened."""
+        if not (max_cost is not None and self.settings.uses_gemini) and self._graph.read(
+            "matrix/list", id=None
+        ):
+            from ...research.matrix.saved import refresh_saved
+
+            refresh_saved(self._graph, self.settings)
+
     def _may_query(self) -> bool:
         """Whether Cypher of one's own may run. It can see every workspace, so a member's needs just one."""
         return self._is_operator or not other_workspaces(self._graph)

@@ -11,6 +11,7 @@ from .exploring import Exploring
 from .figures import Figures
 from .health import Health
 from .installation import Installation
+from .matrices import Matrices
 from .panels import Panels
 from .papers import Papers
 from .queries import Queries
@@ -37,6 +38,7 @@ class AllMethods(
     Figures,
     Health,
     Installation,
+    Matrices,
     Panels,
     Papers,
     Queries,

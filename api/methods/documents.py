@@ -39,7 +39,10 @@ class Documents(Methods):
         A file that fails is an outcome, and raises nothing.
         """
         options = IngestOptions(several(exclude), force, dry_run, password, yes=yes, max_cost=max_cost)
-        return collect(ingest(self._graph, self.settings, sources, options), on_outcome)
+        outcomes = collect(ingest(self._graph, self.settings, sources, options), on_outcome)
+        if not dry_run:
+            self.refresh_matrices(max_cost)
+        return outcomes
 
     @operation(OPERATOR, command="extract")
     def extract(
@@ -65,6 +68,7 @@ class Documents(Methods):
         """Add and remove a document's tags. They last when the file changes or moves."""
         found = catalogue.find_one(self._graph, str(document))
         set_tags(self._graph, found.key, several(add), several(remove))
+        self.refresh_matrices()
         return catalogue.summaries(self._graph, [found.id])[0]
 
     @operation(OPERATOR, command="remove")
@@ -76,6 +80,7 @@ class Documents(Methods):
         If one is not found, none is removed.
         """
         found = remove_named(self._graph, self.settings, [str(document) for document in documents])
+        self.refresh_matrices()
         return [Outcome(each.name, each.key, "removed") for each in found]
 
     @operation(OPERATOR, command="rebuild")

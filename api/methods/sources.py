@@ -50,7 +50,10 @@ class Sources(Methods):
         gone = [confirm_gone] if isinstance(confirm_gone, str | Path) else confirm_gone
         keys = [key for each in gone for key in (str(each), folder_key(each))]  # a link may be in its place
         options = IngestOptions(several(exclude), False, dry_run, password, yes, max_cost, confirm_gone=keys)
-        return collect(sync(self._graph, self.settings, folders, options), on_outcome)
+        outcomes = collect(sync(self._graph, self.settings, folders, options), on_outcome)
+        if not dry_run:
+            self.refresh_matrices(max_cost)
+        return outcomes
 
     def watch(
         self,
@@ -63,7 +66,9 @@ class Sources(Methods):
     ) -> Iterator[Outcome]:
         """Sync, and again after each change, for as long as you iterate. `interval` is in seconds."""
         options = IngestOptions(several(exclude), False, False, password, yes, max_cost)
-        return watch(self._graph, self.settings, folders, options, interval)
+        return watch(
+            self._graph, self.settings, folders, options, interval, lambda: self.refresh_matrices(max_cost)
+        )
 
     @operation(OPERATOR, command="folders list")
     def folders(self) -> list[Folder]:
@@ -90,6 +95,8 @@ class Sources(Methods):
     ) -> list[Outcome]:
         """Read the documents that failed again."""
         options = IngestOptions(password=password, yes=yes, max_cost=max_cost)
-        return collect(
+        outcomes = collect(
             retry(self._graph, self.settings, [str(each) for each in documents], options), on_outcome
         )
+        self.refresh_matrices(max_cost)
+        return outcomes

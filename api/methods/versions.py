@@ -45,4 +45,5 @@ class Versions(Methods):
         older, newer = (find_one(self._graph, str(each)) for each in (old, new))
         decide(self._graph, older, newer, kind)
         cross_reference_again(self._graph, self.settings)
+        self.refresh_matrices()
         return versions_around(self._graph, newer.id)

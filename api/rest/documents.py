@@ -78,3 +78,4 @@ def tag_document(workspace: CallersWorkspace, document_id: Id, change: TagChange
 def remove_document(workspace: CallersWorkspace, document_id: Id) -> None:
     """Remove a document, as if it had never been ingested, or take a failed upload off the list."""
     remove_listed(workspace.graph, workspace.settings, document_id)
+    workspace.refresh_matrices()

@@ -56,6 +56,14 @@ def export_figures(
     return file_reply(workspace.export_figures(found, format), format, "figures")
 
 
+@router.get("/matrices/{name}/export", **_gives(["xlsx", "csv", "html"]))
+def export_matrix(
+    workspace: CallersWorkspace, name: str, format: Literal["xlsx", "csv", "html"] = "xlsx"
+) -> Response:
+    """Give a saved matrix as a file."""
+    return file_reply(workspace.export_matrix(workspace.saved_matrix(name), format), format, name)
+
+
 @router.get("/papers/bibtex", response_class=PlainTextResponse, openapi_extra=READER)
 def get_bibtex(entries: Annotated[str, result_of(Papers.bibtex)]) -> str:
     """Give all the papers as a .bib file."""

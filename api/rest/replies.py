@@ -8,6 +8,7 @@ from ...graph.exploration.evidence import Evidence
 from ...research.agent import loop
 from ...research.agent.loop import ToolUse
 from ...research.answers import results as answers
+from ...research.matrix import results as matrices
 from ...research.retrieval import results as retrieval
 
 
@@ -71,4 +72,35 @@ class AgentAnswer(Answer):
     trace: list[ToolUse]
 
 
-WITHOUT_PATHS = {retrieval.Hit: Hit, answers.Answer: Answer, loop.AgentAnswer: AgentAnswer}
+class MatrixCell(BaseModel):
+    document: str
+    path: str
+    document_id: str
+    question: str
+    column: str
+    answer: str | None = Field(description="Short, or the sentence that answers. Null if none was found.")
+    value: bool | int | float | str | None
+    value_type: matrices.ValueType | None
+    unit: str | None
+    confidence: float
+    citations: list[Citation]
+    method: str
+    odd: str | None = Field(description="Why it stands out in its column.")
+    review: str | None
+
+
+class Matrix(BaseModel):
+    title: str
+    name: str | None
+    cells: list[MatrixCell] = Field(description="Row by row.")
+    warnings: list[str]
+    waiting: int = Field(description="The rows that there was no time for.")
+
+
+WITHOUT_PATHS = {
+    matrices.Cell: MatrixCell,
+    matrices.Matrix: Matrix,
+    retrieval.Hit: Hit,
+    answers.Answer: Answer,
+    loop.AgentAnswer: AgentAnswer,
+}

@@ -31,6 +31,7 @@ GROUPS = {
         Section("Documents", "/documents", "document"),
         Section("Contradictions", "/contradictions", "conflict"),
         Section("Compare", "/compare", "compare"),
+        Section("Matrices", "/matrices", "table"),
         Section("Health", "/health", "health"),
     ],
     "Explore": [

@@ -1,5 +1,10 @@
 MATCH (d:Document) WHERE d.id IN $ids
 CALL (d) {
+  MATCH (d)<-[:READS]-(cell:Cell)
+  OPTIONAL MATCH (cell)-[:CITES]->(c)
+  DETACH DELETE cell, c
+}
+CALL (d) {
   MATCH (d)-[:CONTAINS]->()<-[:IN]-(c:Citation)
   DETACH DELETE c
 }

@@ -2,6 +2,10 @@
 CREATE VECTOR INDEX passage_meaning_multilingual IF NOT EXISTS FOR (n:Passage) ON n.multilingual_embedding
 OPTIONS {indexConfig: {`vector.similarity_function`: 'cosine'}};
 
+CREATE CONSTRAINT matrix_id IF NOT EXISTS FOR (n:Matrix) REQUIRE n.id IS UNIQUE;
+CREATE INDEX matrix_workspace IF NOT EXISTS FOR (n:Matrix) ON (n.workspace);
+CREATE CONSTRAINT cell_id IF NOT EXISTS FOR (n:Cell) REQUIRE n.id IS UNIQUE;
+CREATE INDEX cell_workspace IF NOT EXISTS FOR (n:Cell) ON (n.workspace);
 CALL db.awaitIndexes(300);
 // An estimate, which stands until the document is read again. See graph/documents/salience.py.
 MATCH (m:Mention) WHERE m.salience IS NULL

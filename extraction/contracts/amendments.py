@@ -36,7 +36,10 @@ def is_about_the_amendment(sentence: str) -> bool:
 
 
 def changes_in(sentence: str, history: Sequence[Contract], clauses: Mapping[str, str | None]) -> Terms:
-    """`history` has the terms as signed and after each change, and `clauses` the number of each one's clause."""
+    """The terms that the sentence changes.
+
+    `history` has them as signed and after each change, and `clauses` the number of each one's clause.
+    """
     now = history[-1]
     if is_about_the_amendment(sentence):
         return {}

@@ -21,6 +21,15 @@ class Term:
     is_from_the_start: bool = True  # as against "from the date of disclosure"
     names_the_end: bool = False  # "ends two years after", as against "runs for two years"
 
+    def first_day(self, day_first: bool | None) -> datetime.date | None:
+        """Where its own sentence says on which day it starts, which may not be the contract's date."""
+        start = PATTERNS["starts"].search(self.sentence)
+        dates = find_dates(self.sentence[start.end() :], day_first) if start else []
+        return next(
+            (each.value.start for each in dates[:1] if each.value.precision == "day" and each.start < 25),
+            None,
+        )
+
     def last_day(self, effective: datetime.date) -> datetime.date:
         return self.period.after(effective) - (0 if self.names_the_end else 1) * DAY
 

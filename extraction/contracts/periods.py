@@ -41,7 +41,7 @@ class Period:
         if self.calendar_months is not None:
             return date + relativedelta(months=self.calendar_months)
         if self.is_in_business_days:
-            return busday_offset(date, self.days, roll="backward").item()
+            return datetime.date.fromisoformat(str(busday_offset(date, self.days, roll="backward")))
         return date + self.days * DAY
 
     def __str__(self) -> str:

@@ -70,8 +70,8 @@ def _duration(sentences: list[str], effective: datetime.date | None, day_first: 
     terms = ending_on(*expiry, effective) if expiry else {}
     if term:
         terms["term_months"] = Stated(term.period.months, term.sentence)
-    if not expiry and effective and term and term.is_from_the_start:
-        terms["expires"] = Stated(term.last_day(effective), term.sentence, is_computed=True)
+    if not expiry and term and term.is_from_the_start and (start := term.first_day(day_first) or effective):
+        terms["expires"] = Stated(term.last_day(start), term.sentence, is_computed=True)
     return terms
 
 

@@ -20,6 +20,7 @@ def move_decisions(transaction: Transaction, moved_from: Mapping[str, str]) -> N
         move_splits(transaction, old, new)
         move_upkeep(transaction, old, new)
         move_version_decisions(transaction, old, new)
+        transaction.run("matrix/move_decisions", old=old, new=new)
     if steps:
         moves = [[document_id(transaction.workspace, key) for key in step] for step in steps]
         transaction.run("alerts/follow_moves", moves=moves)

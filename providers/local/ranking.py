@@ -35,7 +35,7 @@ def vectors_by(encoder: Encoder, texts: Sequence[str]) -> list[np.ndarray]:
 
 def embed(settings: Settings, texts: Sequence[str]) -> list[np.ndarray]:
     """Vectors to compare with each other. Those of another call may be another model's."""
-    return vectors_by(_embedder_for(settings, texts), texts)
+    return vectors_by(embedder_for(settings, texts), texts)
 
 
 def embed_cached(
@@ -52,7 +52,7 @@ def embed_cached(
 
 def cosines(settings: Settings, question: str, texts: Sequence[str]) -> list[float]:
     """How near each text is to the question, by the embedder that knows the languages of both."""
-    encoders = [_embedder_for(settings, [question, text]) for text in texts]
+    encoders = [embedder_for(settings, [question, text]) for text in texts]
     found = {}
     for encoder in dict.fromkeys(encoders):
         own = [text for text, each in zip(texts, encoders, strict=True) if each is encoder]
@@ -71,7 +71,7 @@ def rerank(settings: Settings, question: str, passages: Sequence[str]) -> list[f
     return [logits[text] for text in passages]
 
 
-def _embedder_for(settings: Settings, texts: Sequence[str]) -> Encoder:
+def embedder_for(settings: Settings, texts: Sequence[str]) -> Encoder:
     is_needed = needs_multilingual(settings, "embedding_model", texts)
     return (is_needed and multilingual_embedder(settings)) or embedder(settings)
 

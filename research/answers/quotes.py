@@ -3,6 +3,7 @@
 from dataclasses import fields
 from typing import Any
 
+from ...core.ids import document_id
 from ...core.pages import boxes_between, stored_boxes
 from ...core.text import stems
 from ...graph.exploration.evidence import Evidence
@@ -30,8 +31,16 @@ def quote_at(passage: StoredPassage, start: int, end: int) -> Quote:
 
 
 def evidence_at(passage: StoredPassage, start: int, end: int) -> Evidence:
-    quote: dict[str, Any] = vars(quote_at(passage, start, end)) | {"document_id": passage.document_id}
-    return Evidence(**{field.name: quote[field.name] for field in fields(Evidence)})
+    return _as_evidence(quote_at(passage, start, end), passage.document_id)
+
+
+def evidence_of(quote: Quote, workspace: str) -> Evidence:
+    return _as_evidence(quote, document_id(workspace, quote.key))
+
+
+def _as_evidence(quote: Quote, document: str) -> Evidence:
+    said: dict[str, Any] = vars(quote) | {"document_id": document}
+    return Evidence(**{field.name: said[field.name] for field in fields(Evidence)})
 
 
 def quote_of(unit: Unit) -> Quote:

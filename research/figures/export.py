@@ -1,11 +1,10 @@
 """Series as a spreadsheet."""
 
-import io
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...core.errors import UsageError
-from ...core.sheets import write_csv, xlsx_bytes
+from ...core.sheets import csv_bytes, xlsx_bytes
 from .results import Series
 
 COLUMNS = (
@@ -22,10 +21,7 @@ def exported(found: Sequence[Series], format: str) -> bytes:
         raise UsageError(
             f"Figures are exported as xlsx or csv, and not as {format or 'a file without an ending'}."
         )
-    text = io.StringIO()
-    write_csv(text, _rows(found))
-    # Without the mark at its start, Excel would garble a currency's sign.
-    return text.getvalue().encode("utf-8-sig")
+    return csv_bytes(_rows(found))
 
 
 def _rows(found: Sequence[Series]) -> Iterator[list[Any]]:

@@ -134,7 +134,7 @@ def test_the_reports_on_what_is_absent_or_replaced_give_theirs(graph, write):
 
     for name, expected in ROWS_OF_THE_NOTES.items():
         assert_gives(graph, name, *expected)
-    tested = ROWS.keys() | ROWS_OF_THE_NOTES.keys() | {"alert-history"}  # that one with the alerts
+    tested = ROWS.keys() | ROWS_OF_THE_NOTES.keys() | {"alert-history", "matrix"}  # each with its feature
     assert {report.name for report in graph.reports()} == tested
 
 

@@ -102,4 +102,5 @@ def decide_on_versions(
 def remove(request: Request, workspace: CallersWorkspace, id: Id) -> Response:
     name = listed_document(workspace.graph, id).name
     remove_listed(workspace.graph, workspace.settings, id)
+    workspace.refresh_matrices()
     return redirect(request, url("/documents"), f"Removed {name}.")

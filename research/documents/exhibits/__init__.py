@@ -9,18 +9,16 @@ from ..cues import JOBS
 from ..report import Exhibit
 from .changes import changes
 from .inventory import inventory
-from .matrices import paper_matrix, positioning
-from .requirements import requirements
-from .risks import risk_flags
+from .matrices import papers, positioning, requirements, risks
 from .trends import trends
 
 Maker = Callable[[Corpus], list[Exhibit]]
 MAKERS: dict[str, Maker] = {
     "requirements": requirements,
     "positioning": positioning,
-    "papers": paper_matrix,
+    "papers": papers,
     "trends": trends,
-    "risks": risk_flags,
+    "risks": risks,
     "changes": changes,
 }
 JOB_OF_A_KIND = {Kind.PAPER: "papers", Kind.FILING: "trends"}

@@ -149,6 +149,7 @@ def furnished(join):
             "finding_id": admin.items("/findings")[0]["id"],
             "table_id": admin.items("/tables")[0]["id"],
             "new_document_id": admin.items("/documents")[1]["id"],
+            "regulation_document_id": admin.items("/documents")[1]["id"],
             "cross_reference_id": admin.items("/cross-references")[0]["id"],
             "member_id": spare.member.id,
             "key_id": spare.key.id,

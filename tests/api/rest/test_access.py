@@ -14,6 +14,7 @@ FOR_EDITORS |= {"settle_review_cases", "review_cross_reference", "supersede", "u
 FOR_EDITORS |= {"change_upkeep", "mark_departed", "unmark_departed"}
 FOR_EDITORS |= {"draft_research", "validate_prompt", "improve_prompt", "favourite_research", "share_research"}
 FOR_EDITORS |= {"unshare_research", "set_provider_key", "remove_provider_key"}
+FOR_EDITORS |= {"save_matrix", "delete_matrix", "review_cell"}
 # The research that the tests have is on documents, and so these find it in the wrong state.
 FOR_PANELS = {"approve_research", "confirm_research", "retry_research", "enhance_research"}
 FOR_EDITORS |= FOR_PANELS
@@ -21,11 +22,14 @@ FOR_EDITORS |= FOR_PANELS
 READING_POSTS = {
     *("search", "ask", "ask_streamed", "ask_agent", "use_tool", "query", "query_as_graph", "match_names"),
     *("run_report", "run_report_as_graph", "download_report", "get_report_cypher", "check", "check_draft"),
+    "matrix",
 }
 # The tests' server has several workspaces.
 REFUSED = {"query", "query_as_graph"}
 # None of the documents has an earlier version.
 REFUSALS = dict.fromkeys(REFUSED, 403) | dict.fromkeys(FOR_PANELS, 409) | {"list_latest_changes": 404}
+# Nor has any a requirement, and so none will do as a regulation.
+REFUSALS |= {"matrix": 422, "save_matrix": 422}
 FOR_ADMINS = {
     *("list_members", "add_member", "change_member", "remove_member"),
     *("list_keys", "create_key", "revoke_key"),
@@ -143,6 +147,8 @@ def test_every_route_refuses_another_workspaces_ids_and_takes_its_own(
     admin, own = furnished()
     clients = {role: join(role, admin.graph) for role in ROLES}
     before = snapshot(victim.graph)
+    for name in ("contradictions", "projects"):
+        admin.graph.save_matrix(name, ["Which law applies?"])
 
     for operation in operations:
         for name in {name.removesuffix("s") for name in operation.id_names()}:

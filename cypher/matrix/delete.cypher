@@ -1,0 +1,1 @@
+MATCH (m:Matrix {id: $id}) DETACH DELETE m

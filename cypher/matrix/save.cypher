@@ -1,0 +1,1 @@
+MERGE (m:Matrix {id: $id}) SET m.workspace = $workspace, m.name = $name, m.title = $title, m.plan = $plan
