@@ -34,9 +34,10 @@ def test_every_link_leads_to_a_file_and_a_heading():
 
 
 def test_the_tutorials_commands_print_what_it_shows(graph, invoke, example_folder, tmp_path, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
     monkeypatch.setattr("webbrowser.open", lambda url: False)
     (tmp_path / "examples").symlink_to(example_folder.parent)
-    _, *steps = "".join(blocks("console", "tutorial.md")).split("$ evigraph ")
+    _, *steps = "".join(blocks("console", "tutorial.md")).replace("\\\n", "").split("$ evigraph ")
 
     for step in steps:
         command, _, shown = step.partition("\n")
