@@ -54,7 +54,7 @@ def describe_units(question: Question, scope: Scope, gathered: list[Gathered]) -
         Reading(
             each.unit,
             span,
-            _of_foreign(each, gathered, scope)
+            foreign_features(each, gathered, scope.language)
             if scope.is_foreign(each.unit.passage)
             else _of_search(each, gathered)
             | _of_words(each.unit, scope, asks)
@@ -76,11 +76,11 @@ def _of_search(each: Gathered, gathered: list[Gathered]) -> Features:
     }
 
 
-def _of_foreign(each: Gathered, gathered: list[Gathered], scope: Scope) -> Features:
+def foreign_features(each: Gathered, gathered: list[Gathered], language: str) -> Features:
     """Compute the features of a foreign reading, on which the reader and the English cues have no say."""
     searched = _of_search(each, gathered)
     return {name: searched[name] for name in ("relevance", "passage_relevance", "cosine", "lead")} | {
-        "is_across_languages": scope.language != each.unit.passage.language
+        "is_across_languages": language != each.unit.passage.language
     }
 
 

@@ -13,13 +13,13 @@ from ...core.text import STOP_WORDS, stem, stems, words
 from ...providers.local import ranking
 from ...providers.local.encoder import Encoder
 from ...providers.local.optional import Entailment, judge_entailment
-from ..answers.reading import FOREIGN_WEIGHTS
+from ..answers.gathering import Gathered
+from ..answers.reading import FOREIGN_WEIGHTS, foreign_features
 from ..answers.spans import Span, read_spans
 from ..answers.wording import CUES, Asks, as_statement, asked_for
 from ..retrieval.chains import probability
 from ..retrieval.index import Index
 from ..retrieval.seeds import Features, Question
-from ..retrieval.units import Unit
 from .columns import Column, rival_examples, with_examples
 from .rows import Sentence, Text
 
@@ -109,20 +109,19 @@ def described_candidates(text: Text, query: Query) -> list[Candidate]:
 
 
 def _foreign(text: Text, query: Query) -> list[Candidate]:
-    """Described as for `ask` in other languages, where the reranker leads and shared words say little."""
-    found = _reranked(query, nearest(text, query, 2 * SENTENCES_READ))
-    found = sorted(found, key=lambda each: -each.features["relevance"])[:2]
-    found = _entailed(query, found) if query.asks is Asks.YES_OR_NO else found
+    """The best two, described as for `ask` in other languages, where shared words say little."""
+    found = nearest(text, query, 2 * SENTENCES_READ)
+    logits = query.index.relevance(query.question.text, [each.sentence.in_context for each in found])
+    gathered = {
+        Gathered(each.sentence.unit, logit, each.features["cosine"] / 4, logit, 0): each
+        for each, logit in zip(found, logits, strict=True)
+    }
+    best = sorted(gathered, key=lambda each: -each.score)[:2]
+    read = [gathered[each] for each in best]
+    read = _entailed(query, read) if query.asks is Asks.YES_OR_NO else read
     return [
-        replace(
-            each,
-            features={name: each.features[name] for name in ("relevance", "cosine", "lead")}
-            | {
-                "passage_relevance": each.features["relevance"],
-                "is_across_languages": query.language != text.language,
-            },
-        )
-        for each in found
+        replace(candidate, features=foreign_features(each, list(gathered), query.language))
+        for each, candidate in zip(best, read, strict=True)
     ]
 
 
@@ -234,10 +233,7 @@ def _entailed(query: Query, found: list[Candidate]) -> list[Candidate]:
 
 
 def _read(query: Query, found: list[Candidate]) -> list[Candidate]:
-    units = [
-        [Unit(s.passage, s.start, s.end, s.paragraph.lead_in)] for s in (each.sentence for each in found)
-    ]
-    spans = read_spans(query.question, units)
+    spans = read_spans(query.question, [[each.sentence.unit] for each in found])
     if spans is None:
         return found
     best = [next(iter(each), None) for each in spans]

@@ -53,6 +53,10 @@ class Sentence:
     def passage(self) -> StoredPassage:
         return self.paragraph.passage
 
+    @property
+    def unit(self) -> Unit:
+        return Unit(self.passage, self.start, self.end, self.paragraph.lead_in)
+
     @cached_property
     def text(self) -> str:
         return self.passage.text[self.start : self.end]
