@@ -7,7 +7,7 @@ The parts point at each other by position: `Citation.passage` indexes `Extractio
 import datetime
 from collections import Counter
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import Literal
 
 from .contracts import Contract
@@ -40,6 +40,18 @@ class Relation(StrEnum):
     PART_OF = "PART_OF"
     LOCATED_IN = "LOCATED_IN"
     RELATED_TO = "RELATED_TO"
+    SENT_TO = "SENT_TO"
+    CORRESPONDS_WITH = "CORRESPONDS_WITH"
+    ATTENDED = "ATTENDED"
+    HOLDS_ROLE = "HOLDS_ROLE"  # leads to the document, where that names no employer
+
+
+class Doubt(IntEnum):
+    """About a mention's type. One that is in doubt gives way to what other documents know of the name."""
+
+    NONE = 0  # its place or wording shows it: a header, "Ltd", "Project"
+    SLIGHT = 1  # a model is sure
+    STRONG = 2
 
 
 class Tier(StrEnum):
@@ -112,6 +124,16 @@ class Mention:
     value: Money | CalendarDate | None = None  # always set for MONEY and DATE
     confidence: float = 1.0
     work: Work | None = None  # for an entry of a bibliography
+    doubt: Doubt = Doubt.NONE
+
+
+@dataclass(frozen=True)
+class Tenure:
+    """When a relation held, as far as the text says."""
+
+    since: datetime.date | None = None
+    until: datetime.date | None = None  # its last day
+    ended: bool = False  # "former", "left"
 
 
 @dataclass(frozen=True)
@@ -124,6 +146,7 @@ class Statement:
     citations: tuple[Citation, ...]
     confidence: float
     label: str | None = None  # the role of WORKS_AT, the wording of RELATED_TO
+    tenure: Tenure = Tenure()
 
 
 @dataclass(frozen=True)
@@ -166,6 +189,15 @@ class Gist:
 
 
 @dataclass(frozen=True)
+class Outcome:
+    """What a meeting decided, or gave someone to do."""
+
+    kind: Literal["decision", "action"]
+    owner_name: str | None = None
+    due_by: datetime.date | None = None
+
+
+@dataclass(frozen=True)
 class Finding:
     claim: str  # stands alone: no dangling "it"
     citation: Citation
@@ -176,6 +208,16 @@ class Finding:
     gist: Gist | None = None
     confidence: float | None = None  # Gemini's, where it has read the sentence
     topic: str | None = None  # Gemini's plain words for the measure, as sorted terms
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True)
+class Threading:
+    """A message's place in its thread, by the ids in its header."""
+
+    message_id: str | None
+    in_reply_to: str | None
+    first_message: str  # the earliest that it knows of; its subject, if it has no ids
 
 
 @dataclass(frozen=True)
@@ -194,6 +236,7 @@ class Extraction:
     contract: Contract | None = None
     provisions: tuple[Provision, ...] = ()
     work: Work | None = None  # a paper's own authors, year and identifiers
+    threading: Threading | None = None
 
     @property
     def languages(self) -> list[str]:

@@ -8,6 +8,10 @@ HONORIFICS = word_list(WORD_LISTS / "honorifics.txt")
 DEGREES = word_list(WORD_LISTS / "degrees.txt")
 LEGAL_FORMS = word_list(WORD_LISTS / "legal_forms.txt")
 
+# The kinds of body within an organisation. A seat on one is no employment.
+BODIES = frozenset({"board", "committee", "subcommittee", "council", "panel", "team", "department"})
+ADDRESS = re.compile(r"(?<![\w.+'=-])\w[\w.+'=-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
+
 _POSSESSIVE = re.compile(r"['’]s$")
 _DOTTED_LETTERS = re.compile(r"\b(?:[A-Za-z][./]){1,4}[A-Za-z]\b")
 
@@ -35,6 +39,14 @@ def person_words(name: str) -> list[str]:
     while len(found) > 1 and found[-1] in DEGREES:
         found = found[:-1]
     return found
+
+
+def is_body(name: str) -> bool:
+    """True of "Audit Committee", "Board of Trustees" and "Pay Working Group"."""
+    found = name_words(name)
+    head = found[: found.index("of")] if "of" in found else found
+    is_group = found[-2:] in (["working", "group"], ["steering", "group"])
+    return is_group or not BODIES.isdisjoint([*head[-1:], *found[-1:]])
 
 
 def split_legal_form(name: str) -> tuple[list[str], list[str]]:

@@ -58,6 +58,7 @@ def draft(name: str, reading: Reading, settings: Settings, cache: ModelCache) ->
         provisions=tuple(provisions),
         findings=tuple(find_findings(sentences, profile, names)),
         tables=tuple(assemble_tables(sentences, names, profile)),
+        threading=reading.threading,
         warnings=(*reading.warnings, *profile.warnings),
     )
     extraction = paper_parts.completed(extraction, sentences, reading.created)

@@ -22,6 +22,8 @@ def extend(transaction: Transaction, documents: list[str]) -> None:
     _link(transaction, [mention["id"] for mention in mentions])
     _assign_buckets(transaction, documents=documents)
     _link_duplicates(transaction, documents, leaving=[])
+    transaction.run("derived/replies", ids=documents)
+    transaction.run("derived/threads", ids=documents)
     describe(transaction, documents)
 
 
@@ -39,6 +41,8 @@ def retract(transaction: Transaction, documents: list[str]) -> None:
     _unlink(transaction, [mention["id"] for mention in transaction.run("derived/mentions_of", ids=documents)])
     _apply(transaction, drop_names(transaction, documents))
     _link_duplicates(transaction, documents, leaving=documents)
+    if replies := transaction.column("derived/unlink_replies", ids=documents):
+        transaction.run("derived/threads", ids=replies)
 
 
 def resolve_again(transaction: Transaction, blocks: list[str]) -> None:

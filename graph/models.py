@@ -60,6 +60,12 @@ class StatedRelationship(StructuredRel):
     statements = ArrayProperty(StringProperty())
     label = StringProperty()
     roles = ArrayProperty(StringProperty())
+    count = IntegerProperty()
+    first_seen = NativeDateProperty()
+    last_seen = NativeDateProperty()
+    since = NativeDateProperty()
+    until = NativeDateProperty()
+    ended = BooleanProperty()
 
 
 class CrossReference(StructuredRel):
@@ -96,6 +102,7 @@ class Document(Node):
     notice_days = IntegerProperty()
     notice_business_days = IntegerProperty()
     governing_law = StringProperty()
+    thread = StringProperty()
 
     passages = RelationshipTo("Passage", "CONTAINS")
     tables = RelationshipTo("Table", "CONTAINS")
@@ -113,6 +120,7 @@ class Document(Node):
     supersedes = RelationshipTo("Document", "SUPERSEDES", model=StatedRelationship)
     superseded_by = RelationshipFrom("Document", "SUPERSEDES", model=StatedRelationship)
     duplicates = RelationshipTo("Document", "DUPLICATES")
+    replies_to = RelationshipTo("Document", "REPLIES_TO")
 
 
 class Passage(Node):
@@ -165,6 +173,9 @@ class Finding(Node):
     unit = StringProperty()
     period_end = NativeDateProperty()
     duration_months = IntegerProperty()
+    kind = StringProperty()
+    owner_name = StringProperty()
+    due_by = NativeDateProperty()
 
     documents = RelationshipFrom("Document", "STATES")
     citations = RelationshipTo("Citation", "CITES")
@@ -221,6 +232,11 @@ class Entity(Node):
 
 
 class Person(Entity):
+    addresses = ArrayProperty(StringProperty())
+
+    writes_to = RelationshipTo("Person", "CORRESPONDS_WITH", model=StatedRelationship)
+    received = RelationshipFrom("Document", "SENT_TO", model=StatedRelationship)
+    attended = RelationshipTo("Document", "ATTENDED", model=StatedRelationship)
     works_at = RelationshipTo("Organization", "WORKS_AT", model=StatedRelationship)
     reports_to = RelationshipTo("Person", "REPORTS_TO", model=StatedRelationship)
     manages = RelationshipFrom("Person", "REPORTS_TO", model=StatedRelationship)

@@ -130,12 +130,14 @@ def _shown(name: str, extraction: Extraction) -> Preview:
                 "tail": named(each.tail),
                 "label": each.label,
                 "confidence": each.confidence,
+                **{name: value for name, value in vars(each.tenure).items() if value},
                 **quoted(each.citations[0]),
             }
             for each in extraction.statements
         ],
         findings=[
             {"claim": each.claim, "tier": each.tier.value, "salience": each.salience, **quoted(each.citation)}
+            | (vars(each.outcome) if each.outcome else {})
             for each in extraction.findings
         ],
         tables=[_shown_table(each, extraction) for each in extraction.tables],

@@ -17,13 +17,24 @@ DELETE old
 WITH head, tail, type, label, ids WHERE size(ids) > 0
 CALL (ids) {
   UNWIND ids AS id
-  MATCH (s:Statement {id: id})-[:CITES]->(c)
-  WITH s, c ORDER BY s.id, c.id
+  MATCH (d)-[:ASSERTS]->(s:Statement {id: id})-[:CITES]->(c)
+  WITH d, s, c, coalesce(s.ended, false) OR s.until IS NOT NULL AS has_end ORDER BY s.id, c.id
   RETURN collect(DISTINCT s.id) AS statements, collect(DISTINCT c.id) AS citations,
-    max(s.confidence) AS confidence, collect(DISTINCT s.label) AS labels
+    max(s.confidence) AS confidence, collect(DISTINCT s.label) AS labels,
+    // A message that lies in two folders was sent once.
+    count(DISTINCT coalesce(d.message_id, d.sha256)) AS count, min(d.date) AS first, max(d.date) AS last,
+    min(s.since) AS since, max(s.until) AS until, max(s.ended) AS ended,
+    collect(CASE WHEN has_end THEN {role: toLower(s.label), day: coalesce(s.until, d.date)} END) AS ends,
+    collect(CASE WHEN NOT has_end THEN {role: toLower(s.label), day: coalesce(s.since, d.date)} END) AS open
 }
+// It is over when each role has an end, and is not stated again after that.
+WITH *, all(held IN open WHERE any(end IN ends WHERE
+  coalesce(held.role = end.role, true) AND coalesce(held.day <= end.day, true)
+)) AS is_closed
 CREATE (head)-[r:$(type)]->(tail)
 SET r = {
   statements: statements, citations: citations, confidence: confidence, label: label,
-  roles: CASE type WHEN 'WORKS_AT' THEN labels END
+  roles: CASE WHEN type IN ['WORKS_AT', 'HOLDS_ROLE', 'SENT_TO'] THEN labels END,
+  count: count, first_seen: first, last_seen: last,
+  since: since, until: CASE WHEN is_closed THEN until END, ended: CASE WHEN is_closed THEN ended END
 }

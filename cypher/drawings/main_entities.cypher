@@ -6,7 +6,7 @@ CALL () {
 }
 WITH n, salience ORDER BY salience DESC, n.name, n.id
 WITH n, salience, [n.id] + COLLECT {
-  MATCH (n)-[r:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|BUDGET|DEADLINE|PART_OF|LOCATED_IN|RELATED_TO]-(other:!Money&!Date)
+  MATCH (n)-[r:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|BUDGET|DEADLINE|PART_OF|LOCATED_IN|RELATED_TO|SENT_TO|CORRESPONDS_WITH|ATTENDED|HOLDS_ROLE]-(other:!Money&!Date)
   RETURN other.id ORDER BY size(r.citations) DESC, coalesce(other.salience, 0) DESC, other.name, other.id LIMIT $most
 } AS ids
 WHERE size(ids) > 1

@@ -3,7 +3,7 @@ CALL () {
   MATCH (n:Entity {id: $id}) RETURN n
   UNION MATCH (n:Document {id: $id}) RETURN n
 }
-MATCH (n)-[r:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|BUDGET|DEADLINE|PART_OF|LOCATED_IN|RELATED_TO]-(other)
+MATCH (n)-[r:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|BUDGET|DEADLINE|PART_OF|LOCATED_IN|RELATED_TO|SENT_TO|CORRESPONDS_WITH|ATTENDED|HOLDS_ROLE]-(other)
 WHERE n.workspace = $workspace AND NOT coalesce(other.type, 'DOCUMENT') IN $hidden
 WITH other, min(type(r)) AS relation, max(startNode(r) = n) AS is_own, sum(r.confidence * size(r.citations)) AS support
 ORDER BY support DESC, other.salience DESC, other.name, other.id

@@ -3,7 +3,7 @@ CALL () {
   MATCH (n:Entity) WHERE n.id IN $ids RETURN n
   UNION MATCH (n:Document) WHERE n.id IN $ids RETURN n
 }
-MATCH (n)-[r:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|BUDGET|DEADLINE|PART_OF|LOCATED_IN|RELATED_TO]-(other)
+MATCH (n)-[r:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|BUDGET|DEADLINE|PART_OF|LOCATED_IN|RELATED_TO|SENT_TO|CORRESPONDS_WITH|ATTENDED|HOLDS_ROLE]-(other)
 WHERE n.workspace = $workspace AND ($types IS NULL OR type(r) IN $types)
 // A relationship between two of them is found from both ends.
 WITH r, head(collect(other)) AS other, startNode(r) AS start, endNode(r) AS end
@@ -12,5 +12,5 @@ LIMIT $most
 RETURN start.id + end.id + r.statements[0] AS identity, r AS relationship,
   start {.id, .name, .type} AS start, end {.id, .name, .type} AS end, other {.id, .name, .type} AS other,
   COUNT {
-    (other)-[:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|BUDGET|DEADLINE|PART_OF|LOCATED_IN|RELATED_TO]-()
+    (other)-[:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|BUDGET|DEADLINE|PART_OF|LOCATED_IN|RELATED_TO|SENT_TO|CORRESPONDS_WITH|ATTENDED|HOLDS_ROLE]-()
   } AS degree

@@ -1,6 +1,6 @@
 // An entity's own relationships, then those that lead to it. Each sort has its first few before any has more,
 // so that a manager's hundred staff hide nothing else.
-MATCH (e:Entity {id: $id})-[r:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|BUDGET|DEADLINE|PART_OF|LOCATED_IN|RELATED_TO]-(other)
+MATCH (e:Entity {id: $id})-[r:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|BUDGET|DEADLINE|PART_OF|LOCATED_IN|RELATED_TO|SENT_TO|CORRESPONDS_WITH|ATTENDED|HOLDS_ROLE]-(other)
 WHERE e.workspace = $workspace
 WITH r, startNode(r) = e AS is_own
 ORDER BY r.confidence DESC, size(r.citations) DESC, other.salience DESC, other.name, r.statements[0]

@@ -1,8 +1,9 @@
-// The dated documents that name an entity, each with its most salient findings on it, and its deadlines.
+// The dated documents that name an entity, each with its most salient findings on it,
+// its deadlines, and the days on which its relationships begin and end.
 MATCH (e:Entity {id: $id}) WHERE e.workspace = $workspace
 CALL (e) {
   MATCH (e)<-[:MENTIONS]-(d:Document) WHERE d.date IS NOT NULL
-  RETURN d.date AS date, null AS deadline, d, COLLECT {
+  RETURN d.date AS date, null AS deadline, null AS change, d, COLLECT {
     MATCH (d)-[:STATES]->(f)-[:ABOUT]->(e), (f)-[:CITES]->(c)
     WITH c, max(f.salience) AS salience
     RETURN c.id ORDER BY salience DESC, c.id LIMIT $quotes
@@ -14,8 +15,20 @@ CALL (e) {
   // What is due in a month, quarter or year is due at its end.
   WITH *, CASE day.precision WHEN 'month' THEN 1 WHEN 'quarter' THEN 3 WHEN 'year' THEN 12 END AS months
   RETURN CASE WHEN months IS NULL THEN day.date ELSE day.date + duration({months: months}) - duration({days: 1}) END AS date,
-    day.name AS deadline, d, r.citations[..$quotes] AS citations
+    day.name AS deadline, null AS change, d, r.citations[..$quotes] AS citations
+  UNION ALL
+  MATCH (e)-[r:WORKS_AT|HOLDS_ROLE|REPORTS_TO|PART_OF|LOCATED_IN|RELATED_TO]-()
+  UNWIND r.statements AS id
+  MATCH (d)-[:ASSERTS]->(s:Statement {id: id})
+  UNWIND [{word: 'Begins', day: s.since}, {word: 'Ends', day: s.until}] AS turn
+  WITH * WHERE turn.day IS NOT NULL
+  RETURN turn.day AS date, null AS deadline,
+    turn.word + ': ' + startNode(r).name + CASE type(r)
+      WHEN 'HOLDS_ROLE' THEN ' as ' + s.label
+      WHEN 'WORKS_AT' THEN ' at ' + endNode(r).name + coalesce(' as ' + s.label, '')
+      ELSE ' ' + coalesce(s.label, toLower(replace(type(r), '_', ' '))) + ' ' + endNode(r).name
+    END AS change, d, COLLECT { MATCH (s)-[:CITES]->(c) RETURN c.id ORDER BY c.id LIMIT $quotes } AS citations
 }
-WITH * ORDER BY date DESC, d.name, d.id, deadline
-WITH collect({date: date, deadline: deadline, document: d.name, document_id: d.id, citations: citations}) AS found
+WITH * ORDER BY date DESC, d.name, d.id, deadline, change
+WITH collect({date: date, deadline: deadline, change: change, document: d.name, document_id: d.id, citations: citations}) AS found
 RETURN size(found) AS total, found[$offset..$end] AS items

@@ -21,3 +21,15 @@ CALL (e) {
 } IN TRANSACTIONS;
 CREATE CONSTRAINT topic_id IF NOT EXISTS FOR (n:Topic) REQUIRE n.id IS UNIQUE;
 CREATE INDEX topic_workspace IF NOT EXISTS FOR (n:Topic) ON (n.workspace);
+CREATE INDEX spelling_address_key IF NOT EXISTS FOR (n:Spelling) ON (n.address_key);
+CREATE INDEX spelling_letters_key IF NOT EXISTS FOR (n:Spelling) ON (n.letters_key);
+CREATE INDEX document_message_id IF NOT EXISTS FOR (n:Document) ON (n.message_id);
+CREATE INDEX document_in_reply_to IF NOT EXISTS FOR (n:Document) ON (n.in_reply_to);
+CALL db.awaitIndexes(300);
+// Spellings are filed under more keys, and relationships have their times. See graph/upgrade.py.
+MATCH (w:Workspace) WHERE EXISTS {
+  MATCH (s:Spelling {workspace: w.workspace})
+  WHERE s.letters_key IS NULL AND s.lookup IS NOT NULL AND s.names_document IS NULL AND s.addresses IS NULL
+    AND NOT s.name CONTAINS '@'
+}
+SET w.rebuild_due = true;

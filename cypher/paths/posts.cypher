@@ -1,9 +1,9 @@
-// The job titles of these people, alone or with the employer.
-MATCH (person:Entity)<-[:REFERS_TO]-()<-[:HEAD]-(s:Statement {type: 'WORKS_AT'})-[:TAIL]->()-[:REFERS_TO]->(employer)
-WHERE $forward AND person.id IN $ids AND s.label IS NOT NULL AND ($documents IS NULL OR s.document IN $documents)
+// The job titles of these people, alone or with the employer. The latest come first.
+MATCH (person:Entity)<-[:REFERS_TO]-()<-[:HEAD]-(s:Statement)-[:TAIL]->()-[:REFERS_TO*0..1]->(employer:!Mention)
+WHERE $forward AND person.id IN $ids AND s.type IN ['WORKS_AT', 'HOLDS_ROLE'] AND s.label IS NOT NULL
+  AND ($documents IS NULL OR s.document IN $documents)
 MATCH (d:Document)-[:ASSERTS]->(s)-[:CITES]->(c)-[:IN]->(p)
-WITH person, employer, s, c, p ORDER BY coalesce(d.date, date('0001-01-01')) DESC, d.key, p.position, c.start
-WITH person, employer, collect({title: s.label, passage: p.id, start: c.start, end: c.end})[0] AS latest
-RETURN person.id AS from, 'value:' + latest.title + CASE $type WHEN 'POST' THEN ', ' + employer.name ELSE '' END AS to,
-  latest.passage AS passage, latest.start AS start, latest.end AS end
-ORDER BY from, to
+RETURN person.id AS from, CASE WHEN employer:Entity THEN employer.id END AS employer,
+  'value:' + s.label + CASE WHEN $type = 'POST' AND employer:Entity THEN ', ' + employer.name ELSE '' END AS to,
+  p.id AS passage, c.start AS start, c.end AS end, s.since AS since, s.until AS until, s.ended AS ended, d.date AS stated_on
+ORDER BY from, coalesce(s.since, s.until, d.date, date('0001-01-01')) DESC, d.key, p.position, start

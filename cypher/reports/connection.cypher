@@ -16,7 +16,7 @@ WITH ends, COLLECT {
   UNWIND ends[0] AS a
   UNWIND ends[1] AS b
   WITH a, b WHERE a <> b
-  MATCH path = allShortestPaths((a)-[:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|PART_OF|LOCATED_IN|RELATED_TO*..6]-(b))
+  MATCH path = allShortestPaths((a)-[:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|PART_OF|LOCATED_IN|RELATED_TO|SENT_TO|CORRESPONDS_WITH|ATTENDED|HOLDS_ROLE*..6]-(b))
   WHERE all(r IN relationships(path) WHERE r.citations IS NOT NULL)
   RETURN path
   ORDER BY length(path), reduce(sure = 1.0, r IN relationships(path) | sure * r.confidence) DESC, [n IN nodes(path) | n.name]
@@ -55,7 +55,7 @@ WITH collect(meant) AS ends WHERE size(ends) = 2
 UNWIND ends[0] AS a
 UNWIND ends[1] AS b
 WITH a, b WHERE a <> b
-MATCH path = allShortestPaths((a)-[:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|PART_OF|LOCATED_IN|RELATED_TO*..6]-(b))
+MATCH path = allShortestPaths((a)-[:AUTHORED|SIGNED|REFERENCES|SUPERSEDES|WORKS_AT|REPORTS_TO|PART_OF|LOCATED_IN|RELATED_TO|SENT_TO|CORRESPONDS_WITH|ATTENDED|HOLDS_ROLE*..6]-(b))
 WHERE all(r IN relationships(path) WHERE r.citations IS NOT NULL)
 RETURN path
 ORDER BY length(path), reduce(sure = 1.0, r IN relationships(path) | sure * r.confidence) DESC, [n IN nodes(path) | n.name]

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from ...core.extraction import EntityType, Mention
+from ...core.extraction import Doubt, EntityType, Mention
 from ..profile import Profile
+from ..readers.blocks import Block
 from ..sentences import Sentence
 from .candidates import Candidate, Source, Spotted, without_overlaps
 from .concepts import key_concepts
@@ -14,10 +15,12 @@ from .lexicon import is_generic
 from .links import earlier_versions, linked_files, project_papers
 from .names import Names, Occurrence
 from .sifting import names_only
+from .signatures import own_signature, signature_names
 from .spotting import Tagger, repeats, spot
 from .stand_ins import Referents, with_stand_ins
-from .subjects import find_owner, opening_name, passage_subjects, subject_group, title_name
+from .subjects import find_owner, meeting_body, opening_name, passage_subjects, subject_group, title_name
 from .technical import is_technical, typed_by_shape
+from .trimming import trimmed
 from .vocabulary import Vocabulary
 
 
@@ -27,13 +30,21 @@ def find_names(sentences: list[Sentence], profile: Profile, tagger: Tagger | Non
     spotted = spot(text, profile, vocabulary, tagger)
     if is_technical(profile, vocabulary):
         spotted = typed_by_shape(spotted, vocabulary)
+    spotted = trimmed(spotted, vocabulary)
     definitions = find_definitions(spotted)
     spotted = names_only(spotted, sentences, profile, definitions, vocabulary)
     title = title_name(profile, text)
     opening = opening_name(title, text) if title else None
     if opening:
         opening = _put_in_place(opening, spotted[opening.sentence])
-    candidates = _with_repeats(spotted, _spellings(spotted, definitions, vocabulary, title))
+    if body := meeting_body(profile, text):
+        _put_in_place(body, spotted[body.sentence])
+    signature = own_signature(sentences, profile)
+    spotted |= {company.sentence: [company] for company in signature_names(signature, profile)}
+    headers = {
+        field.sentence for field in profile.fields if field.purpose == "recipients" or field == profile.sender
+    }
+    candidates = _with_repeats(spotted, _spellings(spotted, definitions, vocabulary, title), headers)
     if title and opening and title != opening.text:
         definitions.aliases[title] = opening.text
     unwritten = [*linked_files(text), *project_papers(candidates), *earlier_versions(text, profile)]
@@ -49,15 +60,26 @@ def find_names(sentences: list[Sentence], profile: Profile, tagger: Tagger | Non
         terms={term: index[name] for term, name in definitions.stand_ins.items() if name in index},
         owner=groups.index(owner) if owner else None,
         subject=groups.index(subject) if subject else None,
-        sender=_sender(profile, occurrences, groups),
+        sender=_listed_person(spotted.get(profile.sender.sentence, []), index) if profile.sender else None,
+        speakers=_speakers(profile, spotted, index),
     )
     occurrences = with_stand_ins(occurrences, referents)
-    mentions = _mentions(groups, passage_subjects(occurrences, groups))
+    mentions = _mentions(groups, passage_subjects(occurrences, groups), vocabulary)
     if title and referents.subject is not None:
         mentions[referents.subject] = _as_subject(mentions[referents.subject], title, sentences)
     # A concept has no occurrences, so that it becomes the subject of no finding and the end of no relation.
     mentions += key_concepts(text, profile, mentions)
-    return Names(mentions, occurrences, referents.owner, referents.subject, links, referents.terms)
+    return Names(
+        mentions,
+        occurrences,
+        referents.owner,
+        referents.subject,
+        links,
+        referents.terms,
+        sender=referents.sender,
+        body=index.get(body.text) if body else referents.owner if profile.is_meeting else None,
+        signature=signature,
+    )
 
 
 def _put_in_place(opening: Candidate, found: list[Candidate]) -> Candidate:
@@ -77,7 +99,10 @@ def _spellings(
     spellings = {candidate.text: candidate.type for candidate in names}
     for candidate in names:
         for short in short_forms(candidate):
-            if len(short) > 2 and short not in definitions.terms and not vocabulary.is_ordinary(short):
+            # With a Jan de Wit among those present, "Jan" is no month.
+            is_given = candidate.source is Source.STRUCTURE and candidate.type is EntityType.PERSON
+            is_word = vocabulary.is_common_word(short) if is_given else vocabulary.is_ordinary(short)
+            if len(short) > 2 and short not in definitions.terms and not is_word:
                 spellings.setdefault(short, candidate.type)
     for alias, name in definitions.aliases.items():
         if name in spellings:
@@ -87,8 +112,10 @@ def _spellings(
     return spellings
 
 
-def _with_repeats(spotted: Spotted, spellings: dict[str, EntityType]) -> list[Candidate]:
-    for repeat in repeats(list(spotted), spellings):
+def _with_repeats(
+    spotted: Spotted, spellings: dict[str, EntityType], headers: set[Sentence]
+) -> list[Candidate]:
+    for repeat in repeats([sentence for sentence in spotted if sentence not in headers], spellings):
         found = spotted[repeat.sentence]
         touched = [other for other in found if other.overlaps(repeat.start, repeat.end)]
         is_part_of_longer = any(other.end - other.start > repeat.end - repeat.start for other in touched)
@@ -114,15 +141,19 @@ def _places(
     return occurrences, links
 
 
-def _sender(
-    profile: Profile, occurrences: dict[Sentence, list[Occurrence]], groups: list[Group]
-) -> int | None:
-    line = next((field.sentence for field in profile.fields if field.plain_name == "from"), None)
-    named = occurrences[line] if line else []
-    return next((o.mention for o in named if groups[o.mention].type is EntityType.PERSON), None)
+def _speakers(profile: Profile, spotted: Spotted, index: dict[str, int]) -> dict[Block, int]:
+    """Whom "I" means in each turn of a transcript."""
+    turns = [field.sentence for field in profile.fields if field.name == "speaker"]
+    found = {turn.block: _listed_person(spotted.get(turn, []), index) for turn in turns}
+    return {block: speaker for block, speaker in found.items() if speaker is not None}
 
 
-def _mentions(groups: list[Group], subjects: dict[int, int]) -> list[Mention]:
+def _listed_person(found: list[Candidate], index: dict[str, int]) -> int | None:
+    listed = (each for each in found if each.type is EntityType.PERSON and each.source is Source.STRUCTURE)
+    return next((index.get(each.text) for each in listed), None)
+
+
+def _mentions(groups: list[Group], subjects: dict[int, int], vocabulary: Vocabulary) -> list[Mention]:
     passages_about: dict[int, list[int]] = {}
     for passage, number in subjects.items():
         passages_about.setdefault(number, []).append(passage)
@@ -130,11 +161,12 @@ def _mentions(groups: list[Group], subjects: dict[int, int]) -> list[Mention]:
         Mention(
             type=named.type,
             name=named.name,
-            spellings=tuple(dict.fromkeys([named.name, *(member.text for member in named.members)])),
+            spellings=named.spellings,
             passages=tuple(sorted({member.sentence.passage for member in named.members})),
             subject_of=tuple(passages_about.get(number, ())),
             value=named.value,
             confidence=round(max(named.confidence, 0.4), 2),
+            doubt=named.doubt(vocabulary),
         )
         for number, named in enumerate(groups)
     ]
@@ -147,4 +179,5 @@ def _as_subject(mention: Mention, title: str, sentences: list[Sentence]) -> Ment
         passages=mention.passages or (0,),
         subject_of=tuple(range(sentences[-1].passage + 1)),
         is_document_subject=True,
+        doubt=Doubt.NONE,
     )

@@ -31,6 +31,7 @@ class Candidate:
     confidence: float
     value: Money | CalendarDate | None = None
     full_name: str | None = None  # "POL-7", where only "7" is written
+    address: str | None = None  # of mail, where a header gives it with the name
 
     @property
     def text(self) -> str:

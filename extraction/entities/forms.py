@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from spacy.tokens import Span
 
 from ...core.extraction import EntityType
-from ...core.names import HONORIFICS
+from ...core.names import BODIES, HONORIFICS
+from ...core.text import words
 from ..profile.titles import VERSION, versioned
 from ..sentences import Sentence
 from .candidates import Candidate, Source, offsets
@@ -93,7 +94,7 @@ def _project(sentence: Sentence, run: Span) -> Candidate | None:
             return _formed(sentence, doc[token.i : end], EntityType.PROJECT)
     is_followed = run.end < sentence.span.end and doc[run.end].text in ("project", "programme", "initiative")
     is_preceded = run.start > sentence.span.start and doc[run.start - 1].lower_ == "the"
-    if is_followed and is_preceded and not is_generic(run.text):
+    if is_followed and is_preceded and not is_generic(run.text) and not head_type(run.text):
         return _formed(sentence, doc[run.start : run.end + 1], EntityType.PROJECT)
     return None
 
@@ -115,9 +116,9 @@ def _cited_document(sentence: Sentence, text: str, run: Span) -> Candidate | Non
         run = run[:-1]
     if len(run) < 2 or head_type(run.text) is not EntityType.DOCUMENT:
         return None
-    articles = [token.i for token in run if token.text == "the"]
-    if articles and run[-1].lower_ in HEADS:  # "Termination of the Supply Agreement"
-        run = run.doc[articles[-1] + 1 : run.end]
+    if not BODIES.isdisjoint(words(run.text.partition(" of ")[2])):
+        return None  # "Code of Conduct Team"
+    run = _title_within(run)
     start, end = offsets(sentence, run)
     if text[:start].lower().endswith("this ") or (text[:start].endswith(('"', "“")) and is_generic(run.text)):
         return None
@@ -131,6 +132,14 @@ def _cited_document(sentence: Sentence, text: str, run: Span) -> Candidate | Non
     elif year := _YEAR_BEFORE.search(text[:start]):
         start = year.start()
     return Candidate(sentence, start, end, EntityType.DOCUMENT, Source.FORM, 0.8, full_name=name)
+
+
+def _title_within(run: Span) -> Span:
+    """Of "Termination of the Supply Agreement", and of "Create Expense Report"."""
+    articles = [token.i for token in run if token.text == "the"]
+    if articles and run[-1].lower_ in HEADS:
+        return run.doc[articles[-1] + 1 : run.end]
+    return run[1:] if run[0].tag_ in ("VB", "VBG") and len(run) > 2 else run
 
 
 def _formed(sentence: Sentence, span: Span, type: EntityType) -> Candidate:

@@ -4,15 +4,18 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from ...core.extraction import CalendarDate, EntityType, Money
-from ...core.names import name_key, name_words, person_words, split_legal_form
+from ...core.extraction import CalendarDate, Doubt, EntityType, Money
+from ...core.names import is_body, name_key, name_words, person_words, split_legal_form
+from ...core.places import is_country
 from .candidates import Candidate, Source
 from .definitions import initials
-from .lexicon import FORM_OF_STATE, head_type, is_generic
+from .lexicon import FORM_OF_STATE, HEADS, head_type, is_generic
+from .vocabulary import Vocabulary
 
 _VOTES = {Source.STRUCTURE: 100.0, Source.FORM: 20.0, Source.CAPITALS: 0.2}
 _PROJECT_WORDS = frozenset({"project", "programme", "program", "initiative"})
 _PLURAL_ACRONYM = re.compile(r"[A-Z]{2,6}s")
+_LOCATIVE = re.compile(r"\b(?:[Ii]n|near) $")
 _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 
 
@@ -28,6 +31,31 @@ class Group:
     @property
     def is_certain(self) -> bool:
         return any(member.source <= Source.FORM for member in self.members)
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """Where it is first named."""
+        return min((each.sentence.passage, each.sentence.start + each.start) for each in self.members)
+
+    @property
+    def addresses(self) -> list[str]:
+        return sorted({member.address for member in self.members if member.address})
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([self.name, *(member.text for member in self.members), *self.addresses]))
+
+    def doubt(self, vocabulary: Vocabulary) -> Doubt:
+        """A model is as sure of "Data Center" and of a bare acronym as of any company."""
+        sure = [each for each in self.members if each.type is self.type and each.confidence > 0.9]
+        # A place that things happen "in" is one, whatever else bears its name.
+        is_place = self.type is EntityType.LOCATION and (
+            is_country(self.name) or any(_LOCATIVE.search(each.sentence.text[: each.start]) for each in sure)
+        )
+        if self.is_certain or self.value or is_place:
+            return Doubt.NONE
+        is_vague = not head_type(self.name) and (self.name.isupper() or vocabulary.is_plain(self.name))
+        return Doubt.SLIGHT if sure and not is_vague and self.type is not EntityType.CONCEPT else Doubt.STRONG
 
     @property
     def confidence(self) -> float:
@@ -122,8 +150,9 @@ def _fullness(named: Group) -> tuple[int, int]:
 
 
 def _only_fit(short: Group, kept: dict[str, list[Group]]) -> Group | None:
-    parts = name_words(short.name)
-    near = list(dict.fromkeys(long for word in parts for long in kept.get(word, ())))
+    near = list(dict.fromkeys(long for word in name_words(short.name) for long in kept.get(word, ())))
+    if short.addresses:
+        near = [long for long in near if long.addresses in ([], short.addresses)]
     for fits in (_is_same_company, _is_short_form):
         found = [long for long in near if fits(short, long)]
         if found:
@@ -165,10 +194,14 @@ def _is_short_form(short: Group, long: Group) -> bool:
         return False
     if long.type is EntityType.PERSON:
         return is_short_person(short.name, long.name)
+    if long.type is EntityType.ORGANIZATION and few == many[-1:] and HEADS.get(few[0]) is long.type:
+        return True  # "the Foundation"
     if long.type is EntityType.ORGANIZATION and many[: len(few)] == few and not is_generic(short.name):
         # "Tarn Marine Insurance" is as likely a part of "Tarn Marine" as its full name.
         is_clipped = short.type is EntityType.ORGANIZATION and (
             len(few) == 1 or head_type(long.name) is long.type
         )
-        return bool(split_legal_form(long.name)[1]) or is_clipped
+        # A text gives the full name first. One that comes later, or names a committee, is a part's.
+        is_part = is_body(long.name) or short.name.isupper() or short.place < long.place
+        return bool(split_legal_form(long.name)[1]) or (is_clipped and not is_part)
     return False

@@ -23,3 +23,6 @@ class Names:
     subject: int | None = None  # the thing that the title names
     links: dict[Sentence, list[int]] = field(default_factory=dict)  # documents cited without an occurrence
     terms: dict[str, int] = field(default_factory=dict)  # the parties, by the terms defined for them
+    sender: int | None = None  # of a mail
+    body: int | None = None  # the committee or the organisation whose meeting this records
+    signature: list[Sentence] = field(default_factory=list)  # the sender's own

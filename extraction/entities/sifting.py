@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from ...core.extraction import EntityType, Kind
+from ...core.names import is_body
 from ...core.places import is_country
 from ...core.text import words
 from ..profile import Profile
@@ -12,7 +13,8 @@ from ..readers.blocks import Role
 from ..sentences import Sentence
 from .candidates import Candidate, Source, Spotted
 from .definitions import Definitions
-from .lexicon import CURRENCY_NAME, LICENCE_HEADING, STREET, is_generic
+from .lexicon import CURRENCY_NAME, LICENCE_HEADING, STREET, head_type, is_generic
+from .roles import is_role
 from .vocabulary import Vocabulary
 
 _EXCEPTION_CLASS = re.compile(r"\w+(?:Error|Exception|Warning)s?")
@@ -22,6 +24,7 @@ _USED_AS_CODE = re.compile(
     r"\b(?:class|import|raise|except|struct|new|extends) ([A-Z]\w+)"
     r"|\b([A-Z]\w+)(?:\((?!s\))|\[(?![\d#])| ?\*(?!\*)|_[A-Za-z])"
 )
+_HEAD_OF = re.compile(r"\b(?:Head|Director|President|VP|Manager) of $")
 _MODEL_NUMBER = re.compile(r"\b[A-Z]\d{2,4}[A-Z]?\b")
 _BRANDED_SERIES = re.compile(r"\w (?:[A-Z][a-z]+[A-Z]\w*|[A-Z]{4,}) ([A-Z]{3,6}) \d")
 
@@ -73,10 +76,15 @@ class _Sieve:
             or _EXCEPTION_CLASS.fullmatch(text)
         ):
             return False
+        if candidate.source is Source.FORM and text.startswith("Project "):
+            own = text.removeprefix("Project ")  # "Project Maintainers" are no project
+            return not (own.endswith(("s", "ing", "ion")) and self.vocabulary.is_plain(own))
         if candidate.source is Source.FORM:
             # Every filer has an "Annual Report", whereas a company has one "Travel Policy".
             return not (kind is Kind.FILING and candidate.type is EntityType.DOCUMENT and is_generic(text))
-        if is_generic(text) or _is_part_of_something_else(candidate):
+        if is_body(text) and head_type(text) and kind not in (Kind.FILING, Kind.CONTRACT):
+            return not is_role(text)
+        if is_generic(text) or _is_part_of_something_else(candidate) or _is_in_a_job_title(candidate):
             return False
         is_thing = candidate.type in (EntityType.CONCEPT, EntityType.PRODUCT)
         if is_thing and LICENCE_HEADING.fullmatch(candidate.sentence.section or ""):
@@ -113,6 +121,17 @@ class _Sieve:
 def _is_coined(text: str) -> bool:
     """In "LSTM (1997)" the name is a method's, and not an author's."""
     return " " not in text and sum(map(str.isupper, text)) > 2
+
+
+def _is_in_a_job_title(candidate: Candidate) -> bool:
+    """The title itself, or the "Logistics" of "Head of Logistics at Tarn"."""
+    text, sentence = candidate.text, candidate.sentence.text
+    if candidate.type is EntityType.PERSON and candidate.confidence > 0.9:
+        return False
+    is_field = _HEAD_OF.search(sentence[: candidate.start]) and re.match(
+        r" at [A-Z]", sentence[candidate.end :]
+    )
+    return bool(is_field) or is_role(text)
 
 
 def _is_part_of_something_else(candidate: Candidate) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from spacy.tokens import Token
 
 from ...core.extraction import EntityType
-from ..readers.blocks import Role
+from ..readers.blocks import Block, Role
 from ..sentences import Sentence
 from .candidates import span_at
 from .names import Occurrence
@@ -28,6 +28,7 @@ class Referents:
     owner: int | None
     subject: int | None
     sender: int | None
+    speakers: dict[Block, int]
 
 
 def with_stand_ins(
@@ -83,7 +84,7 @@ def _pronouns(
         if word in _WE and token.text != "US":
             meant = referents.owner
         elif word in _I and token.pos_ == "PRON":
-            meant = referents.sender
+            meant = referents.speakers.get(sentence.block, referents.sender)
         elif word in _HE_OR_SHE:
             meant = _person(token, found, earlier, referents)
         elif word in ("it", "its") and token.i == sentence.span.start:

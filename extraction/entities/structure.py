@@ -4,38 +4,34 @@ import re
 from collections.abc import Iterator
 
 from ...core.extraction import EntityType, Kind, Money
-from ...core.names import split_legal_form
-from ...core.text import words
 from ..language.dates import find_dates
 from ..language.marks import unraised
 from ..language.money import currency_of, find_amounts, parse_number
 from ..profile import Profile
-from ..profile.fields import Field
+from ..profile.fields import PEOPLE, Field
 from ..readers.blocks import Cell, Role
 from ..sentences import Sentence
 from ..tables.measures import may_be_a_year
 from ..tables.scales import in_full
 from .candidates import Candidate, Source
 from .layout import is_figure_row
-from .lexicon import COLUMNS, CONNECTORS, FILE_ENDINGS, NOT_A_SERIES, NOT_AN_AUTHOR, head_type, is_generic
+from .lexicon import COLUMNS, FILE_ENDINGS, NOT_A_SERIES, head_type, is_generic
+from .people import listed_people, looks_like_a_person
 
 _IDENTIFIER = re.compile(
     r"(?<![\w/.-])([A-Z]{3,6})(?:-[A-Z]{2,5})*[- \u00a0]\d{1,5}(?:-\d{1,4})*(?![\w%]|[.,]\d)"
 )
 _FILE_NAME = re.compile(rf"(?<![\w/.@-])\w[\w.-]{{0,80}}\.(?:{'|'.join(FILE_ENDINGS)})\b(?!\.\w)")
-_NOT_A_NAME = re.compile(r"<[^>]*>|\([^)]*\)|\[[^]]*\]|[^\s,;]+@[^\s,;]+")
-_LIST_ITEM = re.compile(
-    r'"[^"]+"|(?:(?!\s(?:and|&)\s)[^,;|\n"·–—])+(?:, (?:[JS]r\b\.?|I{2,3}\b|Inc\b\.?|LLC|Ltd\b\.?))?'
-)
 _AUTHOR = re.compile(r"(?<![^\W\d_])(?!and )[^\W\d_][^\W\d_]*\.?(?:[ -](?!and\b)[^\W\d_]+\.?){1,3}")
 _AFFILIATION = re.compile(
     r"(?:(?<![A-Za-z])[A-Z][\w-]+ ){0,2}(?:Universit|Institut|Department|Dept|School|College|Cent(?:er|re)"
     r"|Lab|Research|Faculty)|\S*@|\{"
 )
 _CITED_YEAR = re.compile(r"et al\.?,? \(?$")
-_UNIT_OF = re.compile(r", an? (?:division|unit|subsidiary) of ")
 _BUDGET_HEADER = re.compile(r"(?i)\bbudget")
-_STAFF_HEADER = re.compile(r"(?i)\b(?:role|title|position|reports to|manager|e-?mail|department|team)\b")
+_STAFF_HEADER = re.compile(
+    r"(?i)\b(?:role|title|position|reports to|manager|e-?mail|department|team|action)\b"
+)
 _SCALED_HEADER = re.compile(r"(?i)thousand|million|000|\b[km]\b|\b[km](?:EUR|USD)")
 
 
@@ -61,8 +57,9 @@ def field_names(field: Field, profile: Profile) -> Iterator[Candidate]:
     is_makers = field.purpose == "author" and field.sentence.block.role is Role.FIELD
     if is_makers and profile.kind in (Kind.FILING, Kind.CONTRACT):
         return
-    if field.purpose in ("author", "people"):
-        yield from _listed_names(field)
+    if field.purpose in ("author", *PEOPLE):
+        is_mails = profile.kind is Kind.EMAIL and field.purpose in ("author", "recipients")
+        yield from listed_people(field, is_header=is_mails or field.name == "speaker")
     elif field.purpose in ("supersedes", "superseded_by", "references") and profile.series:
         yield from _bare_numbers(field.sentence, field.start, field.end, profile.series)
 
@@ -80,17 +77,6 @@ def paper_authors(sentences: list[Sentence], profile: Profile) -> Iterator[Candi
             if not is_listed or head_type(name[0]) or not looks_like_a_person(name[0]):
                 break
             yield _certain(sentence, *name.span(), EntityType.PERSON)
-
-
-def looks_like_a_person(text: str) -> bool:
-    parts = text.replace(",", " ").split()
-    if (
-        not 1 <= len(parts) <= 6
-        or any(character.isdigit() or character == ":" for character in text)
-        or is_generic(text)
-    ):
-        return False
-    return all(not part.islower() or part in CONNECTORS for part in parts) and not text.islower()
 
 
 def _certain(
@@ -156,32 +142,6 @@ def _bare_numbers(sentence: Sentence, start: int, end: int, series: str) -> Iter
             yield _certain(sentence, *number.span(), EntityType.DOCUMENT, series + number[0])
 
 
-def _listed_names(field: Field) -> Iterator[Candidate]:
-    text = _NOT_A_NAME.sub(lambda match: ";" * len(match[0]), field.sentence.text)
-    for item in _LIST_ITEM.finditer(text, field.start, field.end):
-        name = re.sub(r"^(?:and|&)\s+", "", item[0].strip(" \"'\t"))
-        name = name.rstrip(".") if re.search(r"[a-z]{4}\.$", name) else name
-        start = text.find(name, item.start())
-        is_unit = _UNIT_OF.match(text, start + len(name))
-        if is_unit or split_legal_form(name)[1] or head_type(name) is EntityType.ORGANIZATION:
-            yield _certain(field.sentence, start, start + len(name), EntityType.ORGANIZATION)
-        elif looks_like_a_person(name) and not NOT_AN_AUTHOR.search(name) and not _is_job_title(name):
-            surname, comma, given = name.partition(", ")
-            turned = f"{given} {surname}" if comma and item[0].startswith('"') and len(given) > 3 else None
-            yield _certain(field.sentence, start, start + len(name), EntityType.PERSON, turned)
-
-
-def _is_job_title(name: str) -> bool:
-    parts = words(name)
-    return bool({"of", "for"} & set(parts)) or parts[-1] in (
-        "manager",
-        "officer",
-        "director",
-        "engineer",
-        "lead",
-    )
-
-
 def _cell_names(sentence: Sentence, cell: Cell) -> Iterator[Candidate]:
     value = sentence.block.text[cell.start : cell.end]
     start, end = cell.start - sentence.span.start_char, cell.end - sentence.span.start_char
@@ -203,14 +163,14 @@ def _cell_names(sentence: Sentence, cell: Cell) -> Iterator[Candidate]:
         or is_generic(value)
     ):
         return
-    if type is EntityType.PERSON and (not looks_like_a_person(value) or _is_job_title(value)):
-        return
-    if "," not in value or type is EntityType.ORGANIZATION:
+    if type is EntityType.PERSON:
+        yield from listed_people(Field(cell.header, sentence, start, end), is_header=True)
+    elif "," not in value or type is EntityType.ORGANIZATION:
         yield _certain(sentence, start, end, type)
 
 
 def _column_type(header: str, sentence: Sentence) -> EntityType | None:
-    if header.casefold() == "name" and sentence.block.role is Role.ROW:
+    if header.casefold() in ("name", "who") and sentence.block.role is Role.ROW:
         is_staff = any(_STAFF_HEADER.search(cell.header) for cell in sentence.block.cells)
         return EntityType.PERSON if is_staff else None
     return next((type for type, pattern in COLUMNS.items() if pattern.match(header)), None)

@@ -3,7 +3,7 @@
 import re
 
 from ...core.extraction import EntityType, Kind
-from ...core.names import name_key, name_words, split_legal_form
+from ...core.names import is_body, name_key, name_words, split_legal_form
 from ...core.text import STOP_WORDS, words
 from ..profile import Profile
 from ..readers.blocks import Role
@@ -13,12 +13,17 @@ from .grouping import Group
 from .guesses import described_type
 from .lexicon import DESCRIPTORS, head_type, is_generic
 from .names import Occurrence
+from .signatures import sender_domain, spells_domain
+from .trimming import parent_and_body
 
 _QUALIFIER = re.compile(r"\s*\(([^()]*)\)$")
 _LIFE_DATES = re.compile(
     r"\(\s?(?:[^()]*[;,] ?)?(?:born|née|died)\b|\([^()]*\d{3,4}\s?[–-][^()]*\d{3,4}\s?\)"
 )
 _LEAD = re.compile(r"[\"“\s]*(?:The )?([^(,\"”;]+)")
+_TITLE_WORD = r"(?!(?i:minutes|meeting|notes|draft|the)\b)[A-Z][A-Za-z&'’-]*"
+_TITLE_PART = re.compile(rf"\b{_TITLE_WORD}(?: (?:of |and |& )?{_TITLE_WORD})*")
+_WE = re.compile(r"\b(?:[Aa]t NAME,? (?:we|our)|[Ww]e(?:,| here)? at NAME)\b|^NAME and (?:all )?our\b")
 _COPULA = re.compile(r" (?:is|was|are|were) (?:an?|the|one|among|\d{4}) ")
 _NOT_ABOUT_THEIR_TITLE = (Kind.EMAIL, Kind.CONTRACT, Kind.FILING, Kind.PAPER)
 _VALUES = (EntityType.MONEY, EntityType.DATE)
@@ -70,6 +75,17 @@ def subject_group(name: str, profile: Profile, opening: Candidate | None, groups
     return found
 
 
+def meeting_body(profile: Profile, sentences: list[Sentence]) -> Candidate | None:
+    """The "Audit Committee" of the title "Minutes of the Audit Committee meeting"."""
+    line = next((each for each in sentences[:8] if each.text == profile.title), None)
+    for name in _TITLE_PART.finditer(line.text) if line and profile.is_meeting else ():
+        if line and is_body(name[0]) and len(name[0].split()) > 1:
+            return parent_and_body(Candidate(line, *name.span(), EntityType.ORGANIZATION, Source.FORM, 0.9))[
+                -1
+            ]
+    return None
+
+
 def passage_subjects(occurrences: dict[Sentence, list[Occurrence]], groups: list[Group]) -> dict[int, int]:
     """For each passage, the one thing that its heading names, or else the subject of its first sentence."""
     subjects: dict[int, int] = {}
@@ -108,7 +124,20 @@ def find_owner(
         for company in companies:
             if split_legal_form(company.name)[1] and f" {name_key(company.name)} " in f" {key}":
                 return company
-    return _own_company(sentences, profile, companies)
+    return _own_company(sentences, profile, companies) or _speaking_company(profile, companies)
+
+
+def _speaking_company(profile: Profile, companies: list[Group]) -> Group | None:
+    """The one that is named as "we", or whose staff a document speaks to. Being named often is not enough."""
+    if profile.is_meeting:
+        return None
+    speaking = [company for company in companies if any(map(_is_we, company.members))]
+    return speaking[0] if len(speaking) == 1 else None
+
+
+def _is_we(name: Candidate) -> bool:
+    text = name.sentence.text
+    return bool(_WE.search(f"{text[: name.start]}NAME{text[name.end :]}"))
 
 
 def _own_company(sentences: list[Sentence], profile: Profile, companies: list[Group]) -> Group | None:
@@ -136,10 +165,7 @@ def _is_running_head(sentence: Sentence) -> bool:
 
 
 def _senders_company(profile: Profile, companies: list[Group]) -> Group | None:
-    sender = next((field.value for field in profile.fields if field.plain_name == "from"), "")
-    domain = re.search(r"@([\w-]+)", sender)
-    host = domain[1].replace("-", "").lower() if domain else ""
-    fitting = [g for g in companies if len(host) > 2 and "".join(name_words(g.name)).startswith(host)]
+    fitting = [company for company in companies if spells_domain(company.name, sender_domain(profile))]
     return fitting[0] if len(fitting) == 1 else None
 
 

@@ -13,6 +13,7 @@ class Vocabulary:
 
     def __init__(self, sentences: list[Sentence]) -> None:
         self._counts = Counter(token.text for sentence in sentences for token in sentence.span)
+        self._text = "\n".join(sentence.text for sentence in sentences)
         self.size = self._counts.total()
 
     def count(self, nouns: Iterable[str]) -> int:
@@ -21,6 +22,14 @@ class Vocabulary:
 
     def is_ordinary(self, text: str) -> bool:
         return all(is_generic(word) or self._is_mostly_lower(word) for word in re.findall(r"[^\W_]+", text))
+
+    def is_plain(self, text: str) -> bool:
+        """Each of its words is also written in lower case, if only once."""
+        parts = re.findall(r"[^\W_]+", text)
+        return all(is_generic(word) or self.is_common_word(word.removesuffix("s")) for word in parts)
+
+    def has_in_lower_case(self, phrase: str) -> bool:
+        return self.is_plain(phrase) and phrase.lower() in self._text
 
     def is_common_word(self, word: str) -> bool:
         """It is written in lower case at least once. Initials and the "van" of a name are not meant."""

@@ -11,6 +11,7 @@ from .clauses import main_clause, named_subject, whole_clause
 from .context import Context
 from .cues import has
 from .gists import assertions_of
+from .outcomes import with_outcomes
 from .rows import row_findings, without_ambiguous
 from .selection import (
     is_declarative,
@@ -39,6 +40,8 @@ def find_findings(sentences: list[Sentence], profile: Profile, names: Names) -> 
         elif is_declarative(sentence) or is_labelled_value(sentence):
             stated += _sentence_findings(sentence, context)
     findings = stated + without_ambiguous(tabled)
+    if profile.is_meeting:
+        findings = with_outcomes(findings, sentences, profile, names)
     return sorted(findings, key=lambda finding: (finding.citation.passage, finding.citation.start))
 
 

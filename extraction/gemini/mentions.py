@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from ...core.extraction import EntityType, Mention, Quotable
+from ...core.extraction import Doubt, EntityType, Mention, Quotable
 from ...core.names import name_key
 from ..entities.lexicon import is_generic
 from ..language.dates import find_dates
@@ -74,7 +74,7 @@ class Mentions:
         # Gemini's first reading decides, so that a thing keeps one type in a document.
         is_surer = entity.confidence > mention.confidence or mention.type is EntityType.CONCEPT
         if is_surer and mention.value is None and number not in self._typed_by_model:
-            mention = replace(mention, type=entity.type, confidence=entity.confidence)
+            mention = replace(mention, type=entity.type, confidence=entity.confidence, doubt=Doubt.NONE)
             self._typed_by_model.add(number)
         self.all[number] = mention
 

@@ -71,7 +71,8 @@ class _Merger:
     def __init__(self, local: Extraction) -> None:
         self._local = local
         self.mentions = Mentions(local.mentions)
-        self._statements = {_identity(statement): statement for statement in local.statements}
+        self._statements = list(local.statements)
+        self._positions = {_identity(statement): n for n, statement in enumerate(local.statements)}
         self._findings: dict[Citation, list[Finding]] = defaultdict(list)
         for finding in local.findings:
             self._findings[finding.citation].append(finding)
@@ -81,7 +82,7 @@ class _Merger:
         return replace(
             self._local,
             mentions=tuple(self.mentions.all),
-            statements=tuple(self._statements.values()),
+            statements=tuple(self._statements),
             findings=tuple(finding for place in places for finding in self._findings[place]),
             dropped_quotes=self._local.dropped_quotes + dropped,
         )
@@ -152,8 +153,11 @@ class _Merger:
         return None
 
     def _state(self, new: Statement) -> None:
-        old = self._statements.get(_identity(new), new)
-        self._statements[_identity(new)] = replace(
+        position = self._positions.setdefault(_identity(new), len(self._statements))
+        if position == len(self._statements):
+            self._statements.append(new)
+        old = self._statements[position]
+        self._statements[position] = replace(
             old,
             citations=tuple(dict.fromkeys((*old.citations, *new.citations)))[:MOST_CITATIONS],
             confidence=max(old.confidence, new.confidence),

@@ -20,7 +20,20 @@ class ReadEntity(BaseModel):
 class ReadRelation(BaseModel):
     sentence: int
     head: str | None
-    type: Relation
+    # The others come from headers and lists, which code reads.
+    type: Literal[
+        Relation.AUTHORED,
+        Relation.SIGNED,
+        Relation.REFERENCES,
+        Relation.SUPERSEDES,
+        Relation.WORKS_AT,
+        Relation.REPORTS_TO,
+        Relation.BUDGET,
+        Relation.DEADLINE,
+        Relation.PART_OF,
+        Relation.LOCATED_IN,
+        Relation.RELATED_TO,
+    ]
     tail: str | None
     label: str | None = None
     confidence: Confidence

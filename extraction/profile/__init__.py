@@ -12,6 +12,7 @@ from ..sentences import Sentence
 from .cues import KIND_WORDS, PATTERNS
 from .dating import own_date
 from .fields import Field, find_fields
+from .meetings import attendance, speakers
 from .titles import citing_names, contract_title, find_identifier, own_name, own_version, stated_title
 
 COVER_SENTENCES = 60
@@ -33,6 +34,16 @@ class Profile:
     year_end: int = 12  # the last month of its fiscal year
     currency: str | None = None  # in which it says that its amounts are; it settles what "$" and "¥" mean
     warnings: tuple[str, ...] = ()
+
+    @property
+    def sender(self) -> Field | None:
+        return next((field for field in self.fields if field.plain_name == "from"), None)
+
+    @property
+    def is_meeting(self) -> bool:
+        """Minutes, a transcript or a chat. A policy on meetings is none."""
+        is_titled = self.kind is Kind.REPORT and PATTERNS["meeting"].search(self.title)
+        return bool(is_titled) or any(field.purpose == "attendees" for field in self.fields)
 
     @property
     def series(self) -> str | None:
@@ -68,11 +79,27 @@ def describe(name: str, reading: Reading, sentences: list[Sentence]) -> Profile:
         identifier=None if kind is Kind.EMAIL else identifier,
         version=version,
         filer=filer,
-        fields=tuple(fields),
+        fields=_with_attendance(fields, prose),
         day_first=day_first,
         year_end=settle_year_end(sentence.text for sentence in prose),
         currency=settle_currency(sentence.text for sentence in prose),
         warnings=_date_warnings(prose) if day_first is None else (),
+    )
+
+
+def _with_attendance(fields: list[Field], sentences: list[Sentence]) -> tuple[Field, ...]:
+    """A line that begins with its speaker is no header field, though it looks like one."""
+    text = [sentence for sentence in sentences if sentence.block.role is not Role.FURNITURE]
+    turns = speakers(text)
+    spoken = {turn.sentence for turn in turns}
+    fields = [field for field in fields if field.sentence not in spoken and field.purpose != "attendees"]
+    listed = list(attendance(text))
+    # "Eligible participants" may head a list of anything.
+    has_people = any(token.ent_type_ == "PERSON" for field in listed for token in field.sentence.span)
+    return (
+        *fields,
+        *(listed if has_people else ()),
+        *turns,
     )
 
 

@@ -1,6 +1,7 @@
 """Which of the dates in a document is the document's own."""
 
 import datetime
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from .fields import Field
 
 # A line with no more words than this beside its date is a date line, as in a letter.
 DATE_LINE_WORDS = 6
+DATE_LINE_SENTENCES = 8
 LABELLED_SENTENCES = 40
 
 
@@ -33,7 +35,7 @@ def own_date(
     return (
         _field_date(fields, day_first)
         or _labelled_date(title, sentences[:LABELLED_SENTENCES], day_first)
-        or _date_line(sentences[:8], day_first)
+        or _date_line(sentences[:DATE_LINE_SENTENCES], day_first)
         or _date_after("meeting_held", sentences[:3], day_first)
     )
 
@@ -72,11 +74,19 @@ def _labelled_date(title: str, sentences: list[Sentence], day_first: bool | None
     labelled: dict[str, list[Dated]] = defaultdict(list)
     for dated, before, _ in _days(sentences, day_first):
         label = PATTERNS["date_label"].search(before[-60:])
-        if label and not PATTERNS["other_date"].search(label[0]):
+        if label and not (
+            PATTERNS["other_date"].search(label[0]) or PATTERNS["other_label"].search(label[0])
+        ):
             labelled[label[label.lastgroup or 0].lower()].append(dated)
     once = {name: found[0] for name, found in labelled.items() if len({each.date for each in found}) == 1}
+    text = "\n".join(sentence.text for sentence in sentences)
     own = [name for name in once if stem(name) in stems(title)]
-    own += [name for cue in ("making", "paperwork") for name in once if PATTERNS[cue].fullmatch(name)]
+    own += [name for name in once if stem(name) in stems(" ".join(FIELD_NAMES["date"]))]
+    own += [name for name in once if re.search(rf"(?i)\b{name} (?:no\b|number|#)", text)]
+    # The only one, where a date line would stand.
+    own += [
+        name for name in once if len(once) == 1 and once[name].sentence in sentences[:DATE_LINE_SENTENCES]
+    ]
     return once[own[0]] if own else None
 
 

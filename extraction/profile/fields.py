@@ -10,6 +10,7 @@ from .cues import FIELD_NAMES
 # Typed lines count as the document's own header only this near to its start.
 HEADER_SENTENCES = 25
 
+PEOPLE = ("people", "recipients", "attendees")
 _PURPOSES = {name: purpose for purpose, names in FIELD_NAMES.items() for name in names}
 _ANY_NAME = re.compile(r"([^:\n]{1,40}):\s*")
 _KNOWN_NAME = re.compile(rf"(?:^|(?<=\s))(?=[A-Z])((?i:{'|'.join(_PURPOSES)}))\.?:\s*")
@@ -43,6 +44,8 @@ def find_fields(sentences: list[Sentence]) -> list[Field]:
         role = sentence.block.role
         if role is Role.FIELD and (name := _ANY_NAME.match(sentence.text)):
             fields.append(Field(name[1].strip(), sentence, name.end(), len(sentence.text)))
+        elif role is Role.FIELD and fields and fields[-1].sentence.text.endswith(">,"):
+            fields.append(Field(fields[-1].name, sentence, 0, len(sentence.text)))  # an overlong list goes on
         elif position < HEADER_SENTENCES and role in (Role.PARAGRAPH, Role.HEADING):
             fields += _typed_fields(sentence)
         elif position < HEADER_SENTENCES and len(sentence.block.cells) == 2:
@@ -72,4 +75,4 @@ def _row_field(sentence: Sentence) -> list[Field]:
     name = sentence.block.text[label.start : label.end].rstrip(": ")
     offset = sentence.span.start_char
     field = Field(name, sentence, value.start - offset, value.end - offset)
-    return [field] if field.purpose and field.purpose != "people" else []
+    return [field] if field.purpose and field.purpose not in PEOPLE else []

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from ...core.extraction import Threading
 from ...core.tables import Grid, PageBox
 
 
@@ -48,6 +49,7 @@ class Block:
     links: tuple[Link, ...] = ()  # hyperlinks, whose address is not in the text
     model_read: bool = False  # from a picture, by OCR or Gemini
     is_printed: bool = True  # False for Gemini's words, which cannot be looked for in the page's text
+    is_signature: bool = False  # FURNITURE beneath a mail, in which its sender says who they are
 
 
 @dataclass
@@ -56,6 +58,7 @@ class Reading:
     title: str | None = None  # where the format states one
     created: datetime.date | None = None  # from the file's properties; a date in the text is better
     is_email: bool = False
+    threading: Threading | None = None
     warnings: list[str] = field(default_factory=list)
     # For each of a page's texts, given as its pieces, the boxes of its lines. Only a PDF or picture has it.
     locate: Callable[[dict[int, list[list[str]]]], dict[int, list[list[PageBox]]]] | None = None

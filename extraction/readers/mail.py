@@ -1,16 +1,19 @@
 """E-mail. Its attachments become documents of their own, in `ingest.sources.mail`."""
 
+import re
 from email.message import EmailMessage
 from pathlib import PurePath
 
 from ...core.errors import UnreadableError
+from ...core.extraction import Threading
 from . import SUFFIXES
 from .blocks import Block, Reading, Role
 from .lines import squeezed
-from .mime import attachments, bodies, parse, text_of
+from .mime import as_written, attachments, bodies, parse, text_of
 from .replies import html_body, plain_body
 
-HEADERS = ("From", "To", "Cc", "Date", "Subject")
+HEADERS = ("From", "To", "Cc", "Bcc", "Date", "Subject")
+THREAD_HEADERS = ("Message-ID", "In-Reply-To", "References")
 
 
 def read(content: bytes, password: str | None) -> Reading:
@@ -25,7 +28,8 @@ def as_message(content: bytes) -> EmailMessage:
 
 
 def read_message(message: EmailMessage) -> Reading:
-    fields = [Block(f"{name}: {squeezed(message[name])}", Role.FIELD) for name in HEADERS if message[name]]
+    values = {name: as_written(message, name) for name in HEADERS}
+    fields = [Block(f"{name}: {value}", Role.FIELD) for name, value in values.items() if value]
     subject, sent = squeezed(message["Subject"] or ""), getattr(message["Date"], "datetime", None)
     try:
         blocks = [block for body in bodies(message) for block in _blocks(body, subject)]
@@ -37,11 +41,24 @@ def read_message(message: EmailMessage) -> Reading:
         title=subject or None,
         created=sent.date() if sent else None,
         is_email=True,
+        threading=_threading(message, subject),
         warnings=[
             f"The attachment {name} was not read, as its type cannot be."
             for name in names
             if PurePath(name).suffix.lower() not in SUFFIXES
         ],
+    )
+
+
+def _threading(message: EmailMessage, subject: str) -> Threading:
+    own, answered, earlier = (
+        re.findall(r"<([^<>\s]+)>", str(message.get(name, ""))) for name in THREAD_HEADERS
+    )
+    topic = re.sub(r"^(?:\w{2,3} ?: ?)+", "", subject).casefold()
+    return Threading(
+        message_id=next(iter(own), None),
+        in_reply_to=next(iter(answered or earlier[-1:]), None),
+        first_message=next(iter(earlier or answered or own), topic),
     )
 
 

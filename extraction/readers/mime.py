@@ -41,6 +41,14 @@ def parse(content: bytes) -> EmailMessage:
     return email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=as_it_came)
 
 
+def as_written(message: EmailMessage, name: str) -> str:
+    """A header, only decoded. The library's reading of a list drops comments and stops at a semicolon."""
+    values = [squeezed(value) for key, value in message.raw_items() if key.lower() == name.lower()]
+    if name in ("To", "Cc", "Bcc", "From"):
+        return squeezed(", ".join(str(_AS_TEXT(name, value)) for value in values if value))
+    return squeezed(message[name] or "")
+
+
 def bodies(part: EmailMessage) -> Iterator[EmailMessage]:
     """Several where files stand between pieces of text. Of alternatives, the one that a recipient sees."""
     if part.get_content_type() == "multipart/alternative":

@@ -17,7 +17,7 @@ from ...core.errors import UnreadableError
 from .blocks import Reading
 from .decoding import decode
 from .lines import squeezed
-from .mail import read_message
+from .mail import THREAD_HEADERS, read_message
 from .mime import is_small_picture, parse, plain_name
 from .office import OLD_FORMAT
 from .rtf import as_html
@@ -139,7 +139,8 @@ def _headers(storage: _Storage) -> dict[str, str]:
         sent = _EPOCH + datetime.timedelta(microseconds=storage.numbers[Property.SENT] // 10)
         headers["Date"] = format_datetime(sent)
     headers["Subject"] = storage.text(Property.SUBJECT)
-    return headers | {name: str(arrived[name]) for name in ("From", "To", "Cc", "Date") if arrived[name]}
+    kept = ("From", "To", "Cc", "Date", *THREAD_HEADERS)
+    return headers | {name: str(arrived[name]) for name in kept if arrived[name]}
 
 
 def _person(name: str, *addresses: str) -> str:

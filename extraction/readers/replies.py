@@ -33,9 +33,10 @@ def html_body(text: str, subject: str) -> list[Block]:
     is_forward = bool(MARKS["forward"].match(subject))
     page, aside = parsed(text), []
     while node := page.css_first(SIGNATURES if is_forward else f"{QUOTATIONS}, {SIGNATURES}"):
-        aside += html_blocks(LexborHTMLParser(node.html or ""))
+        is_signature = node.css_matches(SIGNATURES) and not node.css_first(QUOTATIONS)
+        aside += [_aside(block, is_signature) for block in html_blocks(LexborHTMLParser(node.html or ""))]
         node.decompose()
-    return [*_own_words(html_blocks(page), is_forward), *map(_aside, aside)]
+    return [*_own_words(html_blocks(page), is_forward), *aside]
 
 
 def _set_apart(line: str) -> str:
@@ -47,14 +48,17 @@ def _own_words(blocks: list[Block], is_forward: bool) -> list[Block]:
     """A forwarded message counts, as the reader may have it nowhere else. Its header does not."""
     end = len(blocks) if is_forward else next(_earlier_messages(blocks), len(blocks))
     aside = set(range(end, len(blocks)))
+    signature: set[int] = set()
     for number, block in enumerate(blocks[:end]):
         if _is(block, "signature") and end - number <= LONGEST_SIGNATURE and not is_forward:
-            aside.update(range(number, end))
+            signature.update(range(number, end))
         elif _is(block, "signature", "closing") and any(_is_sentence(each.text) for each in blocks[:number]):
-            aside.update(_signature(blocks, number, end))
+            signature.update(_signature(blocks, number, end))
         elif _is_added(block, is_forward):
             aside.add(number)
-    return [_aside(block) if number in aside else block for number, block in enumerate(blocks)]
+    own = {number for number in signature - aside if blocks[number].role is not Role.FURNITURE}
+    aside |= signature
+    return [_aside(block, number in own) if number in aside else block for number, block in enumerate(blocks)]
 
 
 def _is_added(block: Block, is_forward: bool) -> bool:
@@ -90,5 +94,5 @@ def _is(block: Block, *marks: str) -> bool:
     return any(MARKS[mark].fullmatch(block.text) for mark in marks)
 
 
-def _aside(block: Block) -> Block:
-    return Block(block.text, Role.FURNITURE)
+def _aside(block: Block, is_signature: bool = False) -> Block:
+    return Block(block.text, Role.FURNITURE, is_signature=is_signature)

@@ -6,10 +6,11 @@ from itertools import pairwise
 
 from ...core.extraction import EntityType, Kind, Relation
 from ..entities.names import Names
+from ..entities.roles import ROLE
 from ..profile import Profile
-from ..readers.blocks import Role
 from .edges import Edge, Line
-from .wording import PATTERNS, ROLE
+from .people import named_in
+from .wording import PATTERNS
 
 BYLINE_SENTENCES = 12
 _ROLE_BEFORE_COMPANY = re.compile(rf"({ROLE})(?:,| at| \|) ")
@@ -18,15 +19,11 @@ _AUTHORS = (EntityType.PERSON, EntityType.ORGANIZATION)
 
 def author_edges(lines: list[Line], profile: Profile, names: Names) -> Iterator[Edge]:
     for field in profile.fields:
-        line = Line(field.sentence, names)
-        offset = field.sentence.span.start_char
-        is_quoted_mail = profile.kind is Kind.EMAIL and field.sentence.block.role is not Role.FIELD
+        is_quoted_mail = profile.kind is Kind.EMAIL and field != profile.sender
         if field.purpose != "author" or is_quoted_mail or profile.kind in (Kind.CONTRACT, Kind.FILING):
             continue
-        named = [o for o in line.within(offset + field.start, offset + field.end) if not o.is_stand_in]
-        people = [o for o in named if line.type_of(o) is EntityType.PERSON]
-        for author in people or [o for o in named if line.type_of(o) in _AUTHORS]:
-            yield Edge(author.mention, Relation.AUTHORED, None, field.sentence, 0.95)
+        for author in named_in(field, names, EntityType.PERSON) or named_in(field, names, *_AUTHORS):
+            yield Edge(author, Relation.AUTHORED, None, field.sentence, 0.95)
     if profile.kind is Kind.PAPER:
         yield from _paper_authors(lines)
     elif profile.kind is not Kind.CONTRACT:

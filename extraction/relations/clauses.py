@@ -1,14 +1,17 @@
 """Relations from the dependency parse: a subject, a verb or a describing noun, and an object."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from spacy.tokens import Token
 
 from ...core.extraction import EntityType, Relation
+from ..entities.lexicon import ROLES
 from ..entities.names import Occurrence
+from ..entities.roles import ROLE
 from .edges import Edge, Line, is_asserted
-from .wording import EMPTY_VERBS, RELATED_NOUNS, RELATED_PHRASES, ROLES, UNSURE_VERBS, VERB_RULES
+from .wording import EMPTY_VERBS, RELATED_NOUNS, RELATED_PHRASES, UNSURE_VERBS, VERB_RULES
 
 _VALUES = (EntityType.MONEY, EntityType.DATE)
 
@@ -122,13 +125,14 @@ def _edge(clause: Clause, line: Line) -> Edge | None:
     for rule in VERB_RULES:
         if clause.phrase in rule.phrases and rule.fits(*types):
             head, tail = (tail, head) if rule.is_reversed else (head, tail)
-            role = _role_after_as(clause.predicate) if rule.relation is Relation.WORKS_AT else None
-            return Edge(head, rule.relation, tail, line.sentence, 0.85, role)
+            role = _role_after_as(clause.predicate, line) if rule.relation is Relation.WORKS_AT else None
+            is_chair = rule.relation is Relation.WORKS_AT and clause.predicate.lemma_ == "chair"
+            return Edge(head, rule.relation, tail, line.sentence, 0.85, "Chair" if is_chair else role)
     is_role = clause.predicate.lemma_.lower() in ROLES and clause.predicate.pos_ != "VERB"
     if is_role and types == (EntityType.PERSON, EntityType.ORGANIZATION):
         is_post = clause.preposition in ("of", "at", "for", "with")
         return (
-            Edge(head, Relation.WORKS_AT, tail, line.sentence, 0.85, _role(clause.predicate))
+            Edge(head, Relation.WORKS_AT, tail, line.sentence, 0.85, _role(clause.predicate, line))
             if is_post
             else None
         )
@@ -164,17 +168,18 @@ def _is_sure(occurrence: Occurrence, line: Line) -> bool:
     return mention.is_document_subject or mention.confidence > 0.5
 
 
-def _role_after_as(verb: Token) -> str | None:
+def _role_after_as(verb: Token, line: Line) -> str | None:
     nouns = (token for child in verb.rights if child.lower_ == "as" for token in child.rights)
-    return next((_role(noun) for noun in nouns if noun.lemma_.lower() in ROLES), None)
+    return next((_role(noun, line) for noun in nouns if noun.lemma_.lower() in ROLES), None)
 
 
-def _role(noun: Token) -> str:
+def _role(noun: Token, line: Line) -> str:
     start = min(
         (child.left_edge.i for child in noun.lefts if child.dep_ in ("compound", "amod")), default=noun.i
     )
-    end = noun.i + 1
-    following = noun.doc[end : end + 3]
-    if len(following) == 3 and following[0].text == "of" and following[2].text == "at":
-        end += 2
-    return noun.doc[start:end].text
+    at = {token.i for each in line.occurrences for token in each.span}
+    written = noun.doc[start : noun.i + 1].text
+    whole = re.compile(ROLE).match(noun.doc[start:].text)
+    # In "director of Tarn Ltd", what follows the title is the employer.
+    is_field = whole and not any(token.i in at for token in noun.doc[noun.i : noun.i + 3])
+    return max(written, whole[0], key=len) if whole and is_field else written

@@ -1,10 +1,10 @@
 """A relation as one sentence states it, and the sentence as the rules see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from spacy.tokens import Token
 
-from ...core.extraction import EntityType, Relation
+from ...core.extraction import EntityType, Relation, Tenure
 from ..entities.names import Names, Occurrence
 from ..sentences import Sentence
 from .wording import UNSURE_NOUNS, UNSURE_VERBS, UNSURE_WORDS
@@ -18,6 +18,14 @@ class Edge:
     sentence: Sentence
     confidence: float
     label: str | None = None
+    tenure: Tenure = field(default_factory=Tenure)
+
+
+def post_edge(
+    person: int, employer: int | None, sentence: Sentence, confidence: float, role: str | None
+) -> Edge:
+    type = Relation.HOLDS_ROLE if employer is None else Relation.WORKS_AT
+    return Edge(person, type, employer, sentence, confidence, role)
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,11 @@ class Line:
 def is_asserted(predicate: Token) -> bool:
     """False where the clause is negated, conditional, only wished for, or a question."""
     if predicate.sent[-1].text == "?":
+        return False
+    if (
+        predicate.sent[0].lower_ in ("if", "unless")
+        and "," not in predicate.doc[predicate.sent.start : predicate.i].text
+    ):
         return False
     token = predicate
     while True:

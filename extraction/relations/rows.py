@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from ...core.extraction import EntityType, Relation
+from ...core.extraction import EntityType, Relation, Tenure
 from ..entities.names import Occurrence
+from ..language.dates import find_dates, last_day
 from ..readers.blocks import Cell
-from .edges import Edge, Line
+from .edges import Edge, Line, post_edge
 from .wording import COLUMN_RULES
 
 _ROLE_HEADER = re.compile(r"(?i)^(?:role|(?:job )?title|position)$")
-_STAFF_HEADER = re.compile(r"(?i)reports? to|manager|department|employee")
+_TENURE_HEADER = re.compile(
+    r"(?i)(?:date )?(?:from|since|start|joined|appointed|term|period"
+    r"|(?P<until>to|until|end|left|resigned))(?: date)?"
+)
 _VALUES = (EntityType.MONEY, EntityType.DATE, EntityType.DOCUMENT)
 
 
@@ -21,6 +26,7 @@ def row_edges(line: Line) -> Iterator[Edge]:
     if subject is None:
         return
     role = next((_value(line, cell) for cell in cells if _ROLE_HEADER.match(cell.header.strip())), None)
+    tenure = _tenure(line) if line.type_of(subject) is EntityType.PERSON else Tenure()
     has_employer = False
     for cell, name in filled:
         for rule in COLUMN_RULES:
@@ -36,13 +42,28 @@ def row_edges(line: Line) -> Iterator[Edge]:
                     line.sentence,
                     0.9,
                     labels.get(rule.relation),
+                    tenure if rule.relation is Relation.WORKS_AT else Tenure(),
                 )
                 break
-    is_staff = line.type_of(subject) is EntityType.PERSON and any(
-        _STAFF_HEADER.search(c.header) for c in cells
-    )
-    if is_staff and role and not has_employer and line.names.owner is not None:
-        yield Edge(subject.mention, Relation.WORKS_AT, line.names.owner, line.sentence, 0.7, role)
+    if line.type_of(subject) is EntityType.PERSON and role and not has_employer:
+        # A table in minutes lists guests too.
+        employer = line.names.owner if line.names.body is None else None
+        if "chair" in role.lower() and line.names.body is not None:
+            employer = line.names.body
+        yield replace(post_edge(subject.mention, employer, line.sentence, 0.7, role), tenure=tenure)
+
+
+def _tenure(line: Line) -> Tenure:
+    """From columns such as "From" and "To"."""
+    days = {}
+    for cell in line.sentence.block.cells:
+        dates = [each.value for each in find_dates(_value(line, cell))]
+        column = _TENURE_HEADER.fullmatch(cell.header.strip())
+        if column and dates and not column["until"]:
+            days["since"] = dates[0].start
+        if column and dates and (column["until"] or len(dates) == 2):
+            days["until"] = last_day(dates[-1])
+    return Tenure(days.get("since"), days.get("until"))
 
 
 def _is_subject(line: Line, cell: Cell, name: Occurrence) -> bool:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from ...core.contracts import SIGNATORY
 from ...core.extraction import EntityType, Relation
 from ..entities.names import Occurrence
+from ..entities.roles import ROLE
 from .edges import Edge, Line
-from .wording import PATTERNS, ROLE
+from .wording import PATTERNS
 
 LONGEST_LINE = 60  # in tokens
 _ROLE = re.compile(ROLE + r"(?=\s*$|[,.;/\n|)]| [A-Z]\w+:| for\b| on behalf\b)")

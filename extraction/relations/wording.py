@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from ...core.extraction import EntityType, Relation
+from ..entities.roles import ROLE
 
 _DATA = tomllib.loads(Path(__file__).with_name("wording.toml").read_text(encoding="utf-8"))
 
-ROLES = frozenset(_DATA["roles"].split())
 UNSURE_WORDS = frozenset(_DATA["unsure_words"].split())
 UNSURE_VERBS = frozenset(_DATA["unsure_verbs"].split())
 UNSURE_NOUNS = frozenset(_DATA["unsure_nouns"].split())
@@ -18,11 +18,6 @@ EMPTY_VERBS = frozenset(_DATA["empty_verbs"].split())
 RELATED_PHRASES = frozenset(_DATA["related_phrases"])
 RELATED_NOUNS = frozenset(_DATA["related_nouns"].split())
 PATTERNS = {name: re.compile(pattern) for name, pattern in _DATA["patterns"].items()}
-
-_MODIFIER = r"(?!(?:of|at|for|to|in|by|the|a|an|is|was|as|with|said|told|former|and|its|our)\b)[A-Za-z&-]+ "
-_ONE_ROLE = rf"(?:{_MODIFIER}){{0,3}}(?:co-)?(?i:{'|'.join(sorted(ROLES))})\b"
-_FIELD_OF_WORK = r"(?: (?:of|for) [A-Za-z&]+(?: (?:and |& )?(?!at\b|of\b|for\b|with\b|in\b)[A-Za-z]+){0,1})??"
-ROLE = rf"{_ONE_ROLE}(?:(?:,| and|, and| &) {_ONE_ROLE}){{0,2}}{_FIELD_OF_WORK}"
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from ...core.extraction import (
     Kind,
     Mention,
     Money,
+    Relation,
     Statement,
 )
 from ...core.ids import document_id, make_id, workspace_id
@@ -29,6 +30,9 @@ class StatedRows:
         self.id = document_id(workspace, document.key)
         self._tables_of = tables_by_mention(self.id, self._extraction.tables)
         self._saliences = saliences(self._extraction)
+        # A relation such as WORKS_AT holds between certain types only, and so settles those of its ends.
+        typed = [each for each in self._extraction.statements if each.type is not Relation.RELATED_TO]
+        self._typed = {end for each in typed for end in (each.head, each.tail)}
 
     def by_query(self) -> dict[str, list[Row]]:
         """In the order in which they must be written."""
@@ -80,9 +84,15 @@ class StatedRows:
             **(asdict(extraction.contract) if extraction.contract else {}),
             "cited_as": list(extraction.cited_as),
             **(extraction.work.properties() if extraction.work else {}),
+            **self._threading(),
             "warnings": list(extraction.warnings),
             "dropped_quotes": extraction.dropped_quotes,
         }
+
+    def _threading(self) -> Row:
+        """Hashed, so that equal ids are of one workspace."""
+        ids = asdict(self._extraction.threading) if self._extraction.threading else {}
+        return {name: id and make_id(self._workspace, "message", id) for name, id in ids.items()}
 
     def _passage(self, position: int) -> Row:
         passage = self._extraction.passages[position]
@@ -128,6 +138,7 @@ class StatedRows:
             "is_document_subject": mention.is_document_subject,
             "confidence": mention.confidence,
             "salience": self._saliences[position],
+            "doubt": None if position in self._typed else int(mention.doubt) or None,
         }
 
     def _finding(self, position: int, finding: Finding) -> Row:
@@ -144,6 +155,8 @@ class StatedRows:
             properties["measure_id"] = make_id(self._workspace, "measure", finding.gist.measure)
         if finding.gist and self._is_the_writers_figure(finding.gist, finding.subject):
             properties["unsaid_id"] = make_id(self._workspace, "unsaid", finding.gist.measure)
+        if finding.outcome:
+            properties |= asdict(finding.outcome)
         if finding.topic:
             properties["topic_id"] = make_id(self._workspace, "topic", finding.topic)
         about = {*finding.about, finding.subject} - {None}
@@ -166,6 +179,7 @@ class StatedRows:
             "type": statement.type.value,
             "label": statement.label,
             "confidence": statement.confidence,
+            **{name: value or None for name, value in asdict(statement.tenure).items()},
         }
         return {
             "properties": properties,

@@ -1,5 +1,6 @@
 """The quotes behind findings and stated relationships."""
 
+import datetime
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
@@ -40,7 +41,10 @@ class Node:
 
 @dataclass(frozen=True)
 class Relationship:
-    """`evidence` has the first three of its `citations`."""
+    """`evidence` has the first three of its `citations`, and `count` is that of the documents behind it.
+
+    `since`, `until` and `ended` are set where a document says when it held.
+    """
 
     start: Node
     type: Relation
@@ -49,6 +53,10 @@ class Relationship:
     confidence: float
     citations: int
     evidence: list[Evidence]
+    count: int = 1
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+    ended: bool = False
 
 
 def evidence_from(citation: Row) -> Evidence:
@@ -87,4 +95,5 @@ def _relationship(row: Row, evidence: list[Evidence]) -> Relationship:
         confidence=stated["confidence"],
         citations=len(stated["citations"]),
         evidence=evidence,
+        **{name: stated[name] for name in ("count", "since", "until", "ended") if name in stated},
     )

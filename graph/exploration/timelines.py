@@ -12,10 +12,11 @@ QUOTES_A_MOMENT = 2
 
 @dataclass(frozen=True)
 class Moment:
-    """The date of a document that names the entity, or else a `deadline` of the entity's, as written."""
+    """A dated document that names the entity, a `deadline` as written, or a `change` in a relationship."""
 
     date: datetime.date
     deadline: str | None
+    change: str | None  # "Begins: Ana Ruiz at Tarn Ltd as CFO"
     document: str
     document_id: str
     evidence: list[Evidence]

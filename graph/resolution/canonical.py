@@ -39,6 +39,7 @@ class Cluster:
             "type": self.identities[0].name.type.value,
             "name": name,
             "aliases": sorted(aliases),
+            "addresses": sorted({address for each in written for address in each.addresses}) or None,
             **canonical.value,
             **({"title": work.title, **work.properties()} if work else _NO_WORK),
         }
@@ -52,11 +53,12 @@ class Cluster:
         documents = sorted({spelling.document for spelling in self.spellings if spelling.document})
         return documents if len(documents) <= MOST_DOCUMENTS_OF_ONE_NAME else []
 
-    def _canonical_order(self, spelling: Spelling) -> tuple[int, bool, bool, int, str]:
+    def _canonical_order(self, spelling: Spelling) -> tuple[int, bool, bool, bool, int, str]:
         """Of the first name, the spelling in mixed case, with its accents, and without titles."""
         text = spelling.full_text
         return (
             [identity.name for identity in self.identities].index(spelling.name),
+            "@" in text,
             text.isupper() or text.islower(),
             text.isascii(),
             len(text),

@@ -7,11 +7,12 @@ from itertools import product
 
 from ...core.extraction import EntityType
 from .canonical import Cluster
-from .cores import Core, alike, by, by_bearer
+from .cores import Core, alike, by, by_address, by_bearer, is_told_apart
 from .groups import Groups
 from .identities import Identity, may_be_one
 from .matching import match
 from .names import Name, is_acronym
+from .retyping import retypings
 from .spellings import Spelling
 
 
@@ -37,6 +38,7 @@ def cluster(
     clustering.obey("model")
     clustering.join_the_same()
     clustering.join_short_forms(crowded)
+    clustering.join_across_types()
     return clustering.clusters()
 
 
@@ -79,8 +81,10 @@ class _Clustering:
             known = by(self._free, lambda each, identifier=identifier: getattr(each.edition, identifier))
             for works in (works for value, works in known.items() if value):
                 self._groups.join_each(works)
+        for users in by_address(self._free).values():
+            self._groups.join_each(users)
         for *bearers, last in self._namesakes:
-            if bearers and last[0].is_plain:
+            if bearers and not is_told_apart(last):
                 self._join_the_only(last, [core[0] for core in bearers], demotion=0)
 
     def join_short_forms(self, crowded: Collection[str]) -> None:
@@ -99,6 +103,15 @@ class _Clustering:
                 hosts = with_initials.get(bare, [])
             self._join_the_only(core, [host for host in hosts if self._fits(core, host)], demotion=2)
 
+    def join_across_types(self) -> None:
+        groups = [sorted(group, key=lambda each: each.fullness) for group in self._groups.all()]
+        free = [group for group in groups if not group[0].apart_in]
+        spellings = [[each for identity in group for each in self._spellings[identity]] for group in free]
+        members = {group[0]: group for group in free}
+        for guess, host in retypings(spellings):
+            if self._groups.join(host, guess):
+                self._demoted |= dict.fromkeys(members[guess], 3)
+
     def _may_be_initials(self, core: Core) -> bool:
         written = [spelling.full_text for identity in core for spelling in self._spellings[identity]]
         return core[0].name.type is EntityType.PERSON or any(map(is_acronym, written))
@@ -112,7 +125,8 @@ class _Clustering:
         names = product({each.name for each in core}, {each.name for each in others})
         employed = list(product(*([each for each in side if each.employers] for side in (core, others))))
         is_colleague = not employed or any(may_be_one(*pair) for pair in employed)
-        return is_colleague and all(match(*pair).decision == "same" for pair in names)
+        is_given_name = core[0].name.words == host.name.words[:1]  # by which a document knows the host
+        return is_colleague and (is_given_name or all(match(*pair).decision == "same" for pair in names))
 
     def _join_the_only(self, core: Core, hosts: list[Identity], demotion: int) -> None:
         if not hosts or not self._groups.are_one(hosts):

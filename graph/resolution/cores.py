@@ -47,13 +47,39 @@ def _same_names(block: list[Name]) -> list[list[Name]]:
 
 def by_bearer(identities: list[Identity]) -> list[Core]:
     """Parts namesakes. Those of which nothing more is known could be either, and come last, by themselves."""
-    marked = [identity for identity in identities if not identity.is_plain]
-    bearers = Groups(marked)
+    marked = [identity for identity in identities if identity.is_told_apart]
+    bearers = Groups(identities)
+    for sharing in by_address(identities).values():
+        bearers.join_each(sharing)
     for a, b in combinations(marked, 2):
         if not bearers.are_one([a, b]) and may_be_one(a, b):
             bearers.join(a, b)
-    cores = [sorted(group, key=lambda identity: identity.fullness) for group in bearers.all()]
+    groups = [sorted(group, key=lambda identity: identity.fullness) for group in bearers.all()]
+    cores = [group for group in groups if is_told_apart(group)]
     if len(cores) < 2:
         return [identities]
-    plain = [identity for identity in identities if identity.is_plain]
+    placed = {identity for core in cores for identity in core}
+    plain = [identity for identity in identities if identity not in placed]
     return [*cores, plain] if plain else cores
+
+
+def is_told_apart(core: Core) -> bool:
+    return any(identity.is_told_apart for identity in core)
+
+
+def by_address(identities: list[Identity]) -> dict[str, list[Identity]]:
+    """Those who have each address, unless it is shared, as a mailing list's or a help desk's is."""
+    pairs = [(address, identity) for identity in identities for address in identity.addresses]
+    users = {key: [each for _, each in found] for key, found in by(pairs, lambda pair: pair[0]).items()}
+    return {address: found for address, found in users.items() if _is_personal(address, found)}
+
+
+def _is_personal(address: str, users: list[Identity]) -> bool:
+    """Two names may differ in part, as after a marriage, if the address is made from one of them."""
+    names = {identity.name for identity in users if not identity.name.is_address}
+    mailbox = address.partition("@")[0]
+    is_made_of_a_name = any(len(word) > 2 and word in mailbox for name in names for word in name.words)
+    return all(
+        match(a, b).decision != "different" or (is_made_of_a_name and not set(a.words).isdisjoint(b.words))
+        for a, b in combinations(sorted(names), 2)
+    )

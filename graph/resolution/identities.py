@@ -29,23 +29,29 @@ class Identity:
     employers: tuple[str, ...] = ()
     edition: Edition = Edition()
     apart_in: str = ""  # the document in which, someone has decided, this name means another
+    addresses: tuple[str, ...] = ()  # of mail
 
     @property
     def is_plain(self) -> bool:
         return self == Identity(self.name)
 
+    @property
+    def is_told_apart(self) -> bool:
+        """An address joins, but does not part: people have several."""
+        return self != Identity(self.name, addresses=self.addresses)
+
     def id(self, workspace: str) -> str:
         """Hashed from these values alone. An entity has the id of one of its identities, or of its name."""
         marks = [] if self.is_plain else [self.apart_in, *vars(self.edition).values(), *self.employers]
-        return make_id(workspace, "entity", self.name.type, self.name.key, *marks)
+        return make_id(workspace, "entity", self.name.type, self.name.key, *marks, *self.addresses)
 
     def name_id(self, workspace: str) -> str:
         return Identity(self.name).id(workspace)
 
     @property
-    def fullness(self) -> tuple[int, bool, "Identity"]:
+    def fullness(self) -> tuple[bool, int, bool, "Identity"]:
         """The fullest sorts first."""
-        return -len(self.name.letters), not self.name.suffix, self
+        return self.name.is_address, -len(self.name.letters), not self.name.suffix, self
 
 
 def may_be_one(a: Identity, b: Identity) -> bool:

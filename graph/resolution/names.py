@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from ...core.extraction import EntityType
-from ...core.names import name_words, person_words, split_legal_form
+from ...core.names import ADDRESS, name_words, person_words, split_legal_form
 from ...core.text import WORD_LISTS, word_list
 
 WORDS = Path(__file__).parent / "words"
@@ -48,6 +48,10 @@ class Name:
     @property
     def letters(self) -> str:
         return "".join(self.words)
+
+    @property
+    def is_address(self) -> bool:
+        return "@" in self.words[0]
 
     @property
     def key(self) -> str:
@@ -98,6 +102,8 @@ def is_acronym(text: str) -> bool:
 
 
 def normalise(text: str, type: EntityType) -> Name:
+    if type is EntityType.PERSON and ADDRESS.fullmatch(text):
+        return Name(type, (text.lower(),))
     if type is EntityType.PERSON:
         words, suffix = _person(text)
     elif type is EntityType.ORGANIZATION:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ...core.extraction import EntityType
+from ...core.extraction import Doubt, EntityType
 from ...core.ids import make_id
-from ...core.names import name_key
+from ...core.names import ADDRESS, name_key
 from ...core.works import Work, family_name
 from ..database import Row
 from .identities import Edition, Identity
@@ -29,6 +29,8 @@ class Spelling:
     employers: tuple[str, ...] = ()  # as its document gives them
     work: Work | None = None
     apart_in: str | None = None
+    addresses: tuple[str, ...] = ()
+    doubt: Doubt = Doubt.NONE
 
     @classmethod
     def from_properties(cls, stored: Row) -> "Spelling":
@@ -42,15 +44,18 @@ class Spelling:
             tuple(stored.get("employers", ())),
             Work.from_properties(stored["full_name"], stored),
             stored.get("apart_in"),
+            tuple(stored.get("addresses", ())),
+            Doubt(stored.get("doubt", 0)),
         )
         spelling.id = stored["id"]
         return spelling
 
     @cached_property
     def id(self) -> str:
-        details = [*self.employers, self.apart_in, repr(self.work)]
+        details = [*self.employers, self.apart_in, repr(self.work), *self.addresses]
         marks = [] if self.identity.is_plain and not self.work else details
         parts = self.type, self.text, self.full_text, self.name.key, self.document, *marks
+        parts += (self.doubt.name,) if self.doubt else ()
         return make_id(self.workspace, "spelling", *parts)
 
     @cached_property
@@ -58,21 +63,35 @@ class Spelling:
         """The full name. Money and dates are known by their value, however it is written."""
         if self.value:
             return Name(self.type, (" ".join(str(part) for part in self.value.values()),))
-        return normalise(self.full_text, self.type)
+        name = normalise(self.full_text, self.type)
+        # One "Ana" or "J. Smith" is told from the next by the address alone.
+        is_partial = len(name.words) == 1 or len(name.words[0]) == 1
+        return Name(self.type, self.addresses[:1]) if self.addresses and is_partial else name
 
     @cached_property
     def identity(self) -> Identity:
-        return Identity(self.name, self.employers, _edition(self.work), self.apart_in or "")
+        return Identity(self.name, self.employers, _edition(self.work), self.apart_in or "", self.addresses)
 
     @cached_property
     def short_form(self) -> Name | None:
-        """A family name, or an acronym or shortened name that other documents may use unexplained."""
+        """A part of a person's name, an acronym or a shortened name, which other documents may use alone."""
         if self.type is EntityType.PERSON:
-            return Name(self.type, self.name.words[-1:]) if len(self.name.words) > 1 else None
+            written = normalise(self.text, self.type).words
+            part = written if written == self.name.words[:1] else self.name.words[-1:]
+            return Name(self.type, part) if len(self.name.words) > 1 else None
         if self.type not in SHORTEST_ACRONYM:
             return None
         written = normalise(self.text, self.type)
         return written if written.letters != self.name.letters and not written.suffix else None
+
+    @cached_property
+    def letters(self) -> str | None:
+        """What it has in common with the same name under another type."""
+        if self.value or self.document or self.name.is_address:
+            return None
+        if self.short_form and self.type is not EntityType.PERSON:
+            return self.short_form.letters
+        return self.name.letters
 
     @cached_property
     def block(self) -> str:
@@ -91,6 +110,8 @@ class Spelling:
             "names_document": self.document,
             "employers": list(self.employers) or None,
             "apart_in": self.apart_in,
+            "addresses": list(self.addresses) or None,
+            "doubt": int(self.doubt) or None,
             "name_id": identity.name_id(self.workspace),
             "namesake_id": None if identity.is_plain else identity.id(self.workspace),
             "block": self.block,
@@ -99,6 +120,8 @@ class Spelling:
             "outline_key": self._key("outline", name.outline),
             "doi_key": self._key("doi", identity.edition.doi),
             "arxiv_key": self._key("arxiv", identity.edition.arxiv),
+            "address_key": self._key("address", self.text.lower() if ADDRESS.fullmatch(self.text) else None),
+            "letters_key": self.letters and make_id(self.workspace, "letters", self.letters),
             **(self.work.properties() if self.work else {}),
             **(self.value or self._lookups()),
         }

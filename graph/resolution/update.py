@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ...core.extraction import EntityType
-from ...core.names import name_key
+from ...core.extraction import Doubt, EntityType
+from ...core.names import ADDRESS, is_body, name_key
 from ...core.works import Work
 from ..database import Row, Transaction
 from .clusters import cluster
@@ -47,7 +47,9 @@ def _spellings(
             spelling = _spelling(transaction.workspace, mention, text)
             names_apart = set_apart[mention["document"]]
             if names_apart and spelling.identity.name_id(transaction.workspace) in names_apart:
-                spelling = replace(spelling, apart_in=mention["document"], employers=(), work=None)
+                spelling = replace(
+                    spelling, apart_in=mention["document"], employers=(), work=None, addresses=()
+                )
             yield mention["id"], spelling
     for document in own:
         for text in set(document["names"]):
@@ -62,15 +64,25 @@ def _spellings(
 
 
 def _spelling(workspace: str, mention: Row, text: str) -> Spelling:
+    addresses = {each.lower() for each in mention["spellings"] if ADDRESS.fullmatch(each)}
     return Spelling(
         workspace,
         EntityType(mention["type"]),
         text,
         mention["name"],
         value_of(mention["details"]),
-        employers=tuple(sorted(set(mention["employers"]))),
+        employers=_employers(mention["employers"]),
         work=Work.from_properties(mention["name"], mention["details"]),
+        addresses=tuple(sorted(addresses)) if mention["type"] == EntityType.PERSON else (),
+        doubt=Doubt(mention["doubt"]),
     )
+
+
+def _employers(stated: list[Row]) -> tuple[str, ...]:
+    """Those that tell namesakes apart. A seat on a committee does not, nor does a former job alone."""
+    jobs = [each for each in stated if not is_body(each["name"])]
+    has_a_job = not all(each["is_former"] for each in jobs)
+    return tuple(sorted({each["name"] for each in jobs})) if has_a_job else ()
 
 
 def cluster_again(transaction: Transaction, blocks: list[str]) -> Changes:

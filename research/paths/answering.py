@@ -14,6 +14,7 @@ from ..retrieval.seeds import Question
 from .edges import Hop, Thing, place_in, quote_in
 from .plans import Both, Linked, Named, Request
 from .requests import requests_in
+from .times import time_meant, without_its_time
 from .trails import Trail
 from .walk import Reached, UnclearError, Walk
 from .wordings import reverse
@@ -29,11 +30,10 @@ _COUNTED = re.compile(r"(?i)(?:how many|number of|count(?: the)?) (\w+)")
 
 def by_path(question: Question) -> Answer | None:
     index = question.index
-    walk = Walk(index)
-    understood = _understood(index, walk, question.text)
+    understood = _understood(index, question.text)
     if understood is None:
         return _in_two_parts(question)
-    request, reached = understood
+    walk, request, reached = understood
     if request.form == "whether":
         return _whether(question, walk, request, reached)
     if request.form == "count" and reached.is_partial and _is_stated(question):
@@ -52,8 +52,8 @@ def by_path(question: Question) -> Answer | None:
 
 def found_by_path(index: Index, text: str) -> Found | None:
     """For a part of a question. Without answers if the graph settles that there is none."""
-    understood = _understood(index, Walk(index), text)
-    return _found(index, understood[1]) if understood and understood[0].form == "list" else None
+    understood = _understood(index, text)
+    return _found(index, understood[2]) if understood and understood[1].form == "list" else None
 
 
 def _in_two_parts(question: Question) -> Answer | None:
@@ -70,10 +70,21 @@ def _in_two_parts(question: Question) -> Answer | None:
     return answer_from(question, Found(answers, first.steps + second.steps))
 
 
-def _understood(index: Index, walk: Walk, text: str) -> tuple[Request, Reached] | None:
-    """The first reading that leads somewhere, or else the first by which there is surely nothing."""
+def _understood(index: Index, text: str) -> tuple[Walk, Request, Reached] | None:
+    """A date at the end is a condition, as in "due in May 2026", or else the time that is asked about."""
     if len(text) > LONGEST_QUESTION:
         return None
+    walk = Walk(index, time_meant(text, index.as_of))
+    found = _first_reading(index, walk, text)
+    if not (found and found[1].trails) and (dated := without_its_time(text)):
+        then = Walk(index, dated[1])
+        if (earlier := _first_reading(index, then, dated[0])) and earlier[1].trails:
+            return then, *earlier
+    return found and (walk, *found)
+
+
+def _first_reading(index: Index, walk: Walk, text: str) -> tuple[Request, Reached] | None:
+    """The first that leads somewhere, or else the first by which there is surely nothing."""
     empty = None
     for request in islice(requests_in(index, text, datetime.date.today()), MOST_READINGS):
         try:

@@ -10,10 +10,12 @@ from ...graph.database import Row
 from ..answers.quotes import quote_at, sentences_around
 from ..answers.results import Quote
 from ..retrieval.index import Index, StoredPassage
+from .times import Time, held_at
 
 MOST_QUOTES_OF_A_STEP = 3
 VALUE = "value:"  # begins the id of a thing that is no node, such as a job title or a day of expiry
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+TIMED = ("WORKS_AT", "REPORTS_TO", "PART_OF", "LOCATED_IN", "RELATED_TO", "ROLE", "POST")
 # The edges that are not stated relationships, and the query for each.
 _QUERIES = {
     "CONTRADICTS": "paths/cross_referenced",
@@ -54,7 +56,7 @@ class Hop:
     via: str | None = None  # the id of the party for which someone signed
 
 
-def follow(index: Index, edge: str, is_forward: bool, ids: list[str]) -> list[Hop]:
+def follow(index: Index, edge: str, is_forward: bool, ids: list[str], time: Time | None) -> list[Hop]:
     type, _, label = edge.partition(":")
     rows = index.graph.read(
         _QUERIES.get(type, "paths/stated"),
@@ -64,7 +66,20 @@ def follow(index: Index, edge: str, is_forward: bool, ids: list[str]) -> list[Ho
         forward=is_forward,
         documents=index.documents,
     )
-    return hops_in(index, rows)
+    if type in TIMED:
+        boss_of = "from" if is_forward else "to"
+        rows = held_at(rows, time, boss_of if type == "REPORTS_TO" else None)
+    elif time and time.is_asked:
+        return []
+    return hops_in(index, _latest_posts(rows) if type in ("ROLE", "POST") else rows)
+
+
+def _latest_posts(rows: list[Row]) -> list[Row]:
+    """One for each person and employer. One without an employer counts only where there is no other."""
+    latest = {(row["from"], row["employer"]): row for row in reversed(rows)}
+    employed = {person for person, employer in latest if employer}
+    kept = [row for (person, employer), row in latest.items() if employer or person not in employed]
+    return sorted(kept, key=lambda row: (row["from"], row["to"]))
 
 
 def hops_in(index: Index, rows: list[Row]) -> list[Hop]:

@@ -109,9 +109,9 @@ class Naming:
 
 def is_title(asked: Post, stated: str) -> bool:
     """The same words but for "officer", or the one the initials of the other."""
-    a, b = stems(asked.title), stems(stated)
+    a, b = (stems(re.sub(r"(?i)\bchair\w+", "chair", each)) for each in (asked.title, stated))
     is_abbreviated = a == stems(_initials(stated)) or b == stems(_initials(asked.title))
-    if asked.is_loose and set(map(_singular, words(asked.title))) <= set(words(stated)):
+    if asked.is_loose and a != {"chair"} and set(map(_singular, words(asked.title))) <= set(words(stated)):
         return True
     return bool(a and b) and (a - {"offic"} == b - {"offic"} or is_abbreviated)
 

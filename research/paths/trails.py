@@ -5,6 +5,7 @@ from functools import cache
 
 from ..retrieval.index import Index
 from .edges import Hop, Thing, follow
+from .times import Time
 from .wordings import Arrow
 
 MOST_REPEATS = 12
@@ -17,8 +18,8 @@ class Trail:
 
 
 class Routes:
-    def __init__(self, index: Index) -> None:
-        self._follow = cache(lambda edge, is_forward, ids: follow(index, edge, is_forward, list(ids)))
+    def __init__(self, index: Index, time: Time | None) -> None:
+        self._follow = cache(lambda edge, is_forward, ids: follow(index, edge, is_forward, list(ids), time))
 
     def along(self, arrow: Arrow, starts: dict[Thing, Trail]) -> dict[Thing, Trail]:
         if arrow.link.apart:

@@ -25,6 +25,7 @@ from .plans import (
     Several,
     Without,
 )
+from .times import Time, held_at
 from .trails import Routes, Trail, merged
 from .wordings import LINKS, Arrow, Kind
 
@@ -44,10 +45,10 @@ class Reached:
 
 
 class Walk:
-    def __init__(self, index: Index) -> None:
-        self._index = index
+    def __init__(self, index: Index, time: Time | None) -> None:
+        self._index, self._time = index, time
         self.reach = cache(self._reach)
-        self._routes = Routes(index)
+        self._routes = Routes(index, time)
 
     def _reach(self, plan: Plan) -> Reached:
         match plan:
@@ -103,15 +104,27 @@ class Walk:
         employers = post.employer and [thing.id for thing in self.reach(post.employer).trails]
         before = self.reach(post.employer).trails if post.employer else {}
         rows = self._index.graph.read("paths/holders", ids=employers, documents=self._index.documents)
+        is_one = not post.title.endswith("s")
+        titled = [row for row in rows if row["title"] and is_title(post, row["title"])]
+        # Whoever leaves a company leaves their post in it.
+        pairs = {(row["from"], row["to"]) for row in titled}
+        left = [
+            row for row in rows if not row["title"] and row["until"] and (row["from"], row["to"]) in pairs
+        ]
+        rows = held_at(titled + left, self._time, "from" if is_one else None)
         found = []
-        for title in sorted({row["title"] for row in rows if is_title(post, row["title"])}):
+        for title in sorted({row["title"] for row in rows if row["title"]}):
             for hop in hops_in(self._index, [row for row in rows if row["title"] == title]):
                 found.append((hop.end, Trail((*before.get(hop.start, Trail()).hops, (title, hop)))))
         trails = merged(found)
         # With several holders the graph cannot say which is meant, and the passages may.
-        if len(trails) > 1 and not post.title.endswith("s"):
+        is_in_turn = self._time is None or self._time.is_asked
+        is_dated = (
+            all(row["since"] or row["until"] for row in rows) and len({row["from"] for row in rows}) == 1
+        )
+        if len(trails) > 1 and is_one and not (is_in_turn and is_dated):
             raise UnclearError
-        return Reached(trails, is_partial=post.title.endswith("s"))
+        return Reached(trails, is_partial=not is_one)
 
     def _linked(self, plan: Linked) -> Reached:
         start = self.reach(plan.start) if plan.start else self._with_edges(plan.arrows)

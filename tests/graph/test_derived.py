@@ -13,6 +13,7 @@ from evigraph.api import DatabaseError, UsageError
 from evigraph.core.documents import ReadDocument
 from evigraph.core.extraction import (
     Citation,
+    Doubt,
     EntityType,
     Extraction,
     Finding,
@@ -39,6 +40,10 @@ PEOPLE = [
     ("Jane Smith",),
     ("Smith",),
     ("Ana Ruiz",),
+    ("Ana Ruiz", "Ana", "ana@acme.example"),
+    ("Ana", "ana@acme.example"),
+    ("Ana",),
+    ("Acme",),
 ]
 COMPANIES = [
     ("Acme",),
@@ -78,6 +83,7 @@ def random_document(key, dice):
         mention(EntityType.PERSON, *names, passage=dice.randrange(2)) for names in dice.sample(PEOPLE, 2)
     ]
     mentions += [mention(EntityType.ORGANIZATION, *names) for names in dice.sample(COMPANIES, 2)]
+    mentions = [replace(each, doubt=dice.choice(list(Doubt))) for each in mentions]
     mentions += [mention(EntityType.DOCUMENT, dice.choice(TITLES))]
     possible = [
         (0, Relation.AUTHORED, None, None),
