@@ -52,6 +52,7 @@ class Doubt(IntEnum):
     NONE = 0  # its place or wording shows it: a header, "Ltd", "Project"
     SLIGHT = 1  # a model is sure
     STRONG = 2
+    ENTIRE = 3  # it may be no name at all, but ordinary words in capitals
 
 
 class Tier(StrEnum):

@@ -142,7 +142,9 @@ def _within_length(block: Block) -> Iterator[Block]:
         yield block
         return
     half = limit // 2
-    pieces = rf".{{1,{limit}}}\Z|.{{{half},{limit}}}(?:[.!?] |>, |[。！？\n])|.{{{half},{limit}}}\s|.{{{limit}}}"
+    pieces = (
+        rf".{{1,{limit}}}\Z|.{{{half},{limit}}}(?:[.!?] |>, |[。！？\n])|.{{{half},{limit}}}\s|.{{{limit}}}"
+    )
     for piece in re.finditer(pieces, block.text, re.DOTALL):
         yield replace(block, text=piece[0], cells=())
 

@@ -8,14 +8,14 @@ from ..readers.blocks import Block
 from ..sentences import Sentence
 from .candidates import Candidate, Source, Spotted, without_overlaps
 from .concepts import key_concepts
-from .definitions import Definitions, find_definitions
+from .definitions import Definitions, find_definitions, initials
 from .grouping import Group, group, short_forms
 from .layout import readable
 from .lexicon import is_generic
 from .links import earlier_versions, linked_files, project_papers
 from .names import Names, Occurrence
 from .sifting import names_only
-from .signatures import own_signature, signature_names
+from .signatures import own_signature, signature_names, with_signed_name
 from .spotting import Tagger, repeats, spot
 from .stand_ins import Referents, with_stand_ins
 from .subjects import find_owner, meeting_body, opening_name, passage_subjects, subject_group, title_name
@@ -39,8 +39,9 @@ def find_names(sentences: list[Sentence], profile: Profile, tagger: Tagger | Non
         opening = _put_in_place(opening, spotted[opening.sentence])
     if body := meeting_body(profile, text):
         _put_in_place(body, spotted[body.sentence])
-    signature = own_signature(sentences, profile)
-    spotted |= {company.sentence: [company] for company in signature_names(signature, profile)}
+    signature = _read_signature(sentences, profile, spotted)
+    if profile.is_meeting:
+        definitions.aliases = _by_initials(spotted) | definitions.aliases
     headers = {
         field.sentence for field in profile.fields if field.purpose == "recipients" or field == profile.sender
     }
@@ -80,6 +81,25 @@ def find_names(sentences: list[Sentence], profile: Profile, tagger: Tagger | Non
         body=index.get(body.text) if body else referents.owner if profile.is_meeting else None,
         signature=signature,
     )
+
+
+def _read_signature(sentences: list[Sentence], profile: Profile, spotted: Spotted) -> list[Sentence]:
+    """Add what a mail's signature says of its sender to `spotted`, and return its lines."""
+    signature = own_signature(sentences, profile)
+    if signature and profile.sender:
+        line = profile.sender.sentence
+        spotted[line] = [with_signed_name(each, sentences) for each in spotted[line]]
+    spotted |= {company.sentence: [company] for company in signature_names(signature, profile)}
+    return signature
+
+
+def _by_initials(spotted: Spotted) -> dict[str, str]:
+    """Minutes often call those present by their initials."""
+    listed = [each for found in spotted.values() for each in found if each.source is Source.STRUCTURE]
+    people = sorted({each.text for each in listed if each.type is EntityType.PERSON and " " in each.text})
+    letters = [initials(name).upper() for name in people]
+    pairs = zip(letters, people, strict=True)
+    return {short: name for short, name in pairs if letters.count(short) == 1 and not is_generic(short)}
 
 
 def _put_in_place(opening: Candidate, found: list[Candidate]) -> Candidate:

@@ -96,5 +96,5 @@ def _mention(phrase: _Phrase) -> Mention:
         spellings[0],
         tuple(spellings),
         tuple(sorted(phrase.passages)),
-        confidence=CONFIDENCE,
+        confidence=min(CONFIDENCE, round(phrase.uses / 10, 1)),
     )

@@ -162,6 +162,8 @@ def _is_short_for(term: str, name: str) -> bool:
         return True
     letters = "".join(short).removesuffix("s") if term[-1] == "s" else "".join(short)
     is_acronym = sum(map(str.isupper, term)) >= 2 and len(short) <= 2 and letters[:1] == long[0][0]
+    if len(long) == 2 and long[1][0] not in letters:
+        return False
     rest = iter("".join(long))
     return is_acronym and all(letter in rest for letter in letters)
 

@@ -12,6 +12,7 @@ from .definitions import initials
 from .lexicon import FORM_OF_STATE, HEADS, head_type, is_generic
 from .vocabulary import Vocabulary
 
+FEWEST_USES_OF_AN_ACRONYM = 4
 _VOTES = {Source.STRUCTURE: 100.0, Source.FORM: 20.0, Source.CAPITALS: 0.2}
 _PROJECT_WORDS = frozenset({"project", "programme", "program", "initiative"})
 _PLURAL_ACRONYM = re.compile(r"[A-Z]{2,6}s")
@@ -45,6 +46,20 @@ class Group:
     def spellings(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys([self.name, *(member.text for member in self.members), *self.addresses]))
 
+    @property
+    def _is_a_noun(self) -> bool:
+        """It is counted, or takes an article, as "the Dashboard" does. Or only its capitals speak for it."""
+        if self.type in (EntityType.PERSON, EntityType.LOCATION) or not self.name.istitle():
+            return False
+        if " " in self.name and all(each.source is Source.CAPITALS for each in self.members):
+            return True
+        roots = [each.span.root for each in self.members]
+        counted = sum(
+            root.tag_ in ("NNS", "NNPS") or any(child.dep_ in ("det", "poss") for child in root.lefts)
+            for root in roots
+        )
+        return 2 * counted >= len(roots) > 0
+
     def doubt(self, vocabulary: Vocabulary) -> Doubt:
         """A model is as sure of "Data Center" and of a bare acronym as of any company."""
         sure = [each for each in self.members if each.type is self.type and each.confidence > 0.9]
@@ -54,8 +69,12 @@ class Group:
         )
         if self.is_certain or self.value or is_place:
             return Doubt.NONE
-        is_vague = not head_type(self.name) and (self.name.isupper() or vocabulary.is_plain(self.name))
-        return Doubt.SLIGHT if sure and not is_vague and self.type is not EntityType.CONCEPT else Doubt.STRONG
+        is_rare_acronym = self.name.isupper() and len(self.members) < FEWEST_USES_OF_AN_ACRONYM
+        if not head_type(self.name) and (
+            is_rare_acronym or vocabulary.is_plain(self.name) or self._is_a_noun
+        ):
+            return Doubt.ENTIRE
+        return Doubt.SLIGHT if sure and self.type is not EntityType.CONCEPT else Doubt.STRONG
 
     @property
     def confidence(self) -> float:
@@ -125,7 +144,10 @@ def _group_of(members: list[Candidate], aliases: dict[str, str]) -> Group:
     name = max(counts, key=lambda text: _naming_order(text, aliases, counts))
     type = max(votes, key=lambda type: votes[type])
     # The models take any acronym for an organisation, but none has a plural or a name in lower case.
-    is_noun = name.islower() or any(map(_PLURAL_ACRONYM.fullmatch, counts))
+    is_lower = name.islower() or (
+        name in aliases.values() and " " in name and name[1:].islower() and not head_type(name)
+    )
+    is_noun = is_lower or any(map(_PLURAL_ACRONYM.fullmatch, counts))
     is_stated = any(member.source <= Source.FORM for member in members)
     if is_noun and (type is EntityType.ORGANIZATION or (type is EntityType.PRODUCT and not is_stated)):
         type = EntityType.CONCEPT

@@ -101,6 +101,8 @@ def _read(written: str, address: str | None, is_unit: bool) -> tuple[EntityType 
     """No type for a job title, a mailing list or a program."""
     if address and not written:
         return _from_address(address)
+    if address and _is_named_after(address, written):
+        return EntityType.PERSON, _in_order(written.title() if written.islower() else written)
     if (
         is_unit
         or split_legal_form(written)[1]
@@ -135,6 +137,17 @@ def _from_address(address: str) -> tuple[EntityType | None, str]:
     parts = re.split(r"[._]", address.partition("@")[0].partition("+")[0])
     is_a_name = len(parts) == 2 and all(part.isalpha() and len(part) > 1 for part in parts)
     return EntityType.PERSON, " ".join(parts).title() if is_a_name else address.lower()
+
+
+def _is_named_after(address: str, name: str) -> bool:
+    """Then Will Page and Alice Bank are people, whatever else those words mean."""
+    parts, (mailbox, _, host) = words(name), address.lower().partition("@")
+    if len(parts) != 2 or split_legal_form(name)[1] or NOT_AN_AUTHOR.search(name) or is_body(name):
+        return False
+    given, family = parts
+    is_a_desk = given in host or (is_generic(name) and (given.endswith("s") or is_role(name)))
+    forms = given, given + family, given[0] + family, given[0] + family[0]
+    return not is_a_desk and ROLE_MAILBOXES.isdisjoint(parts) and re.sub(r"[._]", "", mailbox) in forms
 
 
 def _is_shared(address: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...core.extraction import EntityType
 from ...core.names import ADDRESS, name_words, person_words, split_legal_form
@@ -9,7 +10,7 @@ from ..profile import Profile
 from ..sentences import Sentence
 from .candidates import Candidate, Source
 from .lexicon import head_type, is_generic
-from .people import listed_people
+from .people import listed_people, looks_like_a_person
 from .roles import is_role
 
 _PART = re.compile(r"(?:(?! at | [–—-] )[^,|·•\n])+(?:, (?:Inc|LLC|Ltd)\b\.?)?")
@@ -18,12 +19,27 @@ _PART = re.compile(r"(?:(?! at | [–—-] )[^,|·•\n])+(?:, (?:Inc|LLC|Ltd)\b
 def own_signature(sentences: list[Sentence], profile: Profile) -> list[Sentence]:
     """From the line that names the sender. A forwarded message ends in someone else's."""
     sender = next(listed_people(profile.sender, True), None) if profile.sender else None
+    sender = sender and with_signed_name(sender, sentences)
     names = {word for word in person_words(sender.text) if len(word) > 1} if sender else set()
     lines = [sentence for sentence in sentences if sentence.block.is_signature]
     for position, line in enumerate(lines):
         if names.intersection(person_words(line.text)[:4]):
             return lines[position:][:6]
     return []
+
+
+def with_signed_name(sender: Candidate, sentences: list[Sentence]) -> Candidate:
+    """A sender who has only an address gets the name in the signature, if the address is made from it."""
+    mailbox = sender.text.partition("@")[0] if "@" in sender.text else ""
+    for line in [sentence.text for sentence in sentences if sentence.block.is_signature][:3]:
+        parts = person_words(line)
+        if (
+            2 <= len(parts) <= 3
+            and looks_like_a_person(line)
+            and any(len(w) > 2 and w in mailbox for w in parts)
+        ):
+            return replace(sender, full_name=line)
+    return sender
 
 
 def parts_of(line: Sentence) -> list[re.Match[str]]:

@@ -60,7 +60,7 @@ def repeats(sentences: list[Sentence], spellings: dict[str, EntityType]) -> Iter
             by_first_word.setdefault(first[0], []).append(text)
     for sentence in sentences:
         text = sentence.text
-        for word in re.finditer(r"(?<![\w@/.])\w+", text):
+        for word in re.finditer(r"(?<![\w/.])(?<!\w@)\w+", text):
             for form in by_first_word.get(word[0], ()):
                 end = word.start() + len(form)
                 if text.startswith(form, word.start()) and not re.match(

@@ -60,7 +60,10 @@ def _retyped(candidate: Candidate, vocabulary: Vocabulary) -> Candidate:
     """A phrase that is also written in lower case is a concept, and a coined word is no place."""
     if candidate.type is EntityType.LOCATION and _COINED.fullmatch(candidate.text):
         return replace(candidate, type=EntityType.PRODUCT, confidence=0.6)
-    is_phrase = " " in candidate.text and not is_body(candidate.text) and not head_type(candidate.text)
-    if is_phrase and vocabulary.has_in_lower_case(candidate.text):
+    is_typed = is_body(candidate.text) or head_type(candidate.text) or candidate.text.lower() in HEADS
+    is_phrase = " " in candidate.text or (
+        candidate.type is EntityType.ORGANIZATION and candidate.text.istitle()
+    )
+    if is_phrase and not is_typed and vocabulary.has_in_lower_case(candidate.text):
         return replace(candidate, type=EntityType.CONCEPT, confidence=0.6)
     return candidate

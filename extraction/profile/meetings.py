@@ -40,8 +40,13 @@ def speakers(sentences: list[Sentence]) -> list[Field]:
     openings = [each for each in sentences if each.span.start == 0 and each.block.role is not Role.HEADING]
     turns = [(each, label) for each in openings if (label := _SPEAKER.match(each.text))]
     uses = Counter(label["name"] for _, label in turns)
-    people = {label["name"] for each, label in turns if each.span[0].ent_type_ == "PERSON"}
-    is_dialogue = len(people) > 1 and 2 * len(turns) > len(openings) and len(turns) >= 1.5 * len(uses)
+    people = {
+        label["name"]
+        for each, label in turns
+        if each.span[0].ent_type_ == "PERSON" or (" " in label["name"] and label["name"].istitle())
+    }
+    spoken = sum(each.block.text.endswith((".", "?", "!")) for each, _ in turns)
+    is_dialogue = len(people) > 1 and 2 * spoken > len(openings) and len(turns) >= 1.5 * len(uses)
     return [
         Field("speaker", each, *label.span("name"))
         for each, label in turns

@@ -14,7 +14,7 @@ TYPE_WEIGHTS = {
     EntityType.MONEY: 0.05,
     EntityType.DATE: 0.05,
 }
-DOUBT_WEIGHTS = {Doubt.NONE: 1.0, Doubt.SLIGHT: 0.8, Doubt.STRONG: 0.2}
+DOUBT_WEIGHTS = {Doubt.NONE: 1.0, Doubt.SLIGHT: 0.8, Doubt.STRONG: 0.7, Doubt.ENTIRE: 0.15}
 # Multiples of a power of two add up exactly, so the sum does not depend on the order of the documents.
 STEP = 1 / 64
 
@@ -28,7 +28,8 @@ def saliences(extraction: Extraction) -> list[float]:
     found = []
     for number, mention in enumerate(extraction.mentions):
         uses = passages[number] + relations[number] + 2 * mention.is_document_subject
-        weight = TYPE_WEIGHTS.get(mention.type, 1.0) * DOUBT_WEIGHTS[mention.doubt] * mention.confidence
+        weight = TYPE_WEIGHTS.get(mention.type, 1.0) * DOUBT_WEIGHTS[mention.doubt]
+        weight *= 1.0 if mention.doubt else mention.confidence
         # Neither a long document nor a name in every footer may outweigh all else.
         found.append(round(weight * math.log2(1 + uses) ** 1.5 / STEP) * STEP)
     return found
