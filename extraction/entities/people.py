@@ -159,4 +159,7 @@ def _is_shared(address: str) -> bool:
 def _is_only_its_host(name: str, address: str) -> bool:
     """ "Tarn Support <support@tarn.example>" says no more than its address."""
     known = address.lower().replace("-", "")
-    return all(word in known or is_generic(word) for word in words(name))
+    own = [word for word in words(name) if not is_generic(word)]
+    # People have domains of their own too: "Ana Ruiz <mail@anaruiz.example>".
+    is_vanity = len(own) > 1 and known.partition("@")[0] not in ROLE_MAILBOXES
+    return not is_vanity and all(word in known for word in own)

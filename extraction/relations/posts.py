@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...core.extraction import EntityType
+from ...core.extraction import Doubt, EntityType
 from ..entities.names import Occurrence
 from ..entities.roles import ROLE
 from .edges import Edge, Line, is_asserted, post_edge
@@ -61,6 +61,8 @@ def _held(line: Line, person: Occurrence, found: re.Match[str], offset: int, ope
     if any(each.span.start_char <= start or line.type_of(each) is EntityType.PERSON for each in named):
         return
     companies = [each for each in line.of_type(EntityType.ORGANIZATION) if each.span.start_char > start]
+    # In "Director, Legal Affairs", the second part is a field of work.
+    companies = [each for each in companies if names.mentions[each.mention].doubt < Doubt.STRONG]
     employer, stop = None, max(end, person.span.end_char)
     if named:  # "CFO of Tarn Ltd": the name is no field of work
         end = start + len(re.sub(r" (?:of|for) .*", "", text[start:end]))
