@@ -35,7 +35,10 @@ _KANA, _HAN = re.compile("[\u3041-\u30fa]"), re.compile("[\u4e00-\u9fff]")
 def likely_language(text: str) -> str:
     """The best guess, also for a few words. English where there is nothing to go by."""
     language, chance = _identify(text)
-    return language if chance >= LIKELY or _is_in_another_script(text) else ENGLISH
+    if chance >= LIKELY or _is_in_another_script(text):
+        return language
+    plain = _plain_words(text)  # it is unsure which language, but an English sentence would have small words
+    return language if len(plain) > 1 and STOP_WORDS.isdisjoint(plain) else ENGLISH
 
 
 @lru_cache(maxsize=10_000)

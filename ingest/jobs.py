@@ -11,10 +11,11 @@ from ..core.ids import document_id
 from ..core.settings import Settings
 from ..core.sketches import Sketch, sketch
 from ..extraction import readers
-from ..extraction.readers.blocks import Reading
+from ..extraction.readers.blocks import Reading, Role
 from ..extraction.readers.scan_readers import NO_SCAN_READERS, ScanReaders, Survey
 from ..providers.cache import ModelCache, Owner
 from .allowance import allow
+from .models import fetch_for_text
 from .sources.source import Source, checksum
 from .store import Store
 
@@ -99,6 +100,8 @@ def _extract(
 
     scan_readers = ScanReaders(find_ocr(settings, cache), source.transcripts)
     reading = masked(_read(source, content, password, scan_readers))
+    if finish:
+        fetch_for_text(settings, [block.text for block in reading.blocks if block.role is not Role.CODE])
     drafted = draft(source.name, reading, settings, cache) if finish else text_only(source.name, reading)
     if (passages := len(drafted.extraction.passages)) > MOST_PASSAGES:
         raise UnreadableError(f"It has {passages:,} passages, and the limit is {MOST_PASSAGES:,}. Split it.")

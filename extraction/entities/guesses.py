@@ -71,6 +71,14 @@ def tagged_names(sentence: Sentence, tags: list[Tag]) -> Iterator[Candidate]:
             yield from _tidied(name)
 
 
+def foreign_names(sentence: Sentence, tags: list[Tag]) -> list[Candidate]:
+    """As they were tagged, since the rules that tidy a name go by English words."""
+    return [
+        Candidate(sentence, tag.start, tag.end, _TYPES[tag.label], Source.MODEL, tag.confidence)
+        for tag in tags
+    ]
+
+
 def _without_place(guess: Candidate) -> list[Candidate]:
     """Split a place off an organisation where the case changes, as in: Lisbon DAILY NEWS."""
     place = _PLACE_BEFORE_CAPITALS.match(guess.sentence.text, guess.start, guess.end)

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from ...core.extraction import EntityType, Kind
+from ...core.languages import ENGLISH
 from ...core.names import is_body
 from ...core.places import is_country
 from ...core.text import words
@@ -110,6 +111,8 @@ class _Sieve:
 
     def _is_ordinary(self, candidate: Candidate) -> bool:
         text = candidate.text
+        if candidate.sentence.language != ENGLISH and text.lower() == text.upper():
+            return False  # its script has no capitals to go by
         if candidate.source is Source.REPEAT or (candidate.confidence > 0.9 and len(words(text)) > 1):
             return False
         if candidate.source is Source.CAPITALS and candidate.sentence.block.role is Role.ROW:

@@ -6,18 +6,19 @@ from collections.abc import Callable, Iterator, Sequence
 from spacy.tokens import Span
 
 from ...core.extraction import EntityType, Kind
+from ...core.languages import ENGLISH
 from ...providers.local.tagger import Tag
 from ..profile import Profile
 from ..sentences import Sentence
 from .candidates import Candidate, Source, Spotted, offsets, without_overlaps
 from .definitions import spelled_out
 from .forms import formed_names
-from .guesses import capitalised_names, parsed_names, tagged_names
+from .guesses import capitalised_names, foreign_names, parsed_names, tagged_names
 from .layout import capitalised_runs, has_telling_capitals
 from .structure import field_names, paper_authors, structural_names
 from .vocabulary import Vocabulary
 
-Tagger = Callable[[Sequence[str]], list[list[Tag]]]
+Tagger = Callable[[Sequence[str], bool], list[list[Tag]]]  # texts, and whether they are not in English
 
 _SHOUTED = re.compile(r"\b[A-Z]{3,}(?: [A-Z]\.)?(?: [A-Z]{3,})+\b")
 
@@ -39,9 +40,14 @@ def spot(
             spotted[field.sentence] += field_names(field, profile)
     for author in paper_authors(sentences, profile) if profile.kind is Kind.PAPER else ():
         spotted[author.sentence].append(author)
+    # Capitals and the English models mislead in other languages: German has a capital on every noun.
+    foreign = [sentence for sentence in prose if sentence.language != ENGLISH]
+    prose = dict.fromkeys(sentence for sentence in prose if sentence.language == ENGLISH)
     if tagger:
+        for sentence, tags in zip(foreign, tagger([each.text for each in foreign], True), strict=True):
+            spotted[sentence] += foreign_names(sentence, tags)
         unsettled = _unsettled({sentence: runs[sentence] for sentence in prose}, spotted, vocabulary)
-        tagged = tagger([_recased(sentence.text) for sentence in unsettled])
+        tagged = tagger([_recased(sentence.text) for sentence in unsettled], False)
         for sentence, tags in zip(unsettled, tagged, strict=True):
             spotted[sentence] += tagged_names(sentence, tags)
     for sentence in prose:

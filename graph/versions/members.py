@@ -8,6 +8,7 @@ from itertools import takewhile
 from pathlib import PurePath
 
 from ...core.extraction import CalendarDate, Kind
+from ...core.languages import ENGLISH
 from ..database import Graph, Row
 from .fingerprints import Fingerprint
 from .labels import Label, plain_words, read_label
@@ -27,12 +28,13 @@ class Member:
     sha256: str
     extractor: str
     fingerprint: Fingerprint = field(compare=False)
+    language: str = ENGLISH
 
     @classmethod
     def of(cls, row: Row) -> "Member":
         fingerprint = Fingerprint(*(row[each.name] for each in fields(Fingerprint)))
         named = {name: row[name] for name in ("id", "key", "name", "title", "date", "sha256", "extractor")}
-        return cls(**named, kind=Kind(row["kind"]), fingerprint=fingerprint)
+        return cls(**named, kind=Kind(row["kind"]), fingerprint=fingerprint, language=row["language"])
 
     @cached_property
     def folders(self) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...core.extraction import CalendarDate, Kind
+from ...core.languages import ENGLISH
 from ...extraction.language.dates import last_day
 from .fingerprints import overlap
 from .labels import COPIED, LATER, RETIRED, Label
@@ -105,6 +106,9 @@ class VersionPair:
         """Whether both state standing rules or prices."""
         # Contracts do, but two of one name and different dates are as a rule with different parties.
         members = (self.old, self.new)
+        if all(each.language != ENGLISH and _is_a_year(each.named_date) for each in members):
+            # Rules are told by English words. But two years' reports would share less of their text.
+            return self.overlap >= MOST_TEXT
         is_price_list = all(each.kind is Kind.PRICING and _is_a_year(each.named_date) for each in members)
         return self.old.kind is not Kind.CONTRACT and (is_price_list or all(m.is_standing for m in members))
 

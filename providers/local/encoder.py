@@ -24,14 +24,16 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 CPU, GPU = "CPUExecutionProvider", "CUDAExecutionProvider"
+WEIGHTS_FOLDER = "session.model_external_initializers_file_folder_path"
 
 _threads = ThreadPoolExecutor(min(os.cpu_count() or 1, 4), thread_name_prefix="model")
 
 
 class Encoder:
-    def __init__(self, name: str, folder: Path, max_tokens: int) -> None:
+    def __init__(self, name: str, folder: Path, max_tokens: int, layers: int | None = None) -> None:
+        """With `layers`, it gives the states after so many, and runs no further."""
         self.name = name
-        self._session = _open_session(folder / "model.onnx")
+        self._session = _open_session(folder / "model.onnx", layers)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(max_tokens)
@@ -54,13 +56,18 @@ class Encoder:
         return np.asarray(self._session.run(None, feed)[0])[0]
 
 
-def _open_session(model_file: Path) -> "InferenceSession":
+def _open_session(model_file: Path, layers: int | None = None) -> "InferenceSession":
     """On the GPU if the installed onnxruntime can use one, and otherwise on the CPU."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import, and on by default
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    if layers:
+        from .weights import first_layers
+
+        options.add_session_config_entry(WEIGHTS_FOLDER, str(model_file.parent))
+        return onnxruntime.InferenceSession(first_layers(model_file, layers), options, [CPU])
     if GPU in onnxruntime.get_available_providers():
         from .weights import as_floats
 

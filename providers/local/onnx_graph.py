@@ -18,6 +18,7 @@ INPUTS = ("input_ids", "attention_mask", "token_type_ids")
 MICROSOFT = "com.microsoft"
 # Seven bits. With all eight, the products overflow on CPUs without VNNI and the output is silently noise.
 LARGEST_WEIGHT = 63
+MULTILINGUAL_VOCABULARY = 200_000
 
 
 def convert(folder: Path, target: Path) -> None:
@@ -49,6 +50,8 @@ class _Graph:
         self.family: str = config["model_type"].removeprefix("xlm-")
         self.heads: int = config["num_attention_heads"]
         self.epsilon: float = config.get("layer_norm_eps", 1e-12)
+        # Multilingual DeBERTa has a few huge values in its wide layers. At 8 bits they drown the rest.
+        self.has_outliers = self.family == "deberta-v2" and config["vocab_size"] > MULTILINGUAL_VOCABULARY
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
         self.length = self.op("Shape", "input_ids", start=1, end=2)
@@ -193,7 +196,9 @@ def _layer(graph: _Graph, attention: _Attention | _RelativeAttention, x: str, na
     attended = graph.quantized_linear(attended, f"{name}.attention.output.dense")
     x = graph.normalize(graph.op("Add", attended, x), f"{name}.attention.output.LayerNorm")
     widened = graph.gelu(graph.quantized_linear(x, f"{name}.intermediate.dense"))
-    narrowed = graph.quantized_linear(widened, f"{name}.output.dense")
+    narrowed = (graph.linear if graph.has_outliers else graph.quantized_linear)(
+        widened, f"{name}.output.dense"
+    )
     return graph.normalize(graph.op("Add", narrowed, x), f"{name}.output.LayerNorm")
 
 

@@ -9,6 +9,7 @@ from tokenizers import Encoding
 
 from ...core.settings import Settings
 from ..cache import ModelCache
+from . import foreign_tagger
 from .encoder import load_encoder, softmax
 
 
@@ -19,14 +20,26 @@ class Tag(NamedTuple):
     confidence: float
 
 
-def tag(settings: Settings, cache: ModelCache, texts: Sequence[str]) -> list[list[Tag]]:
-    def compute(missing: list[str]) -> list[bytes]:
+def tag(
+    settings: Settings, cache: ModelCache, texts: Sequence[str], is_foreign: bool = False
+) -> list[list[Tag]]:
+    """Texts that are not in English go to the multilingual embedder, unless the user has set a tagger."""
+
+    def in_english(missing: list[str]) -> list[bytes]:
         encoder = load_encoder(settings.downloads, settings.tagging_model, 512)
         encodings = [encoder.encode(text) for text in missing]
         outputs = zip(encodings, encoder.run(encodings), strict=True)
         return [json.dumps(_tags(*output, encoder.labels)).encode() for output in outputs]
 
-    stored = cache.outputs(settings.tagging_model, texts, compute)
+    def in_any_language(missing: list[str]) -> list[bytes]:
+        return [json.dumps(names).encode() for names in foreign_tagger.names_in(settings.downloads, missing)]
+
+    if is_foreign and "tagging_model" not in settings.model_fields_set:
+        if not (texts and foreign_tagger.is_ready(settings.downloads)):
+            return [[] for _ in texts]
+        stored = cache.outputs(foreign_tagger.NAME, texts, in_any_language)
+    else:
+        stored = cache.outputs(settings.tagging_model, texts, in_english)
     return [[Tag(*fields) for fields in json.loads(raw)] for raw in stored]
 
 

@@ -1,4 +1,4 @@
-"""Rewrites the weights of a converted model: into a file that loads quickly, or as floats for a GPU."""
+"""Rewrites a converted model: to load quickly, to stop early, or with floats for a GPU."""
 
 from pathlib import Path
 
@@ -19,6 +19,20 @@ def move_out(model_file: Path, folder: Path) -> None:
     onnx.save(model, draft, format="protobuf", save_as_external_data=True, location=location)
     weights.chmod(draft.stat().st_mode)  # onnx lets only the owner read it
     draft.replace(model_file)
+
+
+def first_layers(model_file: Path, layers: int) -> bytes:
+    """The model cut off after so many layers. Weights that were moved out stay where they are."""
+    model = onnx.load(model_file, load_external_data=False)
+    graph = model.graph
+    # The embeddings end in one of these, and each layer has two.
+    ends = [number for number, node in enumerate(graph.node) if node.op_type == "LayerNormalization"]
+    nodes = graph.node[: ends[2 * layers] + 1]
+    used = {name for node in nodes for name in node.input}
+    output = helper.make_tensor_value_info(nodes[-1].output[0], onnx.TensorProto.FLOAT, None)
+    kept = [each for each in graph.initializer if each.name in used]
+    graph.CopyFrom(helper.make_graph(nodes, graph.name, graph.input, [output], kept))
+    return model.SerializeToString()
 
 
 def as_floats(model_file: Path) -> bytes:

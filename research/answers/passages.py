@@ -16,6 +16,8 @@ from .wording import asked_for
 LEAST_CHANCE, LEAST_CHANCE_OF_A_LONG_CHAIN = 0.4, 0.2
 # There, what was meant is partly a guess.
 LEAST_CHANCE_IN_A_CONVERSATION = 0.5
+# benchmarks/fit_foreign_weights.py prints what each choice gives.
+LEAST_CHANCE_IN_OTHER_LANGUAGES = 0.3
 # So sure that no chain need be followed.
 SURE = 0.85
 
@@ -35,7 +37,8 @@ def read(question: Question, topic: str = "", least_margin: float = SURE_MARGIN,
     scope = scope_of(question)
     readings = read_units(question, scope, gather(question, scope, topic))
     best = found_in(question, readings[0], least_margin) if readings else None
-    hops = hops and not (readings and scope.is_foreign(readings[0].unit.passage))
+    if readings and scope.is_foreign(readings[0].unit.passage):  # a chain needs the English reader
+        return Read(best, readings, LEAST_CHANCE_IN_OTHER_LANGUAGES)
     if hops and best and may_have_hops(question, scope) and (best.is_quoted or best.confidence < SURE):
         chained = read_chain(question, scope)
         least = _least_chance(question, topic, chained and chained.found)

@@ -104,7 +104,8 @@ def test_without_the_multilingual_reranker_the_embedder_ranks(mixed, monkeypatch
     [
         ("Employees get 28 days of paid leave a year.", "agrees"),
         ("Die Beschäftigten haben 30 Tage bezahlten Urlaub im Jahr.", "contradicts"),
-        ("Der Hafenkran wird nie geprüft.", "contradicts"),
+        ("Die Beschäftigten haben mehr als 20 Tage bezahlten Urlaub im Jahr.", "unknown"),
+        ("The contracts are not kept by the personnel department.", "contradicts"),
         ("Die Kantine öffnet um 11 Uhr.", "unknown"),
     ],
 )

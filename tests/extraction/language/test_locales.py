@@ -62,3 +62,20 @@ def test_sentences_end_where_their_language_ends_them(extracted, sentences):
     [passage] = extracted("".join(sentences), "note.txt").passages
 
     assert passage.sentence_starts == tuple(passage.text.index(each.strip()) for each in sentences)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("王伟于2019年加入华为技术有限公司，目前在深圳负责采购业务。", {"王伟", "华为技术有限公司", "深圳"}),
+        ("Иван Петров подписал договор с компанией Газпром.", {"Иван Петров", "Газпром"}),
+        (
+            "Klaus Brandt zahlt die Miete und die Nebenkosten für das Büro in Hamburg.",
+            {"Klaus Brandt", "Hamburg"},
+        ),
+    ],
+)
+def test_names_are_found_in_other_scripts_and_german_nouns_are_none(extracted, text, names):
+    mentions = extracted(text, "note.txt", extractor="local").mentions
+
+    assert {each.name for each in mentions if each.value is None} == names
