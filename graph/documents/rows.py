@@ -30,9 +30,9 @@ class StatedRows:
         self.id = document_id(workspace, document.key)
         self._tables_of = tables_by_mention(self.id, self._extraction.tables)
         self._saliences = saliences(self._extraction)
-        # A relation such as WORKS_AT holds between certain types only, and so settles those of its ends.
-        typed = [each for each in self._extraction.statements if each.type is not Relation.RELATED_TO]
-        self._typed = {end for each in typed for end in (each.head, each.tail)}
+        # Whoever holds a post is a person, whatever else bears the name.
+        posts = (Relation.WORKS_AT, Relation.HOLDS_ROLE, Relation.REPORTS_TO)
+        self._people = {each.head for each in self._extraction.statements if each.type in posts}
 
     def by_query(self) -> dict[str, list[Row]]:
         """In the order in which they must be written."""
@@ -138,7 +138,7 @@ class StatedRows:
             "is_document_subject": mention.is_document_subject,
             "confidence": mention.confidence,
             "salience": self._saliences[position],
-            "doubt": None if position in self._typed else int(mention.doubt) or None,
+            "doubt": None if position in self._people else int(mention.doubt) or None,
         }
 
     def _finding(self, position: int, finding: Finding) -> Row:

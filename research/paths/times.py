@@ -10,6 +10,7 @@ from .conditions import condition
 from .plans import Days
 
 _DAY = datetime.timedelta(days=1)
+_SAME_TIME = datetime.timedelta(days=180)
 _BOUNDS = {"before": "below", "after": "above", "since": "at_least"}
 _WHEN = r"(?P<bound>in|during|on|as of|as at|at|before|after|since) (?P<end>the end of )?(?P<days>.*\d)"
 _DATED = [re.compile(rf"(?i)(?P<rest>.+),? {_WHEN}[?. ]*"), re.compile(rf"(?i){_WHEN},? (?P<rest>wh.+)")]
@@ -75,18 +76,24 @@ def held_at(rows: list[Row], time: Time | None, one_per: str | None = None) -> l
     if time.is_asked:
         kept = [each for each in kept if each.is_attested(time.days)]
     rivals = by(kept, lambda each: each.rows[0][one_per]) if one_per else {}
-    succeeded = [each for same in rivals.values() for each in same if _is_succeeded(each, same, time.days)]
-    return [row for each in kept if each not in succeeded for row in each.rows]
+    out_of_turn = [
+        each for same in rivals.values() for each in same if _is_anothers_turn(each, same, time.days)
+    ]
+    return [row for each in kept if each not in out_of_turn for row in each.rows]
 
 
-def _is_succeeded(holder: _Holding, rivals: list[_Holding], time: Days) -> bool:
-    """By someone who had taken the post up by then, after this holder was last heard of in it."""
+def _is_anothers_turn(holder: _Holding, rivals: list[_Holding], time: Days) -> bool:
+    """Someone had taken the post over by then, or had yet to hand it to this holder."""
+    others = [each for each in rivals if each is not holder]
     heard = [row["since"] or row["stated_on"] for row in holder.rows]
     last = max((day for day in heard if day and day <= time.last), default=None)
-    if last is None or any(day >= time.first for day in holder.days("until")):
+    end = max(holder.days("until"), default=None)
+    if last is None:
+        return any(end and time.last <= day < end for each in others for day in each.days("until"))
+    if end and end >= time.first:
         return False
-    others = [each for each in rivals if each is not holder]
-    # A document that is dated within a stretch of time shows who held the post in it.
+    # Of the past, the documents of its time tell. Two of about one date that differ on the present disagree.
+    after = last + (_SAME_TIME if time.first >= datetime.date.today() else datetime.timedelta())
     seen = [day for each in others if not each.days("since") for day in each.days("stated_on")]
-    is_seen = time.first < time.last and last < time.first and any(last < day <= time.last for day in seen)
+    is_seen = last < time.first and any(after < day <= time.last for day in seen)
     return is_seen or any(last < day <= time.first for each in others for day in each.days("since"))
