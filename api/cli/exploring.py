@@ -39,14 +39,17 @@ def _show_entity(details: EntityDetails) -> None:
 @shows(Exploring.relationships, if_empty="The documents state none.")
 def _show_relationships(relationships: list[Relationship]) -> None:
     for each in relationships:
-        show(f"{each.start.name} {each.type}{f' ({each.label})' if each.label else ''} {each.end.name}")
+        what = f"{each.start.name} {each.type}{f' ({each.label})' if each.label else ''} {each.end.name}"
+        times = [each.since and f"from {each.since}", f"until {each.until}" if each.until else None]
+        show(", ".join(filter(None, [what, *times, "ended" if each.ended and not each.until else None])))
         _show_quotes(each.evidence[:1])
 
 
 @shows(Exploring.timeline, if_empty="No dated document names it.")
 def _show_timeline(moments: list[Moment]) -> None:
     for each in moments:
-        what = f"Due by {each.deadline}" if each.deadline else f"Named in {each.document}"
+        due = each.deadline and f"Due by {each.deadline}"
+        what = due or each.change or each.event or f"Named in {each.document}"
         show(text(f"{each.date}  ", "bold") + text(what))
         _show_quotes(each.evidence)
 

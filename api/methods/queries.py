@@ -67,11 +67,11 @@ class Queries(Methods):
 
     def report_cypher(self, name: str, /, **parameters: Any) -> str:
         """Give a report's query with its parameters written in, to paste into Neo4j Browser."""
-        return self.report_definition(name).for_browser(self.settings.workspace, parameters)
+        return self._for_browser(name, parameters, as_graph=False)
 
     def report_graph_cypher(self, name: str, /, **parameters: Any) -> str:
         """Give the query of a report's graph form, as `report_cypher` does that of its table."""
-        return self.report_definition(name).for_browser(self.settings.workspace, parameters, as_graph=True)
+        return self._for_browser(name, parameters, as_graph=True)
 
     @operation(READER, "GET /reports/{name}", name="get_report")
     def report_definition(self, name: ReportName) -> Report:
@@ -118,6 +118,11 @@ class Queries(Methods):
 
         bind(self._graph.database)
         return model.nodes.filter(workspace=self.settings.workspace)
+
+    def _for_browser(self, name: str, given: Mapping[str, Any], as_graph: bool) -> str:
+        report = self.report_definition(name)
+        values = running.values_for(self._graph, report, given) if given else given
+        return report.for_browser(self.settings.workspace, values, as_graph)
 
     def _report_to_run(self, name: str) -> Report:
         report = self.report_definition(name)

@@ -6,7 +6,7 @@ WITH r, startNode(r) = e AS is_own
 ORDER BY r.confidence DESC, size(r.citations) DESC, other.salience DESC, other.name, r.statements[0]
 WITH is_own, type(r) AS type, collect(r) AS alike
 UNWIND range(0, size(alike) - 1) AS turn
-WITH alike[turn] AS r ORDER BY turn >= $few, is_own DESC, size(alike), type, turn
+WITH alike[turn] AS r ORDER BY turn >= $few, is_own DESC, type IN ['REPORTS_TO', 'WORKS_AT'] DESC, size(alike), type, turn
 WITH collect(r) AS found
 RETURN size(found) AS total, COLLECT {
   UNWIND found[$offset..$end] AS r

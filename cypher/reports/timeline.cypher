@@ -16,9 +16,9 @@ CALL (named) {
   MATCH (day:Date {workspace: $workspace})<-[:ABOUT]-(f:Finding)<-[:STATES]-(d:Document)
   WHERE day.precision IN ['day', 'month']
     AND (toLower(f.claim) CONTAINS toLower($about) OR EXISTS { (f)-[:ABOUT]->(e) WHERE e IN named })
-  WITH *, day.precision = 'month' AND EXISTS {
+  WITH *, day.precision = 'month' AND ([f.due_by.year, f.due_by.month] = [day.date.year, day.date.month] OR EXISTS {
     MATCH (day)<-[due:DEADLINE]-(), (f)-[:CITES]->(c) WHERE c.id IN due.citations
-  } AS is_due_in_it
+  }) AS is_due_in_it
   WITH d, f, CASE WHEN is_due_in_it THEN day.date + duration({months: 1}) - duration({days: 1}) ELSE day.date END AS date
   // What several documents say in the same words is given once, from the first that is current.
   ORDER BY EXISTS { (d)<-[:SUPERSEDES]-() }, d.date, d.key, f.id

@@ -12,11 +12,12 @@ QUOTES_A_MOMENT = 2
 
 @dataclass(frozen=True)
 class Moment:
-    """A dated document that names the entity, a `deadline` as written, or a `change` in a relationship."""
+    """A dated document that names the entity, or else a `deadline`, a `change` or an `event`."""
 
     date: datetime.date
-    deadline: str | None
+    deadline: str | None  # its date, as written
     change: str | None  # "Begins: Ana Ruiz at Tarn Ltd as CFO"
+    event: str | None  # its date, as written
     document: str
     document_id: str
     evidence: list[Evidence]

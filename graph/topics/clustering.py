@@ -28,6 +28,7 @@ class Sample:
     headings: list[str]
     text: str
     meaning: np.ndarray
+    stop_words: frozenset[str] = STOP_WORDS
 
 
 def group(samples: list[Sample]) -> list[list[Sample]]:
@@ -55,7 +56,7 @@ def _likeness(samples: list[Sample], chosen: np.ndarray) -> np.ndarray:
 
 def _terms(sample: Sample) -> list[str]:
     found = words(" ".join([*[sample.title] * 3, sample.file_name, *sample.headings, sample.text]))
-    return [stem(word) for word in found if word not in STOP_WORDS and not word.isdigit()] or [""]
+    return [stem(word) for word in found if word not in sample.stop_words and not word.isdigit()] or [""]
 
 
 def _clusters(likeness: np.ndarray) -> np.ndarray:

@@ -1,12 +1,17 @@
 """Reads a sample of each current document, and gives the named groups that they fall into."""
 
 import re
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
 from pathlib import PurePath
 from typing import NamedTuple
 
 import numpy as np
 
 from ...core.batches import batched
+from ...core.languages import ENGLISH
+from ...core.text import STOP_WORDS, unaccented
 from ..database import Graph, Row
 from .clustering import Sample, group
 from .naming import names
@@ -66,4 +71,15 @@ def _sample(row: Row) -> Sample:
         [each["section"] or "" for each in passages],
         "\n".join(each["text"] for each in passages),
         np.mean([each["embedding"] for each in passages], axis=0),
+        _stop_words(tuple(row["languages"] or ())),
     )
+
+
+@cache
+def _stop_words(languages: tuple[str, ...]) -> frozenset[str]:
+    """The English ones, and spaCy's for each other language, with and without their accents."""
+    found = set(STOP_WORDS)
+    for language in set(languages) - {ENGLISH}:
+        with suppress(ImportError):
+            found |= import_module(f"spacy.lang.{language}.stop_words").STOP_WORDS
+    return frozenset(found | set(map(unaccented, found)))

@@ -60,7 +60,7 @@ def _weights(sample: Sample, spellings: dict[Phrase, Counter[str]]) -> dict[Phra
     """How much a document is about each of its phrases."""
 
     def found_in(text: str, longest: int, votes: int = 1) -> Iterator[tuple[Phrase, float]]:
-        for phrase, written, is_whole in _phrases(text, longest):
+        for phrase, written, is_whole in _phrases(text, longest, sample.stop_words):
             spellings[phrase][written] += votes
             yield phrase, 1 if is_whole else CUT_SHORT
 
@@ -77,7 +77,7 @@ def _weights(sample: Sample, spellings: dict[Phrase, Counter[str]]) -> dict[Phra
     return weights
 
 
-def _phrases(text: str, longest: int) -> Iterator[tuple[Phrase, str, bool]]:
+def _phrases(text: str, longest: int, stop_words: frozenset[str]) -> Iterator[tuple[Phrase, str, bool]]:
     """Runs of words that cross no punctuation or number, and neither start nor end in a stop word.
 
     Each comes as written too, and with whether the word after it is such a break.
@@ -85,7 +85,7 @@ def _phrases(text: str, longest: int) -> Iterator[tuple[Phrase, str, bool]]:
     for run in map(_WORD.findall, _BREAK.split(text)):
         lower = [re.split("['’]", word)[0].casefold() for word in run]
         stems = tuple(map(stem, lower))
-        edges = [n for n, word in enumerate(lower) if word not in STOP_WORDS and len(word) > 1]
+        edges = [n for n, word in enumerate(lower) if word not in stop_words and len(word) > 1]
         for at, start in enumerate(edges):
             for end in edges[at : at + longest]:
                 if end - start < longest:

@@ -22,7 +22,8 @@ PAPERS = {
     "charter.md": "# Charter\n\nProject Kestrel has a budget of €2m.",
     "history.md": "# History\n\nMaria Ortiz chaired the Audit Committee from 2019 to 2022. "
     "Leila Okoro was appointed chair of the Audit Committee in January 2023. "
-    "Tomas Brandt left Fell GmbH in 2021. Tomas Brandt works at Scar Ltd.",
+    "Tomas Brandt left Fell GmbH in 2021. Tomas Brandt works at Scar Ltd. "
+    "Scar Ltd was founded on 4 May 1998.",
 }
 
 
@@ -88,6 +89,20 @@ def test_people_who_write_to_each_other_are_linked_with_counts_and_dates(firm):
         "MATCH (a {workspace: $workspace})-[r:CORRESPONDS_WITH]->(b) WHERE 'Robert Hale' IN [a.name, b.name] "
         "RETURN a.name, b.name, r.count, r.first_seen.day, r.last_seen.day",
     ) == [("Ana Ruiz", "Robert Hale", 1, 9, 9), ("Robert Hale", "Ana Ruiz", 8, 1, 8)]
+
+
+def test_the_report_on_correspondents_gives_a_pair_once_with_the_messages_each_way(firm):
+    [row] = [row for row in firm.report("correspondents") if "Robert Hale" in row.values()]
+
+    assert (row["person"], row["correspondent"]) == ("Robert Hale", "Ana Ruiz")
+    assert (row["messages"], row["sent"], row["received"], row["last"]) == (9, 8, 1, date(2025, 3, 9))
+    assert [row["sent"] for row in firm.report("correspondents", person="bobh77@")] == [8]
+
+
+def test_a_timeline_has_the_dated_events_in_which_an_entity_has_a_part(firm):
+    [moment] = firm.timeline("Scar Ltd")
+
+    assert (moment.date, moment.event) == (date(1998, 5, 4), "4 May 1998")
 
 
 def test_replies_that_name_only_the_message_before_share_a_thread(firm):

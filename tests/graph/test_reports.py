@@ -40,7 +40,9 @@ def test_a_dossier_gathers_an_entity_from_every_document(company):
     assert {"kestrel-charter.docx", "board-minutes-2025-07.pdf"} <= {row["document"] for row in rows}
 
 
-@pytest.mark.parametrize("name", ["Kestrel", "') RETURN 1 //", '" $workspace \\', "\\u0022 + 1", "a\nb\x01"])
+@pytest.mark.parametrize(
+    "name", ["Kestrel, Project", "') RETURN 1 //", '" $workspace \\', "\\u0022 + 1", "a\nb\x01"]
+)
 def test_the_query_for_browser_gives_the_same_rows_whatever_the_parameter(company, name):
     query = company.report_cypher("entity-dossier", name=name)
 
@@ -73,6 +75,7 @@ ROWS = {
         {"other_parties": ["Corvane Instruments Ltd"], "governing_law": "Ireland"},
     ),
     "contradictions": ({"about": "headcount"}, {"other_document": "board-minutes-2025-07.pdf"}),
+    "correspondents": ({}, {"document": "kestrel-schedule.eml", "messages": 1}),
     "deadlines": (
         {"from": "2026-06-01", "days": 30},
         {"due": datetime.date(2026, 6, 30), "subject": "Project Kestrel", "document": "kestrel-schedule.eml"},
@@ -107,10 +110,13 @@ ROWS = {
 }
 # The examples cite nothing that is absent or replaced.
 ROWS_OF_THE_NOTES = {
+    "decisions": ({"owner": "Ruiz, Ana"}, {"kind": "action", "due": datetime.date(2025, 7, 31)}),
     "missing-works": ({}, {"work": "ISO 9001", "cited_by": 1}),
     "superseded-but-cited": ({}, {"document": "memo.md", "cites": "old.md", "replaced_by": ["new.md"]}),
 }
 NOTES = {
+    "minutes.md": "# Minutes of the meeting\n\nDate: 9 June 2025\n\nPresent: Ana Ruiz, Bo Chen\n\n"
+    "Action: Ana Ruiz to send the notice by July 2025.",
     "old.md": "# Travel Policy 2024\n\nStaff must book by telephone.",
     "new.md": "# Travel Policy 2025\n\nThis policy supersedes the Travel Policy 2024.",
     "memo.md": "# Memo\n\nBook as the Travel Policy 2024 says. Our suppliers must comply with ISO 9001.",

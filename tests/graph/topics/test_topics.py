@@ -2,6 +2,7 @@ import pytest
 
 from evigraph.graph.topics import grouping
 from evigraph.graph.topics.listing import list_topics
+from evigraph.graph.topics.naming import names
 
 FILES = {
     "a.md": "# Hive inspection\n\nOpen each hive weekly, and look for the queen bee. Ann Lee keeps the bees.",
@@ -82,3 +83,19 @@ def test_an_empty_workspace_has_no_topic_and_one_document_has_one(graph, write):
     graph.ingest(write("2024.md", "12 34"))
 
     assert [row["documents"] for row in graph.report("topics")] == [1]
+    graph.delete_workspace(graph.settings.workspace)
+    assert graph.query(STORED) == []
+
+
+def test_another_languages_small_words_name_no_topic():
+    texts = {"fr": "Le vin de la cave et de la vigne. Le vin est dans la cave.", "en": "The tide is out."}
+    passages = {code: [{"text": text, "section": None, "embedding": [1.0]}] for code, text in texts.items()}
+    rows = [
+        {"id": code, "name": "1.md", "title": "1.md", "languages": [code], "passages": passages[code]}
+        for code in texts
+    ]
+
+    french, _ = names([[grouping._sample(row)] for row in rows])
+
+    assert {"vin", "cave"} <= set(" ".join(french.keywords).split())
+    assert not {"le", "la", "de"} & {each.split()[0].lower() for each in french.keywords}
