@@ -17,6 +17,8 @@ _FORM = "|".join(re.escape(form) for form in sorted(WRITTEN_LEGAL_FORMS, key=lam
 _FURTHER_FORMS = re.compile(rf"(?:,? (?:& )?(?:{_FORM})(?![\w-])(?:\.(?=,| [A-Z&]{{1,3}}\b| Ltd))?)*")
 _ABBREVIATED_FORM = re.compile(r"(?i)(?:\b(?:inc|corp|co|ltd)|\.[a-z])$")
 _VERSION_BEFORE = re.compile(r"(?i)\b(?:version|revision) (\d+(?:\.\d+)*) of (?:the |our )?$")
+# Of "the Family and Medical Leave Act".
+_FIRST_HALF = re.compile(r"(?:\bthe |[\"“])((?:[A-Z][a-z]+ )?[A-Z][a-z]+) and $")
 _YEAR_AFTER = re.compile(r" (?:of )?(?:19|20)\d\d\b")
 _YEAR_BEFORE = re.compile(r"(?<=he |ur )(?:Q[1-4] )?(?:19|20)\d\d $")
 _SIGNATURE = re.compile(
@@ -116,12 +118,15 @@ def _cited_document(sentence: Sentence, text: str, run: Span) -> Candidate | Non
         run = run[:-1]
     if len(run) < 2 or head_type(run.text) is not EntityType.DOCUMENT:
         return None
-    if not BODIES.isdisjoint(words(run.text.partition(" of ")[2])):
-        return None  # "Code of Conduct Team"
+    is_a_body = not BODIES.isdisjoint(words(run.text.partition(" of ")[2]))  # "Code of Conduct Team"
+    if is_a_body or re.search(r" (?:for|on) \w+ing$", run.text):  # or cut short: "Guide for Managing"
+        return None
     run = _title_within(run)
     start, end = offsets(sentence, run)
     if text[:start].lower().endswith("this ") or (text[:start].endswith(('"', "“")) and is_generic(run.text)):
         return None
+    if first_half := _FIRST_HALF.search(text[:start]):
+        start = start if head_type(first_half[1]) or first_half[1].lower() in HEADS else first_half.start(1)
     name = None
     if version := VERSION.match(text, end):
         name, end = versioned(run.text, version[1]), version.end(1)

@@ -30,7 +30,11 @@ def _file_name(target: str) -> str | None:
     path = PurePosixPath(unquote(re.split(r"[?#]", target)[0]).replace("\\", "/"))
     ending = path.suffix.lower().lstrip(".")
     is_local_page = ending in ("html", "htm", "txt") and ":" not in target
-    return path.name if ending in FILE_ENDINGS or is_local_page else None
+    if not (ending in FILE_ENDINGS or is_local_page):
+        return None
+    # Every folder has one of these, so only the folder tells which is meant.
+    is_index = path.stem.lower() in ("index", "readme") and path.parent.name.strip(".")
+    return f"{path.parent.name}/{path.name}" if is_index and ":" not in target else path.name
 
 
 def earlier_versions(sentences: list[Sentence], profile: Profile) -> Iterator[Candidate]:

@@ -22,7 +22,9 @@ def is_role(text: str) -> bool:
     parts = words(re.split(r" (?:of|for) ", text)[0])
     if not parts:
         return False
-    head = parts[-1].removesuffix("s") if parts[-1].removesuffix("s") in ROLES else parts[-1]
+    # "Anchorage Advisors" are a firm.
+    is_unnamed = all(word.isupper() or is_generic(word) for word in text.split()[:-1])
+    head = parts[-1].removesuffix("s") if is_unnamed else parts[-1]
     is_clipped = len(head) >= SHORTEST_CLIPPING and any(role.startswith(head) for role in ROLES)
     if is_clipped and all(map(is_generic, parts[:-1])):
         return True

@@ -50,7 +50,10 @@ def row_edges(line: Line) -> Iterator[Edge]:
         employer = line.names.owner if line.names.body is None else None
         if "chair" in role.lower() and line.names.body is not None:
             employer = line.names.body
-        yield replace(post_edge(subject.mention, employer, line.sentence, 0.7, role), tenure=tenure)
+        confidence = (
+            0.9 if employer is None else 0.7
+        )  # the row states the role, and only implies the employer
+        yield replace(post_edge(subject.mention, employer, line.sentence, confidence, role), tenure=tenure)
 
 
 def _tenure(line: Line) -> Tenure:

@@ -99,6 +99,12 @@ def test_a_role_is_no_entity(extracted, text):
     assert extracted(text).mentions == ()
 
 
+def test_a_firm_that_is_named_after_a_profession_is_no_role(extracted):
+    note = extracted("Maria Ortiz works for Quayside Architects in Porto.")
+
+    assert "Quayside Architects" in [each.name for each in note.mentions]
+
+
 def test_a_word_beside_a_known_name_makes_no_second_one(extracted):
     guide = extracted(
         "We use Zentrix daily. Open the Zentrix Dashboard first. The dashboard of Zentrix is slow."
