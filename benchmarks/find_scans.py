@@ -2,8 +2,8 @@
 
     python benchmarks/find_scans.py WORKSPACE
 
-It adds a short message to the workspace, searches, asks, and removes it again. Use a large workspace, such
-as that of scale.py: on a small database the planner rightly prefers scans.
+It adds a short message to the workspace, searches, asks, and removes it again. Use a workspace with
+thousands of documents: on a small database the planner rightly prefers scans.
 """
 
 import re
