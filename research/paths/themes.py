@@ -1,10 +1,10 @@
 """Answers "What are the main themes?" by the topics, and "Who are the main people?" by salience."""
 
 import re
+from typing import TYPE_CHECKING
 
 from ...core.text import shortened, stems
 from ...graph.database import Row
-from ...graph.topics.listing import Topic, list_topics
 from ..answers.composing import disagreements, numbers
 from ..answers.quotes import conflicts_with, quote_of
 from ..answers.results import Answer, Quote
@@ -13,6 +13,9 @@ from ..retrieval.seeds import Question, fused
 from ..retrieval.units import Unit, units_of
 from .edges import place_in, quote_in
 from .wordings import OVERVIEWS
+
+if TYPE_CHECKING:
+    from ...graph.topics.listing import Topic
 
 FEWEST_DOCUMENTS = 4
 PASSAGES_READ = 4
@@ -43,6 +46,8 @@ def by_themes(question: Question) -> Answer | None:
 def _by_topics(question: Question) -> Answer | None:
     """None where the documents are too few to group, or those of an earlier day are asked for."""
     index = question.index
+    from ...graph.topics.listing import list_topics  # slow to import, and few questions need it
+
     topics = [] if index.as_of else list_topics(index.graph, index.documents)
     total = sum(len(topic.documents) for topic in topics)
     if total < FEWEST_DOCUMENTS or len(topics) < 2:
@@ -55,7 +60,7 @@ def _by_topics(question: Question) -> Answer | None:
     return _answer(question, f"The {total:,} documents fall into {len(topics)} topics:", themes)
 
 
-def _typical_unit(index: Index, topic: Topic) -> Unit | None:
+def _typical_unit(index: Index, topic: "Topic") -> Unit | None:
     """Of its most typical document, the prose that has the most of its words, and the earlier of those."""
     within = index.within([topic.documents[0].id])
     passages = within.passages(list(fused(within, topic.name))[:PASSAGES_READ])
