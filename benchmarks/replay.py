@@ -55,7 +55,7 @@ def replay(excerpts: Sequence[Excerpt], settings: Settings, seed: int) -> Iterat
     dice, noise = random.Random(seed), np.random.default_rng(seed)
     named = Counter(mention.name for each in excerpts for mention in each.extraction.mentions)
     for each in excerpts:
-        named.update({finding.gist.measure for finding in each.extraction.findings if finding.gist})
+        named.update({finding.fact.measure for finding in each.extraction.findings if finding.fact})
     hubs = [name for name, times in named.items() if times >= HUB_SHARE * len(excerpts)]
     kept = KEPT_WORDS | {word.lower() for name in hubs for word in _WORD.findall(name)}
     for number in count():
@@ -151,7 +151,7 @@ class _Respelling:
                     each,
                     claim=text(each.claim),
                     citation=self._citation(each.citation),
-                    gist=each.gist and replace(each.gist, measure=self._measure(each.gist.measure)),
+                    fact=each.fact and replace(each.fact, measure=self._measure(each.fact.measure)),
                 )
                 for each in old.findings
             ),

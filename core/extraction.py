@@ -159,7 +159,7 @@ class Provision:
 
 
 @dataclass(frozen=True)
-class Gist:
+class Fact:
     """What a finding asserts, in a form that code can compare.
 
     Findings are compared only if they have the same subject and `measure`.
@@ -206,7 +206,7 @@ class Finding:
     salience: float
     about: tuple[int, ...] = ()  # mentions, the subject among them
     subject: int | None = None
-    gist: Gist | None = None
+    fact: Fact | None = None
     confidence: float | None = None  # Gemini's, where it has read the sentence
     topic: str | None = None  # Gemini's plain words for the measure, as sorted terms
     outcome: Outcome | None = None

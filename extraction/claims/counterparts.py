@@ -2,7 +2,7 @@
 
 import re
 
-from ...core.extraction import Gist
+from ...core.extraction import Fact
 from ...core.names import name_words
 from ...core.settings import Settings
 from ...providers.local.optional import judge_entailment
@@ -27,7 +27,7 @@ SHORTEST_ROOT = 5
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
-def judge_facts(a: Gist, b: Gist) -> Verdict:
+def judge_facts(a: Fact, b: Fact) -> Verdict:
     """Judge two findings with one subject and one measure."""
     ours, theirs = Stance(a.modality, a.negated), Stance(b.modality, b.negated)
     first, second = _value(a), _value(b)
@@ -104,14 +104,14 @@ def changed_values(old: Claim, new: Claim) -> list[Difference]:
     ]
 
 
-def _value(gist: Gist) -> Value | None:
-    if gist.due:
-        day = gist.due.toordinal()
-        return Value(0, 0, DATE, day, day, day + gist.tolerance)
+def _value(fact: Fact) -> Value | None:
+    if fact.due:
+        day = fact.due.toordinal()
+        return Value(0, 0, DATE, day, day, day + fact.tolerance)
     return (
         None
-        if gist.value is None
-        else value_of(Figure(0, 0, gist.value, gist.unit, gist.tolerance, gist.bound))
+        if fact.value is None
+        else value_of(Figure(0, 0, fact.value, fact.unit, fact.tolerance, fact.bound))
     )
 
 

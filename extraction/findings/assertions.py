@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ...core.extraction import Gist, Kind
+from ...core.extraction import Fact, Kind
 from ..language.measures import (
     STANDING,
 )
@@ -14,41 +14,41 @@ from .context import Context
 @dataclass(frozen=True)
 class Assertion:
     subject: int | None
-    gist: Gist
+    fact: Fact
 
 
-def outline(clause: Clause, context: Context) -> tuple[int | None, Gist, str]:
-    """The subject, what every kind of gist holds, and the words that are left."""
+def outline(clause: Clause, context: Context) -> tuple[int | None, Fact, str]:
+    """The subject, what every kind of fact holds, and the words that are left."""
     named = named_subject(clause, context)
-    gist = Gist(
+    fact = Fact(
         measure="",
         scope=context.scope(clause.sentence, named is None),
         condition=clause.condition,
         owner=context.owner_name,
         subject_is_implied=named is None,
     )
-    return named.mention if named else context.implied_subject, gist, wording_without(clause, named, context)
+    return named.mention if named else context.implied_subject, fact, wording_without(clause, named, context)
 
 
 def measure_of(terms: frozenset[str]) -> str:
     return " ".join(sorted(terms))
 
 
-def with_period(gist: Gist, clause: Clause, context: Context) -> Gist | None:
+def with_period(fact: Fact, clause: Clause, context: Context) -> Fact | None:
     if len(clause.dates) > 1:
         return None
     if clause.dates:
         written = read_period(clause.written, clause.dates[0])
-        scope = (*gist.scope, "fiscal") if written.is_fiscal else gist.scope
-        return written.period and _during(replace(gist, scope=tuple(sorted(scope))), written.period)
-    if gist.modality or STANDING & set(gist.measure.split()):
-        return gist
+        scope = (*fact.scope, "fiscal") if written.is_fiscal else fact.scope
+        return written.period and _during(replace(fact, scope=tuple(sorted(scope))), written.period)
+    if fact.modality or STANDING & set(fact.measure.split()):
+        return fact
     nearby = context.paragraph_period or context.section_period
     # A filing's paragraphs are full of dates that are no periods: maturities, hearings, grants.
-    trusts_nearby = context.profile.kind is not Kind.FILING and (gist.is_changing or context.own_period)
+    trusts_nearby = context.profile.kind is not Kind.FILING and (fact.is_changing or context.own_period)
     period = (nearby if trusts_nearby else None) or context.own_period
-    return replace(_during(gist, period), period_is_implied=True) if period else gist
+    return replace(_during(fact, period), period_is_implied=True) if period else fact
 
 
-def _during(gist: Gist, period: Period) -> Gist:
-    return replace(gist, period_end=period.last_day, duration_months=period.months)
+def _during(fact: Fact, period: Period) -> Fact:
+    return replace(fact, period_end=period.last_day, duration_months=period.months)

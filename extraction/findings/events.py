@@ -27,36 +27,36 @@ def date_assertion(clause: Clause, context: Context) -> Assertion | None:
     if found is None or len(clause.dates) != 1:
         return None
     date = clause.dates[0]
-    gist = replace(
-        found.gist,
+    fact = replace(
+        found.fact,
         due=date.value.start,
         tolerance=(last_day(date.value) - date.value.start).days,
         written=clause.written[date.start : date.end],
     )
-    return Assertion(found.subject, gist)
+    return Assertion(found.subject, fact)
 
 
 def _without_a_year(clause: Clause, context: Context) -> Assertion | None:
     """Read a day without a year, such as 3 March. None is guessed: it is compared as a name."""
     for start, end, day in find_days_of_the_year(clause.text)[:1]:
         if found := _occasion(replace(clause, text=blanked(clause.text, start, end)), context):
-            gist = replace(found.gist, holder=f"day{day}", written=clause.text[start:end], is_changing=True)
-            return Assertion(found.subject, gist)
+            fact = replace(found.fact, holder=f"day{day}", written=clause.text[start:end], is_changing=True)
+            return Assertion(found.subject, fact)
     return None
 
 
 def _occasion(clause: Clause, context: Context) -> Assertion | None:
     """What the date is the date of."""
-    subject, gist, text = outline(_without_founder(clause), context)
+    subject, fact, text = outline(_without_founder(clause), context)
     wording = without("schedule", text)
     terms = terms_of(wording) - {"project"}
     is_vague = terms <= RECURRING if terms else subject is not None and subject == context.owner
-    if gist.subject_is_implied and is_vague:
+    if fact.subject_is_implied and is_vague:
         return None
     if not terms:
-        return Assertion(subject, replace(gist, measure="deadline", label="deadline"))
+        return Assertion(subject, replace(fact, measure="deadline", label="deadline"))
     label = f"{clause.label(wording)} date"
-    return Assertion(subject, replace(gist, measure=measure_of(terms | {"date"}), label=label))
+    return Assertion(subject, replace(fact, measure=measure_of(terms | {"date"}), label=label))
 
 
 def _without_founder(clause: Clause) -> Clause:

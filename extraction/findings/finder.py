@@ -10,7 +10,7 @@ from ..sentences import Sentence
 from .clauses import main_clause, named_subject, whole_clause
 from .context import Context
 from .cues import has
-from .gists import assertions_of
+from .facts import assertions_of
 from .outcomes import with_outcomes
 from .rows import row_findings, without_ambiguous
 from .selection import (
@@ -80,11 +80,11 @@ def _sentence_findings(sentence: Sentence, context: Context) -> list[Finding]:
     named = named_subject(main, context)
     implied = context.implied_subject if whole.figures else None
     fallback = named.mention if named else implied
-    readings = [(one.subject, one.gist) for one in assertions] or [(fallback, None)]
+    readings = [(one.subject, one.fact) for one in assertions] or [(fallback, None)]
     mentioned = {name.mention for name in context.names.occurrences[sentence]}
     findings = []
-    for subject, gist in readings:
+    for subject, fact in readings:
         about = tuple(sorted(mentioned if subject is None else mentioned | {subject}))
-        salience = salience_of(whole, tier, gist, context)
-        findings.append(Finding(claim, sentence.cite(), tier, salience, about, subject, gist))
+        salience = salience_of(whole, tier, fact, context)
+        findings.append(Finding(claim, sentence.cite(), tier, salience, about, subject, fact))
     return findings

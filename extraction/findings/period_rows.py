@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ...core.extraction import EntityType, Finding, Gist, Tier
+from ...core.extraction import EntityType, Fact, Finding, Tier
 from ...core.tables import Grid, GridCell
 from ...core.text import words
 from ..language.dates import find_dates
@@ -79,7 +79,7 @@ def _finding(row: Sentence, cell: Cell, heading: _Heading, name: str, context: C
     scale = 1.0 if unit == "%" else max(each.scale for each in row.block.cells) if is_nil else cell.scale
     written = "nil" if is_nil else with_scale(text, scale)
     scope = context.scope(row, subject_is_implied=True)
-    gist = Gist(
+    fact = Fact(
         measure=measure_of(terms | _TELLING.intersection(words(line))),
         scope=tuple(sorted((*scope, "fiscal"))) if heading.written.is_fiscal else scope,
         value=round(figure.value * scale, 6),
@@ -107,7 +107,7 @@ def _finding(row: Sentence, cell: Cell, heading: _Heading, name: str, context: C
     }
     mentions = tuple(sorted(about if subject is None else about | {subject}))
     return Finding(
-        f"{owner}{shown}, {when}: {written}", row.cite(), Tier.CONFIRMED, salience, mentions, subject, gist
+        f"{owner}{shown}, {when}: {written}", row.cite(), Tier.CONFIRMED, salience, mentions, subject, fact
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...core.extraction import Gist
+from ...core.extraction import Fact
 from ..language.measures import CHANGING, MEASURES, RECURRING, STANDING, terms_of
 from ..language.modality import is_forecast, stance_of, without_forecast, without_stance
 from ..language.patterns import blanked
@@ -28,14 +28,14 @@ def figure_assertions(clause: Clause, context: Context) -> list[Assertion | None
 def figure_assertion(clause: Clause, context: Context) -> Assertion | None:
     """Read what a clause with one figure asserts."""
     figure = clause.figures[0]
-    subject, gist, text = outline(clause, context)
+    subject, fact, text = outline(clause, context)
     stance = stance_of(text, context.profile.kind)
     if stance.is_hedged or (stance.negated and not stance.modality):
         return None
     written = clause.written[figure.start : figure.end]
     value, terms, label = _measured(clause, without_stance(text))
-    gist = replace(
-        gist,
+    fact = replace(
+        fact,
         measure=measure_of(terms),
         label=label,
         value=value,
@@ -47,26 +47,26 @@ def figure_assertion(clause: Clause, context: Context) -> Assertion | None:
         negated=stance.negated,
         is_changing=bool(terms & CHANGING) and not terms & STANDING,
     )
-    dated = with_period(gist, clause, context)
+    dated = with_period(fact, clause, context)
     if dated is None:
         return None
     return Assertion(subject, replace(dated, is_single_valued=_is_single_valued(dated, text)))
 
 
-def _is_single_valued(gist: Gist, text: str) -> bool:
+def _is_single_valued(fact: Fact, text: str) -> bool:
     """Whether a second figure would have to be wrong, rather than be of another occasion."""
-    terms = set(gist.measure.split())
-    if gist.modality:
+    terms = set(fact.measure.split())
+    if fact.modality:
         return True
     if has("partial", text) or (
-        gist.subject_is_implied and terms & RECURRING and terms <= RECURRING | MEASURES
+        fact.subject_is_implied and terms & RECURRING and terms <= RECURRING | MEASURES
     ):
         return False
-    if gist.duration_months:
+    if fact.duration_months:
         return True
-    if gist.period_end is None and has("progress", text):
+    if fact.period_end is None and has("progress", text):
         return False
-    is_state = has("measuring", text) and (gist.period_end is not None or not has("bygone", text))
+    is_state = has("measuring", text) and (fact.period_end is not None or not has("bygone", text))
     return bool(terms & (MEASURES | CHANGING)) or is_state
 
 
@@ -89,29 +89,29 @@ def _new_level(clause: Clause) -> Clause:
 def _continued(first: Assertion, clause: Clause, context: Context) -> Assertion | None:
     """Read a later clause, such as "and $6M in 2025", which takes from the first what it leaves out."""
     found = figure_assertion(clause, context)
-    if found is None or first.gist.modality:
+    if found is None or first.fact.modality:
         return None
-    gist = found.gist
-    if not gist.measure and clause.dates:
-        gist = replace(
-            gist, measure=first.gist.measure, label=first.gist.label, is_changing=first.gist.is_changing
+    fact = found.fact
+    if not fact.measure and clause.dates:
+        fact = replace(
+            fact, measure=first.fact.measure, label=first.fact.label, is_changing=first.fact.is_changing
         )
-    elif not (gist.unit is None or (MEASURES | CHANGING) & set(gist.measure.split())):
+    elif not (fact.unit is None or (MEASURES | CHANGING) & set(fact.measure.split())):
         return None
-    elif len(first.gist.measure.split()) > 1:
+    elif len(first.fact.measure.split()) > 1:
         # The first clause may name a site or a segment that holds for this one too.
-        gist = replace(gist, scope=tuple(sorted({*gist.scope, *first.gist.measure.split()})))
+        fact = replace(fact, scope=tuple(sorted({*fact.scope, *first.fact.measure.split()})))
     if not clause.dates:
-        gist = replace(
-            gist,
-            period_end=first.gist.period_end,
-            duration_months=first.gist.duration_months,
-            period_is_implied=first.gist.period_is_implied,
+        fact = replace(
+            fact,
+            period_end=first.fact.period_end,
+            duration_months=first.fact.duration_months,
+            period_is_implied=first.fact.period_is_implied,
         )
-    gist = replace(gist, is_single_valued=gist.is_single_valued or first.gist.is_single_valued)
-    if not gist.subject_is_implied:
-        return Assertion(found.subject, gist)
-    return Assertion(first.subject, replace(gist, subject_is_implied=first.gist.subject_is_implied))
+    fact = replace(fact, is_single_valued=fact.is_single_valued or first.fact.is_single_valued)
+    if not fact.subject_is_implied:
+        return Assertion(found.subject, fact)
+    return Assertion(first.subject, replace(fact, subject_is_implied=first.fact.subject_is_implied))
 
 
 def _measured(clause: Clause, text: str) -> tuple[float, frozenset[str], str]:

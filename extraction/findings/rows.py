@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from ...core.extraction import Finding, Gist, Tier
+from ...core.extraction import Fact, Finding, Tier
 from ..language.dates import find_dates
 from ..language.money import currency_of
 from ..language.numbers import Figure, cell_figure, cell_rounding
@@ -46,29 +46,29 @@ def row_findings(row: Sentence, context: Context) -> list[Finding]:
 
 def without_ambiguous(findings: list[Finding]) -> list[Finding]:
     """Rows that look alike but differ in value are told apart by something unread, such as a subheading."""
-    values: dict[tuple[int | None, Gist], dict[str | None, set[object]]] = defaultdict(dict)
+    values: dict[tuple[int | None, Fact], dict[str | None, set[object]]] = defaultdict(dict)
     for finding in findings:
-        if gist := finding.gist:
-            values[finding.subject, _looks(gist)].setdefault(gist.line, set()).add((gist.value, gist.due))
+        if fact := finding.fact:
+            values[finding.subject, _looks(fact)].setdefault(fact.line, set()).add((fact.value, fact.due))
     kept = []
     for finding in findings:
-        gist = finding.gist
-        by_line = values[finding.subject, _looks(gist)] if gist else {}
-        if gist is None or len(set().union(*by_line.values())) == 1:
+        fact = finding.fact
+        by_line = values[finding.subject, _looks(fact)] if fact else {}
+        if fact is None or len(set().union(*by_line.values())) == 1:
             kept.append(finding)
-        elif gist.line and len(by_line[gist.line]) == 1:
+        elif fact.line and len(by_line[fact.line]) == 1:
             # Its line tells it apart, but cross-reference goes by the measure, and must find no conflict.
-            kept.append(replace(finding, gist=replace(gist, is_single_valued=False)))
+            kept.append(replace(finding, fact=replace(fact, is_single_valued=False)))
     return kept
 
 
-def _looks(gist: Gist) -> Gist:
-    return Gist(
-        gist.measure,
-        gist.scope,
-        unit=gist.unit,
-        period_end=gist.period_end,
-        duration_months=gist.duration_months,
+def _looks(fact: Fact) -> Fact:
+    return Fact(
+        fact.measure,
+        fact.scope,
+        unit=fact.unit,
+        period_end=fact.period_end,
+        duration_months=fact.duration_months,
     )
 
 
@@ -91,18 +91,18 @@ def _cell_finding(row: Sentence, first: Cell, cell: Cell, context: Context) -> F
         header = without_scale(header)
     clause = _as_clause(row, first, replace(cell, header=header), None if is_due else figure, context)
     assertion = date_assertion(clause, context) if is_due else figure_assertion(clause, context)
-    if assertion is None or not assertion.gist.measure:
+    if assertion is None or not assertion.fact.measure:
         return None
-    gist = replace(assertion.gist, written=written, is_single_valued=True)
-    salience = round(salience_of(clause, Tier.CONFIRMED, gist, context) * ROW_WEIGHT, 2)
+    fact = replace(assertion.fact, written=written, is_single_valued=True)
+    salience = round(salience_of(clause, Tier.CONFIRMED, fact, context) * ROW_WEIGHT, 2)
     about = {name.mention for name in clause.names} | {assertion.subject}
     claim = f"{_prefix(assertion, context)}{label.rstrip(':')}, {header}: {written}"
     mentions = tuple(sorted(mention for mention in about if mention is not None))
-    return Finding(claim, row.cite(), Tier.CONFIRMED, salience, mentions, assertion.subject, gist)
+    return Finding(claim, row.cite(), Tier.CONFIRMED, salience, mentions, assertion.subject, fact)
 
 
 def _prefix(assertion: Assertion, context: Context) -> str:
-    if assertion.subject is None or not assertion.gist.subject_is_implied:
+    if assertion.subject is None or not assertion.fact.subject_is_implied:
         return ""
     return f"{context.names.mentions[assertion.subject].name}: "
 

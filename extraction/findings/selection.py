@@ -2,7 +2,7 @@
 
 import re
 
-from ...core.extraction import EntityType, Gist, Kind, Tier
+from ...core.extraction import EntityType, Fact, Kind, Tier
 from ..entities.names import Occurrence
 from ..language.measures import MEASURES, terms_of
 from ..language.modality import RULE_BOOKS, Stance, is_forecast, stance_of
@@ -98,7 +98,7 @@ def tier_of(clause: Clause, stance: Stance) -> Tier:
     return Tier.CONFIRMED if has_data and not has("indication", text) else Tier.STRONG_INDICATOR
 
 
-def salience_of(clause: Clause, tier: Tier, gist: Gist | None, context: Context) -> float:
+def salience_of(clause: Clause, tier: Tier, fact: Fact | None, context: Context) -> float:
     """Rate a finding from 0 to 1. Firm, short statements of money, deadlines and results come first."""
     text = clause.sentence.text
     if context.profile.kind is Kind.PAPER and clause.sentence.block.role is Role.PARAGRAPH:
@@ -108,8 +108,8 @@ def salience_of(clause: Clause, tier: Tier, gist: Gist | None, context: Context)
         (0.1, any(figure.unit for figure in clause.figures)),
         (0.05, bool(clause.dates)),
         (0.1, any(not name.is_stand_in for name in clause.names)),
-        (0.15, gist is not None and bool({"deadline", *MEASURES} & set(gist.measure.split()))),
-        (0.2, gist is not None and gist.modality is not None and not context.is_long),
+        (0.15, fact is not None and bool({"deadline", *MEASURES} & set(fact.measure.split()))),
+        (0.2, fact is not None and fact.modality is not None and not context.is_long),
         (0.1, has("result", text)),
         (0.1, has("key_section", clause.sentence.section or "")),
         (-0.1, len(text.split()) > 40),

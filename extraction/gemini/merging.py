@@ -186,10 +186,10 @@ def _revised(findings: list[Finding], read: Finding) -> list[Finding]:
     # A sentence with several figures has a finding for each.
     nearest = max(unread, key=lambda finding: len(_terms(finding) & set((read.topic or "").split())))
     revised = replace(nearest, tier=read.tier, confidence=read.confidence, topic=read.topic)
-    if nearest.gist is None and read.subject is not None:
+    if nearest.fact is None and read.subject is not None:
         revised = replace(revised, subject=read.subject, about=tuple(sorted({*nearest.about, *read.about})))
     return [revised if finding is nearest else finding for finding in findings]
 
 
 def _terms(finding: Finding) -> set[str]:
-    return set(finding.gist.measure.split()) if finding.gist else set()
+    return set(finding.fact.measure.split()) if finding.fact else set()

@@ -5,7 +5,7 @@ Both get the work as their measure, so cross-reference brings them together, whi
 
 from dataclasses import replace
 
-from ...core.extraction import Citation, Finding, Gist, Passage, Tier
+from ...core.extraction import Citation, Fact, Finding, Passage, Tier
 from ...core.text import shortened, words
 from ...core.works import Work, family_name
 from .citing import Citing
@@ -28,11 +28,11 @@ def debts(title: str, cited: list[Work], citing: Citing, passages: list[Passage]
 
 def with_proposal(findings: tuple[Finding, ...], work: Work) -> tuple[Finding, ...]:
     """Marks the most salient statement of what the paper proposes or finds."""
-    stated = [each for each in findings if not (each.gist and each.gist.lineage)]
+    stated = [each for each in findings if not (each.fact and each.fact.lineage)]
     if not stated:
         return findings
     chosen = max(stated, key=lambda each: (bool(CUES["proposes"].search(each.citation.quote)), each.salience))
-    marked = replace(chosen, subject=None, gist=replace(_gist(work), lineage="origin"))
+    marked = replace(chosen, subject=None, fact=replace(_fact(work), lineage="origin"))
     return tuple(marked if finding is chosen else finding for finding in findings)
 
 
@@ -44,11 +44,11 @@ def _builds_on_what_follows(before: str, sentence: str) -> bool:
 def _debt(title: str, work: Work, quote: Citation) -> Finding:
     cited = ", ".join(filter(None, [work.author_year, f"“{shortened(work.title, LONGEST_TITLE)}”"]))
     claim = f"“{shortened(title, LONGEST_TITLE)}” builds on {cited}."
-    gist = replace(_gist(work), lineage="builds on")
-    return Finding(claim, quote, Tier.STRONG_INDICATOR, SALIENCE, gist=gist)
+    fact = replace(_fact(work), lineage="builds on")
+    return Finding(claim, quote, Tier.STRONG_INDICATOR, SALIENCE, fact=fact)
 
 
-def _gist(work: Work) -> Gist:
+def _fact(work: Work) -> Fact:
     """Key a work by its author and title, without the year, in which a preprint differs."""
     family = words(family_name(work.authors[0]))[-1:] if work.authors else []
-    return Gist(" ".join(["work", *family, *words(work.title)]), label=work.author_year or work.title)
+    return Fact(" ".join(["work", *family, *words(work.title)]), label=work.author_year or work.title)

@@ -90,7 +90,7 @@ def _rows(workspace: str, judged: _Judged, verdicts: dict[tuple[str, str], Link 
     for link in filter(None, links.values()):
         pair = judged.findings[link.later], judged.findings[link.earlier]
         row = link_row(workspace, link, pair)
-        if pair[0].gist.measure and pair[1].gist.measure:
+        if pair[0].fact.measure and pair[1].fact.measure:
             sides = sorted(repr(said_by(each)) for each in pair)
             row["fact"] = make_id(workspace, "fact", judged.bucket["id"], link.type, *sides)
         rows.append(row)

@@ -6,12 +6,12 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from ...core.extraction import Gist, Kind, Tier
+from ...core.extraction import Fact, Kind, Tier
 from ..database import Row
 from ..versions.members import Member
 
 LinkType = Literal["AGREES", "CONTRADICTS", "EXTENDS", "QUALIFIES"]
-_GIST = TypeAdapter(Gist)
+_FACT = TypeAdapter(Fact)
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class StatedFinding:
     text: str
     quote: str
     tier: Tier
-    gist: Gist
+    fact: Fact
     subject: (
         str | None
     )  # as its own document names it: the entity's name may come from one that is later removed
@@ -32,9 +32,9 @@ class StatedFinding:
     def of(cls, row: Row, document: Member) -> "StatedFinding":
         """Build one from a row with the stored `finding`, and its `quote`, `passage` and `section`."""
         finding = row["finding"]
-        gist = _GIST.validate_python({"measure": "", **finding})
+        fact = _FACT.validate_python({"measure": "", **finding})
         said = finding["id"], finding["claim"], row["quote"], Tier(finding["tier"])
-        return cls(*said, gist, finding.get("subject"), document, row["passage"], row["section"])
+        return cls(*said, fact, finding.get("subject"), document, row["passage"], row["section"])
 
     @property
     def date(self) -> datetime.date | None:

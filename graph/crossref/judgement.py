@@ -21,7 +21,7 @@ NLI_CONFIRMS = 0.5
 
 def judge(pairs: list[Pair], settings: Settings) -> list[Link]:
     """Link the (later, earlier) pairs of one bucket: findings with one subject and one measure."""
-    if pairs and pairs[0][0].gist.lineage:
+    if pairs and pairs[0][0].fact.lineage:
         return _lineage(pairs)
     links: list[Link | None] = []
     successive: list[Pair] = []
@@ -39,13 +39,13 @@ def judge(pairs: list[Pair], settings: Settings) -> list[Link]:
 def _of_one_time(
     later: StatedFinding, earlier: StatedFinding, when: Timing, settings: Settings
 ) -> Link | None:
-    conditions = [stems(finding.gist.condition or "") for finding in (later, earlier)]
-    if bool(later.gist.condition) != bool(earlier.gist.condition):
-        general, narrow = (earlier, later) if later.gist.condition else (later, earlier)
+    conditions = [stems(finding.fact.condition or "") for finding in (later, earlier)]
+    if bool(later.fact.condition) != bool(earlier.fact.condition):
+        general, narrow = (earlier, later) if later.fact.condition else (later, earlier)
         return _link(later, "QUALIFIES", earlier, 0.8, explanations.qualification(general, narrow))
     if conditions[0] != conditions[1] or _opening(later) != _opening(earlier):
         return None
-    found = judge_facts(later.gist, earlier.gist)
+    found = judge_facts(later.fact, earlier.fact)
     if found is Verdict.AGREES and not is_copy(later, earlier):
         confidence = 0.9 if when is Timing.SAME else 0.7
         return _link(later, "AGREES", earlier, confidence, explanations.agreement(later, earlier))
@@ -56,7 +56,7 @@ def _of_one_time(
 
 def _opening(finding: StatedFinding) -> list[str]:
     """Tells "if it rains" from "unless it rains"."""
-    return words(finding.gist.condition or "")[:1]
+    return words(finding.fact.condition or "")[:1]
 
 
 def is_copy(later: StatedFinding, earlier: StatedFinding) -> bool:
@@ -64,11 +64,11 @@ def is_copy(later: StatedFinding, earlier: StatedFinding) -> bool:
     if written != words(earlier.quote):
         return False
     is_form = later.kind is earlier.kind is Kind.FILING or later.document == earlier.document
-    return is_form or not later.gist.written or len(written) > LONGEST_COINCIDENCE
+    return is_form or not later.fact.written or len(written) > LONGEST_COINCIDENCE
 
 
 def _can_conflict(later: StatedFinding, earlier: StatedFinding) -> bool:
-    a, b = later.gist, earlier.gist
+    a, b = later.fact, earlier.fact
     if not (a.is_single_valued and b.is_single_valued):
         return False
     # What falls under "Other" moves whenever a table gains or loses a line.
@@ -83,12 +83,12 @@ def _can_conflict(later: StatedFinding, earlier: StatedFinding) -> bool:
 
 def _conflict(later: StatedFinding, earlier: StatedFinding, settings: Settings) -> Link | None:
     is_implied = any(
-        finding.gist.subject_is_implied or finding.gist.period_is_implied for finding in (later, earlier)
+        finding.fact.subject_is_implied or finding.fact.period_is_implied for finding in (later, earlier)
     )
     confidence = 0.8 if is_implied else 0.9
     explanation = explanations.conflict(later, earlier)
     # The model reads "may" as "perhaps", and is no judge of figures.
-    if later.gist.written or later.gist.modality:
+    if later.fact.written or later.fact.modality:
         return _link(later, "CONTRADICTS", earlier, confidence, explanation)
     confirmed = _nli_confirms(later.text, earlier.text, settings)
     if confirmed is None:
@@ -109,8 +109,8 @@ def _extensions(pairs: list[Pair]) -> list[Link]:
     before: dict[str, list[tuple[StatedFinding, Pair]]] = defaultdict(list)
     for pair in pairs:
         old, new = sorted(pair, key=lambda finding: str(moment(finding)))
-        is_repeated = new.gist.written == old.gist.written and new.gist.period_is_implied
-        if new.gist.written and new.gist.condition == old.gist.condition and not is_repeated:
+        is_repeated = new.fact.written == old.fact.written and new.fact.period_is_implied
+        if new.fact.written and new.fact.condition == old.fact.condition and not is_repeated:
             before[new.id].append((old, pair))
     links = []
     for candidates in before.values():
@@ -123,11 +123,11 @@ def _extensions(pairs: list[Pair]) -> list[Link]:
 
 def _lineage(pairs: list[Pair]) -> list[Link]:
     """Link each work to the one that it builds on. The citing one is the later, whatever the dates."""
-    ordered = (sorted(pair, key=lambda finding: finding.gist.lineage == "origin") for pair in pairs)
+    ordered = (sorted(pair, key=lambda finding: finding.fact.lineage == "origin") for pair in pairs)
     return [
         _link(builder, "EXTENDS", origin, 0.8, explanations.lineage(builder, origin))
         for builder, origin in ordered
-        if builder.gist.lineage != origin.gist.lineage and builder.document != origin.document
+        if builder.fact.lineage != origin.fact.lineage and builder.document != origin.document
     ]
 
 

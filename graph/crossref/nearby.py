@@ -118,7 +118,7 @@ def _proposals(later: tuple[Text, str], earlier: tuple[Text, str], model_judge: 
 def _are_keyed(texts: tuple[Text, Text], new: Statement, old: Statement) -> bool:
     """Whether a key has brought them together already."""
     later, earlier = (
-        {(each.subject, each.gist.measure) for each in text.findings_at(statement) if each.gist.measure}
+        {(each.subject, each.fact.measure) for each in text.findings_at(statement) if each.fact.measure}
         for text, statement in zip(texts, (new, old), strict=True)
     )
     return bool(later & earlier)
@@ -137,15 +137,15 @@ def _differ_in_one_point(texts: tuple[Text, Text], new: Statement, old: Statemen
     if not all(len(each) == 1 for each in findings) or len(ours.values) != len(theirs.values):
         return False
     [later], [earlier] = findings
-    is_keyed = later.gist.measure and later.gist.measure == earlier.gist.measure
+    is_keyed = later.fact.measure and later.fact.measure == earlier.fact.measure
     if (
         is_keyed
         or timing(later, earlier) is not Timing.SAME
-        or later.gist.condition != earlier.gist.condition
+        or later.fact.condition != earlier.fact.condition
     ):
         return False
     failing = [match.claimed for match in match_values(ours, theirs) if match.fit is not Fit.HOLDS]
-    is_a_state = later.gist.is_single_valued or earlier.gist.is_single_valued
+    is_a_state = later.fact.is_single_valued or earlier.fact.is_single_valued
     has_another_figure = len(failing) == 1 and not (failing[0].is_date or failing[0].is_label) and is_a_state
     return has_another_figure or (
         not failing and ours.stance.modality is not None and ours.stance.rules_out(theirs.stance)

@@ -36,10 +36,10 @@ def pairs_among(findings: list[StatedFinding]) -> list[Pair]:
 
 def said_by(finding: StatedFinding) -> tuple[object, ...]:
     """Equal for findings that give the same value for the same time and scope."""
-    gist = finding.gist
-    value = gist.value, gist.unit, gist.bound, gist.due, gist.holder, gist.negated, gist.modality
-    return *value, gist.period_end, gist.duration_months, gist.scope, gist.condition
+    fact = finding.fact
+    value = fact.value, fact.unit, fact.bound, fact.due, fact.holder, fact.negated, fact.modality
+    return *value, fact.period_end, fact.duration_months, fact.scope, fact.condition
 
 
 def _is_of_one_time(a: StatedFinding, b: StatedFinding) -> bool:
-    return (a.gist.period_end, a.gist.scope) == (b.gist.period_end, b.gist.scope)
+    return (a.fact.period_end, a.fact.scope) == (b.fact.period_end, b.fact.scope)

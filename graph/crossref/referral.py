@@ -25,7 +25,7 @@ def referred(pairs: list[Pair], members: list[StatedFinding], links: list[Link])
 
 
 def _is_settled(later: StatedFinding, earlier: StatedFinding, link: Link | None) -> bool:
-    if later.gist.lineage and earlier.gist.lineage:
+    if later.fact.lineage and earlier.fact.lineage:
         return True
     if later.document == earlier.document:
         if abs(later.passage - earlier.passage) < PASSAGES_APART:
@@ -41,5 +41,5 @@ def _is_settled(later: StatedFinding, earlier: StatedFinding, link: Link | None)
     # Figures of other periods are no conflict, and two lower bounds can both hold.
     when = timing(later, earlier)
     return when in (Timing.SUCCESSIVE, Timing.UNRELATED) or (
-        later.gist.value is not None and judge_facts(later.gist, earlier.gist) is Verdict.UNKNOWN
+        later.fact.value is not None and judge_facts(later.fact, earlier.fact) is Verdict.UNKNOWN
     )

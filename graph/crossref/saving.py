@@ -10,7 +10,7 @@ from .reviews import link_id
 
 def link_row(workspace: str, link: Link, pair: Pair, pairing: str | None = None) -> Row:
     """Turn a link into a row to save. `pairing` is "aligned" or "similar" if no key proposed the pair."""
-    ends = ({"quote": each.quote, "subject": each.subject, "written": each.gist.written} for each in pair)
+    ends = ({"quote": each.quote, "subject": each.subject, "written": each.fact.written} for each in pair)
     id = link_id(workspace, link.type, *ends)
     return asdict(link) | {"id": id, "fact": id, "pairing": pairing}
 

@@ -3,7 +3,7 @@
 import datetime
 from enum import Enum, auto
 
-from ...core.extraction import Gist, Kind
+from ...core.extraction import Fact, Kind
 from ...core.names import name_words
 from ..versions.pairs import are_siblings
 from .findings import StatedFinding
@@ -24,7 +24,7 @@ class Timing(Enum):
 
 
 def are_comparable(later: StatedFinding, earlier: StatedFinding) -> bool:
-    a, b = later.gist, earlier.gist
+    a, b = later.fact, earlier.fact
     if a.scope != b.scope or _unit_of(a) != _unit_of(b) or _sort_of(a) != _sort_of(b):
         return False
     if later.document == earlier.document:
@@ -46,14 +46,14 @@ def are_comparable(later: StatedFinding, earlier: StatedFinding) -> bool:
 def _may_be_its(owned: StatedFinding, unowned: StatedFinding) -> bool:
     """Whether a figure without a subject may be the named company's."""
     # Any company has a revenue, so that takes a title which names this one, or a particular measure.
-    if owned.gist.owner and unowned.gist.owner:
-        return _share_a_start(owned.gist.owner, unowned.gist.owner)
+    if owned.fact.owner and unowned.fact.owner:
+        return _share_a_start(owned.fact.owner, unowned.fact.owner)
     is_named = not set(name_words(unowned.document.title)).isdisjoint(name_words(owned.subject or "")[:1])
-    return is_named or len(owned.gist.measure.split()) >= TELLING_TERMS
+    return is_named or len(owned.fact.measure.split()) >= TELLING_TERMS
 
 
 def timing(later: StatedFinding, earlier: StatedFinding) -> Timing:
-    a, b = later.gist, earlier.gist
+    a, b = later.fact, earlier.fact
     if a.period_end and b.period_end:
         return _timing_of_periods(later, earlier)
     days = [moment(later), moment(earlier)]
@@ -69,15 +69,15 @@ def timing(later: StatedFinding, earlier: StatedFinding) -> Timing:
 
 
 def moment(finding: StatedFinding) -> datetime.date | None:
-    return finding.gist.period_end or finding.date
+    return finding.fact.period_end or finding.date
 
 
-def _unit_of(gist: Gist) -> str | None:
-    return "days" if gist.unit == "months" else gist.unit
+def _unit_of(fact: Fact) -> str | None:
+    return "days" if fact.unit == "months" else fact.unit
 
 
-def _sort_of(gist: Gist) -> tuple[bool, bool, bool]:
-    return gist.value is None, gist.due is None, gist.holder is None
+def _sort_of(fact: Fact) -> tuple[bool, bool, bool]:
+    return fact.value is None, fact.due is None, fact.holder is None
 
 
 def _share_a_start(a: str, b: str) -> bool:
@@ -85,7 +85,7 @@ def _share_a_start(a: str, b: str) -> bool:
 
 
 def _timing_of_periods(later: StatedFinding, earlier: StatedFinding) -> Timing:
-    a, b = later.gist, earlier.gist
+    a, b = later.fact, earlier.fact
     if a.duration_months != b.duration_months:
         return Timing.PERHAPS_SAME if a.period_end == b.period_end else Timing.UNRELATED
     if a.period_end != b.period_end:
@@ -109,7 +109,7 @@ def _is_restated(later: StatedFinding, earlier: StatedFinding) -> bool:
     Both give the same line for a period that was over when the first was written. What a report gives for a
     period still to come, such as the debt due in it, moves with each report.
     """
-    a, b = later.gist, earlier.gist
+    a, b = later.fact, earlier.fact
     was_over = b.period_end is not None and earlier.date is not None and b.period_end <= earlier.date
     is_same_place = a.line == b.line and (a.line is not None or later.kind is not Kind.FILING)
     return was_over and is_same_place and not (a.period_is_implied or b.period_is_implied)
@@ -117,6 +117,6 @@ def _is_restated(later: StatedFinding, earlier: StatedFinding) -> bool:
 
 def _may_be_another_occasion(later: StatedFinding, earlier: StatedFinding) -> bool:
     """Whether the later date may be that of the next occasion, as the earlier had passed by then."""
-    due = earlier.gist.due
+    due = earlier.fact.due
     has_passed = bool(due and later.date and earlier.date and earlier.date <= due < later.date)
-    return has_passed and later.gist.subject_is_implied
+    return has_passed and later.fact.subject_is_implied

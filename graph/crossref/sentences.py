@@ -6,7 +6,7 @@ One that is none becomes one for as long as it is linked.
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ...core.extraction import Gist, Tier
+from ...core.extraction import Fact, Tier
 from ...core.ids import make_id
 from ...core.text import shortened
 from ...extraction.claims.judge import Judgement, Verdict
@@ -39,11 +39,11 @@ class Text:
     def finding_at(self, statement: Statement, differing: str = "") -> StatedFinding:
         """Of a row's several, the one whose value differs."""
         if stated := self.findings_at(statement):
-            return max(stated, key=lambda each: bool(differing) and differing in (each.gist.written or ""))
+            return max(stated, key=lambda each: bool(differing) and differing in (each.fact.written or ""))
         passage = statement.passage
         id = make_id(self.document.id, "derived finding", passage.position, statement.start)
         claim = f"{statement.lead_in}: {statement.text}" if statement.lead_in else statement.text
-        said = id, claim, statement.quote, Tier.STRONG_INDICATOR, Gist(""), None
+        said = id, claim, statement.quote, Tier.STRONG_INDICATOR, Fact(""), None
         return StatedFinding(*said, self.document, passage.position, passage.section)
 
 

@@ -7,8 +7,8 @@ from ...core.extraction import (
     CalendarDate,
     Citation,
     EntityType,
+    Fact,
     Finding,
-    Gist,
     Kind,
     Mention,
     Money,
@@ -150,11 +150,11 @@ class StatedRows:
             "confidence": finding.confidence,
             "subject": None if finding.subject is None else self._extraction.mentions[finding.subject].name,
         }
-        if finding.gist:
-            properties |= asdict(finding.gist)
-            properties["measure_id"] = make_id(self._workspace, "measure", finding.gist.measure)
-        if finding.gist and self._is_the_writers_figure(finding.gist, finding.subject):
-            properties["unsaid_id"] = make_id(self._workspace, "unsaid", finding.gist.measure)
+        if finding.fact:
+            properties |= asdict(finding.fact)
+            properties["measure_id"] = make_id(self._workspace, "measure", finding.fact.measure)
+        if finding.fact and self._is_the_writers_figure(finding.fact, finding.subject):
+            properties["unsaid_id"] = make_id(self._workspace, "unsaid", finding.fact.measure)
         if finding.outcome:
             properties |= asdict(finding.outcome)
         if finding.topic:
@@ -167,11 +167,11 @@ class StatedRows:
             "subject": self._part_id("mention", finding.subject),
         }
 
-    def _is_the_writers_figure(self, gist: Gist, subject: int | None) -> bool:
+    def _is_the_writers_figure(self, fact: Fact, subject: int | None) -> bool:
         """One memo names the company whose figures it gives, and the next does not."""
         is_owners = subject is None or self._extraction.mentions[subject].type is EntityType.ORGANIZATION
         is_internal = self._extraction.kind not in (Kind.FILING, Kind.PAPER, Kind.CONTRACT)
-        return is_internal and is_owners and gist.subject_is_implied and gist.value is not None
+        return is_internal and is_owners and fact.subject_is_implied and fact.value is not None
 
     def _statement(self, position: int, statement: Statement) -> Row:
         properties = {

@@ -12,7 +12,7 @@ from .wording import CUES
 
 # The runner-up must be at least this likely, and have this share of the first's chance.
 LEAST_CHANCE, LEAST_SHARE = 0.1, 0.3
-GIST = 240  # characters
+LONGEST_EXCERPT = 240  # characters
 
 
 def with_runner_up(question: Question, answer: Answer, readings: list[Reading]) -> Answer:
@@ -30,17 +30,17 @@ def with_runner_up(question: Question, answer: Answer, readings: list[Reading]) 
         quote_of(others[0]),
         [*answer.citations, quote_of(others[0])],
     )
-    text = answer.text.replace(first.quote, gist_of(question, first), 1)
-    also = f"Also: {quoted(second, citations)}".replace(second.quote, gist_of(question, second), 1)
+    text = answer.text.replace(first.quote, key_sentences(question, first), 1)
+    also = f"Also: {quoted(second, citations)}".replace(second.quote, key_sentences(question, second), 1)
     return replace(answer, text=f"{text}\n{also}", citations=citations)
 
 
-def gist_of(question: Question, quote: Quote) -> str:
+def key_sentences(question: Question, quote: Quote) -> str:
     """Cut a quote to its most relevant sentence, and those after it that fit or limit it."""
     # Lists stay whole.
     [passage] = question.index.passages([quote.passage])
     places = [place for place in passage.sentences if quote.start <= place[0] < quote.end]
-    if len(quote.quote) <= GIST or len(places) < 2 or ":\n" in quote.quote:
+    if len(quote.quote) <= LONGEST_EXCERPT or len(places) < 2 or ":\n" in quote.quote:
         return quote.quote
     logits = question.index.relevance(question.text, [passage.text[start:end] for start, end in places])
     best = max(
@@ -49,10 +49,12 @@ def gist_of(question: Question, quote: Quote) -> str:
     )
     start, end = places[best]
     for following, following_end in places[best + 1 :]:
-        if following_end - start > GIST and not CUES.has("exception", passage.text[following:following_end]):
+        if following_end - start > LONGEST_EXCERPT and not CUES.has(
+            "exception", passage.text[following:following_end]
+        ):
             break
         end = following_end
-    start = next(each for each, _ in places if end - each <= GIST or each == start)
+    start = next(each for each, _ in places if end - each <= LONGEST_EXCERPT or each == start)
     return quote_at(passage, start, end).quote
 
 

@@ -160,4 +160,4 @@ def test_a_budget_column_is_read_at_the_scale_of_its_header(extracted, header, c
     assert [mention.name for mention in sheet.mentions] == ["Project Heron", "GBP 1,100,000"]
     assert stated(sheet) == {("Project Heron", "BUDGET", "GBP 1,100,000")}
     [finding] = sheet.findings
-    assert (finding.gist.measure, finding.gist.value, finding.gist.unit) == ("budget", 1_100_000, "GBP")
+    assert (finding.fact.measure, finding.fact.value, finding.fact.unit) == ("budget", 1_100_000, "GBP")

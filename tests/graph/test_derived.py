@@ -16,8 +16,8 @@ from evigraph.core.extraction import (
     Doubt,
     EntityType,
     Extraction,
+    Fact,
     Finding,
-    Gist,
     Kind,
     Mention,
     Passage,
@@ -74,8 +74,8 @@ def mention(type, *spellings, passage=0):
 
 
 def budget(subject, millions):
-    gist = Gist("budget", value=millions * 1e6, unit="EUR")
-    return Finding(f"The budget is €{millions}M.", QUOTE, Tier.CONFIRMED, 1.0, (subject,), subject, gist)
+    fact = Fact("budget", value=millions * 1e6, unit="EUR")
+    return Finding(f"The budget is €{millions}M.", QUOTE, Tier.CONFIRMED, 1.0, (subject,), subject, fact)
 
 
 def random_document(key, dice):

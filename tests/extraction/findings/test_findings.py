@@ -74,7 +74,7 @@ def test_a_budget_is_more_salient_than_a_hedge(extracted):
 
 def test_two_figures_give_two_findings_each_with_its_period(extracted):
     findings = extracted("Revenue was $5 million in 2023 and $6 million in 2024.").findings
-    assert [(found.gist.measure, found.gist.value, found.gist.period_end.year) for found in findings] == [
+    assert [(found.fact.measure, found.fact.value, found.fact.period_end.year) for found in findings] == [
         ("revenue", 5e6, 2023),
         ("revenue", 6e6, 2024),
     ]
@@ -82,12 +82,12 @@ def test_two_figures_give_two_findings_each_with_its_period(extracted):
 
 def test_figures_that_cannot_be_paired_with_their_periods_are_kept_but_not_compared(extracted):
     (finding,) = extracted("Revenue was $5M and $6M in 2023 and 2024, respectively.").findings
-    assert finding.gist is None
+    assert finding.fact is None
 
 
 def test_a_period_has_an_end_and_a_length(extracted):
     (finding,) = extracted("Revenue was $5 million for the nine months ended July 1, 2023.").findings
-    assert (finding.gist.period_end, finding.gist.duration_months) == (datetime.date(2023, 7, 1), 9)
+    assert (finding.fact.period_end, finding.fact.duration_months) == (datetime.date(2023, 7, 1), 9)
 
 
 def test_a_figure_without_a_named_subject_is_the_owners(extracted):
@@ -99,7 +99,7 @@ def test_each_figure_and_deadline_of_a_row_is_a_finding(extracted):
     extraction = extracted(
         "| Project | Budget | Due |\n|---|---|---|\n| Project Atlas | $2M | 3 March 2026 |"
     )
-    assert [(subject_of(extraction, found), found.gist.measure) for found in extraction.findings] == [
+    assert [(subject_of(extraction, found), found.fact.measure) for found in extraction.findings] == [
         ("Project Atlas", "budget"),
         ("Project Atlas", "deadline"),
     ]

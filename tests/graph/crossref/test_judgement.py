@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from evigraph import examples
-from evigraph.core.extraction import Gist, Kind, Tier
+from evigraph.core.extraction import Fact, Kind, Tier
 from evigraph.core.names import split_legal_form
 from evigraph.extraction.claims import counterparts
 from evigraph.extraction.pipeline import extract
@@ -36,7 +36,7 @@ def buckets_of(files, settings):
         about = extraction.title, extraction.date, extraction.kind, hashlib.sha256(content).hexdigest()
         document = Member(name, name, name, *about, "fast", marks)
         for number, finding in enumerate(extraction.findings):
-            if finding.gist is None:
+            if finding.fact is None:
                 continue
             subject = None if finding.subject is None else extraction.mentions[finding.subject].name
             claim = StatedFinding(
@@ -44,12 +44,12 @@ def buckets_of(files, settings):
                 text=finding.claim,
                 quote=finding.citation.quote,
                 tier=finding.tier,
-                gist=finding.gist,
+                fact=finding.fact,
                 subject=subject,
                 document=document,
                 passage=finding.citation.passage,
             )
-            buckets[tuple(split_legal_form(subject or "")[0]), finding.gist.measure].append(claim)
+            buckets[tuple(split_legal_form(subject or "")[0]), finding.fact.measure].append(claim)
     return buckets.values()
 
 
@@ -184,7 +184,7 @@ def test_a_restated_line_of_a_table_is_a_conflict_but_a_regrouped_other_is_not(l
 @pytest.mark.parametrize(("year", "expected"), [(2021, ["CONTRADICTS"]), (2025, [])])
 def test_filings_may_differ_on_a_year_still_to_come_but_not_on_a_past_one(settings, year, expected):
     def filed(month, value):
-        gist = Gist(
+        fact = Fact(
             "debt", line="Debt", value=value, written=str(value), period_end=datetime.date(year, 12, 31)
         )
         text, day = f"Debt: {value}", datetime.date(2023, month, 1)
@@ -199,6 +199,6 @@ def test_filings_may_differ_on_a_year_still_to_come_but_not_on_a_past_one(settin
             "fast",
             fingerprint_of({"key": text, "title": text, "texts": [text]}),
         )
-        return StatedFinding(text, text, text, Tier.CONFIRMED, gist, "Acme", document, passage=0)
+        return StatedFinding(text, text, text, Tier.CONFIRMED, fact, "Acme", document, passage=0)
 
     assert types(judge([(filed(8, 900), filed(5, 700))], settings)) == expected

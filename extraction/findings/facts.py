@@ -32,7 +32,7 @@ def assertions_of(whole: Clause, context: Context) -> list[Assertion]:
         found = figure_assertions(clause, context)
     else:
         found = [event_assertion(clause, context) or _holder(clause, context) or _statement(clause, context)]
-    return [one for one in found if one and 0 < len(one.gist.measure.split()) <= MOST_TERMS]
+    return [one for one in found if one and 0 < len(one.fact.measure.split()) <= MOST_TERMS]
 
 
 def _holder(clause: Clause, context: Context) -> Assertion | None:
@@ -49,14 +49,14 @@ def _holder(clause: Clause, context: Context) -> Assertion | None:
     others = tuple(name for name in clause.names if name not in holders)
     place = clause.place(holders[0])[0], clause.place(holders[-1])[1]
     rest = replace(clause, text=blanked(clause.text, *place), names=others)
-    subject, gist, text = outline(rest, context)
+    subject, fact, text = outline(rest, context)
     if subject is None or terms_of(text) - {"project"} != set(posts):
         return None
     holder = context.names.mentions[holders[0].mention].name
-    gist = replace(gist, is_single_valued=not is_region(holder))
+    fact = replace(fact, is_single_valued=not is_region(holder))
     return Assertion(
         subject,
-        replace(gist, measure=posts[0], label=posts[0], holder=holder, written=holder, is_changing=True),
+        replace(fact, measure=posts[0], label=posts[0], holder=holder, written=holder, is_changing=True),
     )
 
 
@@ -69,16 +69,16 @@ def _with_its_region(clause: Clause, names: list[Occurrence]) -> list[Occurrence
 
 
 def _statement(clause: Clause, context: Context) -> Assertion | None:
-    subject, gist, text = outline(clause, context)
+    subject, fact, text = outline(clause, context)
     positive, opposites = in_positive_words(text)
     stance = stance_of(text, context.profile.kind)
     if stance.is_hedged or is_forecast(text) or has("inference", text):
         return None
     terms = terms_of(without_stance(positive))
-    if gist.subject_is_implied and len(terms) < 2 and not stance.modality:
+    if fact.subject_is_implied and len(terms) < 2 and not stance.modality:
         return None
-    gist = replace(
-        gist,
+    fact = replace(
+        fact,
         measure=measure_of(terms),
         label=clause.label(without_stance(text)),
         modality=stance.modality,
@@ -86,6 +86,6 @@ def _statement(clause: Clause, context: Context) -> Assertion | None:
         negated=stance.negated != (opposites % 2 == 1),
     )
     # Such a statement is not about the document's owner. The judge keeps two owners' statements apart.
-    subject = None if gist.subject_is_implied and subject == context.owner else subject
-    dated = with_period(gist, clause, context)
+    subject = None if fact.subject_is_implied and subject == context.owner else subject
+    dated = with_period(fact, clause, context)
     return dated and Assertion(subject, dated)
