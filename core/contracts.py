@@ -13,7 +13,7 @@ Fields = dict[str, Any]
 
 @dataclass(frozen=True)
 class Contract:
-    """Each is None unless the text states it, or it follows from what is stated."""
+    """A contract's terms. Each is None unless the text states it, or it follows from what is stated."""
 
     effective: datetime.date | None = None
     term_months: int | float | None = None
@@ -30,7 +30,7 @@ class Contract:
 
 
 def contract_view(contract: Contract, quotes: Mapping[str, Fields], relations: list[Fields]) -> Fields:
-    """As people and programs are shown it. `relations` are the document's, with names at their ends."""
+    """Lay a contract out for people and programs. `relations` are the document's, with names as ends."""
     parties = [relation for relation in relations if relation["type"] == "SIGNED"]
     officers = [relation for relation in relations if relation["label"] == SIGNATORY]
     posts = {

@@ -91,7 +91,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class Citation:
-    """`quote` is `passages[passage].text[start:end]`."""
+    """A quote and its place: it is `passages[passage].text[start:end]`."""
 
     passage: int
     start: int
@@ -241,7 +241,7 @@ class Extraction:
 
     @property
     def languages(self) -> list[str]:
-        """Those of its passages, the commonest first."""
+        """The languages of its passages, the commonest first."""
         return [each for each, _ in Counter(passage.language for passage in self.passages).most_common()]
 
 

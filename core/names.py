@@ -17,7 +17,7 @@ _DOTTED_LETTERS = re.compile(r"\b(?:[A-Za-z][./]){1,4}[A-Za-z]\b")
 
 
 def name_words(name: str) -> list[str]:
-    """Without case, accents, punctuation, a leading "the" or a possessive. "U.S." is one word."""
+    """Split a name into words, without case, accents, punctuation, a leading "the" or a possessive."""
     plain = _POSSESSIVE.sub("", name.strip()).replace("&", " and ")
     plain = _DOTTED_LETTERS.sub(lambda letters: re.sub(r"[./]", "", letters[0]), plain)
     # C, C++ and C# are three things.
@@ -32,7 +32,7 @@ def name_key(name: str) -> str:
 
 
 def person_words(name: str) -> list[str]:
-    """Also without "Dr." and "PhD". Each initial is a word."""
+    """Split a person's name into words, without titles and degrees. Each initial is a word."""
     found = words(_POSSESSIVE.sub("", re.sub(r"\bPh\.\s?D\b", "PhD", name.strip())))
     while len(found) > 1 and found[0] in HONORIFICS:
         found = found[1:]
@@ -42,7 +42,7 @@ def person_words(name: str) -> list[str]:
 
 
 def is_body(name: str) -> bool:
-    """True of "Audit Committee", "Board of Trustees" and "Pay Working Group"."""
+    """Whether it names a body, such as Audit Committee, Board of Trustees or Pay Working Group."""
     found = name_words(name)
     head = found[: found.index("of")] if "of" in found else found
     is_group = found[-2:] in (["working", "group"], ["steering", "group"])

@@ -38,7 +38,7 @@ def markdown_lines(rows: Rows) -> Iterator[str]:
 
 
 def markdown_text(value: Any) -> str:
-    """On one line."""
+    """Escape a value for Markdown, on one line."""
     return _MARKUP.sub(r"\\\1", " ".join(as_text(value).split()))
 
 
@@ -77,7 +77,7 @@ def workbook(sheets: Mapping[str, Rows]) -> "Workbook":
 
 
 def _csv_cell(value: Any) -> Any:
-    """A spreadsheet would run text that starts like a formula."""
+    """Guard a CSV cell, since a spreadsheet would run text that starts like a formula."""
     if isinstance(value, int | float):
         return value
     written = as_text(value)

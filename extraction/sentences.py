@@ -88,7 +88,7 @@ def _outline(sentences: list[Sentence]) -> dict[Sentence, tuple[str, ...]]:
 
 
 def _bare_headings(sentences: list[Sentence]) -> set[Sentence]:
-    """Those with neither text nor a subheading. On a page or a slide, the levels are too unsure to tell."""
+    """Find headings with neither text nor a subheading. On pages, the levels are too unsure to tell."""
     return {
         heading
         for heading, following in zip_longest(sentences, sentences[1:])
@@ -119,7 +119,7 @@ def _parse(blocks: list[Block], parser: Language) -> Iterator[Sentence]:
 
 
 def _sentences_of(doc: Doc) -> Iterator[Span]:
-    """The parser's, but a clause's number stays with what follows, and a note mark with what precedes."""
+    """Split as the parser does, but keep clause numbers and note marks with their sentences."""
     starts = {span.start for span in doc.sents}
     starts |= {token.i + 1 for token in doc[:-1] if _ends_at_a_note(token)}
     kept = [0]
@@ -198,5 +198,5 @@ def _runs(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
 
 
 def _word_count(sentences: list[Sentence]) -> int:
-    """By length, so that a script without spaces counts too."""
+    """Estimate the words by length, so that a script without spaces counts too."""
     return sum(len(sentence.text) for sentence in sentences) // 6

@@ -89,7 +89,7 @@ class Database:
         return bookmarks
 
     def run(self, query: str, **parameters: Any) -> list[Row]:
-        """In a transaction of the server's making, as schema changes and batched deletions need."""
+        """Run a query in a transaction of the server's making, as schema changes and batches need."""
         with self.session() as session:
             return rows(session.run(query, parameters))  # pyright: ignore[reportArgumentType]
 
@@ -115,7 +115,7 @@ class Database:
 
 
 def connect(settings: Settings) -> Database:
-    """To the user's server if there is one, else to the home's own, which is started if need be."""
+    """Connect to the user's server if there is one, else to the home's own, which is started if need be."""
     if settings.neo4j_uri:
         password = settings.neo4j_password.get_secret_value()
         return Database(settings.neo4j_uri, settings.neo4j_username, password, settings.neo4j_database)
@@ -124,7 +124,7 @@ def connect(settings: Settings) -> Database:
 
 
 def supported_version(agent: str) -> tuple[int, ...]:
-    """From a server's greeting, such as "Neo4j/5.26.3"."""
+    """Read the version from a greeting such as Neo4j/5.26.3, and refuse one that is too old."""
     version = tuple(int(number) for number in re.findall(r"\d+", agent.partition("/")[2])[:2])
     if version < OLDEST_SERVER:
         raise DatabaseError(
@@ -181,7 +181,7 @@ class Graph:
         return self.recording(lambda transaction: transaction.run(name, **parameters))
 
     def recording(self, work: Callable[[Transaction], T]) -> T:
-        """As `record`, for several queries that land together."""
+        """Write as `record` does, with several queries that land together."""
         with self.database.session() as session:
             return session.execute_write(lambda raw: work(Transaction(raw, self.workspace)))
 

@@ -16,7 +16,7 @@ DOCUMENTS_AT_A_TIME = 100
 
 
 def extend(transaction: Transaction, documents: list[str]) -> None:
-    """After the stated layer of these documents was written."""
+    """Add these documents to the derived layer, after their stated layer was written."""
     mentions = transaction.run("derived/mentions_of", ids=documents)
     _apply(transaction, add_names(transaction, documents, mentions))
     _link(transaction, [mention["id"] for mention in mentions])
@@ -35,7 +35,7 @@ def describe(transaction: Transaction, documents: list[str]) -> None:
 
 
 def retract(transaction: Transaction, documents: list[str]) -> None:
-    """Before the stated layer of these documents is deleted."""
+    """Take these documents out of the derived layer, before their stated layer is deleted."""
     transaction.run("topics/clear")  # their names may hold these documents' words
     _assign_buckets(transaction, documents=documents, leaving=True)
     _unlink(transaction, [mention["id"] for mention in transaction.run("derived/mentions_of", ids=documents)])
@@ -46,12 +46,12 @@ def retract(transaction: Transaction, documents: list[str]) -> None:
 
 
 def resolve_again(transaction: Transaction, blocks: list[str]) -> None:
-    """After a decision on names of these blocks was made or undone."""
+    """Resolve the names of these blocks again, after a decision on them was made or undone."""
     _apply(transaction, cluster_again(transaction, blocks))
 
 
 def rebuild(graph: Graph) -> None:
-    """In many transactions, since one would not fit in memory. Other writers are refused until it is done."""
+    """Compute the derived layer afresh, in many transactions. Other writers are refused meanwhile."""
     documents = clear(graph)
     with progress.task("Rebuilding", len(documents)) as task:
         for batch in batches(documents):

@@ -41,7 +41,7 @@ class Embeddings:
         return cls(graph.workspace, **next(iter(graph.read("workspaces/embedding_model")), {}))
 
     def applied_to(self, settings: Settings) -> Settings:
-        """With the workspace's languages, and its embedding model unless the user has set one."""
+        """Add the workspace's languages to the settings, and its embedding model unless one is set."""
         changes = {}
         if self.languages:
             changes["languages"] = ",".join(sorted({*self.languages, *settings.other_languages}))

@@ -23,7 +23,7 @@ ROWS_A_FETCH = 50
 
 @dataclass(frozen=True)
 class Caps:
-    """With a cap on the time comes one on the rows' bytes: both protect a server."""
+    """A query's limits. With a cap on the time comes one on the rows' bytes: both protect a server."""
 
     rows: int | None = None
     seconds: float | None = None
@@ -38,7 +38,7 @@ class Rows:
 
 
 def run_read_only(graph: Graph, query: str, parameters: Mapping[str, Any]) -> Iterator[Row]:
-    """Rows come as the server sends them, and $workspace is bound."""
+    """Run a read-only query with $workspace bound, and yield its rows as the server sends them."""
     with _running(graph, query, parameters, Caps()) as result:
         yield from map(_row, result)
 
@@ -55,7 +55,7 @@ def read_subgraph(graph: Graph, query: str, parameters: Mapping[str, Any], caps:
 
 
 def check_query(graph: Graph, query: str, parameters: Mapping[str, Any]) -> None:
-    """Raises UsageError if it would not be run. It is only planned."""
+    """Plan a query, and raise UsageError if it would not be run."""
     with _reading(graph, Caps()) as transaction:
         _check(transaction, query, {**parameters, "workspace": graph.workspace}, Caps())
 
@@ -90,7 +90,7 @@ def _running(graph: Graph, query: Any, parameters: Mapping[str, Any], caps: Caps
 
 @contextmanager
 def _reading(graph: Graph, caps: Caps) -> Iterator[neo4j.Transaction]:
-    """It is never committed, so rows beyond a cap are not computed."""
+    """Open a transaction that is never committed, so that rows beyond a cap are not computed."""
     seconds, fetched = caps.seconds, {"fetch_size": ROWS_A_FETCH} if caps.rows else {}
     with graph.database.session(default_access_mode=neo4j.READ_ACCESS, **fetched) as session:
         try:

@@ -48,7 +48,7 @@ def open_database(settings: Settings) -> Database:
 
 
 def _migrate(database: Database, home: Path) -> Schema:
-    """Each statement of a migration can be run twice, so one that was stopped midway is simply run again."""
+    """Run the migrations that are due. Each statement can be run twice, so a stopped one starts again."""
     with FileLock(home / "migration.lock"), progress.task("Setting up the database"):
         schema = read_schema(database) or _claim(database)
         if schema.version == 0:
@@ -61,7 +61,7 @@ def _migrate(database: Database, home: Path) -> Schema:
 
 
 def run_migrations_after(database: Database, version: int) -> None:
-    """For the nodes of that version that a restore has brought. The others have been through them before."""
+    """Migrate the nodes of that version that a restore has brought. The others are not changed by it."""
     for migration in MIGRATIONS[version:]:
         _run(database, migration)
 

@@ -17,7 +17,7 @@ T = TypeVar("T")
 def run_on_graph(
     graph: Graph, settings: Settings, work: Callable[[Graph, Settings], T], documents: Sequence[str] = ()
 ) -> T:
-    """As `run_task`, for work that takes the graph."""
+    """Run work that takes the graph, here or on a worker."""
     if settings.broker_url is None:
         return work(graph, settings)
     return run_task(settings, partial(_connected, work), TaskOptions(documents=documents))

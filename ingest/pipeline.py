@@ -190,7 +190,7 @@ def _read_and_commit(
 
 
 def _restore_multilingual_vectors(graph: Graph, settings: Settings, group: list[ReadDocument]) -> None:
-    """They went with the first pass's passages, and are cached."""
+    """Add the multilingual vectors again. They went with the first pass's passages, and are cached."""
     add_multilingual_vectors(
         graph, settings, [{"id": document_id(graph.workspace, each.key)} for each in group]
     )

@@ -79,7 +79,7 @@ class Plan:
 
 
 def plan_for(graph: Graph, settings: Settings, found: Found, force: bool) -> Plan:
-    """It reads only what bears on these documents, so that adding one costs the same in any workspace."""
+    """Plan an ingest from only what bears on these documents, however large the workspace."""
     sources = [each for each in found.documents if isinstance(each, Source)]
     files, checksums = {file_of(each) for each in sources}, set()
     for source in sources:

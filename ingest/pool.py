@@ -50,7 +50,7 @@ class Worker:
         self._ending = threading.Lock()
 
     def call(self, work: Callable[[], T], limits: Limits) -> T:
-        """The worker may ask for multiples of the limits, as it learns how much there is to do."""
+        """Have the worker do the work. It may ask for multiples of the limits, as it learns the size."""
         assert self._process.stdin and self._process.stdout
         try:
             with self._within(limits, Allowance(1)):
@@ -72,7 +72,7 @@ class Worker:
         return self._process.poll() is None
 
     def end(self) -> None:
-        """With what it has started, such as LibreOffice, even if that has outlived it or left its group."""
+        """Kill the worker, with what it has started, even if that has outlived it or left its group."""
         if not self._ending.acquire(blocking=False):  # once only, as its id may be another's afterwards
             self._process.wait()
             return
@@ -103,7 +103,7 @@ class Worker:
             watcher.join()
 
     def _watch(self, is_done: threading.Event, seconds: float, megabytes: float) -> None:
-        """Memory is weighed from outside, as a limit on the address space would also count what is unused."""
+        """End the worker if it overruns. A limit on its address space would count unused memory too."""
         deadline, most = time.monotonic() + seconds, self._megabytes() + megabytes
         while not is_done.wait(SECONDS_BETWEEN_WEIGHINGS):
             if time.monotonic() > deadline:
@@ -136,7 +136,7 @@ def run_all(
     *,
     limits: Limits = USUAL_LIMITS,
 ) -> Generator[T | Failure]:
-    """One result for each source, as soon as it is ready, or else in their order. `job` must be picklable."""
+    """Run a picklable job on each source, and yield the results as they come, or else in order."""
     with closing(run_ticking(job, sources, workers, in_order, limits=limits)) as results:
         yield from (each for each in results if each is not None)
 
@@ -149,7 +149,7 @@ def run_ticking(
     *,
     limits: Limits,
 ) -> Generator[T | Failure | None]:
-    """As `run_all`, with a None for each second without a result, so that the caller can do other things."""
+    """Run as `run_all` does, and yield None for each second without a result, to free the caller."""
     busy: set[Worker] = set()
 
     def end_the_busy() -> None:
@@ -166,7 +166,7 @@ def ticking(
     on_end: Callable[[], None],
     in_order: bool = False,
 ) -> Generator[T | None]:
-    """`run` is called in threads. `on_end` must make those that are still in it return."""
+    """Call `run` in threads, and yield the results. `on_end` must make unfinished calls return."""
     threads = ThreadPoolExecutor(at_a_time, thread_name_prefix="worker")
     waiting = iter(sources)
     futures: list[Future[Any]] = []

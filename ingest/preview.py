@@ -56,7 +56,7 @@ def preview(
     yes: bool = False,
     max_cost: float | None = None,
 ) -> Iterator[Preview]:
-    """In the order of `paths`. `yes` lets these files go to Google, but agrees to nothing further."""
+    """Extract these files in order. `yes` lets them go to Google, but agrees to nothing further."""
     client = _gemini_for(settings, yes, max_cost)
     with Spool(settings.home) as spool:
         found = gather(paths, settings, spool)

@@ -31,7 +31,7 @@ _large_files = threading.Semaphore(8)
 def read_on_workers(
     sources: Sequence[Source], settings: Settings, password: str | None
 ) -> Generator[ReadDocument | Failure | None]:
-    """As `run_ticking` gives them."""
+    """Read sources on Celery workers, and yield the results as `run_ticking` does."""
     clear_orphans(settings)
     abandoned = threading.Event()
 
@@ -66,7 +66,7 @@ def _send(
 
 
 def _read(source: Source, password: str | None, settings: Settings) -> ReadDocument | Failure:
-    """On the worker. There too, a crash or a hang fails this file alone."""
+    """Read one source on a worker. There too, a crash or a hang fails this file alone."""
     fetch_for_ingestion(settings)
     job = partial(prepare, settings=settings, password=password)
     [result] = run_all(job, [source], 1, limits=Limits.of(settings))

@@ -48,7 +48,7 @@ def chances_of(pair: Comparison, settings: Settings) -> tuple[float, float] | No
 
 
 def _is_the_same_matter(pair: Comparison, settings: Settings) -> bool:
-    """Without their values. The model takes two sentences with one figure to say the same."""
+    """Whether both are on one matter without their values, which would make any two look alike."""
     claimed, stated = (_without_values(each) for each in (pair.claim, pair.best))
     return cosines(settings, claimed, [stated])[0] >= SAME_MATTER
 
@@ -61,6 +61,6 @@ def _without_values(claim: Claim) -> str:
 
 
 def _is_a_bound(value: Value, text: str) -> bool:
-    """Such as "mehr als 500", which 520 bears out. Code works a bound out only in English."""
+    """Whether a value is a foreign bound, such as "mehr als 500". Code works one out only in English."""
     before = CUES.just_before("foreign_bound", text, value.start)
     return bool(before or CUES["foreign_bound_after"].match(text, value.end))

@@ -78,7 +78,7 @@ class Grounds:
         )
 
     def _is_translated(self, statement: str) -> bool:
-        """A name may then be spelt otherwise, and German gives every noun a capital."""
+        """Whether it is in another language than its quotes, so that names cannot be compared."""
         quoted = " ".join(each.text for each in self._sentences)
         return foreign_language(statement) != foreign_language(quoted)
 

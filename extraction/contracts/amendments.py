@@ -23,7 +23,7 @@ def clause_at(heading: str | None, text: str, position: int) -> str | None:
 
 
 def refers_to(sentence: str, clause: str | None) -> bool:
-    """ "Section 8" refers to 8.2 too, and "Section 8.2" to a clause of which only the 8 is known."""
+    """Whether a sentence names this clause, a part of it, or the one that it is part of."""
     named = [f"{number}." for number in PATTERNS["clause"].findall(sentence)]
     return bool(clause) and any(
         f"{clause}.".startswith(each) or each.startswith(f"{clause}.") for each in named
@@ -31,7 +31,7 @@ def refers_to(sentence: str, clause: str | None) -> bool:
 
 
 def is_about_the_amendment(sentence: str) -> bool:
-    """As "This Amendment is governed by…", which leaves the contract's own law as it is."""
+    """Whether it is about the amendment itself, whose own law leaves the contract's as it is."""
     return bool(PATTERNS["the_amendment"].search(sentence)) and not PATTERNS["extension"].search(sentence)
 
 
@@ -52,7 +52,7 @@ def changes_in(sentence: str, history: Sequence[Contract], clauses: Mapping[str,
 
 
 def _swapped(sentence: str, now: Contract, clauses: Mapping[str, str | None]) -> Terms:
-    """Where it gives a term's present value and one other: "from 30 days to 60 days"."""
+    """Read a change that gives a term's present value and one other: from 30 days to 60 days."""
 
     def is_about(name: str) -> bool:
         return refers_to(sentence, clauses.get(name)) or bool(PATTERNS[f"about_{name}"].search(sentence))
@@ -83,7 +83,7 @@ def _period_terms(name: str, period: Period, sentence: str, now: Contract) -> Te
 
 
 def _extended(sentence: str, now: Contract) -> Terms:
-    """For "The term is extended until 31 May 2027", "by twelve months" or "to three years"."""
+    """Read an extension of the term: until 31 May 2027, by twelve months, or to three years."""
     cue = PATTERNS["extension"].search(sentence)
     if not cue or not PATTERNS["subject"].search(sentence) or PATTERNS["open_extension"].search(sentence):
         return {}
@@ -100,6 +100,6 @@ def _extended(sentence: str, now: Contract) -> Terms:
 
 
 def _notice(sentence: str) -> Terms:
-    """For "The notice period in clause 8 is increased to 60 days"."""
+    """Read a new notice period, as in: The notice period in clause 8 is increased to 60 days."""
     periods = find_periods(sentence)
     return notice_terms(periods[-1], sentence) if periods and "notice period" in sentence.lower() else {}

@@ -22,7 +22,7 @@ class Term:
     names_the_end: bool = False  # "ends two years after", as against "runs for two years"
 
     def first_day(self, day_first: bool | None) -> datetime.date | None:
-        """Where its own sentence says on which day it starts, which may not be the contract's date."""
+        """Find the day on which its own sentence says it starts, which may not be the contract's date."""
         start = PATTERNS["starts"].search(self.sentence)
         dates = find_dates(self.sentence[start.end() :], day_first) if start else []
         return next(

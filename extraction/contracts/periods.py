@@ -34,7 +34,7 @@ class Period:
 
     @property
     def calendar_months(self) -> int | None:
-        """None unless it is written in whole months or years."""
+        """The length in months, if it is written in whole months or years."""
         return self.months if self.unit in _MONTHS and isinstance(self.months, int) else None
 
     def after(self, date: datetime.date) -> datetime.date:

@@ -23,7 +23,7 @@ class Renewal:
 
 
 def find_renewal(sentences: list[str]) -> Renewal | None:
-    """An option to renew counts for more than the statement that nothing renews by itself."""
+    """Find how it renews. An option counts for more than the statement that nothing renews by itself."""
     stated = [renewal for sentence in sentences if (renewal := _renewal(sentence))]
     return min(stated, key=lambda each: ("automatic", "optional", "none").index(each.kind), default=None)
 

@@ -33,7 +33,7 @@ def find_terms(sentences: list[str], effective: datetime.date | None, day_first:
 
 
 def with_terms(contract: Contract, terms: Terms) -> Contract:
-    """A period replaces the old one in all the units that it was kept in."""
+    """Apply new terms to a contract. A period replaces the old one in all of its units."""
     cleared = {"renewal_days": None} if "renewal_months" in terms else {}
     cleared |= {"notice_months": None, "notice_business_days": None} if "notice_days" in terms else {}
     computed = [name for name in contract.computed if name not in terms]
@@ -65,7 +65,7 @@ def ending_on(last_day: datetime.date, sentence: str, effective: datetime.date |
 
 
 def _duration(sentences: list[str], effective: datetime.date | None, day_first: bool | None) -> Terms:
-    """Of the term and the expiry, the one that is not stated follows from the other, and shares its quote."""
+    """Find the term and the expiry. One that is not stated follows from the other, and shares its quote."""
     term, expiry = find_term(sentences), find_expiry(sentences, effective, day_first)
     terms = ending_on(*expiry, effective) if expiry else {}
     if term:

@@ -61,7 +61,7 @@ def _company(sentence: Sentence, text: str, run: Span) -> Candidate | None:
 
 
 def _without_preamble(run: Span) -> Span:
-    """ "Chief Executive Officer of Acme" and "BETWEEN ACME" hold the name "Acme"."""
+    """Trim what leads up to a name, as in "Chief Executive Officer of Acme" or BETWEEN ACME."""
     for token in reversed(run[:-1]):
         before = run.doc[run.start : token.i]
         is_link = token.lower_ in ("of", "for") and len(before) > 0
@@ -140,7 +140,7 @@ def _cited_document(sentence: Sentence, text: str, run: Span) -> Candidate | Non
 
 
 def _title_within(run: Span) -> Span:
-    """Of "Termination of the Supply Agreement", and of "Create Expense Report"."""
+    """Trim a run to the title within it, as in: Termination of the Supply Agreement."""
     articles = [token.i for token in run if token.text == "the"]
     if articles and run[-1].lower_ in HEADS:
         return run.doc[articles[-1] + 1 : run.end]

@@ -35,7 +35,7 @@ class Group:
 
     @property
     def place(self) -> tuple[int, int]:
-        """Where it is first named."""
+        """The place where it is first named."""
         return min((each.sentence.passage, each.sentence.start + each.start) for each in self.members)
 
     @property
@@ -48,7 +48,7 @@ class Group:
 
     @property
     def _is_a_noun(self) -> bool:
-        """It is counted, or takes an article, as "the Dashboard" does. Or only its capitals speak for it."""
+        """Whether it is used as a noun: counted, with an article, or with only its capitals for it."""
         if self.type in (EntityType.PERSON, EntityType.LOCATION) or not self.name.istitle():
             return False
         if " " in self.name and all(each.source is Source.CAPITALS for each in self.members):
@@ -61,7 +61,7 @@ class Group:
         return 2 * counted >= len(roots) > 0
 
     def doubt(self, vocabulary: Vocabulary) -> Doubt:
-        """A model is as sure of "Data Center" and of a bare acronym as of any company."""
+        """Rate the doubt that it is a name. A model is as sure of "Data Center" as of any company."""
         sure = [each for each in self.members if each.type is self.type and each.confidence > 0.9]
         # A place that things happen "in" is one, whatever else bears its name.
         is_place = self.type is EntityType.LOCATION and (
@@ -114,7 +114,7 @@ def short_forms(candidate: Candidate) -> list[str]:
 
 
 def is_short_person(short: str, long: str) -> bool:
-    """ "Ortiz", "Maria" and "M. Ortiz" for "Maria T. Ortiz", but not "Al Ortiz" for "Al Ortiz Jr."."""
+    """Whether one name is short for another, as Ortiz and M. Ortiz are for Maria T. Ortiz."""
     few, many = person_words(short), person_words(long)
     if not few or not many:
         return False

@@ -72,7 +72,7 @@ def tagged_names(sentence: Sentence, tags: list[Tag]) -> Iterator[Candidate]:
 
 
 def foreign_names(sentence: Sentence, tags: list[Tag]) -> list[Candidate]:
-    """As they were tagged, since the rules that tidy a name go by English words."""
+    """Take foreign names as they were tagged, since the rules that tidy a name go by English words."""
     return [
         Candidate(sentence, tag.start, tag.end, _TYPES[tag.label], Source.MODEL, tag.confidence)
         for tag in tags

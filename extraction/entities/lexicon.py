@@ -44,7 +44,7 @@ _NAMES_LIKE_WORDS = frozenset({"US", "U.S.", "U.S", "WHO"})
 
 
 def is_generic(text: str) -> bool:
-    """True of "the Company", "Net Sales" and "Item 2"."""
+    """Whether the words name nothing in particular, as with the Company, Net Sales or Item 2."""
     if text in _NAMES_LIKE_WORDS:
         return False
     if text.count(".") >= 2 and text.isupper() and len(text) <= 8 and " " not in text:

@@ -41,7 +41,7 @@ class _Item:
 
 
 def listed_people(field: Field, is_header: bool) -> Iterator[Candidate]:
-    """`is_header` is for a mail's header and a speaker's label, where a comma may stand within a name."""
+    """Find the people in a field. With `is_header`, a comma may stand within a name."""
     text = field.sentence.text
     for item in _items(text, field.start, field.end, is_header or ";" in field.value):
         written, address = item.display_name, item.address
@@ -79,7 +79,7 @@ def _items(text: str, start: int, end: int, may_be_inverted: bool) -> list[_Item
 
 
 def _is_one_name(first: _Item, second: _Item, may_be_inverted: bool) -> bool:
-    """As "Ruiz, Ana" and "Al Ruiz, Jr." are, where nobody has put them in quotes."""
+    """Whether two items are one name that a comma has split, such as "Ruiz, Ana" without quotes."""
     before, after = first.display_name, second.display_name
     if first.address or not after:
         return False
@@ -98,7 +98,7 @@ def _is_suffix(text: str) -> bool:
 
 
 def _read(written: str, address: str | None, is_unit: bool) -> tuple[EntityType | None, str]:
-    """No type for a job title, a mailing list or a program."""
+    """Tell an item's type and name. A job title, a mailing list or a program has no type."""
     if address and not written:
         return _from_address(address)
     if address and _is_named_after(address, written):
@@ -119,7 +119,7 @@ def _read(written: str, address: str | None, is_unit: bool) -> tuple[EntityType 
 
 
 def _in_order(name: str) -> str:
-    """ "Ana Ruiz" for "Ruiz, Ana" and for "RUIZ Ana"."""
+    """Put the given name first: Ana Ruiz for "Ruiz, Ana" and for RUIZ Ana."""
     family, _, given = name.partition(", ")
     if given and not _is_suffix(given):
         name = (
@@ -131,7 +131,7 @@ def _in_order(name: str) -> str:
 
 
 def _from_address(address: str) -> tuple[EntityType | None, str]:
-    """ "ana.ruiz@" spells a name. Any other mailbox goes by its address until a header names its owner."""
+    """Name a mailbox: by the name that "ana.ruiz@" spells, or else by its address."""
     if _is_shared(address):
         return None, address
     parts = re.split(r"[._]", address.partition("@")[0].partition("+")[0])
@@ -140,7 +140,7 @@ def _from_address(address: str) -> tuple[EntityType | None, str]:
 
 
 def _is_named_after(address: str, name: str) -> bool:
-    """Then Will Page and Alice Bank are people, whatever else those words mean."""
+    """Whether the address is made from the name, which shows that Will Page is a person."""
     parts, (mailbox, _, host) = words(name), address.lower().partition("@")
     if len(parts) != 2 or split_legal_form(name)[1] or NOT_AN_AUTHOR.search(name) or is_body(name):
         return False
@@ -157,7 +157,7 @@ def _is_shared(address: str) -> bool:
 
 
 def _is_only_its_host(name: str, address: str) -> bool:
-    """ "Tarn Support <support@tarn.example>" says no more than its address."""
+    """Whether a name such as Tarn Support says no more than its address."""
     known = address.lower().replace("-", "")
     own = [word for word in words(name) if not is_generic(word)]
     # People have domains of their own too: "Ana Ruiz <mail@anaruiz.example>".

@@ -18,7 +18,7 @@ SHORTEST_CLIPPING = 5
 
 
 def is_role(text: str) -> bool:
-    """True of "Head of Procurement", "CPC Directors" and "System Admin", but not of "James Dean"."""
+    """Whether it is a job title, such as Head of Procurement, and no name, such as James Dean."""
     parts = words(re.split(r" (?:of|for) ", text)[0])
     if not parts:
         return False

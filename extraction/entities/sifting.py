@@ -37,7 +37,7 @@ def names_only(
     definitions: Definitions,
     vocabulary: Vocabulary,
 ) -> Spotted:
-    """`sentences` include the code, which shows what is an identifier."""
+    """Keep the candidates that are names. `sentences` include the code, which shows identifiers."""
     sieve = _Sieve(
         profile,
         vocabulary,
@@ -100,7 +100,7 @@ class _Sieve:
         return self.vocabulary.is_countable(text) and text.removesuffix("s") not in self.aliases
 
     def _is_incidental(self, candidate: Candidate) -> bool:
-        """A cited author, a word of an example, or a label such as "Majority"."""
+        """Whether it is a cited author, a word of an example, or a label such as Majority."""
         text, sentence = candidate.text, candidate.sentence.text
         if _CITED_AUTHOR.match(sentence, candidate.end) and not _is_coined(text):
             return True
@@ -122,7 +122,7 @@ class _Sieve:
 
 
 def _is_coined(text: str) -> bool:
-    """In "LSTM (1997)" the name is a method's, and not an author's."""
+    """Whether a word is coined, as LSTM is, and so names a method and no author."""
     return " " not in text and sum(map(str.isupper, text)) > 2
 
 
@@ -138,7 +138,7 @@ def _is_in_a_job_title(candidate: Candidate) -> bool:
 
 
 def _is_part_of_something_else(candidate: Candidate) -> bool:
-    """A currency, the label of a field, the end of a case number, or the street of an address."""
+    """Whether it is a currency, a field's label, the end of a case number, or an address's street."""
     sentence = candidate.sentence.text
     before, after = sentence[: candidate.start], sentence[candidate.end :]
     currency = CURRENCY_NAME.match(sentence, candidate.start)
@@ -163,7 +163,7 @@ def _identifiers(sentences: list[Sentence]) -> set[str]:
 
 
 def _as_model(candidate: Candidate, brands: set[str], profile: Profile) -> Candidate:
-    """ "SONAR 300" is no document if it follows a brand elsewhere, or is listed with "X200"."""
+    """Retype "SONAR 300" as a product, if it follows a brand elsewhere or is listed with models."""
     series, _, number = candidate.text.partition(" ")
     if candidate.type is not EntityType.DOCUMENT or not (series.isupper() and number.isdigit()):
         return candidate

@@ -17,7 +17,7 @@ _PART = re.compile(r"(?:(?! at | [–—-] )[^,|·•\n])+(?:, (?:Inc|LLC|Ltd)\b
 
 
 def own_signature(sentences: list[Sentence], profile: Profile) -> list[Sentence]:
-    """From the line that names the sender. A forwarded message ends in someone else's."""
+    """Find the sender's signature, from the line with their name. A forward ends in someone else's."""
     sender = next(listed_people(profile.sender, True), None) if profile.sender else None
     sender = sender and with_signed_name(sender, sentences)
     names = {word for word in person_words(sender.text) if len(word) > 1} if sender else set()
@@ -29,7 +29,7 @@ def own_signature(sentences: list[Sentence], profile: Profile) -> list[Sentence]
 
 
 def with_signed_name(sender: Candidate, sentences: list[Sentence]) -> Candidate:
-    """A sender who has only an address gets the name in the signature, if the address is made from it."""
+    """Give a sender who has only an address the name in the signature, if the address is made from it."""
     mailbox = sender.text.partition("@")[0] if "@" in sender.text else ""
     for line in [sentence.text for sentence in sentences if sentence.block.is_signature][:3]:
         parts = person_words(line)
@@ -43,7 +43,7 @@ def with_signed_name(sender: Candidate, sentences: list[Sentence]) -> Candidate:
 
 
 def parts_of(line: Sentence) -> list[re.Match[str]]:
-    """Of "Head of Sales | Tarn Ltd", each without its outer spaces."""
+    """Split a line such as "Head of Sales | Tarn Ltd" into its parts."""
     trimmed = (
         re.compile(r"(?:at )?([^\s–—-].*?)\s*$").search(line.text, *p.span())
         for p in _PART.finditer(line.text)
@@ -66,7 +66,7 @@ def signature_names(signature: list[Sentence], profile: Profile) -> Iterator[Can
 
 
 def sender_domain(profile: Profile) -> list[str]:
-    """Its labels but the last: "mail" and "tarn" of mail.tarn.example."""
+    """List the labels of the sender's domain, but for the last."""
     address = ADDRESS.search(profile.sender.value) if profile.sender else None
     return address[0].partition("@")[2].lower().replace("-", "").split(".")[:-1] if address else []
 

@@ -59,7 +59,7 @@ def _add(found: list[Occurrence], new: Occurrence) -> None:
 def _note_topics(
     topics: dict[EntityType, int], sentence: Sentence, found: list[Occurrence], referents: Referents
 ) -> None:
-    """ "The project" is the one last named, and "the company" the one that was last a subject."""
+    """Note what "the project" and "the company" now mean: the one last named, and the last subject."""
     projects = {o.mention for o in found if referents.types[o.mention] is EntityType.PROJECT}
     if len(projects) == 1:
         topics[EntityType.PROJECT] = projects.pop()

@@ -111,7 +111,7 @@ def _dates_nothing(sentence: Sentence, start: int) -> bool:
 
 
 def _values_matter(sentence: Sentence) -> bool:
-    """The figures of a financial table are not entities. Those of a project's row are."""
+    """Whether its values are entities: a project's row's are, and a financial table's are not."""
     headers = [cell.header.strip() for cell in sentence.block.cells]
     if any(pattern.match(header) for header in headers for pattern in COLUMNS.values()):
         return True
@@ -130,7 +130,7 @@ def _is_identifier(match: re.Match[str], profile: Profile) -> bool:
 
 
 def _numbers_of_series(sentence: Sentence, text: str, series: str) -> Iterator[Candidate]:
-    """ "RFCs 821 and 822"."""
+    """Find the numbers of a series, as in: RFCs 821 and 822."""
     for match in re.finditer(rf"\b{re.escape(series.strip())}s ((?:\d+(?:,? and |,? or |, |/)?)+)", text):
         yield from _bare_numbers(sentence, *match.span(1), series)
 

@@ -87,7 +87,7 @@ def meeting_body(profile: Profile, sentences: list[Sentence]) -> Candidate | Non
 
 
 def passage_subjects(occurrences: dict[Sentence, list[Occurrence]], groups: list[Group]) -> dict[int, int]:
-    """For each passage, the one thing that its heading names, or else the subject of its first sentence."""
+    """Find each passage's subject: the one thing in its heading, or its first sentence's subject."""
     subjects: dict[int, int] = {}
     opened: set[int] = set()
     of_section = None

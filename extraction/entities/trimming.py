@@ -30,7 +30,7 @@ def trimmed(spotted: Spotted, vocabulary: Vocabulary) -> Spotted:
 
 
 def parent_and_body(candidate: Candidate) -> list[Candidate]:
-    """ "Tarn Foundation" and "Audit Committee"."""
+    """Split a name into an organisation and its body, such as Tarn Foundation and Audit Committee."""
     written = candidate.sentence.text[candidate.start : candidate.end]
     for word in [*re.finditer(r"(\w+) ", written)][1:]:
         rest = written[word.end() :]
@@ -57,7 +57,7 @@ def _core(candidate: Candidate, known: set[str], vocabulary: Vocabulary) -> Cand
 
 
 def _retyped(candidate: Candidate, vocabulary: Vocabulary) -> Candidate:
-    """A phrase that is also written in lower case is a concept, and a coined word is no place."""
+    """Retype a phrase that is also written in lower case as a concept, and a coined place as a product."""
     if candidate.type is EntityType.LOCATION and _COINED.fullmatch(candidate.text):
         return replace(candidate, type=EntityType.PRODUCT, confidence=0.6)
     is_typed = is_body(candidate.text) or head_type(candidate.text) or candidate.text.lower() in HEADS

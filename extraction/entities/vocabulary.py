@@ -24,7 +24,7 @@ class Vocabulary:
         return all(is_generic(word) or self._is_mostly_lower(word) for word in re.findall(r"[^\W_]+", text))
 
     def is_plain(self, text: str) -> bool:
-        """Each of its words is also written in lower case, if only once."""
+        """Whether each of its words is also written in lower case, if only once."""
         parts = re.findall(r"[^\W_]+", text)
         return all(is_generic(word) or self.is_common_word(word.removesuffix("s")) for word in parts)
 
@@ -32,11 +32,11 @@ class Vocabulary:
         return self.is_plain(phrase) and phrase.lower() in self._text
 
     def is_common_word(self, word: str) -> bool:
-        """It is written in lower case at least once. Initials and the "van" of a name are not meant."""
+        """Whether a word is ever written in lower case. Initials and the "van" of a name do not count."""
         return len(word) > 2 and word not in CONNECTORS and self.count([word.lower()]) > 0
 
     def is_countable(self, acronym: str) -> bool:
-        """A name has no plural, so "CPUs" shows that "CPU" is none."""
+        """Whether an acronym has a plural, as CPU does, which shows that it is no name."""
         singular = acronym.removesuffix("s")
         return singular.isupper() and singular.isalpha() and self._counts[singular + "s"] > 0
 

@@ -25,7 +25,7 @@ from .wording import after_its_lead, standalone
 
 
 def find_findings(sentences: list[Sentence], profile: Profile, names: Names) -> list[Finding]:
-    """In the order of the text."""
+    """Find a document's findings, in the order of the text."""
     context = Context.of(sentences, profile, names)
     stated: list[Finding] = []
     tabled: list[Finding] = []
@@ -46,7 +46,7 @@ def find_findings(sentences: list[Sentence], profile: Profile, names: Names) -> 
 
 
 def _foreign_findings(sentence: Sentence, context: Context) -> list[Finding]:
-    """A sentence that gives a figure or a date, as it stands. The English parse of it would mean nothing."""
+    """Take a foreign sentence with a figure or a date as it stands. An English parse would mean nothing."""
     whole = whole_clause(sentence, context)
     has_data = whole.dates or any(figure.unit for figure in whole.figures)
     if sentence.block.role is not Role.PARAGRAPH or not has_data or sentence.text[-1] not in ".。।۔":

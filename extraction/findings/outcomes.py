@@ -34,7 +34,7 @@ _JOINED = re.compile(r"(?:,| and| &|/) ?")
 def with_outcomes(
     findings: list[Finding], sentences: list[Sentence], profile: Profile, names: Names
 ) -> list[Finding]:
-    """A sentence that is a finding already is marked. Any other becomes one."""
+    """Mark the findings that are a meeting's outcomes, and add the outcomes that were no findings."""
     found = {finding.citation: finding for finding in _outcomes(sentences, profile, names)}
     marked = []
     for finding in findings:
@@ -117,7 +117,7 @@ def _undertakers(line: Line) -> list[Occurrence]:
 
 
 def _assignees(line: Line) -> list[Occurrence]:
-    """Of an action that names its owner apart: in a column, in brackets, or before a colon."""
+    """Find an action's owners where they stand apart: in a column, in brackets, or before a colon."""
     return [
         person
         for person in line.of_type(EntityType.PERSON)
@@ -132,7 +132,7 @@ def _deciders(line: Line) -> list[Occurrence]:
 
 
 def _due(text: str, profile: Profile) -> datetime.date | None:
-    """A day without a year, or a weekday, is the first such after the meeting."""
+    """Find when an action is due. A day without a year, or a weekday, is the next after the meeting."""
     for cue in _DUE.finditer(text):
         rest = text[cue.end() :]
         dates = find_dates(rest, profile.day_first, profile.year_end)

@@ -15,7 +15,7 @@ LONGEST_NAME = 150
 
 
 class Mentions:
-    """They keep their positions, which statements and findings point at."""
+    """A document's mentions, which keep the positions that statements and findings point at."""
 
     def __init__(self, local: tuple[Mention, ...]) -> None:
         self.all = list(local)
@@ -56,7 +56,7 @@ class Mentions:
         return known if is_there else None
 
     def _known(self, name: str, sentence: Quotable) -> int | None:
-        """A part of a name that the sentence has in full, and only so, is that name."""
+        """Find a name's mention. A part of a name that the sentence has only in full is that name."""
         if name_key(name) in self._by_key:
             return self._by_key[name_key(name)]
         quote = sentence.citation.quote
@@ -79,7 +79,7 @@ class Mentions:
         self.all[number] = mention
 
     def _value(self, written: str, sentence: Quotable) -> int | None:
-        """As code reads it in the sentence: the model never supplies a value."""
+        """Find a value's mention as code reads it in the sentence: the model never supplies a value."""
         quote = sentence.citation.quote
         values = [(EntityType.MONEY, each) for each in find_amounts(quote)]
         values += [(EntityType.DATE, each) for each in find_dates(quote)]
@@ -104,6 +104,6 @@ def is_written_in(name: str, sentence: Quotable) -> bool:
 
 
 def _stands_in(name: str, text: str) -> bool:
-    """As whole words, in the scripts that separate them."""
+    """Whether a name stands in the text, as whole words in the scripts that separate them."""
     whole = rf"(?<![A-Za-zÀ-ɏ0-9]){re.escape(name)}(?![A-Za-zÀ-ɏ0-9])"
     return bool(name.strip()) and name in text and bool(re.search(whole, text))

@@ -49,7 +49,7 @@ SALIENCE = {Tier.CONFIRMED: 0.6, Tier.STRONG_INDICATOR: 0.45, Tier.INFERENCE: 0.
 
 
 def merged(local: Extraction, read: list[tuple[list[Quotable], ReadPassage]]) -> Extraction:
-    """`read` has the sentences that Gemini was given of each passage, and its reply."""
+    """Merge Gemini's replies into the local extraction. `read` has each passage's sentences and reply."""
     merger = _Merger(local)
     kept: list[bool] = []
     for sentences, passage in read:
@@ -63,7 +63,7 @@ def merged(local: Extraction, read: list[tuple[list[Quotable], ReadPassage]]) ->
 def _each(
     add: Callable[[Part, list[Quotable]], bool], parts: list[Part], sentences: list[Quotable]
 ) -> list[bool]:
-    """`add` is given the passage up to the part's own sentence, and says whether it kept the part."""
+    """Add each part, given the passage up to its own sentence, and say which were kept."""
     return [0 < part.sentence <= len(sentences) and add(part, sentences[: part.sentence]) for part in parts]
 
 
@@ -91,7 +91,7 @@ class _Merger:
         return self.mentions.add(entity, so_far[-1])
 
     def add_relation(self, relation: ReadRelation, so_far: list[Quotable]) -> bool:
-        """One end may be named earlier in the passage. That sentence is then cited too."""
+        """Add a relation. One end may be named earlier in the passage, and that sentence is cited too."""
         sentence = so_far[-1]
         ends: list[int | None] = []
         naming = []
@@ -138,7 +138,7 @@ class _Merger:
         return True
 
     def _sources(self, so_far: list[Quotable]) -> Grounds:
-        """A restated claim may take names from the sentences before its own, but not their figures."""
+        """Gather what a restated claim may draw on: earlier sentences' names, but not their figures."""
         citation = so_far[-1].citation
         named = [self.mentions.all[number] for each in so_far for number in self.mentions.of(each)]
         names = [mention.name for mention in named if mention.value is None]

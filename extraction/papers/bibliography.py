@@ -94,7 +94,7 @@ def _by_number(text: str) -> list[tuple[int, int]]:
 
 
 def _by_year(text: str) -> list[tuple[int, int]]:
-    """Where years follow the authors, an entry starts after the last full stop or figure before those."""
+    """Split entries whose years follow the authors, after the last stop or figure before those."""
     starts = []
     for year in YEAR_AFTER_AUTHORS.finditer(text):
         earliest = max(0, year.start() - LONGEST_ENTRY)

@@ -88,7 +88,7 @@ def describe(name: str, reading: Reading, sentences: list[Sentence]) -> Profile:
 
 
 def _with_attendance(fields: list[Field], sentences: list[Sentence]) -> tuple[Field, ...]:
-    """A line that begins with its speaker is no header field, though it looks like one."""
+    """Add those present and the speakers to the fields. A speaker's line only looks like a field."""
     text = [sentence for sentence in sentences if sentence.block.role is not Role.FURNITURE]
     turns = speakers(text)
     spoken = {turn.sentence for turn in turns}
@@ -123,7 +123,7 @@ def _is_contract(title: str, sentences: list[Sentence]) -> bool:
 
 
 def _contract_name(title: str | None, reading: Reading, sentences: list[Sentence]) -> str | None:
-    """The first heading of a letter agreement is often a job title or an address."""
+    """Name a contract. The first heading of a letter agreement is often a job title or an address."""
     line = contract_title(sentences)
     if title and PATTERNS["contract_title"].search(title):
         return line if line and line.endswith(title) else title

@@ -67,9 +67,10 @@ def _field_date(fields: list[Field], day_first: bool | None) -> Dated | None:
 
 
 def _labelled_date(title: str, sentences: list[Sentence], day_first: bool | None) -> Dated | None:
-    """By a label that names the document, as "Invoice date:" does, or its making, as "Date of issue:" does.
+    """Find the document's date by its label.
 
-    A label that stands with several dates heads a column, in a list of other documents.
+    By a label that names the document, as "Invoice date:" does, or its making, as "Date of issue:" does. A
+    label that stands with several dates heads a column, in a list of other documents.
     """
     labelled: dict[str, list[Dated]] = defaultdict(list)
     for dated, before, _ in _days(sentences, day_first):
@@ -108,7 +109,7 @@ def _date_line(sentences: list[Sentence], day_first: bool | None) -> Dated | Non
 
 
 def _days(sentences: list[Sentence], day_first: bool | None) -> Iterator[tuple[Dated, str, str]]:
-    """Each full date, with the text before and after it."""
+    """Yield each full date, with the text before and after it."""
     for sentence in sentences:
         text = sentence.text
         for date in find_dates(text, day_first):

@@ -34,7 +34,7 @@ class Field:
 
     @property
     def purpose(self) -> str | None:
-        """Its group in cues.toml: "author" for From and for Prepared by."""
+        """The field's group in cues.toml: "author" for From and for Prepared by."""
         return _PURPOSES.get(self.plain_name)
 
 
@@ -58,7 +58,7 @@ def first_value(fields: list[Field], purpose: str) -> str | None:
 
 
 def _typed_fields(sentence: Sentence) -> list[Field]:
-    """Several may share a line, or have been joined into one."""
+    """Find the fields in a line. Several may share it, or have been joined into one."""
     text = sentence.text
     names = list(_KNOWN_NAME.finditer(text))
     if not names or (names[0].start() > 0 and len(names) == 1 and not _NEXT_FIELD.search(text)):

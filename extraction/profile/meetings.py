@@ -23,7 +23,7 @@ _SPEAKER = re.compile(
 
 
 def attendance(sentences: list[Sentence]) -> Iterator[Field]:
-    """A field for each line of such a list, whether it follows its label or stands beneath it."""
+    """Yield a field for each line of a list of those present, after its label or beneath it."""
     for position, sentence in enumerate(sentences[:OPENING_SENTENCES]):
         labels = list(_LABEL.finditer(sentence.text))
         for label, following in zip_longest(labels, labels[1:]):
@@ -36,7 +36,7 @@ def attendance(sentences: list[Sentence]) -> Iterator[Field]:
 
 
 def speakers(sentences: list[Sentence]) -> list[Field]:
-    """Without a time, a label is a speaker's only where a few of them take turns through most of the text."""
+    """Find the speakers. Without times, a few labels must take turns through most of the text."""
     openings = [each for each in sentences if each.span.start == 0 and each.block.role is not Role.HEADING]
     turns = [(each, label) for each in openings if (label := _SPEAKER.match(each.text))]
     uses = Counter(label["name"] for _, label in turns)

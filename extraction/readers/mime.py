@@ -42,7 +42,7 @@ def parse(content: bytes) -> EmailMessage:
 
 
 def as_written(message: EmailMessage, name: str) -> str:
-    """A header, only decoded. The library's reading of a list drops comments and stops at a semicolon."""
+    """Decode a header, and no more. The library's parsing drops comments and stops at a semicolon."""
     values = [squeezed(value) for key, value in message.raw_items() if key.lower() == name.lower()]
     if name in ("To", "Cc", "Bcc", "From"):
         return squeezed(", ".join(str(_AS_TEXT(name, value)) for value in values if value))
@@ -87,7 +87,7 @@ def attachments(part: EmailMessage) -> Iterator[Attachment]:
 
 
 def text_of(body: EmailMessage) -> str:
-    """Raises LookupError for a charset that nobody knows."""
+    """Decode a body. Raises LookupError for a charset that nobody knows."""
     content, charset = _content(body), body.get_content_charset("us-ascii").replace("\0", "")
     if charset == "us-ascii" and not content.isascii():  # it states none, or the default
         return decode(content)
@@ -133,7 +133,7 @@ def _is_body(part: EmailMessage) -> bool:
 
 
 def _is_decoration(part: EmailMessage) -> bool:
-    """A logo, an icon or a banner within the text. A photograph or a screenshot is larger."""
+    """Whether a part is a logo, an icon or a banner. A photograph or a screenshot is larger."""
     is_within = part.get_content_maintype() == "image" and "Content-ID" in part and not part.is_attachment()
     return (is_within and is_small_picture(_content(part))) or part.get_content_type() in SIGNATURES
 

@@ -124,7 +124,7 @@ def _html(storage: _Storage) -> str:
 
 
 def _headers(storage: _Storage) -> dict[str, str]:
-    """A message that arrived keeps its header, whose date has the sender's time zone."""
+    """Read the headers. A message that arrived keeps its own, whose date has the sender's time zone."""
     arrived = parse(storage.text(Property.HEADERS).encode())
     addresses = storage.text(Property.SENDER_SMTP_ADDRESS), storage.text(Property.SENDER_ADDRESS)
     headers = {"From": _person(storage.text(Property.SENDER_NAME), *addresses)}
@@ -144,7 +144,7 @@ def _headers(storage: _Storage) -> dict[str, str]:
 
 
 def _person(name: str, *addresses: str) -> str:
-    """Within a firm the address may be a path in Exchange's directory, which is left out."""
+    """Write a name with its address, unless that is only a path in Exchange's directory."""
     address = next((each for each in addresses if "@" in each), "")
     if not name or name == address:
         return address

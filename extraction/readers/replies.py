@@ -40,12 +40,12 @@ def html_body(text: str, subject: str) -> list[Block]:
 
 
 def _set_apart(line: str) -> str:
-    """So that it is not joined to its neighbours, as a line that only wrapped would be."""
+    """Set a marker's line apart, so that it is not joined to its neighbours as a wrapped one would be."""
     return f"\n{line}\n" if any(MARKS[name].fullmatch(line.strip()) for name in _STANDS_ALONE) else line
 
 
 def _own_words(blocks: list[Block], is_forward: bool) -> list[Block]:
-    """A forwarded message counts, as the reader may have it nowhere else. Its header does not."""
+    """Set aside quoted messages and signatures. A forwarded message counts, but its header does not."""
     end = len(blocks) if is_forward else next(_earlier_messages(blocks), len(blocks))
     aside = set(range(end, len(blocks)))
     signature: set[int] = set()
@@ -62,7 +62,7 @@ def _own_words(blocks: list[Block], is_forward: bool) -> list[Block]:
 
 
 def _is_added(block: Block, is_forward: bool) -> bool:
-    """By a program, and not by the sender."""
+    """Whether a program added this block, and not the sender."""
     marks = ("attribution", "sender", "sent", "header") if is_forward else ("attribution",)
     return _is(block, *marks) or bool(MARKS["boilerplate"].match(block.text))
 
@@ -78,7 +78,7 @@ def _earlier_messages(blocks: list[Block]) -> Iterator[int]:
 
 
 def _signature(blocks: list[Block], start: int, end: int) -> range:
-    """A name, a post and addresses. "Thanks," may also stand above a postscript, or in mid-message."""
+    """Find a signature's blocks, up to the next sentence: "Thanks," may stand in mid-message too."""
     stop = start + 1
     while stop < min(end, start + LONGEST_SIGNATURE) and not _is_sentence(blocks[stop].text):
         stop += 1

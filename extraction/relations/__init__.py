@@ -44,7 +44,7 @@ def find_statements(sentences: list[Sentence], profile: Profile, names: Names) -
 
 
 def _with_employer(edge: Edge, profile: Profile, names: Names) -> Edge:
-    """In a filing, a role without an employer is the filer's. An employer's name is no part of a role."""
+    """Give a role in a filing to the filer, and take the employer's name out of any role."""
     if edge.type is Relation.HOLDS_ROLE and profile.kind is Kind.FILING and names.owner is not None:
         edge = replace(edge, type=Relation.WORKS_AT, tail=names.owner)
     if edge.type is Relation.WORKS_AT and edge.label and edge.tail is not None:
@@ -73,7 +73,7 @@ def _line_edges(line: Line, profile: Profile, topic: int | None) -> Iterator[Edg
 
 
 def _statements(edges: list[Edge]) -> list[Statement]:
-    """One for each relation, role and time, however often it is stated."""
+    """Make one statement for each relation, role and time, however often it is stated."""
     alike: dict[tuple[int | None, Relation, int | None], dict[tuple[str, Tenure], list[Edge]]] = {}
     for edge in sorted(_without_vaguer(edges), key=lambda edge: (not edge.label, edge.tenure == Tenure())):
         label = (edge.label or "").casefold() if edge.type in _LABELLED else ""

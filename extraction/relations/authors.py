@@ -32,7 +32,7 @@ def author_edges(lines: list[Line], profile: Profile, names: Names) -> Iterator[
 
 
 def signature_edges(lines: list[Line]) -> Iterator[Edge]:
-    """A name on a line of its own, with "Job title, Company" beneath it."""
+    """Read a name on a line of its own, with "Job title, Company" beneath it."""
     for above, below in pairwise(lines):
         if len(above.sentence.span) > 6 or len(above.occurrences) != 1:
             continue

@@ -49,7 +49,7 @@ def clause_edges(line: Line) -> Iterator[Edge]:
 
 
 def _is_out_of_reach(subject: Occurrence, predicate: Token, at: dict[int, Occurrence]) -> bool:
-    """In a long list, the parser ties a later item to whichever name comes first."""
+    """Whether the parser has wrongly tied a later item of a long list to the first name."""
     between = predicate.doc[subject.span.end : predicate.i]
     if predicate.dep_ == "appos":
         return any(token.i in at and at[token.i].mention != subject.mention for token in between)

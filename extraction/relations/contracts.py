@@ -68,7 +68,7 @@ def _is_formal(line: Line, name: Occurrence) -> bool:
 
 
 def _other_parties(lines: list[Line], names: Names, known: dict[int, Line]) -> dict[int, Line]:
-    """A letter has no preamble: its parties have defined terms, or stand in its address and signatures."""
+    """Find a letter's parties, which have defined terms, or stand in its address and signatures."""
     parties = dict(known)
     edges = [*lines[:12], *signature_lines(lines)]
     defined = [

@@ -50,7 +50,7 @@ def _named_with(line: Line, person: Occurrence, names: list[Occurrence]) -> list
 
 
 def _principal_names(line: Line) -> list[Occurrence]:
-    """Without the short name that a bracket gives to the name before it, or a job title taken for a name."""
+    """List a line's names, without a bracketed short name, or a job title taken for a name."""
     names: list[Occurrence] = []
     for occurrence in line.occurrences:
         is_gloss = (
@@ -77,7 +77,7 @@ def _edge(rule: Rule, line: Line, first: Occurrence, second: Occurrence, gap: st
 
 
 def _is_loose(line: Line, first: Occurrence, second: Occurrence, gap: str) -> bool:
-    """A bare preposition may belong to the verb: "sued Acme in Texas", "met her at Acme"."""
+    """Whether a bare preposition may belong to the verb, as in: sued Acme in Texas."""
     if len(gap.split()) > 2 or not re.match(r" (?:in|at|from) ", gap):
         return False
     preposition = first.span.doc[first.span.end]

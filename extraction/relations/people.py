@@ -18,7 +18,7 @@ def named_in(field: Field, names: Names, *types: EntityType) -> list[int]:
 
 
 def recipient_edges(profile: Profile, names: Names) -> Iterator[Edge]:
-    """Of a mail, or of a memo with the same header."""
+    """Read the recipients of a mail, or of a memo with the same header."""
     for field in profile.fields if profile.sender else ():
         if field.purpose != "recipients":
             continue

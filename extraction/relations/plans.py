@@ -51,7 +51,7 @@ def plan_edges(line: Line, profile: Profile, topic: int | None) -> Iterator[Edge
 
 
 def _is_a_part_of_the_budget(line: Line) -> bool:
-    """ "The training budget", "the remaining budget"."""
+    """Whether it speaks of a part only, such as the training budget or the remaining budget."""
     budgets = [token for token in line.sentence.span[1:] if token.lower_ == "budget"]
     return bool(budgets) and all(_narrows(budget.nbor(-1)) for budget in budgets)
 
@@ -62,7 +62,7 @@ def _narrows(word: Token) -> bool:
 
 
 def _is_a_part_of_the_project(line: Line, project: int | None) -> bool:
-    """ "Phase 1 of Project Heron", "the Project Heron boiler": the date is then one of the document's."""
+    """Whether it speaks of a part only, such as Phase 1 of Project Heron."""
     named = [each for each in line.occurrences if each.mention == project]
     return bool(named) and all(
         PATTERNS["part_before"].search(line.before(each)) or _qualifies_a_part(each) for each in named
@@ -75,7 +75,7 @@ def _qualifies_a_part(project: Occurrence) -> bool:
 
 
 def _cued(line: Line, values: list[Occurrence], cue: str) -> Iterator[Occurrence]:
-    """For each cue the first value after it, or failing that, the one just before it."""
+    """Yield for each cue the first value after it, or failing that, the one just before it."""
     values = [value for value in values if not PATTERNS[f"not_the_{cue}"].search(_lead(line, value))]
     if not values:
         return

@@ -45,7 +45,7 @@ def post_edges(line: Line) -> Iterator[Edge]:
 
 
 def _is_stated(line: Line, person: Occurrence, found: re.Match[str]) -> bool:
-    """ "Ana (Chair)" and "Ana was elected chair" give a post. "Ana was leader for a while" might not."""
+    """Whether the words give a post, as "Ana (Chair)" does and "Ana was leader for a while" might not."""
     is_title = found["role"][0].isupper() or found["former"]
     if found["aside"]:
         return bool(is_title or found["article"] or "chair" in found["role"])
@@ -54,7 +54,7 @@ def _is_stated(line: Line, person: Occurrence, found: re.Match[str]) -> bool:
 
 
 def _held(line: Line, person: Occurrence, found: re.Match[str], offset: int, opening: int) -> Iterator[Edge]:
-    """In the block, the text that was searched begins at `offset`, and the statement at `opening`."""
+    """Read a post. In the block, the searched text begins at `offset`, and the statement at `opening`."""
     start, end = (offset + place for place in found.span("role"))
     text, names, parts = line.sentence.block.text, line.names, found.groupdict()
     named = line.within(start, end)
@@ -82,7 +82,7 @@ def _held(line: Line, person: Occurrence, found: re.Match[str], offset: int, ope
 
 
 def _chairing(line: Line, person: Occurrence) -> Iterator[Edge]:
-    """Of a meeting or a board that the sentence does not name."""
+    """Read who chairs a meeting or a board that the sentence does not name."""
     after = _CHAIRS.match(line.after(person))
     stop = person.span.end_char + (after.end() if after else 0)
     if (after and not line.sentence.block.text.startswith(" of ", stop)) or _CHAIRED_BY.search(

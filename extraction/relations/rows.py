@@ -57,7 +57,7 @@ def row_edges(line: Line) -> Iterator[Edge]:
 
 
 def _tenure(line: Line) -> Tenure:
-    """From columns such as "From" and "To"."""
+    """Read a post's dates from columns such as From and To."""
     days = {}
     for cell in line.sentence.block.cells:
         dates = [each.value for each in find_dates(_value(line, cell))]
@@ -70,7 +70,7 @@ def _tenure(line: Line) -> Tenure:
 
 
 def _is_subject(line: Line, cell: Cell, name: Occurrence) -> bool:
-    """A name that fills one of the first two cells. One inside a description is not the row's subject."""
+    """Whether a name is the row's subject: it fills one of the first two cells."""
     is_whole = len(name.span.text) >= len(_value(line, cell)) - 1
     return is_whole and cell in line.sentence.block.cells[:2] and line.type_of(name) not in _VALUES
 

@@ -49,7 +49,7 @@ def party_officers(lines: list[Line], parties: Collection[int]) -> Iterator[Edge
 
 
 def filer_officers(lines: list[Line], filer: int) -> Iterator[Edge]:
-    """Whoever signs a filing does so for the filer."""
+    """Read whoever signs a filing as working for the filer."""
     block = signature_lines(lines)
     for position, line in enumerate(block):
         for name in line.of_type(EntityType.PERSON):
@@ -93,7 +93,7 @@ def _people(block: _Block, parties: Collection[int]) -> list[tuple[Line, Occurre
 
 
 def _titles(line: Line) -> list[str]:
-    """Those of "Title: President Title: Counsel", which are two columns."""
+    """List the job titles of a line such as "Title: President Title: Counsel", which has two columns."""
     values = _TITLE_LABEL.split(line.sentence.text)[1:]
     titles = [re.split(r"\n|\s*\b\w+:", value)[0].strip(" _,.|").removesuffix(" and") for value in values]
     return [title for title in titles if title[:1].isalpha()]

@@ -50,7 +50,7 @@ def with_tenure(edge: Edge, line: Line) -> Edge:
 
 
 def tenure_of(line: Line, start: int, end: int, is_ending: bool = False) -> Tenure:
-    """For the relation that these characters of the block state."""
+    """Read when the relation held that these characters of the block state."""
     text = line.sentence.block.text
     is_ending = is_ending or bool(_ENDS.search(text, start, end) or _ENDS_NEXT.match(text, end))
     since = until = None
@@ -71,7 +71,7 @@ def tenure_of(line: Line, start: int, end: int, is_ending: bool = False) -> Tenu
 
 
 def _dates_of(line: Line, start: int, end: int) -> Iterator[tuple[int, CalendarDate]]:
-    """Those within the stretch, and those beside it with no other verb or party between."""
+    """Yield the dates within the stretch, and those beside it with no other verb or party between."""
     for date in line.of_type(EntityType.DATE):
         value, at = line.names.mentions[date.mention].value, date.span.start_char
         if at < start:

@@ -18,7 +18,8 @@ logger = logging.getLogger(__name__)
 
 
 def cross_reference(graph: Graph, settings: Settings, client: Client | None = None) -> None:
-    """Where a model's verdict is wanted but cannot be had, code's stands until a run with one gets it."""
+    """Link the versions and findings that are pending."""
+    # Where a model's verdict is wanted but cannot be had, code's stands until a run with one gets it.
     model_judge = ModelJudge(follow_languages(graph, settings), client)
     link_versions(graph)
     apply_amendments(graph)
@@ -36,7 +37,7 @@ def cross_reference(graph: Graph, settings: Settings, client: Client | None = No
 
 
 def cross_reference_again(graph: Graph, settings: Settings) -> None:
-    """After a removal, a decision or a rebuild, which should not fail for want of the model."""
+    """Cross-reference after a removal, a decision or a rebuild, and do not fail for want of the model."""
     if not may_write(settings):
         cross_reference(graph, settings)
         return

@@ -37,7 +37,7 @@ class Text:
         return self._findings.get((statement.passage.position, statement.start), [])
 
     def finding_at(self, statement: Statement, differing: str = "") -> StatedFinding:
-        """Of a row's several, the one whose value differs."""
+        """Find or make a statement's finding. Of a row's several, it is the one whose value differs."""
         if stated := self.findings_at(statement):
             return max(stated, key=lambda each: bool(differing) and differing in (each.fact.written or ""))
         passage = statement.passage

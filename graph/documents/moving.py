@@ -11,7 +11,7 @@ from .upkeep import move_upkeep
 
 
 def move_decisions(transaction: Transaction, moved_from: Mapping[str, str]) -> None:
-    """`moved_from` gives the old key for each new one. The moves count as made all at once."""
+    """Move decisions with their documents, all at once. `moved_from` gives each new key's old one."""
     steps = [(old, new) for new, old in moved_from.items()]
     if any(old in moved_from for old, _ in steps):  # one takes the place of another, so all first step aside
         steps = [(old, f"moving:{old}") for old, _ in steps] + [(f"moving:{old}", new) for old, new in steps]

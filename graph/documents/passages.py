@@ -44,7 +44,7 @@ class PassageText:
 
     @cached_property
     def lead_ins(self) -> dict[Place, str]:
-        """For each sentence, the one that introduces its list, if any: "We do not pay for"."""
+        """Map each sentence to the one that introduces its list, if any."""
         found, lead_in = {}, ""
         for line in self.lines:
             last = self.text[slice(*line[-1])]
@@ -59,7 +59,7 @@ class PassageText:
         return self.text[line[0][0] : line[-1][1]] in (*self.headings, self.section)
 
     def cited(self, id: str, start: int, end: int) -> dict[str, Any]:
-        """A `passage` and the properties of a new `citation` in it."""
+        """Make the row of a new citation in this passage."""
         quote = self.text[start:end]
         citation = {
             "id": id,

@@ -35,7 +35,7 @@ class StatedRows:
         self._people = {each.head for each in self._extraction.statements if each.type in posts}
 
     def by_query(self) -> dict[str, list[Row]]:
-        """In the order in which they must be written."""
+        """Give the rows for each query, in the order in which they must be written."""
         extraction = self._extraction
         cited = [finding.citation for finding in extraction.findings]
         cited += [citation for statement in extraction.statements for citation in statement.citations]
@@ -168,7 +168,7 @@ class StatedRows:
         }
 
     def _is_the_writers_figure(self, fact: Fact, subject: int | None) -> bool:
-        """One memo names the company whose figures it gives, and the next does not."""
+        """Whether a figure is the writer's own company's, which one memo names and the next does not."""
         is_owners = subject is None or self._extraction.mentions[subject].type is EntityType.ORGANIZATION
         is_internal = self._extraction.kind not in (Kind.FILING, Kind.PAPER, Kind.CONTRACT)
         return is_internal and is_owners and fact.subject_is_implied and fact.value is not None

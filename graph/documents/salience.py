@@ -20,7 +20,7 @@ STEP = 1 / 64
 
 
 def saliences(extraction: Extraction) -> list[float]:
-    """A mention gains from the passages that name it, if only as "we", and from its relations."""
+    """Rate each mention by the passages that name it, if only as "we", and by its relations."""
     relations = Counter(end for each in extraction.statements for end in (each.head, each.tail))
     meant = {(number, each.citation.passage) for each in extraction.findings for number in each.about}
     meant |= {(number, at) for number, each in enumerate(extraction.mentions) for at in each.passages}

@@ -15,7 +15,7 @@ QUOTES_A_RELATIONSHIP = 3
 
 @dataclass(frozen=True)
 class Evidence:
-    """`quote` is the text of the passage with the id `passage`, from `start` to `end`."""
+    """A quote: the text of the passage with the id `passage`, from `start` to `end`."""
 
     document: str
     document_id: str
@@ -70,7 +70,7 @@ def read_evidence(graph: Graph, citations: Iterable[str]) -> dict[str, Evidence]
 
 
 def read_relationships(graph: Graph, rows: list[Row]) -> list[Relationship]:
-    """From rows of {start, relationship, end}, in their order."""
+    """Build relationships with their quotes from rows of {start, relationship, end}, in order."""
     cited = [row["relationship"]["citations"][:QUOTES_A_RELATIONSHIP] for row in rows]
     evidence = read_evidence(graph, (id for ids in cited for id in ids))
     return [

@@ -54,7 +54,7 @@ class Cluster:
         return documents if len(documents) <= MOST_DOCUMENTS_OF_ONE_NAME else []
 
     def _canonical_order(self, spelling: Spelling) -> tuple[int, bool, bool, bool, int, str]:
-        """Of the first name, the spelling in mixed case, with its accents, and without titles."""
+        """Rank a spelling: best is one of the first name, in mixed case, with accents and no titles."""
         text = spelling.full_text
         return (
             [identity.name for identity in self.identities].index(spelling.name),

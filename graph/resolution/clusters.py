@@ -29,7 +29,7 @@ class Ruling:
 def cluster(
     spellings: list[Spelling], rulings: Iterable[Ruling] = (), crowded: Collection[str] = ()
 ) -> list[Cluster]:
-    """`crowded` has the blocks of short forms for which so many names compete that not all are given."""
+    """Cluster spellings into entities. `crowded` has the short forms with too many names to give."""
     if not spellings:
         return []
     clustering = _Clustering(spellings, sorted(rulings))
@@ -67,7 +67,7 @@ class _Clustering:
                 self._demoted |= dict.fromkeys(self._core_of.get(others[0], others), 1)
 
     def _meant(self, id: str) -> list[Identity]:
-        """A name means all who bear it, while they are one. Among namesakes, an id means only its own."""
+        """Find whom a decision's id means: all bearers of a name while they are one, else only its own."""
         bearers = self._with_name.get(id, [])
         if len({self._core_of[each][0] for each in bearers}) == 1:
             return bearers
@@ -88,7 +88,7 @@ class _Clustering:
                 self._join_the_only(last, [core[0] for core in bearers], demotion=0)
 
     def join_short_forms(self, crowded: Collection[str]) -> None:
-        """A bare "Smith" or "IBM" joins the one entity that it fits. Use in a document outranks initials."""
+        """Join a bare Smith or IBM to the one entity that it fits. Use in a document outranks initials."""
         used = [(each.short_form, each.identity) for group in self._spellings.values() for each in group]
         users = by([pair for pair in used if pair[0] and not pair[1].apart_in], lambda pair: pair[0])
         with_initials = by(self._free, lambda identity: identity.name.initials)

@@ -22,7 +22,7 @@ def by(items: Iterable[T], key: Callable[[T], Key]) -> dict[Key, list[T]]:
 
 
 def alike(identities: list[Identity]) -> list[list[Identity]]:
-    """Those whose names are the same. They are given, and returned, with the fullest first."""
+    """Group identities whose names are the same. They are given, and returned, with the fullest first."""
     bearers = by(identities, lambda identity: identity.name)
     blocks = Groups(bearers)
     for names in by(bearers, lambda name: (name.type, name.block)).values():
@@ -34,7 +34,7 @@ def alike(identities: list[Identity]) -> list[list[Identity]]:
 
 
 def _same_names(block: list[Name]) -> list[list[Name]]:
-    """A name must match every member, so near matches form no chain."""
+    """Group the same names. A name must match every member, so near matches form no chain."""
     clusters: list[list[Name]] = []
     for name in sorted(block, key=lambda name: Identity(name).fullness):
         fitting = [each for each in clusters if all(match(name, other).decision == "same" for other in each)]
@@ -68,14 +68,14 @@ def is_told_apart(core: Core) -> bool:
 
 
 def by_address(identities: list[Identity]) -> dict[str, list[Identity]]:
-    """Those who have each address, unless it is shared, as a mailing list's or a help desk's is."""
+    """Group identities by address, unless it is shared, as a mailing list's or a help desk's is."""
     pairs = [(address, identity) for identity in identities for address in identity.addresses]
     users = {key: [each for _, each in found] for key, found in by(pairs, lambda pair: pair[0]).items()}
     return {address: found for address, found in users.items() if _is_personal(address, found)}
 
 
 def _is_personal(address: str, users: list[Identity]) -> bool:
-    """Two names may differ in part, as after a marriage, if the address is made from one of them."""
+    """Whether an address is one person's. If it is made from a name, another may differ in part."""
     names = {identity.name for identity in users if not identity.name.is_address}
     mailbox = address.partition("@")[0]
     is_made_of_a_name = any(len(word) > 2 and word in mailbox for name in names for word in name.words)

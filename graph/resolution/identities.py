@@ -37,7 +37,7 @@ class Identity:
 
     @property
     def is_told_apart(self) -> bool:
-        """An address joins, but does not part: people have several."""
+        """Whether more than its name identifies it. An address does not count, as people have several."""
         return self != Identity(self.name, addresses=self.addresses)
 
     def id(self, workspace: str) -> str:

@@ -75,7 +75,7 @@ class Name:
 
     @property
     def initials(self) -> "Name | None":
-        """ "J. Smith" for John Smith, and "WHO" for the World Health Organization."""
+        """The name by its initials: J. Smith for John Smith, and WHO for the World Health Organization."""
         if self.type is EntityType.PERSON:
             *given, family = self.words
             return Name(self.type, (given[0][0], family)) if given and len(given[0]) > 1 else None
@@ -90,13 +90,13 @@ def _outline(word: str) -> str:
 
 
 def is_within(few: Sequence[str], many: Sequence[str]) -> bool:
-    """All of `few`, in their order, with or without others between them."""
+    """Whether `many` has all of `few`, in their order, with or without others between them."""
     remaining = iter(many)
     return all(each in remaining for each in few)
 
 
 def is_acronym(text: str) -> bool:
-    """As it is written: "Who" is none."""
+    """Whether it is written as an acronym, as WHO is and Who is not."""
     bare = text.removeprefix("the ").removeprefix("The ").removesuffix("'s").removesuffix("s").strip()
     return bare.isupper() and " " not in bare.replace(". ", ".")
 

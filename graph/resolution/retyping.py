@@ -28,14 +28,14 @@ def retypings(groups: list[list[Spelling]]) -> Iterator[tuple[Identity, Identity
 
 
 def _keys(group: list[Spelling]) -> set[str]:
-    """A family name that has joined its bearer draws no place or company after it."""
+    """List a group's keys, without a bare family name, which would draw a place or company after it."""
     if group[0].type is EntityType.PERSON and any(len(each.name.words) > 1 for each in group):
         group = [each for each in group if len(each.name.words) > 1]
     return {each.letters for each in group if each.letters}
 
 
 def _is_guess(group: list[Spelling], key: str) -> bool:
-    """Nor may it have a fuller name, by which its own type is known."""
+    """Whether the group's type is doubtful, and it has no fuller name by which that is known."""
     return all(each.doubt is not Doubt.NONE and each.name.letters == key for each in group)
 
 

@@ -79,7 +79,7 @@ def _spelling(workspace: str, mention: Row, text: str) -> Spelling:
 
 
 def _employers(stated: list[Row]) -> tuple[str, ...]:
-    """Those that tell namesakes apart. A seat on a committee does not, nor does a former job alone."""
+    """List the employers that tell namesakes apart. A committee does not, nor does a former job alone."""
     jobs = [each for each in stated if not is_body(each["name"])]
     has_a_job = not all(each["is_former"] for each in jobs)
     return tuple(sorted({each["name"] for each in jobs})) if has_a_job else ()

@@ -46,7 +46,7 @@ def group(samples: list[Sample]) -> list[list[Sample]]:
 
 
 def _likeness(samples: list[Sample], chosen: np.ndarray) -> np.ndarray:
-    """Of each document to each chosen one: the mean of the cosines by meaning and by wording."""
+    """Compare each document with each chosen one: the mean of the cosines by meaning and by wording."""
     meanings = np.array([each.meaning for each in samples])
     # What all the documents have in common tells none apart.
     meanings = np.asarray(normalize(meanings - meanings.mean(axis=0)))

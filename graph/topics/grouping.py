@@ -43,7 +43,7 @@ def groups_of(graph: Graph, documents: list[Row]) -> list[Group]:
 
 
 def _current(documents: list[Row]) -> dict[str, str]:
-    """For each document, the one that stands for it: itself, its original or its latest version."""
+    """Map each document to the one that stands for it: itself, its original or its latest version."""
     follows = {row["id"]: row["follows"] for row in documents}
 
     def last(id: str) -> str:

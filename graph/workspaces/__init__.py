@@ -60,7 +60,7 @@ def unfinished_work(graph: Graph) -> str | None:
 
 
 def unfinished_documents(graph: Graph) -> str | None:
-    """A warning, if some documents have only their passages so far."""
+    """Word a warning, if some documents have only their passages so far."""
     if not (count := graph.read("documents/unfinished")[0]["documents"]):
         return None
     return (

@@ -28,7 +28,7 @@ PASSING = (".draft", ".lock", task_files.SUFFIX)
 
 
 def back_up(database: Database, settings: Settings, path: Path, only: Sequence[str] = ()) -> Backup:
-    """Of all workspaces, or of `only` these."""
+    """Write a backup of all workspaces, or of `only` these."""
     workspaces = _chosen(database, only)
     with staging(settings.home) as folder, _new_archive(path) as archive:
         # A document's files are stored before its nodes, so the later copy has them all.
@@ -114,7 +114,7 @@ def _write_files(archive: ZipFile, home: Path, files: list[Path]) -> int:
 
 
 def _copy_tables(home: Path, folder: Path, only: Sequence[str]) -> None:
-    """SQLite's files are in use, and so cannot be copied as bytes."""
+    """Copy the SQLite files through SQLite, as they are in use."""
     activity = [home / "activity" / f"{workspace_id(name)}.sqlite" for name in only]
     for file in [*home.glob("*.sqlite"), *(activity or home.glob("activity/*.sqlite"))]:
         if file.exists():

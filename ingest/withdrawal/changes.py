@@ -69,7 +69,7 @@ class Loss:
         return not own.isdisjoint(self.words) if self._is_known else not own <= self._kept
 
     def has_phrase_of(self, text: str) -> bool:
-        """Also two words that no longer stand together, as when a "not" has gone from between others."""
+        """Whether the text has a lost word, or two words that no longer stand together."""
         return self.has_word_of(text) or not self._pairs.isdisjoint(pairwise(tokens(text)))
 
     def has_detail_of(self, text: str) -> bool:

@@ -26,7 +26,7 @@ def read_facts(graph: Graph, ids: list[str]) -> list[Facts]:
 def read_context(
     graph: Graph, settings: Settings, today: datetime.date, only: Sequence[Facts] | None = None
 ) -> WorkspaceContext:
-    """With `only`, newer editions are sought for those documents alone, which is quicker among many."""
+    """Read what the signals need to know. With `only`, newer editions are sought for those alone."""
     midnight = datetime.datetime.combine(today, datetime.time(), datetime.UTC).timestamp()
     log = ActivityLog(settings.home, graph.workspace)
     uses = log.uses(midnight - DAYS_OF_USE * SECONDS_A_DAY) if settings.record_activity else {}
@@ -49,7 +49,7 @@ def _series_title(title: str) -> list[str]:
 
 
 def _lasting_word(title: str) -> str:
-    """A word that the title of every edition has. Neo4j cannot fold accents, so it may be empty."""
+    """Pick a word that every edition's title has. Neo4j cannot fold accents, so it may be empty."""
     return max((word for word in _series_title(title) if word in title.lower()), key=len, default="")
 
 

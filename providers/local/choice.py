@@ -33,7 +33,7 @@ def is_foreign(settings: Settings, texts: Iterable[str]) -> bool:
 
 
 def may_switch(settings: Settings, job: Job) -> bool:
-    """A model that the user has set does its job in every language."""
+    """Whether a multilingual model may do this job. One that the user has set does it in every language."""
     return bool(settings.other_languages) and job not in settings.model_fields_set
 
 

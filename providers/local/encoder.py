@@ -57,7 +57,7 @@ class Encoder:
 
 
 def _open_session(model_file: Path, layers: int | None = None) -> "InferenceSession":
-    """On the GPU if the installed onnxruntime can use one, and otherwise on the CPU."""
+    """Open a model on the GPU if the installed onnxruntime can use one, and otherwise on the CPU."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import, and on by default
     import onnxruntime
 

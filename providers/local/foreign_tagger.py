@@ -60,7 +60,7 @@ def is_ready(downloads: Path) -> bool:
 
 
 def names_in(downloads: Path, texts: Sequence[str]) -> list[list[tuple[int, int, str, float]]]:
-    """For each text, the start, end, label and confidence of its names."""
+    """Find, for each text, the start, end, label and confidence of its names."""
     encoder, weights = load_layers(downloads), np.array(json.loads(WEIGHTS.read_text(encoding="utf-8")))
     encodings = [encoder.encode(text) for text in texts]
     chances = [softmax(states @ weights[:, :-1].T + weights[:, -1]) for states in encoder.run(encodings)]
@@ -71,7 +71,7 @@ def names_in(downloads: Path, texts: Sequence[str]) -> list[list[tuple[int, int,
 
 
 def _words(text: str, encoding: Encoding, chances: np.ndarray) -> list[Word]:
-    """A word has the mean chances of its characters."""
+    """Give each word the mean chances of its characters."""
     by_character = np.tile(np.eye(len(LABELS))[0], (len(text), 1))  # beyond what the model read, no name
     for (start, end), own in zip(encoding.offsets, chances, strict=True):
         by_character[start:end] = own
@@ -79,7 +79,7 @@ def _words(text: str, encoding: Encoding, chances: np.ndarray) -> list[Word]:
 
 
 def _names(text: str, words: list[Word]) -> Iterator[tuple[int, int, str, float]]:
-    """A place inside an organisation's name is part of it, so only a person's name is told from the next."""
+    """Join tagged words into names. A place inside an organisation's name is part of it."""
     for kind, grouped in groupby(words, key=lambda word: _kind(word[2])):
         for run in _unbroken(text, list(grouped)) if kind else ():
             start, end = run[0][0], run[-1][1]

@@ -25,7 +25,7 @@ def parser_folder(downloads: Path, name: str) -> Path:
 
 
 def fetch_parser(downloads: Path, name: str) -> Path:
-    """spaCy's makers publish no model on PyPI, so it comes from conda-forge."""
+    """Download spaCy's model from conda-forge, as its makers publish none on PyPI."""
 
     def unpack(folder: Path) -> None:
         from .. import conda
@@ -94,7 +94,7 @@ def _register() -> str:
 
 
 def _start_sentences_after_abbreviations(doc: "Doc") -> "Doc":
-    """In "… works at Acme Corp. She …" one full stop does two jobs, and the parser sees only the first."""
+    """Start a sentence after "Acme Corp. She", where one full stop does two jobs."""
     for previous, token in pairwise(doc):
         if not (token.is_title and previous.text.endswith(".")):
             continue

@@ -20,7 +20,7 @@ def embedder(settings: Settings) -> Encoder:
 
 
 def multilingual_embedder(settings: Settings) -> Encoder | None:
-    """None if the workspace has no use for it, or it cannot be had."""
+    """Load the multilingual embedder. None if the workspace has no use for it, or it cannot be had."""
     if not may_switch(settings, "embedding_model"):
         return None
     consequence = "Texts in other languages will be found by their words alone."
@@ -28,7 +28,7 @@ def multilingual_embedder(settings: Settings) -> Encoder | None:
 
 
 def vectors_by(encoder: Encoder, texts: Sequence[str]) -> list[np.ndarray]:
-    """Of length 1."""
+    """Embed texts as vectors of length 1."""
     means = [tokens.mean(axis=0) for tokens in encoder.run([encoder.encode(text) for text in texts])]
     return [mean / np.linalg.norm(mean) for mean in means]
 

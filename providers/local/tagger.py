@@ -44,7 +44,7 @@ def tag(
 
 
 def _tags(encoding: Encoding, logits: np.ndarray, labels: dict[int, str]) -> list[Tag]:
-    """A word takes the label of its first piece."""
+    """Join pieces into tags. A word takes the label of its first piece."""
     tags: list[Tag] = []
     previous_word, previous_label = None, ""
     for word, (start, end), chances in zip(encoding.word_ids, encoding.offsets, softmax(logits), strict=True):

@@ -74,7 +74,7 @@ def has_a_dismissed_conflict(index: Index, quotes: list[Quote]) -> bool:
 
 
 def later_figures(index: Index, quotes: list[Quote], answer: str) -> list[Quote]:
-    """Where the answer is a figure of these quotes, those that give it for the latest period on record."""
+    """Find the quotes that give the answer's figure for the latest period on record."""
     rows = index.graph.read(
         "answers/later_figures", quotes=_places(quotes), answer=answer, documents=index.documents
     )

@@ -38,7 +38,7 @@ class Span:
 
 
 def read_spans(question: Question, texts: Sequence[Sequence[Unit]]) -> list[list[Span]] | None:
-    """For each run of units, which is read as one text, the best first. None without the reader."""
+    """Read each run of units as one text, and give its spans, the best first. None without the reader."""
     joined = [" ".join(unit.in_context for unit in units) for units in texts]
     outputs = read_answers(question.index.settings, question.text, joined)
     if outputs is None:

@@ -27,7 +27,7 @@ LONGEST_POINT = 320
 
 
 def by_each_document(question: Question) -> Found | None:
-    """For "Which contracts renew automatically?": every document of that kind is searched by itself."""
+    """Answer "Which contracts renew?" by searching every document of that kind by itself."""
     asked = CUES["each_document"].match(question.text.rstrip("?. "))
     documents = asked and _documents_called(question, asked["noun"])
     if not (asked and documents):
@@ -61,7 +61,7 @@ def best_in_each_document(question: Question) -> list[StoredPassage]:
 
 
 def outline(question: Question) -> Answer | None:
-    """For "summarise the leave policies": the best few units, in the order of their dates if all have one."""
+    """Answer a broad question with the best few units, in the order of their dates if all have one."""
     opening = CUES["broad"].match(question.text)
     topic = opening and Question(question.index, question.text[opening.end() :].strip(" ?."))
     if not (topic and topic.stems):
@@ -133,7 +133,7 @@ def _passages(question: Question, document: str, predicate: str) -> list[StoredP
 
 
 def _best_unit(question: Question, document: str, predicate: str) -> list[tuple[Unit, float]]:
-    """One or none. It must have the names that are asked for."""
+    """Find a document's best unit, if any has the names that are asked for."""
     index, passages = question.index, _passages(question, document, predicate)
     names = stems(" ".join(names_of(question)))
     units = [unit for passage in passages for unit in units_of(passage) if names <= unit.stems]

@@ -60,7 +60,7 @@ def verified_prose(written: WrittenAnswer, shown: Shown, settings: Settings) -> 
     if not grounded:
         raise CallError("No sentence that the model wrote was borne out by the quotes that it cited.")
     short, dropped = " ".join((written.short_answer or "").split()), len(written.sentences) - len(kept)
-    # It may have been the fact of a sentence that has gone.
+    # It may have been the point of a sentence that has gone.
     if (
         not short
         or Grounds(each.text for each in grounded).inventions(f"so {short}")

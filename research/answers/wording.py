@@ -57,7 +57,7 @@ def could_answer(text: str, asks: Asks) -> bool:
 
 
 def as_statement(question: Question) -> str:
-    """ "Acme is a bank." for "Is Acme a bank?"."""
+    """Turn a question such as "Is Acme a bank?" into its statement."""
     auxiliary, _, rest = question.text.rstrip("?. ").partition(" ")
     offset = len(auxiliary) + 1
     named = [end - offset for start, end in name_places(question) if rest[: start - offset] in ("", "the ")]
@@ -68,7 +68,7 @@ def as_statement(question: Question) -> str:
 
 
 def with_its_answer(question: Question, answer: str) -> str:
-    """ "The fee is £4." for "What is the fee?" and "£4"."""
+    """Turn a question and its answer into a statement: The fee is £4."""
     text = question.text.rstrip("?. ")
     asking = _ASKING.match(text)
     if asking is None or asking["auxiliary"] is None:

@@ -30,7 +30,7 @@ LONGEST_RUN = 4
 def compare(
     graph: Graph, settings: Settings, old: str, new: str | None, aspect: str | None = None
 ) -> list[Change]:
-    """Without `new`, the one document is compared with its previous version."""
+    """Compare two documents or, without `new`, one with its previous version."""
     if aspect is not None and not (words(aspect) and len(aspect) <= LONGEST_ASPECT):
         raise UsageError(
             f"An aspect is a few words, such as “risk factors”: at most {LONGEST_ASPECT} characters."
@@ -53,7 +53,7 @@ def compare(
 def changes_between(
     old: Sequence[StoredPassage], new: Sequence[StoredPassage], is_series: bool, settings: Settings
 ) -> list[Change]:
-    """`is_series` says that they are reports on different periods. Equals keep the order of the text."""
+    """List the changes, the most material first. `is_series` is for reports on different periods."""
     before, after = statements_of(old), statements_of(new)
     alignment = align(before, after, settings)
     texts = _Texts(before, after)
@@ -84,7 +84,7 @@ class _Texts:
 
 
 def _has_another_meaning(old: Statement, new: Statement, surviving: set[str]) -> bool:
-    """An item means what its list says of it. A whole sentence stands alone, unless its heading denies it."""
+    """Whether a moved statement means something else: it is in another list, or its heading denies it."""
     if old.is_heading or old.context == new.context or surviving.isdisjoint({old.context, new.context}):
         return False
     is_in_another_list = (
@@ -137,7 +137,7 @@ def _evidence(run: list[Statement]) -> Evidence | None:
 
 
 def _on(aspect: str, changes: list[Change], settings: Settings) -> list[Change]:
-    """Those whose section or quotes have its words, or whose quote is near it in meaning."""
+    """Keep the changes whose section or quotes have the aspect's words, or are near it in meaning."""
     texts = [f"{change.section or ''}. {change.new or ''} {change.old or ''}" for change in changes]
     wanted = terms_of(aspect) or stems(aspect)
     is_named = [bool(wanted) and wanted <= terms_of(text) | stems(text) for text in texts]

@@ -40,7 +40,7 @@ class Built:
 def build(
     graph: Graph, settings: Settings, plan: Plan, max_cost: float | None = None, seconds: float | None = None
 ) -> Built:
-    """After `seconds`, no further row is begun, and those that are left count as waiting."""
+    """Fill a matrix. After `seconds`, no further row is begun, and those left count as waiting."""
     index = open_index(
         graph, settings, plan.filters, question=" ".join(each.question for each in plan.template.column)
     )

@@ -28,7 +28,7 @@ class Answered(Item):
 
 
 def replies_of_model(client: Client, texts: Sequence[Text], queries: Sequence[Query]) -> list[Reply]:
-    """One for each query. Raises a ProviderError if the model cannot say."""
+    """Get the model's reply to each query. Raises a ProviderError if it cannot say."""
     evidence = Evidence.of(texts[0].index, _shown(texts, queries))
     if not evidence.ids:
         return [Reply(None)] * len(queries)
@@ -42,7 +42,7 @@ def replies_of_model(client: Client, texts: Sequence[Text], queries: Sequence[Qu
 
 
 def _shown(texts: Sequence[Text], queries: Sequence[Query]) -> list[Quote]:
-    """All of the text if it fits. Otherwise the passages nearest to each question, the nearest first."""
+    """Choose the text to show: all if it fits, or else the passages nearest to each question."""
     room = texts[0].index.settings.evidence_words * CHARACTERS_A_WORD
     passages = [passage for text in texts for passage in text.passages]
     if sum(len(each.text) for each in passages) > room:

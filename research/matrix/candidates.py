@@ -63,7 +63,7 @@ class Query:
         return not self.language == text.language == ENGLISH
 
     def _vectors(self, encoder: Encoder) -> tuple[np.ndarray, np.ndarray]:
-        """Of its `texts`, and of the examples of other topics."""
+        """Embed its `texts`, and the examples of other topics."""
         return np.array(ranking.vectors_by(encoder, self.texts)), rival_examples(encoder, self.column)
 
     @cached_property
@@ -179,14 +179,14 @@ def _is_under(query: Query, sentence: Sentence) -> bool:
 
 
 def _shares(text: Text, wording: dict[str, float]) -> list[float]:
-    """For each sentence, how much of the wording it has. A word that is rare in the document counts more."""
+    """Measure how much of the wording each sentence has. A word that is rare here counts more."""
     weights = {word: weight * text.rarity(word) for word, weight in wording.items()}
     total = sum(weights.values()) or 1
     return [sum(weights[word] for word in weights.keys() & each.stems) / total for each in text.sentences]
 
 
 def _mixed(scores: np.ndarray) -> np.ndarray:
-    """The first column is the question's score, and the others are its examples'."""
+    """Mix the question's score, in the first column, with the best of its examples'."""
     return scores[:, 0] if scores.shape[1] == 1 else (scores[:, 0] + 2 * scores[:, 1:].max(axis=1)) / 3
 
 

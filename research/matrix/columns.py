@@ -54,7 +54,7 @@ def template_names() -> list[str]:
 
 
 def load_template(name: str | Path, may_be_a_file: bool = True) -> Template:
-    """One that is shipped, by its name, or a user's, by its path."""
+    """Load a shipped template by its name, or a user's by its path."""
     shipped = str(name).strip().lower().replace(" ", "-")
     if shipped in template_names():
         return _shipped(shipped)
@@ -101,7 +101,7 @@ def with_examples(settings: Settings, column: Column) -> Column:
 
 
 def _shared_words(question: str, columns: list[Column]) -> np.ndarray:
-    """For each column, the share of the question's words that it has. A rare one counts more."""
+    """Measure each column's share of the question's words. A rare one counts more."""
     wordings = [stems(" ".join([each.name or "", each.question, *each.like])) for each in columns]
     counts = Counter(word for wording in wordings for word in wording)
     weights = {word: max(counts[word], 1) ** -0.5 for word in stems(question)}

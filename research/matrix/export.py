@@ -64,7 +64,7 @@ def _quotes(cell: Cell) -> str:
 
 
 def _details(matrix: Matrix) -> Iterator[list[Any]]:
-    """A row for each cell, for filters and pivot tables."""
+    """Yield a row for each cell, for filters and pivot tables."""
     yield [
         "Document",
         "Question",

@@ -50,7 +50,7 @@ def _by_value(column: list[Cell]) -> dict[str, str]:
 
 
 def _by_size(column: list[Cell]) -> dict[str, str]:
-    """Of the durations, or the amounts in the usual currency."""
+    """Find the outliers among the durations, or the amounts in the usual currency."""
     sizes = {
         cell.document_id: comparable(cell) for cell in column if cell.value_type in ("amount", "duration")
     }

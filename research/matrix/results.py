@@ -69,7 +69,7 @@ class Matrix:
         return list(rows.values())
 
     def cell(self, document_id: str, question: str) -> Cell:
-        """`question` may be the column's short name."""
+        """Find a cell. `question` may be the column's short name."""
         wanted = question.strip().casefold()
         for each in self.cells:
             if each.document_id == document_id and wanted in (

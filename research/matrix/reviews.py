@@ -41,7 +41,7 @@ def decisions_on(graph: Graph, sources: list[Source]) -> dict[tuple[str, str], R
 
 
 def reviewed(cell: Cell, source: Source, decisions: dict[tuple[str, str], Row]) -> Cell:
-    """A confirmation lapses when the answer changes. A correction stays, and says if the text has changed."""
+    """Apply a review to a cell. A confirmation lapses when the answer changes, and a correction stays."""
     decision = decisions.get((source.key, _hashed(cell.question)))
     if decision is None:
         return cell

@@ -106,7 +106,7 @@ def subjects_in(index: Index, are_named: bool) -> list[Subject]:
 
 
 def _sentences(passages: list[StoredPassage]) -> Iterator[Sentence]:
-    """A caption such as "8. Governing Law." is no answer, but says what the sentences after it are about."""
+    """Yield the sentences, each with its caption, such as "8. Governing Law.", which is no answer itself."""
     section = caption = None
     for passage in passages:
         if passage.section != section:

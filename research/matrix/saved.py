@@ -75,7 +75,7 @@ def open_saved(
 
 
 def refresh_saved(graph: Graph, settings: Settings, seconds: float | None = None) -> None:
-    """After documents or reviews have changed. That work is done, so a failure here only warns."""
+    """Update the saved matrices after a change. That change is done, so a failure here only warns."""
     for each in list_saved(graph):
         try:
             open_saved(graph, settings, each.name, seconds=seconds)
@@ -104,7 +104,7 @@ def _row(graph: Graph, name: str) -> Row:
 
 
 def _without_the_removed(graph: Graph, plan: Plan) -> Plan | None:
-    """None if its regulation has gone, or all the documents that it names."""
+    """Drop removed documents from a plan. None if its regulation has gone, or all that it names."""
     named = [*plan.filters.documents, *filter(None, [plan.regulation])]
     ids = {key: document_id(graph.workspace, key) for key in named}
     held = {row["id"] for row in graph.read("documents/checksums", ids=list(ids.values()))}
@@ -115,7 +115,7 @@ def _without_the_removed(graph: Graph, plan: Plan) -> Plan | None:
 
 
 def _stored_cells(index: Index, matrix: str, built: Built) -> Iterator[Row]:
-    """A cell's id comes from all that it says, so one that is unchanged is not written again."""
+    """Make the cells' rows. An id comes from all that a cell says, so an unchanged one is not written."""
     cited = index.passages(quote.passage for cell in built.matrix.cells for quote in cell.citations)
     passages = {each.id: each for each in cited}
     for subject, row in zip(built.subjects, built.matrix.rows, strict=False):

@@ -10,7 +10,7 @@ _RENEWALS = {"automatic": "Yes, automatically", "optional": "Yes, by option", "n
 
 
 def from_terms(text: Text, term: str | None, amendments: list[Text]) -> Reply | None:
-    """None if the contract's text has to be read for it."""
+    """Answer from the contract's stored terms, or give None if its text has to be read."""
     if term == "parties":
         names = ", ".join(dict.fromkeys(each["name"] for each in text.stored["parties"]))
         return Reply(names, None, BY_CODE, _quotes(text, text.stored["parties"])[:1]) if names else None

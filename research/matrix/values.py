@@ -9,7 +9,7 @@ LONGEST_SHORT_ANSWER, LONGEST_NAME, LONGEST_COUNT = 10, 6, 3  # words
 
 
 def value_of(answer: str) -> Value | None:
-    """None unless the answer is one value, and little else."""
+    """Read an answer's value, if it is one value and little else."""
     parts = answer.split()
     opening = parts[0].capitalize() if parts else ""
     if opening.rstrip(".,:;") in (YES, NO) and (len(parts) == 1 or not opening.isalpha()):
@@ -30,7 +30,7 @@ def values_in(text: str) -> list[Value]:
 
 
 def written_values(text: str) -> list[tuple[str, Value]]:
-    """Each day, amount, duration and number, as written and as a value."""
+    """Find each day, amount, duration and number, as written and as a value."""
     dates = find_dates(text)
     found = [
         (text[each.start : each.end], Value(each.value.start.isoformat(), "date"))

@@ -51,13 +51,13 @@ def by_path(question: Question) -> Answer | None:
 
 
 def found_by_path(index: Index, text: str) -> Found | None:
-    """For a part of a question. Without answers if the graph settles that there is none."""
+    """Answer a part of a question by a path. The result is empty if the graph settles that there is none."""
     understood = _understood(index, text)
     return _found(index, understood[2]) if understood and understood[1].form == "list" else None
 
 
 def _in_two_parts(question: Question) -> Answer | None:
-    """Such as "Who wrote the audit, and who do they report to?"."""
+    """Answer a question such as: Who wrote the audit, and who do they report to?"""
     parts = _TWO_PARTS.fullmatch(question.text) if len(question.text) <= LONGEST_QUESTION else None
     first = parts and found_by_path(question.index, parts["first"])
     if not (parts and first and len(first.answers) == 1):
@@ -71,7 +71,7 @@ def _in_two_parts(question: Question) -> Answer | None:
 
 
 def _understood(index: Index, text: str) -> tuple[Walk, Request, Reached] | None:
-    """A date at the end is a condition, as in "due in May 2026", or else the time that is asked about."""
+    """Read a question and walk it. A date at its end is a condition, or else the time asked about."""
     if len(text) > LONGEST_QUESTION:
         return None
     walk = Walk(index, time_meant(text, index.as_of))
@@ -122,7 +122,7 @@ def _order(thing: Thing) -> tuple[str, str]:
 
 
 def _contract_files(index: Index, things: list[Thing]) -> dict[str, str]:
-    """In a list of contracts, each goes by its file's name: a title such as "Supply Agreement" fits many."""
+    """Name listed contracts by their files, since a title such as "Supply Agreement" fits many."""
     ids = [thing.id for thing in things if "Document" in thing.labels]
     rows = index.graph.read("answers/titles", ids=ids, documents=None) if len(ids) > 1 else []
     return {row["id"]: row["name"] for row in rows if row["kind"] == "contract"}
@@ -164,7 +164,7 @@ def _is_stated(question: Question) -> bool:
 
 
 def _whether(question: Question, walk: Walk, request: Request, reached: Reached) -> Answer | None:
-    """No, only where the subject can have one such thing, and has another."""
+    """Answer yes or no. It is no only where the subject can have one such thing, and has another."""
     assert isinstance(request.plan, Both)
     subject, clause = request.plan.first, request.plan.second
     verdict = "Yes"
@@ -184,7 +184,7 @@ def _whether(question: Question, walk: Walk, request: Request, reached: Reached)
 
 
 def _total(question: Question, reached: Reached, found: Found) -> Answer | None:
-    """Where the sources differ on a part, the total is a range."""
+    """Add up the parts. Where the sources differ on one, the total is a range."""
     parts: dict[Thing, list[float]] = defaultdict(list)
     for thing, trail in reached.trails.items():
         for owner in _owners(thing, trail):

@@ -75,7 +75,7 @@ def follow(index: Index, edge: str, is_forward: bool, ids: list[str], time: Time
 
 
 def _latest_posts(rows: list[Row]) -> list[Row]:
-    """One for each person and employer. One without an employer counts only where there is no other."""
+    """Keep the latest post of each person and employer. One without an employer is the last resort."""
     latest = {(row["from"], row["employer"]): row for row in reversed(rows)}
     employed = {person for person, employer in latest if employer}
     kept = [row for (person, employer), row in latest.items() if employer or person not in employed]
@@ -83,7 +83,7 @@ def _latest_posts(rows: list[Row]) -> list[Row]:
 
 
 def hops_in(index: Index, rows: list[Row]) -> list[Hop]:
-    """From rows in the order of their ends."""
+    """Make hops of rows that come in the order of their ends."""
     ids = sorted({row[end] for row in rows for end in ("from", "to")})
     things = things_by_id(index, ids)
     hops = []
@@ -95,7 +95,7 @@ def hops_in(index: Index, rows: list[Row]) -> list[Hop]:
 
 
 def disputes(index: Index, topic: str, both_sides: bool) -> list[Hop]:
-    """From each document that is contradicted on the topic to the one that contradicts it."""
+    """Hop from each document that is contradicted on the topic to the one that contradicts it."""
     wanted = stems(topic) - stems("figure number amount value stated rule")
     rows = index.graph.read("paths/disputes", both_sides=both_sides, documents=index.documents)
     return hops_in(index, [row for row in rows if wanted and wanted <= stems(row["matter"])])

@@ -178,7 +178,7 @@ class Grammar:
                 yield from (Both(*pair) for pair in product(*sides))
 
     def _disputes(self, i: int, j: int) -> Iterator[Plan]:
-        """After "contradicts": a topic, or a document and the topic on which it is contradicted."""
+        """Parse what follows "contradicts": a topic, or a document with a topic."""
         for k in range(i + 1, j - 1):
             if self._tokens[k].word in ("on", "about", "over"):
                 topic = Disputing(self._naming.written(k + 1, j), both_sides=True)
@@ -186,7 +186,7 @@ class Grammar:
         yield Disputing(self._naming.written(i, j), both_sides=False)
 
     def _having(self, i: int, j: int) -> Iterator[Plan]:
-        """Such as "has a budget over €1M", "with a deadline in May", "whose manager works in Porto"."""
+        """Parse what a thing has: has a budget over €1M, whose manager works in Porto."""
         is_marked = self._tokens[i].written in ("whose", "with")
         if is_marked or self._is_had(i) or (i and self._tokens[i - 1].written in NEGATIONS):
             for k, arrows in self._opening(NOUNS, i + is_marked, j):
@@ -237,7 +237,7 @@ class Grammar:
 
 
 def _of_a_kind(every: Every, owner: Plan, may_be_it: bool) -> Iterator[Plan]:
-    """While "the Kestrel project" is Kestrel, "the Skarven contract" only has to do with Skarven."""
+    """Parse a name before a noun: the Kestrel project is Kestrel, the Skarven contract is Skarven's."""
     if may_be_it:
         yield Both(every, owner)
     for arrow in BELONGINGS:

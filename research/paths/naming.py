@@ -25,7 +25,7 @@ class Naming:
         self._index, self._text, self._tokens = index, text, tokens
 
     def meanings(self, start: int, end: int) -> Iterator[Plan]:
-        """Of the tokens from `start` up to `end`, the likeliest first."""
+        """Yield the meanings of the tokens from `start` up to `end`, the likeliest first."""
         tokens, written = self._tokens[start:end], self.written(start, end)
         folded = tuple(token.word for token in tokens)
         if folded in KINDS or folded[-1] == "'s":
@@ -59,7 +59,7 @@ class Naming:
 
     @cached_property
     def _names(self) -> dict[str, list[str]]:
-        """Every run of words is looked up at once."""
+        """Look up every run of words as a name, in one query."""
         count = len(self._tokens)
         spans = [(i, j) for i in range(count) for j in range(i + 1, min(count, i + LONGEST_NAME) + 1)]
         keys = {name_key(self.written(*span)) for span in spans}
@@ -72,7 +72,7 @@ class Naming:
         return {row["key"]: row["ids"] for row in graph.read("search/names", names=names, documents=[])}
 
     def _documents_called(self, description: str, is_plural: bool) -> list[str]:
-        """Those with all of these words in their title or file name; for one, that with the fewest others."""
+        """Find the documents with all these words in their title or name, or the one that fits best."""
         wanted = stems(description)
         # A stem may end in a letter that its word lacks, as "polici" does.
         beginnings = [each[:-1] for each in wanted if each.isascii()]
@@ -88,7 +88,7 @@ class Naming:
         return self._text[1:].islower() or all(self._text[token.start].isupper() for token in tokens)
 
     def _partly_called(self, name: str) -> list[str]:
-        """By a given or family name, or a company's first words, if that fits just one and its parts."""
+        """Find an entity by a given or family name, or a company's first words, if just one fits."""
         parts = name.lower().split()
         fitting = [
             row

@@ -66,7 +66,7 @@ def _what(grammar: Grammar, end: int, asks_identity: bool) -> Iterator[Plan]:
 
 
 def _can_be_listed(plan: Plan) -> bool:
-    """A name is no answer to itself, and the graph does not know all people or all budgets."""
+    """Whether a plan can be listed. A name is no answer to itself, and the graph lacks some people."""
     match plan:
         case Every(kind, is_one):
             return kind.listable and not is_one

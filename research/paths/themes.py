@@ -44,7 +44,7 @@ def by_themes(question: Question) -> Answer | None:
 
 
 def _by_topics(question: Question) -> Answer | None:
-    """None where the documents are too few to group, or those of an earlier day are asked for."""
+    """Answer with the topics. None if the documents are too few, or an earlier day is asked for."""
     index = question.index
     from ...graph.topics.listing import list_topics  # slow to import, and few questions need it
 
@@ -61,7 +61,7 @@ def _by_topics(question: Question) -> Answer | None:
 
 
 def _typical_unit(index: Index, topic: "Topic") -> Unit | None:
-    """Of its most typical document, the prose that has the most of its words, and the earlier of those."""
+    """Choose a topic's quote: in its most typical document, the earliest prose with most of its words."""
     within = index.within([topic.documents[0].id])
     passages = within.passages(list(fused(within, topic.name))[:PASSAGES_READ])
     named, wanted = stems(topic.name), stems(" ".join(topic.keywords))
@@ -87,7 +87,7 @@ def _answer(question: Question, opening: str, themes: dict[Quote, Row]) -> Answe
 
 
 def _quoted(index: Index, rows: list[Row]) -> dict[Quote, Row]:
-    """A quote of its own for each theme."""
+    """Give each theme a quote of its own."""
     themes: dict[Quote, Row] = {}
     for row in rows:
         places = map(place_in, row["places"])

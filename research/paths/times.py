@@ -24,7 +24,7 @@ class Time:
 
 
 def time_meant(question: str, as_of: datetime.date | None) -> Time | None:
-    """None for any time, as in "Where did Ana work?"."""
+    """Work out the time asked about, or None for any time, as in: Where did Ana work?"""
     if as_of is None and _PAST.search(question):
         return None
     day = as_of or datetime.date.today()
@@ -50,7 +50,7 @@ class _Holding:
         return [row[name] for row in self.rows for name in names if row.get(name)]
 
     def may_hold(self, time: Days) -> bool:
-        """By the last start and the last end before that time, since someone may return to a post."""
+        """Whether it may hold then, by the last start and end before, since someone may return to a post."""
         starts, closed = (
             self.days("since"),
             [row for row in self.rows if row.get("until") or row.get("ended")],
@@ -68,7 +68,7 @@ class _Holding:
 
 
 def held_at(rows: list[Row], time: Time | None, one_per: str | None = None) -> list[Row]:
-    """Where the end `one_per` has one such relationship at a time, a later one ends the earlier."""
+    """Keep what held at that time. Where `one_per` has one at a time, a later one ends the earlier."""
     if time is None:
         return rows
     holdings = [_Holding(same) for same in by(rows, lambda row: (row["from"], row["to"])).values()]

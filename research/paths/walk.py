@@ -145,7 +145,7 @@ class Walk:
         return Reached(trails, is_settled, (is_single and len(trails) > 1) or start.are_rivals, is_partial)
 
     def _with_edges(self, arrows: tuple[Arrow, ...]) -> Reached:
-        """All that a route of these arrows could start from, and some more."""
+        """Select all that a route of these arrows could start from, and some more."""
         routes = [route for arrow in arrows for route in arrow.link.routes]
         types = {edge.strip("<+") for route in routes for edge in route.partition(":")[0].split()}
         labels = [route.removeprefix("TERM:") for route in routes if route.startswith("TERM:")]

@@ -130,7 +130,7 @@ class Index:
         self.names_in = cache(self._names_in)
 
     def passages(self, ids: Iterable[str]) -> list[StoredPassage]:
-        """In order, less any that were removed in the meantime."""
+        """Read passages in order, without any that were removed in the meantime."""
         wanted = list(dict.fromkeys(ids))
         if missing := [id for id in wanted if id not in self._passages]:
             rows = self.graph.read("search/passages", ids=missing, as_of=self.as_of)
@@ -140,7 +140,7 @@ class Index:
         return [self._passages[id] for id in wanted if id in self._passages]
 
     def entities(self, passages: list[str]) -> dict[str, list[MentionedEntity]]:
-        """Those that each passage mentions."""
+        """List the entities that each passage mentions."""
         found: dict[str, list[MentionedEntity]] = {id: [] for id in passages}
         for row in self.graph.read("search/entities", passages=passages):
             found[row["passage"]].append(MentionedEntity(row["name"], row["type"], row["aliases"]))
@@ -157,7 +157,7 @@ class Index:
         return likely_language(text) if self.settings.other_languages else ENGLISH
 
     def languages(self, passages: Iterable[str]) -> dict[str, str]:
-        """That of each passage, without reading its text."""
+        """Look up each passage's language, without reading its text."""
         wanted = list(passages)
         if self.embeddings.languages and (missing := [id for id in wanted if id not in self._languages]):
             rows = self.graph.read("languages/of_passages", ids=missing)
@@ -165,7 +165,7 @@ class Index:
         return {id: self._languages.get(id, ENGLISH) for id in wanted}
 
     def cosine(self, text: str, passage: StoredPassage) -> float:
-        """By the embedder that knows the languages of both."""
+        """Compare a text with a passage, by the embedder that knows the languages of both."""
         is_english = passage.language == self.language_of(text) == ENGLISH
         vector = None if is_english else self.multilingual_vector(text)
         if vector is None or passage.multilingual_embedding is None:
@@ -173,7 +173,7 @@ class Index:
         return float(vector @ passage.multilingual_embedding)
 
     def shared_entities(self, passage: StoredPassage) -> list[SharedEntity]:
-        """Its names are also looked up now, as another document may know one that this one missed."""
+        """Find the entities that a passage shares. Its names are looked up too, in case it missed one."""
         names = [name for name in self.names_in(passage.text) if name.passages_about or " " in name.key]
         rows = self.graph.read(
             "search/hop",
@@ -185,7 +185,7 @@ class Index:
         return [SharedEntity(**row) for row in rows]
 
     def spread(self, terms: Iterable[str]) -> dict[str, list[str]]:
-        """For each word, the documents of the best passages that have it: all of them, if it is rare."""
+        """Find, for each word, the documents of the best passages that have it: all, if it is rare."""
         queries = [{"word": word, "query": self.lucene(word)} for word in terms]
         rows = self.graph.read("search/spread", queries=queries, limit=PASSAGES_OF_A_WORD)
         return {row["word"]: row["documents"] for row in rows}

@@ -120,10 +120,8 @@ def _continues(unit: Unit, text: str, end: int) -> bool:
 
 
 def from_its_point(unit: Unit, weigh: Callable[[set[str]], float]) -> Unit:
-    """In a run of notes, as minutes have, the lines from the one whose stems weigh most.
-
-    Nothing marks where one item ends and the next begins, and what is said of an item follows its name.
-    """
+    """Trim a run of notes, as minutes have, to start at the line whose stems weigh most."""
+    # Nothing marks where one item ends and the next begins, and what is said of an item follows its name.
     passage, lines = unit.passage, lines_of(unit.passage)
     own = [line for line in lines if unit.start <= line[0][0] < unit.end]
     texts = [passage.text[line[0][0] : line[-1][1]] for line in own]

@@ -38,7 +38,7 @@ class Query:
 
     @cached_property
     def named_columns(self) -> list[int]:
-        """Those whose headers have the question's words. The best has most of them, and the fewest others."""
+        """The columns whose headers have the question's words, the best fit first."""
         fits = {
             column: self._fit(header)
             for column, header in self.sheet.headers.items()

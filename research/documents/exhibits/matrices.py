@@ -45,7 +45,7 @@ def papers(corpus: Corpus) -> list[Exhibit]:
 
 
 def positioning(corpus: Corpus) -> list[Exhibit]:
-    """A column for each organisation for which a document speaks, or else for each document."""
+    """Set the organisations that the documents speak for side by side, or else the documents."""
     side_of = {each.id: each.owner or each.source.title for each in corpus.documents}
     sides = list(dict.fromkeys(side_of.values()))
     if len(sides) < 2:
@@ -88,7 +88,7 @@ def risks(corpus: Corpus) -> list[Exhibit]:
 
 
 def requirements(corpus: Corpus) -> list[Exhibit]:
-    """Each requirement of the regulation, against all the other documents."""
+    """Set each requirement of the regulation against all the other documents."""
     try:
         built = _built(corpus, "requirements", corpus.documents, _named_regulation(corpus))
     except UsageError:  # it has no requirements
@@ -120,7 +120,7 @@ def requirements(corpus: Corpus) -> list[Exhibit]:
 
 
 def _built(corpus: Corpus, template: str, documents: list[Document], regulation: str | None = None) -> Built:
-    """By the local models, since a research has its own budget for a language model."""
+    """Build a matrix with the local models, since a research has its own budget for a language model."""
     plan = Plan(load_template(template), Filters([each.id for each in documents]), regulation)
     return build(corpus.graph, corpus.settings.model_copy(update={"extractor": "local"}), plan)
 
