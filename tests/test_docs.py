@@ -3,6 +3,10 @@ import runpy
 import shlex
 from pathlib import Path
 
+from typer.main import get_command
+
+from evigraph.api.cli import app
+
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "benchmarks" / "README.md"]
 
@@ -31,6 +35,16 @@ def test_every_link_leads_to_a_file_and_a_heading():
             target = page.parent / path if path else page
             assert target.exists(), f"{page.name}: {path}"
             assert not anchor or anchor in anchors(target), f"{page.name}: {path}#{anchor}"
+
+
+def test_every_command_that_a_page_shows_exists_with_its_options():
+    for page in PAGES:
+        for line in re.findall(r"^evigraph (.*)", "".join(blocks("sh", page)), re.MULTILINE):
+            command, words = get_command(app), shlex.split(line, comments=True)
+            while words and not words[0].startswith("-") and hasattr(command, "commands"):
+                command = command.commands[words.pop(0)]
+            options = {flag for each in command.params for flag in each.opts + each.secondary_opts}
+            assert {word for word in words if word.startswith("-")} <= options, f"{page.name}: {line}"
 
 
 def test_the_tutorials_commands_print_what_it_shows(graph, invoke, example_folder, tmp_path, monkeypatch):
