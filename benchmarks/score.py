@@ -19,6 +19,7 @@ SCORERS = {
     "chat-": desks.conversations,
     "written-": desks.written,
     "qa-": questions.multi_hop,
+    "languages-": questions.languages,
     "claims-": questions.claims,
     "docs-financebench": questions.pages,
     "docs-sec-10q": questions.filings,

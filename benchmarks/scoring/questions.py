@@ -40,6 +40,28 @@ def _answer_f1(run: Run, questions: list[Row]) -> float:
     return percent(total, len(questions))
 
 
+def languages(run: Run) -> Figures:
+    """Questions in their paragraph's language (`same`) and in English (`across`)."""
+    figures = run.ingest(run.folder / "corpus.jsonl")
+    for kind in ("same", "across"):
+        asked = [row for row in run.rows("questions.jsonl") if row["type"] == kind]
+        found = sum(
+            row["support"][0] in {hit["document"] for hit in hits} for row, hits in run.search(asked, 3)
+        )
+        right = sum(_shows(reply, row["answers"][0]) for row, reply in run.ask(asked))
+        figures |= {
+            f"{kind}_hit_at_3": percent(found, len(asked)),
+            f"{kind}_right": percent(right, len(asked)),
+        }
+    return figures
+
+
+def _shows(reply: Row, answer: str) -> bool:
+    """Within what a reader takes in at a glance, whatever its spaces and signs."""
+    shown = f"{reply['answer'][:500]} {reply['text'][:500]}" if reply["answer"] else ""
+    return re.sub(r"\W", "", answer.casefold()) in re.sub(r"\W", "", shown.casefold())
+
+
 def claims(run: Run) -> Figures:
     """Each claim is checked against the one document that holds its evidence."""
     pairs = run.rows("pairs.jsonl")

@@ -63,7 +63,7 @@ class Grounds:
     def inventions(self, statement: str) -> list[str]:
         """The names, values and quotations of `statement` that these grounds lack. No model runs."""
         claim = parse(statement)
-        names = () if self._is_translated(statement) else claim.names
+        names = () if self._is_foreign(statement) else claim.names
         found = [name for name in names if not name[0].isdigit() and not is_in(name, self._content)]
         found += [" ".join(pair) for pair in _name_pairs(statement) if self._is_spliced(pair)]
         found += [claim.written(value) for value in self._unstated(statement) if not self._is_derived(value)]
@@ -72,15 +72,15 @@ class Grounds:
 
     def has_only_its_names(self, statement: str) -> bool:
         """Stricter than `inventions`: a first word may be a name too, so it must stand in the grounds."""
-        first = () if self._is_translated(statement) else parse(statement).words[:1]
+        first = () if self._is_foreign(statement) else parse(statement).words[:1]
         return not self.inventions(statement) and all(
             is_in(word, self._content) for word in first if statement.startswith(word)
         )
 
-    def _is_translated(self, statement: str) -> bool:
-        """Whether it is in another language than its quotes, so that names cannot be compared."""
+    def _is_foreign(self, statement: str) -> bool:
+        """Whether it or its quotes are not in English, so that a name may be translated or inflected."""
         quoted = " ".join(each.text for each in self._sentences)
-        return foreign_language(statement) != foreign_language(quoted)
+        return bool(foreign_language(statement) or foreign_language(quoted))
 
     def _is_calculation(self, statement: str) -> bool:
         """Whether it gives a result together with the figures that it came from, and nothing else that is

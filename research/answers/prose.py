@@ -97,7 +97,7 @@ def _numbered(sentences: list[Sentence]) -> list[str]:
     """Add citation numbers by first use, so that a later sentence changes no earlier one."""
     quotes = _quotes(sentences)
     return [
-        f"{each.text.rstrip('.')}{'' if each.is_supported else UNCONFIRMED} {numbers(each.quotes, quotes)}."
+        f"{each.text.rstrip('.。')}{'' if each.is_supported else UNCONFIRMED} {numbers(each.quotes, quotes)}."
         for each in sentences
     ]
 

@@ -36,8 +36,7 @@ def reply_locally(text: Text, amendments: list[Text], query: Query) -> Reply:
     is_the_term = bool(candidates and candidates[0].features.get("is_the_term"))
     if is_the_term and (found := from_terms(text, query.column.term, amendments)):
         return _with_second_quote(replace(found, confidence=round(candidates[0].chance, 2)), candidates)
-    has_examples = query.column.like and not query.is_foreign_to(text)
-    least = LEAST_CHANCE if has_examples else LEAST_CHANCE_WITHOUT_EXAMPLES
+    least = LEAST_CHANCE if query.column.like or query.is_foreign_to(text) else LEAST_CHANCE_WITHOUT_EXAMPLES
     reply = _reply(query, candidates, 0 if query.asked.expected else least)
     for amendment in amendments:
         reply = _amended(reply, amendment, query, candidates[0].sentence if candidates else None)

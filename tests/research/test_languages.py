@@ -3,6 +3,7 @@
 import pytest
 
 from evigraph.core.errors import DownloadError
+from evigraph.extraction.claims.vetting import Grounds, Standing
 from evigraph.providers.local import choice
 
 ENGLISH = {
@@ -111,3 +112,12 @@ def test_without_the_multilingual_reranker_the_embedder_ranks(mixed, monkeypatch
 )
 def test_a_claim_is_checked_in_its_language_and_across(mixed, claim, verdict):
     assert mixed.check(claim).verdict == verdict
+
+
+@pytest.mark.long
+def test_a_models_sentence_in_the_questions_language_is_borne_out_by_an_english_quote(settings):
+    grounds = Grounds(["The harbour crane lifts 40 tonnes."])
+    chosen = settings.model_copy(update={"languages": "de"})
+
+    assert grounds.vet("Der Kran im Hafen hebt 40 Tonnen.", chosen) is Standing.SUPPORTED
+    assert grounds.vet("Der Kran im Hafen hebt 60 Tonnen.", chosen) is Standing.CONTRADICTED
