@@ -17,6 +17,7 @@ LONGEST_SAMPLE = 1000  # characters
 LIKELY, SURE = 0.4, 0.7
 # Fewer letters than these, outside names, could be an English text's "van der" or "et al".
 FEWEST_LETTERS = 12
+FEWEST_WORDS = 3  # "2 days ago" passes for Italian
 # A language with less of a document is a quotation in it, or a mistake.
 LEAST_SHARE = 0.15
 # Less than this is a title or a motto, unless it is the whole document.
@@ -64,7 +65,11 @@ def foreign_language(text: str) -> str | None:
     if not plain or (text.isascii() and 2 * sum(word in STOP_WORDS for word in plain) > len(plain)):
         return None
     language, chance = _identify(text)
-    return language if language != ENGLISH and chance >= SURE else None
+    if language == "de":  # its nouns have capitals, so a sentence has few plain words
+        is_shown = chance >= (LIKELY if len(plain) > 1 and STOP_WORDS.isdisjoint(plain) else SURE)
+    else:
+        is_shown = chance >= SURE and (len(plain) >= FEWEST_WORDS or not text.isascii())
+    return language if language != ENGLISH and is_shown else None
 
 
 def languages_of(texts: Sequence[str]) -> list[str]:

@@ -36,6 +36,7 @@ def test_a_word_that_is_a_month_only_elsewhere_or_is_two_months_is_none(text):
         ("Le chantier a coûté 3 millions d'euros en 12 mois.", [(3e6, "EUR"), (12, "months")]),
         ("Сумма договора составляет 1,5 млн рублей.", [(1.5e6, "RUB")]),
         ("契約金額は1億2000万円です。", [(1.2e8, "JPY")]),
+        ("2 days ago", [(2, "days")]),
         ("The rate was 1.250% on 1,250 loans.", [(1.25, "%"), (1250, None)]),
     ],
 )

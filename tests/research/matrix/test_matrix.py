@@ -95,24 +95,24 @@ def test_a_saved_matrix_follows_its_documents_and_keeps_what_people_said(
     graph.save_matrix("Terms", [PAYMENT])
     graph.review_cell("terms", "fell.md", PAYMENT, answer="14 days")
 
-    graph.ingest(write("in/skua.md", contract("Skua")))
-    assert reported() == [("fell.md", "14 days", "corrected"), ("skua.md", "30 days", None)]
+    graph.ingest(write("in/fulmar.md", contract("Fulmar")))
+    assert reported() == [("fell.md", "14 days", "corrected"), ("fulmar.md", "30 days", None)]
 
-    graph.review_cell("Terms", "skua.md", PAYMENT)
-    amendment = contract("Skua").partition("3.")[0].replace("Agreement", "Amendment") + (
-        "In clause 4 of the Skua Agreement, “30 days” is replaced by “45 days”."
+    graph.review_cell("Terms", "fulmar.md", PAYMENT)
+    amendment = contract("Fulmar").partition("3.")[0].replace("Agreement", "Amendment") + (
+        "In clause 4 of the Fulmar Agreement, “30 days” is replaced by “45 days”."
     )
-    graph.ingest(write("in/skua-amendment.md", amendment))
-    assert reported()[1:] == [("skua.md", "45 days", None)]
+    graph.ingest(write("in/fulmar-amendment.md", amendment))
+    assert reported()[1:] == [("fulmar.md", "45 days", None)]
 
-    graph.remove("skua-amendment.md")
-    assert reported()[1:] == [("skua.md", "30 days", "confirmed")]
+    graph.remove("fulmar-amendment.md")
+    assert reported()[1:] == [("fulmar.md", "30 days", "confirmed")]
     assert "45 days" not in texts_kept(graph)
 
     graph.ingest(fell.rename(fell.with_name("moved.md")))
-    graph.remove("skua.md")
+    graph.remove("fulmar.md")
     assert reported() == [("moved.md", "14 days", "corrected")]
-    assert "Skua" not in texts_kept(graph)
+    assert "Fulmar" not in texts_kept(graph)
 
     monkeypatch.setattr("evigraph.research.matrix.local.reply_locally", None)  # nothing is worked out again
     assert graph.review_cell("Terms", "moved.md", PAYMENT, undo=True).answer == "30 days"
