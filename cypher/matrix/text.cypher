@@ -7,7 +7,8 @@ RETURN COLLECT { MATCH (d)-[:CONTAINS]->(p:Passage) RETURN p.id ORDER BY p.posit
   } AS terms,
   COLLECT {
     MATCH (d)-[r:STIPULATES|ONCE_STIPULATED]->(c)-[:IN]->(p)
-    RETURN {name: r.name, passage: p.id, start: c.start, end: c.end, document: c.document} ORDER BY type(r)
+    RETURN {name: r.name, passage: p.id, start: c.start, end: c.end, document: c.document, is_in_force: type(r) = 'STIPULATES'}
+    ORDER BY r.name, type(r)
   } AS provisions,
   COLLECT {
     MATCH (d)-[:ASSERTS]->(s:Statement {type: 'SIGNED'})-[:HEAD]->(party), (s)-[:CITES]->(c)-[:IN]->(p)

@@ -32,7 +32,7 @@ def find_notice(sentences: list[str], renewal: Renewal | None) -> tuple[Period, 
     """The notice that stops a renewal, or else the one that ends the contract without cause."""
     renewing = [renewal.sentence] if renewal and renewal.kind == "automatic" else []
     for text in [*renewing, *sentences]:
-        if not PATTERNS["notice"].search(text):
+        if not (text in renewing or PATTERNS["notice"].search(text)):
             continue
         ends_it = text in renewing or PATTERNS["ending_by_notice"].search(text)
         for period in find_periods(text):

@@ -68,7 +68,7 @@ def _is_formal(line: Line, name: Occurrence) -> bool:
 
 
 def _other_parties(lines: list[Line], names: Names, known: dict[int, Line]) -> dict[int, Line]:
-    """Find a letter's parties, which have defined terms, or stand in its address and signatures."""
+    """Find parties that are numbered or have defined terms, or stand in a letter's address and signatures."""
     parties = dict(known)
     edges = [*lines[:12], *signature_lines(lines)]
     defined = [
@@ -76,6 +76,12 @@ def _other_parties(lines: list[Line], names: Names, known: dict[int, Line]) -> d
         for line in lines[:PREAMBLE_SENTENCES]
         for o in line.occurrences
         if o.mention in names.terms.values()
+    ]
+    listed = [
+        (line, o)
+        for line in lines[:PREAMBLE_SENTENCES]
+        for o in line.of_type(EntityType.ORGANIZATION)
+        if _is_formal(line, o) and re.fullmatch(r"\(\w\)\s*", line.before(o))
     ]
     formal = [
         (line, o) for line in edges for o in line.of_type(EntityType.ORGANIZATION) if _is_formal(line, o)
@@ -93,7 +99,7 @@ def _other_parties(lines: list[Line], names: Names, known: dict[int, Line]) -> d
         if "/s/" in line.before(name) and "By" not in line.before(name)
         if not role_of(line, name, edges[position + 1 : position + 4])
     ]
-    for line, name in [*defined, *addressed, *formal, *signing]:
+    for line, name in [*listed, *defined, *addressed, *formal, *signing]:
         if len(parties) < 2:
             parties.setdefault(name.mention, line)
     # A third party is one that has a signature of its own.

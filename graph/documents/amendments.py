@@ -26,7 +26,7 @@ def apply_amendments(graph: Graph) -> None:
 def _apply_afresh(transaction: Transaction) -> None:
     for row in transaction.run("amendments/take_back"):
         _set_terms(transaction, row["id"], _CONTRACT.validate_json(row["as_signed"]), None)
-    amendments = transaction.column("amendments/find")
+    amendments = [row["id"] for row in transaction.run("amendments/find")]
     if not amendments:
         return
     rows = {row["id"]: row for row in transaction.run("amendments/contracts")}

@@ -50,6 +50,7 @@ def build(
         source, required, warnings = _requirements(index, subjects, plan.regulation)
         columns, regulation = [*required, *columns], (source,)
         subjects = [each for each in subjects if each.document.id != source.id]
+    warnings += _unmatched_amendments(graph, subjects)
     filler = Filler(
         index, columns, regulation, max_cost, math.inf if seconds is None else monotonic() + seconds
     )
@@ -57,6 +58,15 @@ def build(
     cells, waiting = _cells(graph, columns, rows), len(subjects) - len(rows)
     matrix = Matrix(plan.template.title, cells, None, [*warnings, *filler.warnings], waiting)
     return Built(matrix, list(rows), regulation, list(required.values()))
+
+
+def _unmatched_amendments(graph: Graph, subjects: list[Subject]) -> list[str]:
+    unmatched = {row["id"] for row in graph.read("amendments/find") if not row["is_matched"]}
+    return [
+        f"{each.document.name} seems to amend a contract that was not found, and so changes no other row."
+        for each in subjects
+        if each.document.id in unmatched
+    ]
 
 
 def _requirements(

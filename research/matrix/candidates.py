@@ -90,6 +90,15 @@ class Candidate:
         model = "with_examples" if "example_cosine" in self.features else "bare"
         return probability(WEIGHTS[model], self.features)
 
+    @property
+    def chance_of_a_no(self) -> float:
+        """The chance that it answers by denying what a "yes" says."""
+        if not (self.entailment and "entails" in self.features):
+            return 0.0
+        return replace(
+            self, features=self.features | {"entails": _logit(self.entailment.contradicts) / 3}
+        ).chance
+
 
 def candidates_in(text: Text, query: Query) -> list[Candidate]:
     """The likeliest first."""

@@ -34,9 +34,13 @@ def checked_format(format: str) -> str:
 
 
 def source(cell: Cell, quote: Quote) -> str:
-    """The page or section, and the document if it is an amendment."""
+    """The page or section, and whether it is of an amendment or was amended."""
     place = f"p. {quote.page}" if quote.page else quote.section
-    return ", ".join(filter(None, [quote.document if quote.document != cell.document else None, place]))
+    is_amended = cell.citations[0].document != cell.document
+    origin = (
+        quote.document if quote.document != cell.document else "before its amendment" if is_amended else None
+    )
+    return ", ".join(filter(None, [origin, place]))
 
 
 def _rows(matrix: Matrix, is_typed: bool) -> Iterator[list[Any]]:

@@ -3,24 +3,25 @@
 from dataclasses import replace
 
 from ...core.text import shortened
-from ...extraction.claims import excerpts
-from ...extraction.claims.judge import Judgement, Verdict, judge_text
 from ...extraction.contracts.amendments import clause_at, is_about_the_amendment, refers_to
 from ..answers.quotes import quote_at
 from ..answers.reading import FACTS
 from ..answers.results import Quote
-from ..answers.short_answers import AT_A_GLANCE, SURE_VERDICT
+from ..answers.short_answers import AT_A_GLANCE
 from ..answers.wording import Asks
 from .candidates import Candidate, Query, candidates_in
 from .results import Reply, Value
 from .rows import Sentence, Text
 from .terms import from_terms
 from .values import NO, YES, value_of, written_values
+from .verdicts import meets, says_no
 
 # benchmarks/fit_matrix_weights.py prints what each choice gives.
 LEAST_CHANCE, LEAST_CHANCE_WITHOUT_EXAMPLES, LEAST_CHANCE_OF_A_SECOND_QUOTE = 0.3, 0.2, 0.1
 # An amendment is short, so one of its sentences is always the nearest.
 LEAST_CHANCE_IN_AN_AMENDMENT = 0.5
+# The entailment model takes much for a denial that is only about something else.
+LEAST_CHANCE_OF_A_NO = 0.6
 # The chance that the entailment model gives, and the reader's margin.
 FOLLOWS, SURE_MARGIN = 0.5, 0.0
 LONGEST_ANSWER = 300
@@ -46,51 +47,42 @@ def reply_locally(text: Text, amendments: list[Text], query: Query) -> Reply:
 def _reply(query: Query, candidates: list[Candidate], least_chance: float) -> Reply:
     if not candidates:
         return Reply(None)
-    best = candidates[0]
-    if query.asks is Asks.YES_OR_NO and (verdict := _verdict(query, candidates, least_chance)):
-        return verdict
-    if query.asked.is_requirement or best.chance < least_chance:
-        return Reply(None, confidence=round(best.chance, 2))
-    short, quote = _short_answer(query, best), _quote(best.sentence)
-    says_little = query.asked.whole_sentence and len(best.sentence.text) < LONGEST_ANSWER / 2
-    answer = short or shortened(quote.quote if says_little else best.sentence.text, LONGEST_ANSWER)
-    reply = Reply(answer, value_of(short) if short else None, round(best.chance, 2), (quote,))
-    return _with_second_quote(reply, candidates)
-
-
-def _verdict(query: Query, candidates: list[Candidate], least_chance: float) -> Reply | None:
-    """The judge decides whether a requirement is met, and whether the nearest sentence says no."""
-    nearest = max(candidates, key=lambda each: each.features["lead"])
+    best, nearest = candidates[0], max(candidates, key=lambda each: each.features["lead"])
     if query.asked.is_requirement:
-        judged = [
-            (each, _judged(query, each.sentence))
-            for each in {id(c): c for c in (nearest, candidates[0])}.values()
-        ]
-        answers, least = {Verdict.CONTRADICTS: UNMET, Verdict.AGREES: MET}, 0.0
-    elif (
-        candidates[0].chance < least_chance
-        and nearest.entailment
-        and nearest.entailment.contradicts > FOLLOWS
-    ):
-        judged, answers, least = (
-            [(nearest, _judged(query, nearest.sentence))],
-            {Verdict.CONTRADICTS: NO},
-            SURE_VERDICT,
-        )
-    else:
-        return None
-    replies = (
-        Reply(answer, Value(answer == MET, "yes/no"), judgement.confidence, (_quote(each.sentence),))
-        for verdict, answer in answers.items()
-        for each, judgement in judged
-        if judgement.verdict is verdict and judgement.confidence >= least
+        return _on_a_requirement(query, nearest, best, least_chance)
+    if best.chance >= least_chance:
+        return _with_second_quote(_quoting(query, best, _short_answer(query, best), best.chance), candidates)
+    if nearest.chance_of_a_no >= LEAST_CHANCE_OF_A_NO:
+        return _quoting(query, nearest, NO if says_no(query, nearest) else None, nearest.chance_of_a_no)
+    return Reply(None, confidence=round(best.chance, 2))
+
+
+def _on_a_requirement(query: Query, nearest: Candidate, best: Candidate, least_chance: float) -> Reply:
+    """Where it is not plain whether the requirement is met, the sentence that bears on it is the answer."""
+    for each in [nearest] if nearest is best else [nearest, best]:
+        quotes = (_quote(each.sentence),)
+        if (is_met := meets(query, each, quotes[0].quote)) is not None:
+            return Reply(
+                MET if is_met else UNMET, Value(is_met, "yes/no"), max(_bearing(each), FOLLOWS), quotes
+            )
+    closest = max(nearest, best, key=_bearing)
+    is_near = _bearing(closest) >= least_chance
+    return (
+        _quoting(query, closest, None, _bearing(closest))
+        if is_near
+        else Reply(None, confidence=_bearing(closest))
     )
-    return next(replies, None)
 
 
-def _judged(query: Query, sentence: Sentence) -> Judgement:
-    evidence = [excerpts.Sentence(sentence.text, sentence.paragraph.context)]
-    return judge_text(evidence, query.statement, query.index.settings)
+def _bearing(candidate: Candidate) -> float:
+    return round(max(candidate.chance, candidate.chance_of_a_no), 2)
+
+
+def _quoting(query: Query, candidate: Candidate, short: str | None, chance: float) -> Reply:
+    sentence, quote = candidate.sentence.text, _quote(candidate.sentence)
+    says_little = query.asked.whole_sentence and len(sentence) < LONGEST_ANSWER / 2
+    answer = short or shortened(quote.quote if says_little else sentence, LONGEST_ANSWER)
+    return Reply(answer, value_of(short) if short else None, round(chance, 2), (quote,))
 
 
 def _short_answer(query: Query, best: Candidate) -> str | None:

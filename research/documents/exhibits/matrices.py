@@ -19,6 +19,7 @@ from ..corpus import Corpus, Document
 from ..report import Exhibit, Statement
 
 NOTE = "In the sources' own words."
+MEANING_OF_MET = "Met means that a document says so. Beside an unaddressed one may stand the nearest quote."
 FLAGS_OF_A_KIND = 2
 MOST_LISTED = 6
 STATED, POSSIBLE = "Stated", "Possible"
@@ -112,7 +113,7 @@ def requirements(corpus: Corpus) -> list[Exhibit]:
         title=f"Requirements of {title}",
         columns=["Requirement", "Status", "Evidence"],
         rows=rows,
-        note=" ".join(["Met means that a document says so.", *built.matrix.warnings]),
+        note=" ".join([MEANING_OF_MET, *built.matrix.warnings]),
         headlines=[Statement(f"Of {len(rows)} requirements of {title}: {tally}."), *unmet][:MOST_LISTED],
         questions=[Statement(f"Is this met? “{each.text}”", each.citations) for each in silent[:MOST_LISTED]],
     )
@@ -134,7 +135,7 @@ def _named_regulation(corpus: Corpus) -> str | None:
 
 
 def _requirement(corpus: Corpus, asked: Quote, column: list[Cell]) -> list[Statement]:
-    gravest = min(column, key=lambda cell: list(STATUSES).index(_is_met(cell)))
+    gravest = min(column, key=lambda cell: (list(STATUSES).index(_is_met(cell)), -cell.confidence))
     said = _quoted(corpus, gravest) if gravest.citations else Statement("")
     evidence = evidence_of(asked, corpus.graph.workspace)
     return [corpus.citations.quoting(evidence), Statement(STATUSES[_is_met(gravest)]), said]

@@ -59,7 +59,9 @@ def test_every_body_and_reply_has_an_example_that_fits_its_schema(app):
 
     for name in names - {"Body_upload_files", "Body_check_draft"}:
         validator = Draft202012Validator({"$ref": f"#/components/schemas/{name}", **document})
-        validator.validate(document["components"]["schemas"][name]["examples"][0])
+        schema = document["components"]["schemas"][name]
+        assert "examples" in schema, f"Add {name} to api/rest/examples.json."
+        validator.validate(schema["examples"][0])
     assert {"Answer", "Page_Job_", "ErrorReply"} < names
 
 

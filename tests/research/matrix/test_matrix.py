@@ -159,3 +159,17 @@ def test_a_short_answer_is_typed(answer, typed):
     value = value_of(answer)
 
     assert (value and (value.value, value.type, value.unit)) == typed
+
+
+def test_a_deadline_is_met_by_a_shorter_time_and_a_half_met_rule_is_not_called_met(graph, write):
+    rules = "An operator shall report a breach within 72 hours.\n\nAn operator shall encrypt data at rest."
+    policies = {
+        "quick.md": "We report any breach within 48 hours.\n\nEncryption of data at rest is optional.",
+        "slow.md": "We report any breach within five business days.\n\nWe encrypt all data at rest.",
+    }
+    graph.ingest(write("rules.md", rules), *(write(*each) for each in policies.items()))
+
+    (quick, optional), (slow, encrypted) = graph.matrix(regulation="rules.md").rows
+
+    assert (quick.answer, slow.answer, encrypted.answer) == ("Met", "Unmet", "Met")
+    assert optional.value is not True
