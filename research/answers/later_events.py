@@ -14,6 +14,8 @@ MOST_JUDGED = 2
 LONGEST_STATE = 300  # characters
 FEWEST_SHARED_WORDS = 3
 LEAST_CHANCE = 0.8
+# A labelled line, such as "Present: Ana Ortiz, Ben Okafor", lists things and tells of no event.
+_FIELD = re.compile(r"\w+(?: \w+){0,2}: ")
 _PAST = re.compile(r"\b(?:was|were|had|did)\b")
 
 
@@ -29,6 +31,7 @@ def later_events(index: Index, state: Quote) -> list[Quote]:
         return []
     found = index.passages(list(index.by_keyword(state.quote))[:PASSAGES_SEARCHED])
     quotes = [quote_at(each, *place) for each in found if _is_later(each, cited) for place in each.sentences]
+    quotes = [each for each in quotes if not _FIELD.match(each.quote)]
     names, said = stems(" ".join([claim.words[0], *claim.names])), stems(state.quote)
     near = [each for each in quotes if len(names & stems(each.quote)) > 1 and each.quote != state.quote]
     near = [
