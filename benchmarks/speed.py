@@ -29,6 +29,7 @@ from subprocess import DEVNULL, PIPE, Popen
 from typing import NamedTuple
 from unittest.mock import patch
 
+import psutil
 import scale
 
 from evigraph.api import Evigraph
@@ -70,6 +71,12 @@ class Bench:
         work()
         wall, own = time.perf_counter() - wall, time.process_time() - own
         return Time(wall, own + cpu() - others)
+
+    def stop(self) -> None:
+        """Also reap the server, or its CPU time would count for whatever starts a process next."""
+        process = ManagedServer(self.graph.settings).process()
+        self.graph.db_stop()
+        psutil.wait_procs([process] if process else [], timeout=1)
 
     def fill(self) -> None:
         if not self.graph.documents():
@@ -160,9 +167,9 @@ def first_ask(bench: Bench) -> None:
     bench.fill()
     ours, theirs = [], []
     for question in bench.questions[:COLD_STARTS]:
-        bench.graph.db_stop()
+        bench.stop()
         theirs.append(bench.timed(ManagedServer(bench.graph.settings).start))
-        bench.graph.db_stop()
+        bench.stop()
         ours.append(bench.timed(partial(run, bench.graph, "ask", question)))
     show("first `evigraph ask`", ours, "Neo4j's start", theirs)
 
