@@ -16,6 +16,7 @@ from ...core.text import stems
 from ...providers.llm.structured import described
 from ...providers.local.encoder import Encoder
 from ...providers.local.ranking import embedder_for, vectors_by
+from ..answers.wording import Asks, asked_for
 
 TEMPLATES = Path(__file__).with_name("templates")
 MOST_COLUMNS = 60
@@ -95,6 +96,8 @@ def with_examples(settings: Settings, column: Column) -> Column:
     by_question = _vectors(encoder, tuple(each.question for each in known)) @ asked
     by_name = _vectors(encoder, tuple(each.name or "" for each in known)) @ asked
     scores = np.maximum(by_question, by_name) + _shared_words(column.question, known) / 2
+    if asked_for(column.question) is not Asks.YES_OR_NO:  # a value is not found by the wording of a duty
+        scores[[asked_for(each.question) is Asks.YES_OR_NO for each in known]] = 0
     best = known[int(scores.argmax())]
     borrowed = {"like": best.like, "under": best.under, "term": best.term}
     return column.model_copy(update=borrowed) if scores.max() >= SAME_TOPIC else column

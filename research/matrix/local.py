@@ -50,7 +50,8 @@ def _reply(query: Query, candidates: list[Candidate], least_chance: float) -> Re
     best, nearest = candidates[0], max(candidates, key=lambda each: each.features["lead"])
     if query.asked.is_requirement:
         return _on_a_requirement(query, nearest, best, least_chance)
-    if best.chance >= least_chance:
+    # Sentences that all answer keep each other from standing out.
+    if max(best.chance, sum(each.chance for each in candidates) / 2) >= least_chance:
         return _with_second_quote(_quoting(query, best, _short_answer(query, best), best.chance), candidates)
     if nearest.chance_of_a_no >= LEAST_CHANCE_OF_A_NO:
         return _quoting(query, nearest, NO if says_no(query, nearest) else None, nearest.chance_of_a_no)
@@ -105,7 +106,7 @@ def _only_value(query: Query, best: Candidate) -> str | None:
     days = [written for value, written in values.items() if value.type == "date"]
     figures = [written for value, written in values.items() if value.unit]
     fitting = {Asks.DATE: days, Asks.NUMBER: figures}.get(query.asks, [])
-    return fitting[0] if len(fitting) == 1 else None
+    return fitting[0] if len(fitting) == 1 and best.features.get("words", 1) else None
 
 
 def _with_second_quote(reply: Reply, candidates: list[Candidate]) -> Reply:
