@@ -74,18 +74,18 @@ def test_nothing_returns_a_text_that_is_gone(graph, write, snapshot, how):
     home = graph.settings.home
     graph.ingest(write("kept.md", "Ana Ruiz works at Acme Corp."))
     entries = cache_size(home)
-    secret = write("secret.md", "Zorblatt Quince works at Acme Corporation. Zorblatt Quince earns €9,000.")
+    secret = write("secret.md", "Thrumbold Quince works at Acme Corporation. Thrumbold Quince earns €9,000.")
     graph.ingest(secret)
-    assert "Zorblatt" in str(snapshot(graph))
+    assert "Thrumbold" in str(snapshot(graph))
 
     if how == "removed":
         graph.remove(secret)
     else:
         graph.ingest(write("secret.md", "Withdrawn."))
 
-    assert "zorblatt" not in str(snapshot(graph)).lower()
-    assert not any("Zorblatt" in hit.text for hit in graph.search("Zorblatt Quince"))
-    assert not any(b"Zorblatt" in file.read_bytes() for file in home.glob("files/**/*") if file.is_file())
+    assert "thrumbold" not in str(snapshot(graph)).lower()
+    assert not any("Thrumbold" in hit.text for hit in graph.search("Thrumbold Quince"))
+    assert not any(b"Thrumbold" in file.read_bytes() for file in home.glob("files/**/*") if file.is_file())
     assert cache_size(home) == entries + (how == "replaced")
 
 

@@ -78,10 +78,12 @@ def _show(matrix: Matrix) -> None:
     if not matrix.cells:
         return show("No document fits.")
     at_a_time = max(1, console.width // NARROWEST_COLUMN - 1)
+    longest_name = max(len(name) for name in ("Document", *(row[0].path for row in matrix.rows)))
     for start in range(0, len(matrix.columns), at_a_time):
         table = Table(box=box.HORIZONTALS, show_lines=True, pad_edge=False, header_style="bold")
-        for name in ("Document", *(each[0].column for each in matrix.columns[start : start + at_a_time])):
-            table.add_column(text(name), overflow="fold", ratio=1)
+        table.add_column("Document", overflow="fold", width=min(longest_name, console.width // 3))
+        for column in matrix.columns[start : start + at_a_time]:
+            table.add_column(text(column[0].column), overflow="fold")
         for row in matrix.rows:
             table.add_row(text(row[0].path), *map(_shown, row[start : start + at_a_time]))
         console.print(table)

@@ -22,6 +22,7 @@ _ENDS = re.compile(rf"\b(?:{ENDS})\b")
 _ENDS_NEXT = re.compile(rf"[,)]?(?: who)?(?: has| had)? (?:{ENDS})(?= (?:in|on|at the end|effective)\b|\.)")
 _WILL_END = re.compile(rf"\b(?:will|to) (?:{ENDS})\b")
 _FORMER = re.compile(r"(?i)\b(?:former(?:ly)?|previously)\b")
+_WAS = re.compile(r"\b(?:was|were) (?:the|our) ")
 _LAST_YEAR = re.compile(r" (?:\(|from )?\d{4} ?[–-] ?([12]\d{3})\b")
 _JOINT = re.compile(r"\band\b|\bbut\b|;")
 _CUE = re.compile(
@@ -66,7 +67,9 @@ def tenure_of(line: Line, start: int, end: int, is_ending: bool = False) -> Tenu
             since, until = date.start, last_day(date)
     if since and not until and (year := _LAST_YEAR.match(text, end)):
         until = datetime.date(int(year[1]), 12, 31)
-    is_over = is_ending or bool(_FORMER.search(text, start, end))
+    is_over = is_ending or bool(
+        _FORMER.search(text, start, end) or (not since and _WAS.search(text, start, end))
+    )
     return Tenure(since, until, is_over and not _WILL_END.search(line.sentence.text))
 
 

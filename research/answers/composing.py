@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...core.text import capitalised, shortened
 from ..retrieval.seeds import Question
 from .later_events import later_events
-from .quotes import conflicts_with, has_a_dismissed_conflict, later_figures
+from .quotes import conflicts_with, has_a_dismissed_conflict, later_figures, sentences_around
 from .results import NO_ANSWER, Answer, Conflict, Found, Quote
 
 # A list or a chain with more quotes gives only their numbers.
@@ -20,7 +20,9 @@ def answer_from(question: Question, found: Found) -> Answer:
         return Answer(question.text, None, NO_ANSWER, confidence=found.confidence)
     quotes = list(dict.fromkeys(quote for step in found.steps for quote in step.quotes))
     conflicts = conflicts_with(question.index, quotes, " ".join([question.text, *found.answers]))
-    events = [] if question.past or len(quotes) > QUOTES_SHOWN else _events(question, quotes)
+    events = (
+        [] if question.past or len(quotes) > QUOTES_SHOWN else _events(question, quotes, found.answers[0])
+    )
     found = _with_rival_values(found, conflicts)
     if found.are_rivals and not conflicts and has_a_dismissed_conflict(question.index, quotes):
         found = replace(found, are_rivals=False)
@@ -101,9 +103,18 @@ def _unsettled(events: list[Quote], quotes: list[Quote], citations: list[Quote])
     return lines + [f"An earlier document said: {quoted(quote, citations)}" for quote in quotes]
 
 
-def _events(question: Question, quotes: list[Quote]) -> list[Quote]:
-    events = (event for quote in quotes for event in later_events(question.index, quote))
+def _events(question: Question, quotes: list[Quote], answer: str) -> list[Quote]:
+    states = [_sentence_with(question, quote, answer) for quote in quotes]
+    events = (event for state in states for event in later_events(question.index, state))
     return [event for event in dict.fromkeys(events) if event not in quotes]
+
+
+def _sentence_with(question: Question, quote: Quote, answer: str) -> Quote:
+    """Narrow a paragraph to the sentence that has the short answer."""
+    if answer not in quote.quote:
+        return quote
+    [passage], start = question.index.passages([quote.passage]), quote.start + quote.quote.index(answer)
+    return sentences_around(passage, start, start + len(answer))
 
 
 def _with_rival_values(found: Found, conflicts: list[Conflict]) -> Found:

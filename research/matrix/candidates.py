@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -16,7 +17,7 @@ from ...providers.local.optional import Entailment, judge_entailment
 from ..answers.gathering import Gathered
 from ..answers.reading import FOREIGN_WEIGHTS, foreign_features
 from ..answers.spans import Span, read_spans
-from ..answers.wording import CUES, Asks, as_statement, asked_for
+from ..answers.wording import CUES, Asks, as_statement, asked_for, names_of
 from ..retrieval.chains import probability
 from ..retrieval.index import Index
 from ..retrieval.seeds import Features, Question
@@ -52,6 +53,10 @@ class Query:
         """What a "yes" says."""
         first, *_ = CUES["second_part"].split(self.question.text)
         return self.question.text if self.asked.is_requirement else as_statement(Question(self.index, first))
+
+    @cached_property
+    def names(self) -> list[str]:
+        return names_of(self.question)
 
     @property
     def texts(self) -> list[str]:
@@ -102,7 +107,14 @@ class Candidate:
 
 def candidates_in(text: Text, query: Query) -> list[Candidate]:
     """The likeliest first."""
-    return sorted(described_candidates(text, query), key=lambda each: -each.chance)
+    found = [each for each in described_candidates(text, query) if not _names_a_sibling(query, each.sentence)]
+    return sorted(found, key=lambda each: -each.chance)
+
+
+def _names_a_sibling(query: Query, sentence: Sentence) -> bool:
+    """Whether it has "Project Dipper" where "Project Kestrel" is asked about."""
+    named = [name.split() for name in query.names if " " in name and not stems(name) <= sentence.stems]
+    return any(re.search(rf"\b{re.escape(first)} [A-Z]", sentence.text) for first, *_ in named)
 
 
 def described_candidates(text: Text, query: Query) -> list[Candidate]:

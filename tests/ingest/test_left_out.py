@@ -173,13 +173,13 @@ def test_an_ingest_under_way_does_not_bring_a_deleted_workspace_back(graph, writ
 
 
 def test_a_password_is_masked_in_the_graph_and_in_the_home_and_that_is_said(graph, write, texts_kept):
-    script = write("deploy.sh", "export DB_PASSWORD=zorblatt\n\nssh deploy@db.corp.test ./start")
+    script = write("deploy.sh", "export DB_PASSWORD=quarnwick\n\nssh deploy@db.corp.test ./start")
 
     [outcome] = graph.ingest(script)
 
     assert "masked" in outcome.warnings[0]
     assert "DB_PASSWORD=********" in graph.search("deploy", 1)[0].text
-    assert "zorblatt" not in texts_kept(graph)
+    assert "quarnwick" not in texts_kept(graph)
     assert [each.status for each in graph.ingest(script)] == ["unchanged"]
 
 

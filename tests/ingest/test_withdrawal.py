@@ -7,7 +7,7 @@ import pytest
 from evigraph.research.saved.files import file_of
 from evigraph.research.saved.sharing import shared_page
 
-SECRET = "Zorblatt Quince earns €9,317 a month."
+SECRET = "Vexmoor Quince earns €9,317 a month."
 PAY = f"# Pay\n\nDate: 3 March 2025\n\nThe budget for Project Heron is €4.2 million.\n\n{SECRET}"
 PLAN = "# Plan\n\nDate: 4 April 2025\n\nIda Voss works at Skarven Robotics AS."
 PLAN += " The budget for Project Tern is €7 million."
@@ -21,8 +21,8 @@ def followed(graph, write, tmp_path):
     write("e/pay.md", PAY)
     write("e/plan.md", PLAN)
     graph.sync()
-    graph.search("Zorblatt Quince", mode="keyword")
-    graph.search("Zorblatt", mode="keyword", documents=["plan.md"])
+    graph.search("Vexmoor Quince", mode="keyword")
+    graph.search("Vexmoor", mode="keyword", documents=["plan.md"])
     graph.search("Skarven", mode="keyword")
     graph.run_alerts()
     graph.send_digest(graph.digest())
@@ -33,8 +33,8 @@ def followed(graph, write, tmp_path):
 @pytest.mark.parametrize("how", ["removed", "redacted", "renamed and removed"])
 def test_gone_text_goes_from_everywhere_and_the_rest_stays(graph, followed, write, tmp_path, texts_kept, how):
     id, slug = followed
-    assert "zorblatt" in shared_page(graph._graph, graph.settings, slug).lower()
-    assert "Zorblatt" in str(graph.alerts().items) and "Zorblatt" in str(graph.activity())
+    assert "vexmoor" in shared_page(graph._graph, graph.settings, slug).lower()
+    assert "Vexmoor" in str(graph.alerts().items) and "Vexmoor" in str(graph.activity())
 
     if how == "redacted":
         write("e/pay.md", PAY.replace(SECRET, ""))
@@ -44,12 +44,12 @@ def test_gone_text_goes_from_everywhere_and_the_rest_stays(graph, followed, writ
     else:
         (tmp_path / "e/pay.md").rename(tmp_path / "e/old.md")
         graph.sync()
-        assert "Zorblatt" in graph.render_research(id) and "withdrawn" not in graph.render_research(id)
+        assert "Vexmoor" in graph.render_research(id) and "withdrawn" not in graph.render_research(id)
         graph.remove("old.md")
 
     page, inbox = shared_page(graph._graph, graph.settings, slug), str(graph.alerts().items)
     everything = (texts_kept(graph) + page).lower()
-    assert "zorblatt" not in everything and "9,317" not in everything
+    assert "vexmoor" not in everything and "9,317" not in everything
     assert "pay.md was withdrawn" in page and "€7 million" in page
     assert ("€4.2 million" in page) == ("Project Heron" in inbox) == (how == "redacted")
     assert "Ida Voss" in inbox and "text='Skarven'" in inbox and "text='Plan'" in inbox
@@ -81,5 +81,5 @@ def test_a_report_does_not_show_a_source_that_went_without_its_being_told(graph,
     file.write_bytes(as_an_earlier_release_left_it)
 
     report = graph.render_research(id, "json")
-    assert "Zorblatt" not in report and "€7 million" in report
+    assert "Vexmoor" not in report and "€7 million" in report
     assert [each["is_withdrawn"] for each in json.loads(report)["sources"]] == [True, False]

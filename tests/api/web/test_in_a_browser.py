@@ -82,7 +82,7 @@ def test_a_contradiction_is_dismissed_and_brought_back(page, team):
     assert team.contradictions().total == 0
     page.get_by_role("link", name="Dismissed").click()
     page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_role("status")).to_have_text("It is open again.")
+    expect(page.get_by_role("status")).to_have_text("Undone. It is as it was before.")
     assert team.contradictions().total == 1
 
 

@@ -57,11 +57,13 @@ def test_they_are_worked_out_only_when_asked_for_after_a_change(mixed, write, mo
 
 def test_a_removal_leaves_no_word_and_the_order_of_adding_makes_no_difference(mixed, folder, write):
     before = mixed.report("topics"), mixed.query(STORED)
-    mixed.ingest(secret := write("secret.md", "# Zorblatt\n\nZorblatt rockets orbit distant Zorblatt moons."))
-    assert "Zorblatt" in str(mixed.report("topics"))
+    mixed.ingest(
+        secret := write("secret.md", "# Quillibrand\n\nQuillibrand rockets orbit distant Quillibrand moons.")
+    )
+    assert "Quillibrand" in str(mixed.report("topics"))
 
     mixed.remove(secret)
-    assert "Zorblatt" not in str(mixed.query(STORED))
+    assert "Quillibrand" not in str(mixed.query(STORED))
     assert (mixed.report("topics"), mixed.query(STORED)) == before
 
     mixed.remove(folder / "a.md", folder / "d.md")
