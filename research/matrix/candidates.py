@@ -28,6 +28,7 @@ SENTENCES_EMBEDDED = 24
 SENTENCES_READ = 4
 LONGEST_PREMISE = 700  # characters
 LEAST_MARGIN = -12.0
+_KIND_OF_NAME = re.compile(r"\b(?!The )([A-Z][a-z]+) [A-Z]")  # "Project" in "Project Kestrel"
 # In a document of a few sentences, one is always far ahead of the rest.
 MOST_LEAD = 0.15
 # benchmarks/fit_matrix_weights.py makes them.
@@ -113,8 +114,9 @@ def candidates_in(text: Text, query: Query) -> list[Candidate]:
 
 def _names_a_sibling(query: Query, sentence: Sentence) -> bool:
     """Whether it has "Project Dipper" where "Project Kestrel" is asked about."""
-    named = [name.split() for name in query.names if " " in name and not stems(name) <= sentence.stems]
-    return any(re.search(rf"\b{re.escape(first)} [A-Z]", sentence.text) for first, *_ in named)
+    absent = [name for name in query.names if not stems(name) <= sentence.stems]
+    kinds = [kind[1] for name in absent if (kind := _KIND_OF_NAME.search(name))]
+    return any(re.search(rf"\b{kind} [A-Z]", sentence.text) for kind in kinds)
 
 
 def described_candidates(text: Text, query: Query) -> list[Candidate]:

@@ -21,7 +21,7 @@ from .results import Reply
 from .rows import Source, Subject, Text
 
 # Raise this when the same documents would give other cells.
-VERSION = 1
+VERSION = 2
 SECONDS_OF_PATIENCE = 120
 _REPLY = TypeAdapter(Reply)
 

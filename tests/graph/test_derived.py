@@ -114,7 +114,7 @@ def names(graph, label):
     }
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(each, marks=pytest.mark.long) for each in (1, 2, 3))])
 def test_any_history_of_changes_gives_the_graph_of_the_documents_that_are_left(graph, snapshot, seed):
     dice = random.Random(seed)
     present = {}

@@ -217,6 +217,7 @@ def test_a_download_that_is_cut_leaves_the_last_version_until_it_is_whole(graph,
     assert state(graph) == whole
 
 
+@pytest.mark.long
 def test_eight_writers_of_forty_documents_on_five_entities_give_the_graph_of_one(
     graph, folder, snapshot, monkeypatch
 ):

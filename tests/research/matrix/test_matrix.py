@@ -173,3 +173,11 @@ def test_a_deadline_is_met_by_a_shorter_time_and_a_half_met_rule_is_not_called_m
 
     assert (quick.answer, slow.answer, encrypted.answer) == ("Met", "Unmet", "Met")
     assert optional.value is not True
+
+
+def test_a_sentence_on_another_project_is_no_answer(graph, write):
+    graph.ingest(
+        write("note.md", "# Project Kestrel\n\nThe work is late.\n\nProject Dipper has a budget of €350k.")
+    )
+
+    assert graph.matrix(["What is the budget of Project Kestrel?"]).cells[0].answer is None
