@@ -114,7 +114,7 @@ def candidates_in(text: Text, query: Query) -> list[Candidate]:
 
 def _names_a_sibling(query: Query, sentence: Sentence) -> bool:
     """Whether it has "Project Dipper" where "Project Kestrel" is asked about."""
-    absent = [name for name in query.names if not stems(name) <= sentence.stems]
+    absent = [name for name in query.names if not stems(name) <= stems(sentence.text)]
     kinds = [kind[1] for name in absent if (kind := _KIND_OF_NAME.search(name))]
     return any(re.search(rf"\b{kind} [A-Z]", sentence.text) for kind in kinds)
 

@@ -61,7 +61,7 @@ def _hybrid_at_once(index: Index, query: str, k: int, depth: int) -> list[Hit]:
     if not (is_plain and index.graph.database.filters_vectors and (terms := query_terms(query, ()))):
         return []
     asked = {"query": index.lucene(terms), "vector": index.vector(query).tolist()}
-    rows = index.graph.read("search/hybrid", **asked, k=k, depth=depth, offset=RANK_OFFSET)
+    rows = index.graph.read("search/hybrid_filtered", **asked, k=k, depth=depth, offset=RANK_OFFSET)
     is_torn = any(None in (row["text"], row["document"]) for row in rows)  # by a removal just now
     return [] if is_torn else [Hit(**row) for row in rows]
 
