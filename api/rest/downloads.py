@@ -1,6 +1,5 @@
 """Makes a reply that is a file to download."""
 
-import io
 import re
 from enum import StrEnum
 from urllib.parse import quote
@@ -49,6 +48,4 @@ def _content(rows: sheets.Rows, format: SheetFormat) -> bytes:
         return sheets.xlsx_bytes(rows)
     if format is SheetFormat.MARKDOWN:
         return "".join(f"{line}\n" for line in sheets.markdown_lines(rows)).encode()
-    text = io.StringIO()
-    sheets.write_csv(text, rows)
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark
+    return sheets.csv_bytes(rows)

@@ -1,6 +1,5 @@
 """A table as a file."""
 
-import io
 import re
 from collections import defaultdict
 from typing import Any
@@ -24,9 +23,7 @@ def exported(table: TableDetails, format: TableFormat, as_written: bool) -> byte
     rows = written_rows(table) if as_written else _value_rows(table)
     if format is TableFormat.XLSX:
         return sheets.xlsx_bytes(rows, table.element or "Table")
-    text = io.StringIO()
-    sheets.write_csv(text, rows)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses the encoding
+    return sheets.csv_bytes(rows)
 
 
 def written_rows(table: TableDetails) -> list[list[Any]]:

@@ -15,7 +15,7 @@ from ...providers.local import ranking
 from ...providers.local.encoder import Encoder
 from ...providers.local.optional import Entailment, judge_entailment
 from ..answers.gathering import Gathered
-from ..answers.reading import FOREIGN_WEIGHTS, foreign_features
+from ..answers.reading import FOREIGN_WEIGHTS, LEAST_MARGIN, foreign_features
 from ..answers.spans import Span, read_spans
 from ..answers.wording import CUES, Asks, as_statement, asked_for, names_of
 from ..retrieval.chains import probability
@@ -27,7 +27,6 @@ from .rows import Sentence, Text
 SENTENCES_EMBEDDED = 24
 SENTENCES_READ = 4
 LONGEST_PREMISE = 700  # characters
-LEAST_MARGIN = -12.0
 _KIND_OF_NAME = re.compile(r"\b(?!The )([A-Z][a-z]+) [A-Z]")  # "Project" in "Project Kestrel"
 # In a document of a few sentences, one is always far ahead of the rest.
 MOST_LEAD = 0.15
@@ -149,9 +148,7 @@ def _foreign(text: Text, query: Query) -> list[Candidate]:
 
 
 def _reranked(query: Query, found: list[Candidate]) -> list[Candidate]:
-    logits = ranking.rerank(
-        query.index.settings, query.question.text, [each.sentence.in_context for each in found]
-    )
+    logits = query.index.relevance(query.question.text, [each.sentence.in_context for each in found])
     return [
         Candidate(each.sentence, each.features | {"relevance": logit / 5})
         for each, logit in zip(found, logits, strict=True)

@@ -16,17 +16,13 @@ def value_of(answer: str) -> Value | None:
         return Value(opening.startswith(YES), "yes/no")
     if len(parts) > LONGEST_SHORT_ANSWER:
         return None
-    found = set(values_in(answer))
+    found = {value for _, value in written_values(answer)}
     is_a_name = len(parts) <= LONGEST_NAME and answer[:1].isupper() and parts[-1][:1].isupper()
     if is_a_name and all(each.type == "number" for each in found):
         return Value(answer, "name")
     if len(parts) > LONGEST_COUNT:  # "the best on all three datasets" is no number
         found = {each for each in found if each.type != "number" or each.unit}
     return found.pop() if len(found) == 1 else None
-
-
-def values_in(text: str) -> list[Value]:
-    return [value for _, value in written_values(text)]
 
 
 def written_values(text: str) -> list[tuple[str, Value]]:
